@@ -1,0 +1,1 @@
+"""One theme for the status line of every AI coding CLI."""

@@ -1,0 +1,1 @@
+"""From TOML files to checked, plain data that a render can use without Jinja."""

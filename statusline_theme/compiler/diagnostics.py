@@ -1,0 +1,106 @@
+"""Problems in a file, each with its place, cause and likely fix."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from statusline_theme.compiler.document import Document, Node
+
+Severity = Literal["error", "warning"]
+
+_MOST_PROBLEMS = 200
+# Suggestions cost time in the square of a theme's size.
+_MOST_CANDIDATES = 500
+
+
+@dataclass(frozen=True)
+class Problem:
+    severity: Severity
+    message: str
+    hint: str = ""
+    # None for a problem with a flag or a name, rather than with a file.
+    document: Document | None = None
+    offset: int = 0
+    # The setting whose value was not found: "theme" or "palette".
+    setting: str = ""
+
+    @property
+    def line(self) -> int:
+        return self.document.text.count("\n", 0, self.offset) + 1 if self.document else 0
+
+    @property
+    def column(self) -> int:
+        return self.offset - self.document.text.rfind("\n", 0, self.offset) if self.document else 0
+
+    @property
+    def source_line(self) -> str:
+        return self.document.text.split("\n")[self.line - 1] if self.document else ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.document.shown_as}:{self.line}:{self.column}: " if self.document else ""
+
+    def details(self) -> str:
+        return f"{self.place}{self.severity}: {self.message}{f'; {self.hint}' if self.hint else ''}"
+
+    def summary(self) -> str:
+        """One row, short enough for a status line: `FILE:LINE: cause`."""
+        place = f"{os.path.basename(self.document.path)}:{self.line}: " if self.document else ""
+        return f"{place}{self.message}{f'; {self.hint}' if self.hint else ''}"
+
+
+class Problems:
+    def __init__(self) -> None:
+        self._found: dict[Problem, None] = {}
+        self.failed = False
+
+    def add(self, problem: Problem) -> None:
+        self.failed |= problem.severity == "error"
+        self._found[problem] = None
+
+    def is_full(self) -> bool:
+        return self.failed and len(self._found) >= _MOST_PROBLEMS
+
+    def error(self, node: Node, message: str, hint: str = "", *, on_key: bool = False, at: int | None = None) -> None:
+        self._report("error", node, message, hint, on_key, at)
+
+    def warn(self, node: Node, message: str, hint: str = "", *, on_key: bool = False, at: int | None = None) -> None:
+        self._report("warning", node, message, hint, on_key, at)
+
+    def unknown(
+        self, node: Node, kind: str, name: str, known: Iterable[str], *, on_key: bool = False, at: int | None = None
+    ) -> None:
+        if not self.is_full():
+            self.error(node, f"unknown {kind} {quoted(name)}", suggestion(name, known), on_key=on_key, at=at)
+
+    def _report(self, severity: Severity, node: Node, message: str, hint: str, on_key: bool, at: int | None) -> None:
+        if not self.is_full():
+            offset = node.document.positions.offset(node.path, on_key, at)
+            self.add(Problem(severity, message, hint, node.document, offset))
+
+    def all(self) -> list[Problem]:
+        return sorted(self._found, key=lambda found: (found.document.path if found.document else "", found.offset))
+
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.all() if problem.severity == "error"]
+
+
+def quoted(name: object) -> str:
+    text = str(name)
+    return f"'{text}'" if len(text) <= 80 else f"'{text[:77]}...'"
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    candidates = {candidate[:80].lower(): candidate for candidate in list(known)[:_MOST_CANDIDATES]}
+    matches = get_close_matches(name[:80].strip().lower(), candidates, n=1)
+    return candidates[matches[0]] if matches else None
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    known = list(known)
+    if match := closest(name, known):
+        return f"did you mean {quoted(match)}?"
+    return f"choose from {', '.join(known)}" if 0 < len(known) <= 16 else ""

@@ -1,0 +1,63 @@
+"""Jinja's parser, arranged so that each node's `lineno` is its offset in the source."""
+
+from collections.abc import Iterator
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.lexer import TokenStream
+from jinja2.parser import Parser
+
+from statusline_theme import limits
+
+TOO_DEEP = f"the template is nested more than {limits.NESTING} deep"
+
+_ENVIRONMENT = Environment()
+
+
+class ParseError(Exception):
+    def __init__(self, message: str, offset: int) -> None:
+        super().__init__(message)
+        self.offset = offset
+
+
+def parse(source: str, expression: bool = False) -> nodes.Node:
+    """A whole template or, with `expression`, what would stand between {{ and }}."""
+    offset = end = 0
+
+    def tokens() -> Iterator[tuple[int, str, str]]:
+        nonlocal offset, end
+        try:
+            for _, kind, text in _ENVIRONMENT.lexer.tokeniter(source, None, state="variable" if expression else None):
+                found = source.find(text, end)
+                offset, end = (found, found + len(text)) if found >= 0 else (end, end)
+                yield offset, kind, text
+        except TemplateSyntaxError as error:
+            raise ParseError(str(error.message).partition(" at ")[0], end) from None
+
+    parser = Parser(_ENVIRONMENT, "")
+    try:
+        parser.stream = TokenStream(_ENVIRONMENT.lexer.wrap(tokens()), None, None)
+        if not expression:
+            return parser.parse()
+        tree = parser.parse_expression()
+        if not parser.stream.eos:
+            raise ParseError(f"unexpected '{parser.stream.current.value}'", parser.stream.current.lineno)
+    except TemplateSyntaxError as error:
+        raise ParseError(_in_plain_words(str(error.message)), min(error.lineno, offset)) from None
+    except RecursionError:
+        raise ParseError(TOO_DEEP, offset) from None
+    except (SyntaxError, ValueError):
+        raise ParseError("this number cannot be read", offset) from None
+    return tree
+
+
+def _in_plain_words(message: str) -> str:
+    for jargon, plain in (
+        ("'end of print statement'", "'}}'"),
+        ("'end of statement block'", "'%}'"),
+        ("expected token ", "expected "),
+        ("Encountered unknown", "unknown"),
+        (". Jinja was looking for the following tags:", ", expected"),
+    ):
+        message = message.replace(jargon, plain)
+    message = message.partition(". The innermost")[0].rstrip(".")
+    return message[:1].lower() + message[1:200]

@@ -1,0 +1,1 @@
+"""The normalized fields that templates see, whichever host sent the payload."""

@@ -1,0 +1,157 @@
+"""A host's JSON, read so that a value of the wrong type costs only itself."""
+
+from __future__ import annotations
+
+from _json import make_scanner
+
+from statusline_theme import limits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_LARGEST_NUMBER = 1e15
+_YEAR_5138 = 1e11
+# A limit can be overrun, but a figure beyond this is a timestamp or a count in the wrong place.
+_LARGEST_PERCENT = 1000
+
+
+class PayloadError(ValueError):
+    """The input is not a payload. The message says why."""
+
+
+class NoPayloadError(PayloadError):
+    pass
+
+
+def _finite(digits: str) -> float | None:
+    value = float(digits)
+    return value if value - value == 0 else None
+
+
+class _ScannerOptions:
+    """What the C scanner asks of a json.JSONDecoder. Importing `json` would pull in `re`."""
+
+    strict = False
+    object_hook = object_pairs_hook = array_hook = None
+    parse_float = parse_constant = staticmethod(_finite)
+    parse_int = staticmethod(lambda digits: int(digits) if len(digits) < 100 else None)
+
+
+_scan = make_scanner(_ScannerOptions)  # type: ignore[arg-type]
+
+
+def parse_json(data: bytes) -> Any:
+    text = data.decode(errors="replace").lstrip("\ufeff \t\r\n")
+    if not text:
+        raise NoPayloadError("no payload on standard input")
+    try:
+        return _scan(text, 0)[0]
+    except RecursionError:
+        raise PayloadError(f"the payload is nested more than {limits.NESTING} deep") from None
+    except (StopIteration, SystemError, ValueError):  # without `json` loaded, its errors arrive as SystemError
+        raise PayloadError("the payload is not valid JSON") from None
+
+
+def parse_payload(data: bytes) -> Payload:
+    if len(data) > limits.PAYLOAD_BYTES:
+        raise PayloadError(f"the payload is larger than {limits.PAYLOAD_BYTES >> 20} MiB")
+    value = parse_json(data)
+    if not isinstance(value, dict):
+        raise PayloadError("the payload is not a JSON object")
+    if len(data) > limits.PAYLOAD_TEXT or data.count(b"{") + data.count(b"[") > limits.NESTING:
+        _bound(value, 1)
+    return Payload(value)
+
+
+def _bound(container: Any, depth: int) -> None:
+    if depth > limits.NESTING:
+        raise PayloadError(f"the payload is nested more than {limits.NESTING} deep")
+    for key, value in container.items() if type(container) is dict else enumerate(container):
+        kind = type(value)
+        if kind is dict or kind is list:
+            _bound(value, depth + 1)
+        elif kind is str and len(value) > limits.PAYLOAD_TEXT:
+            container[key] = value[: limits.PAYLOAD_TEXT]
+
+
+class Payload:
+    """Each reader takes a dotted path and gives None for whatever is missing, null or nonsense."""
+
+    def __init__(self, data: Any) -> None:
+        self.data: dict[str, Any] = data if isinstance(data, dict) else {}
+
+    def get(self, path: str) -> Any:
+        value: Any = self.data
+        for key in path.split("."):
+            if type(value) is not dict:
+                return None
+            value = value.get(key)
+        return value
+
+    def has(self, path: str) -> bool:
+        """Whether the key is there, even as null."""
+        table, _, key = path.rpartition(".")
+        return key in (self.part(table) if table else self).data
+
+    def part(self, path: str) -> Payload:
+        return Payload(self.get(path))
+
+    def items(self, path: str) -> list[Any]:
+        value = self.get(path)
+        return value if isinstance(value, list) else []
+
+    def text(self, *paths: str) -> str | None:
+        for path in paths:
+            value = self.get(path)
+            if isinstance(value, str) and value.strip():
+                return value
+        return None
+
+    def flag(self, path: str) -> bool | None:
+        value = self.get(path)
+        return value if isinstance(value, bool) else None
+
+    def number(self, path: str, scale: float = 1, most: float = _LARGEST_NUMBER) -> float | None:
+        value = self.get(path)
+        return value * scale if type(value) in (int, float) and 0 <= value <= most else None
+
+    def count(self, path: str) -> int | None:
+        value = self.number(path)
+        return None if value is None else int(value)
+
+    def total(self, *paths: str) -> int | None:
+        """The sum of the counts that are there; None if none is, or if one is nonsense."""
+        counts = [self.count(path) for path in paths if self.get(path) is not None]
+        return sum(filter(None, counts)) if counts and None not in counts else None
+
+    def percent(self, path: str) -> float | None:
+        return self.number(path, most=_LARGEST_PERCENT)
+
+    def fraction_as_percent(self, path: str, most: float = 1) -> float | None:
+        value = self.number(path, 100, most)
+        return None if value is None else round(value, 9)
+
+    def milliseconds(self, path: str) -> float | None:
+        value = self.number(path)
+        return None if value is None else value / 1000
+
+    def instant(self, path: str) -> float | None:
+        """Epoch seconds, from those or from ISO 8601."""
+        text = self.text(path)
+        if text is None:
+            return self.number(path, most=_YEAR_5138)
+        if TYPE_CHECKING:
+            from datetime import UTC, datetime
+        else:
+            from _datetime import UTC, datetime  # `datetime` takes ten times as long to import
+        try:
+            moment = datetime.fromisoformat(text)
+        except ValueError:
+            return None
+        return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+
+    def version(self) -> tuple[int, ...]:
+        """Empty if the host does not say."""
+        parts = (self.text("version") or "").partition("-")[0].split(".")
+        return tuple(map(int, parts)) if all(part.isdecimal() for part in parts) else ()

@@ -1,0 +1,162 @@
+"""Claude Code."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from statusline_theme import limits
+from statusline_theme.fields.models import name_from_id
+from statusline_theme.fields.normalize import FIVE_HOURS, WEEK, present, quota_window, share
+from statusline_theme.fields.payload import Payload, PayloadError, parse_json
+from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable, input_tokens, less
+from statusline_theme.system import files, folders, getenv
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.hosts.base import Blocker, Read
+
+# Before this version, total_input_tokens and total_output_tokens were running totals.
+_TOTALS_DESCRIBE_LAST_RESPONSE = (2, 1, 132)
+_MANAGED_FOLDERS = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
+
+
+class Claude(Host):
+    name = "claude"
+    title = "Claude Code"
+    programs = ("claude",)
+    folder = ".claude"
+    folder_variable = "CLAUDE_CONFIG_DIR"
+    slots = {"line": Slot("statusLine", defaults={"refreshInterval": 10}), "subagents": Slot("subagentStatusLine")}
+    windows_shell = "git-bash"
+
+    def claim(self, payload: Payload) -> int | None:
+        return 1 if self.surface_of(payload) == "subagents" else 99
+
+    def surface_of(self, payload: Payload) -> str:
+        return "subagents" if payload.has("tasks") and payload.has("columns") else "line"
+
+    def columns(self, payload: Payload) -> int | None:
+        if self.surface_of(payload) == "subagents":
+            return payload.count("columns") or None
+        return less(columns_variable(), 4)
+
+    def margin(self, entry: Payload) -> int:
+        return 2 * (entry.count("padding") or 0)
+
+    def read(self, payload: Payload, now: float) -> Read:
+        number, limits_sent = payload.count("pr.number"), payload.part("rate_limits")
+        return {
+            "model.thinking": payload.flag("thinking.enabled"),
+            "model.fast": payload.flag("fast_mode"),
+            "quota.five_hour": _window("5h", limits_sent.part("five_hour"), FIVE_HOURS, now),
+            "quota.week": _window("7d", limits_sent.part("seven_day"), WEEK, now),
+            "quota.spend": _spend(limits_sent.part("spend_limit"), now),
+            "pr.number": number,
+            "pr.label": f"!{number}" if number and payload.text("pr.kind") == "mr" else None,
+            "pr.url": payload.text("pr.url"),
+            "pr.review": payload.text("pr.review_state"),
+            **_tokens(payload),
+            **_cache(payload, now),
+            **_agents(payload, now),
+        }
+
+    def overriding_files(self, project: str | None) -> list[str]:
+        names = ("settings.json", "settings.local.json") if project else ()
+        managed = _MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code")
+        return [*[f"{project}/.claude/{name}" for name in names], f"{managed}/managed-settings.json"]
+
+    def blockers(self, settings: Payload) -> list[Blocker]:
+        fixes = {
+            "disableAllHooks": "remove it, or set it to false",
+            "allowManagedHooksOnly": "ask your administrator to put the status line in the managed settings",
+        }
+        return [(f"{key} is true", fix) for key, fix in fixes.items() if settings.flag(key)]
+
+    def notes(self, project: str) -> list[str]:
+        state_file = f"{getenv('CLAUDE_CONFIG_DIR') or folders.home()}/.claude.json"
+        try:
+            projects = Payload(parse_json(files.read(state_file, 1 << 26, follow=True) or b"")).part("projects").data
+        except PayloadError:
+            return []
+        trusted = [path for path, state in projects.items() if Payload(state).flag("hasTrustDialogAccepted")]
+        if any(f"{project}/".replace("\\", "/").startswith(f"{path.rstrip('/')}/") for path in trusted):
+            return []
+        return ["the line stays blank in this folder until you accept its trust prompt"]
+
+
+def _tokens(payload: Payload) -> Read:
+    context, version = payload.part("context_window"), payload.version()
+    tokens, total = input_tokens(context.part("current_usage")), context.count("total_input_tokens")
+    if version and version < _TOTALS_DESCRIBE_LAST_RESPONSE:
+        return {
+            "context.tokens": tokens,
+            "session.input_tokens": total,
+            "session.output_tokens": context.count("total_output_tokens"),
+        }
+    if tokens is None:
+        # With no version to go by, the total counts only if the host's own percentage bears it out.
+        sent, implied = context.percent("used_percentage"), share(total, context.count("context_window_size"))
+        if version or (sent is not None and implied is not None and abs(sent - implied) <= 1):
+            tokens = total
+    return {"context.tokens": tokens}
+
+
+def _window(label: str, sent: Payload, length: float | None, now: float, **more: object) -> Read | None:
+    return quota_window(label, sent.percent("used_percentage"), sent.instant("resets_at"), length, now, **more)
+
+
+def _spend(sent: Payload, now: float) -> Read | None:
+    period, resets_at = sent.text("period"), sent.instant("resets_at")
+    length = {"daily": 86400, "weekly": WEEK}.get(period or "")
+    if period == "monthly" and resets_at and resets_at > now and time.gmtime(resets_at).tm_mday == 1:
+        length = time.gmtime(resets_at - 86400).tm_mday * 86400
+    dollars = {key: sent.number(key) for key in ("used_usd", "limit_usd")}
+    return _window("spend", sent, length, now, period=period, **dollars)
+
+
+def _cache(payload: Payload, now: float) -> Read:
+    cache = payload.part("prompt_cache")
+    if not cache.data:
+        return {"cache.hit_percent": cache_hit_percent(payload.part("context_window.current_usage"))}
+    expires_at, warm = cache.instant("expires_at"), cache.flag("warm")
+    if warm and expires_at is not None:
+        warm = expires_at > now
+    causes = [cause for cause in cache.items("last_miss_cause.causes") if isinstance(cause, str)]
+    return {
+        "cache.hit_percent": cache.fraction_as_percent("hit_ratio"),
+        "cache.warm": warm,
+        "cache.expires_in": expires_at - now if warm and expires_at else None,
+        "cache.misses": cache.count("misses"),
+        "cache.miss_cause": ", ".join(causes) or None,
+    }
+
+
+def _agents(payload: Payload, now: float) -> Read:
+    sent = payload.items("tasks")[: limits.SUBAGENT_ROWS]
+    tasks = [_task(Payload(task), now) for task in sent if isinstance(task, dict)]
+    running = sum([task.get("status") == "running" for task in tasks])
+    return {"agents.all": tasks, "agents.running": running if tasks else None}
+
+
+def _task(task: Payload, now: float) -> Read:
+    status, model, started = task.text("status"), task.text("model"), task.milliseconds("startTime")
+    tokens = task.count("tokenCount") or None
+    # The host never says when a task ended.
+    ongoing = status not in ("completed", "failed", "killed")
+    return present(
+        {
+            "id": task.text("id"),
+            "name": task.text("name", "agentType"),
+            "status": status,
+            "label": task.text("label", "description"),
+            "model": model and name_from_id(model),
+            "duration": max(now - started, 0) if started and ongoing else None,
+            "tokens": tokens,
+            "percent": share(tokens, task.count("contextWindowSize")),
+            "samples": [count for count in task.items("tokenSamples")[-64:] if type(count) in (int, float)] or None,
+        }
+    )
+
+
+HOST = Claude()

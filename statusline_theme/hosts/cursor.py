@@ -1,0 +1,43 @@
+"""Cursor CLI."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.models import split_label
+from statusline_theme.hosts.base import Host, Slot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.fields.payload import Payload
+    from statusline_theme.hosts.base import Read
+
+
+class Cursor(Host):
+    name = "cursor"
+    title = "Cursor CLI"
+    programs = ("cursor-agent",)
+    folder = ".cursor"
+    folder_variable = "CURSOR_CONFIG_DIR"
+    settings_name = "cli-config.json"
+    # The Cursor editor has a folder of the same name.
+    folder_is_proof = False
+    slots = {"line": Slot("statusLine")}
+    time_limit = 2.0
+
+    def claim(self, payload: Payload) -> int | None:
+        return 30 if payload.has("render_width_chars") else None
+
+    def columns(self, payload: Payload) -> int | None:
+        return payload.count("render_width_chars") or None
+
+    def read(self, payload: Payload, now: float) -> Read:
+        summary = (payload.text("model.param_summary") or "").strip("()")
+        parameters = split_label(" · ".join(["model", *summary.replace(",", " ").split()]))
+        return {
+            **{f"model.{key}": parameters.get(key) for key in ("effort", "thinking", "fast")},
+            "session.output_tokens": payload.count("context_window.total_output_tokens"),
+            "context.tokens": payload.count("context_window.total_input_tokens"),
+            "dir.project": None,  # workspace.project_dir is where it keeps transcripts
+        }
+
+
+HOST = Cursor()

@@ -1,0 +1,43 @@
+"""Grok Build."""
+
+from __future__ import annotations
+
+from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.fields.payload import Payload
+    from statusline_theme.hosts.base import Read
+
+
+class Grok(Host):
+    name = "grok"
+    title = "Grok Build"
+    programs = ("grok",)
+    folder = ".grok"
+    folder_variable = "GROK_HOME"
+    settings_name = "config.toml"
+    slots = {"line": Slot("ui", "status_line", defaults={"refresh_interval": 10})}
+    windows_shell = "program"
+    most_rows = 5
+    characters_per_row = 1024
+
+    def claim(self, payload: Payload) -> int | None:
+        return 40 if payload.has("schema_version") else None
+
+    def columns(self, payload: Payload) -> int | None:
+        return columns_variable()
+
+    def read(self, payload: Payload, now: float) -> Read:
+        context, usage = payload.part("context_window"), payload.part("context_window.session_usage")
+        return {
+            "session.input_tokens": context.count("session_input_tokens"),
+            "session.output_tokens": context.count("session_output_tokens"),
+            "session.cached_tokens": usage.count("cache_read_input_tokens"),
+            "session.cache_write_tokens": usage.count("cache_creation_input_tokens"),
+            "context.tokens": context.count("context_tokens"),
+            "cache.hit_percent": cache_hit_percent(usage),
+        }
+
+
+HOST = Grok()

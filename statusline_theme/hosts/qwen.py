@@ -1,0 +1,68 @@
+"""Qwen Code."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.normalize import share
+from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.base import Host, Slot, less
+from statusline_theme.system import tty_columns
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.hosts.base import Read
+
+_INDICATOR_CELLS = 17
+
+
+class Qwen(Host):
+    name = "qwen"
+    title = "Qwen Code"
+    programs = ("qwen",)
+    folder = ".qwen"
+    folder_variable = "QWEN_HOME"
+    allows_comments = True
+    slots = {
+        "line": Slot(
+            "ui",
+            "statusLine",
+            required={"type": "command", "respectUserColors": True},
+            defaults={"hideContextIndicator": True, "refreshInterval": 10},
+        )
+    }
+    most_rows = 2
+
+    def claim(self, payload: Payload) -> int | None:
+        return 60 if payload.has("metrics.models") else None
+
+    def columns(self, payload: Payload) -> int | None:
+        return less(tty_columns(), 5)
+
+    def margin(self, entry: Payload) -> int:
+        return 0 if entry.flag("hideContextIndicator") else _INDICATOR_CELLS
+
+    def overriding_files(self, project: str | None) -> list[str]:
+        return [f"{project}/.qwen/settings.json"] if project else []
+
+    def read(self, payload: Payload, now: float) -> Read:
+        context = payload.part("context_window")
+        models = [Payload(model) for model in payload.part("metrics.models").data.values()]
+
+        def summed(path: str) -> int | None:
+            counts = [model.count(path) for model in models]
+            return sum(filter(None, counts)) if counts and None not in counts else None
+
+        latency = summed("api.total_latency_ms")
+        return {
+            "session.api_duration": None if latency is None else latency / 1000,
+            "session.lines_added": payload.count("metrics.files.total_lines_added"),
+            "session.lines_removed": payload.count("metrics.files.total_lines_removed"),
+            "session.input_tokens": context.count("total_input_tokens"),
+            "session.output_tokens": context.count("total_output_tokens"),
+            "session.cached_tokens": summed("tokens.cached"),
+            "session.reasoning_tokens": summed("tokens.thoughts"),
+            "context.tokens": context.count("current_usage"),
+            "cache.hit_percent": share(summed("tokens.cached"), summed("tokens.prompt")),
+        }
+
+
+HOST = Qwen()

@@ -1,0 +1,65 @@
+"""Reads a host's settings files: JSON, JSON with comments, or TOML."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from statusline_theme.errors import UserError
+from statusline_theme.fields.payload import Payload
+from statusline_theme.system import files
+
+_LARGEST_FILE = 16 * 1024 * 1024
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")
+
+
+def without_comments(text: str) -> str:
+    """The text with spaces for its comments, so that every position in it still holds."""
+    return _COMMENT.sub(_blanked, text)
+
+
+def as_strict_json(text: str) -> str:
+    return _TRAILING_COMMA.sub(_blanked, without_comments(text))
+
+
+def _blanked(match: re.Match[str]) -> str:
+    unclosed = match[0].startswith("/*") and not match[0][2:].endswith("*/")
+    return re.sub(r"[^\r\n]", " ", match[0]) if match[1] and not unclosed else match[0]
+
+
+def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[str, Any]:
+    text = text.removeprefix("\ufeff")
+    try:
+        if path.endswith(".toml"):
+            return tomllib.loads(text)
+        strict = as_strict_json(text) if allow_comments else text
+        settings = json.loads(strict) if strict.strip() else {}
+    except json.JSONDecodeError as error:
+        lenient = not allow_comments and as_strict_json(text) != text
+        cause = f"{error.msg} at line {error.lineno}" + "; this host allows no comments or trailing commas" * lenient
+        raise UserError(f"{path}:{error.lineno}:{error.colno}: not valid JSON: {cause}") from None
+    except (RecursionError, ValueError) as error:
+        raise UserError(f"{path}: {error}") from None
+    if not isinstance(settings, dict):
+        raise UserError(f"{path}:1: the settings are not a JSON object")
+    return settings
+
+
+def read_settings(path: str, allow_comments: bool = True) -> Payload:
+    """Empty if the file is missing. Raises UserError if it does not parse."""
+    text = (files.read(path, _LARGEST_FILE, follow=True) or b"").decode(errors="replace")
+    return Payload(parse_settings(path, text, allow_comments))
+
+
+def merged_entry(paths: list[str], key: tuple[str, ...]) -> Payload:
+    """The entry under a key as the host sees it, each file on top of the one before."""
+    entry: dict[str, Any] = {}
+    for path in paths:
+        try:
+            entry |= read_settings(path).part(".".join(key)).data
+        except UserError:
+            continue
+    return Payload(entry)

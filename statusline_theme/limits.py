@@ -1,0 +1,21 @@
+"""Every bound on what a payload, a theme or a render may cost."""
+
+PAYLOAD_BYTES = 4 * 1024 * 1024
+PAYLOAD_TEXT = 4096
+THEME_BYTES = 256 * 1024
+NESTING = 64
+EXTENDS_DEPTH = 16
+ROWS = 10
+COLUMNS = 10_000
+SUBAGENT_ROWS = 2000
+
+TEMPLATE_STEPS = 200_000
+VALUE_SIZE = 16_384
+NUMBER_BITS = 1024
+
+STDIN_SECONDS = 1.5
+RENDER_SECONDS = 2.2
+
+
+class LimitError(Exception):
+    """A template asked for more than a render may spend."""

@@ -1,0 +1,1 @@
+"""From a compiled theme and fields to rows of styled text."""

@@ -1,0 +1,117 @@
+"""Numbers and time"""
+
+from __future__ import annotations
+
+import time
+
+from statusline_theme.render.filters import named
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from statusline_theme.render.run import Run
+
+DURATION_FORMATS = ("short", "hms")
+
+
+def number(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, (int, float)):
+        raise TypeError(value)
+    return value
+
+
+def half_up(value: float) -> int:
+    return int((value + 0.5) // 1)
+
+
+@named("pct")
+def pct(run: Run, value: Any) -> str:
+    """A whole percentage, rounded half up: `22.5` → `23%`"""
+    return f"{half_up(number(value))}%"
+
+
+@named("tokens")
+def tokens(run: Run, value: Any) -> str:
+    """A count in four cells: `950`, `1.2k`, `42k`, `357k`, `1.0M`"""
+    count = half_up(abs(number(value)))
+    text = str(count)
+    for size, unit in ((10**3, "k"), (10**6, "M"), (10**9, "B")):
+        if count * 2000 >= size * 1999:
+            tenths = (count * 20 + size) // (size * 2)
+            text = (
+                f"{tenths // 10}.{tenths % 10}{unit}" if tenths < 100 else f"{(count * 2 + size) // (size * 2)}{unit}"
+            )
+    return f"-{text}" if value < 0 and count else text
+
+
+@named("money")
+def money(run: Run, value: Any, places: int = 2) -> str:
+    """Dollars: `0.4213` → `$0.42`"""
+    run.reserve(places)
+    # The nudge rounds a half up even where the float for it lies just below.
+    amount = f"{abs(number(value)) * (1 + 1e-14):.{places}f}"
+    return f"-${amount}" if value < 0 and float(amount) else f"${amount}"
+
+
+@named("duration")
+def duration(run: Run, value: Any, format: str = "short") -> str | None:
+    """Seconds as `45s`, `4m`, `1h07m` or `1d16h`; with `"hms"`, as `00:17:34`"""
+    return format_duration(value, format) if number(value) >= 0 and format in DURATION_FORMATS else None
+
+
+def format_duration(value: float, format: str = "short") -> str:
+    minutes, seconds = divmod(int(value), 60)
+    hours, minutes = divmod(minutes, 60)
+    if format == "hms":
+        return f"{hours:02}:{minutes:02}:{seconds:02}"
+    if hours >= 24:
+        return f"{hours // 24}d{hours % 24}h"
+    return f"{hours}h{minutes:02}m" if hours else f"{minutes}m" if minutes else f"{seconds}s"
+
+
+@named("clock")
+def clock(run: Run, value: Any, format: str = "%H:%M") -> str | None:
+    """Epoch seconds in the local time zone, by a `strftime` format"""
+    run.reserve(len(format) * 128)  # Python lets strftime pad to 256 times the format's length
+    try:
+        return time.strftime(format, time.localtime(number(value)))
+    except OSError:
+        return None
+
+
+@named("abs")
+def absolute(run: Run, value: Any) -> Any:
+    """Without its sign"""
+    return abs(value)
+
+
+@named("round")
+def rounded(run: Run, value: Any, precision: int = 0, method: str = "common") -> Any:
+    """To `precision` decimals; `method` may be `"ceil"` or `"floor"`"""
+    run.reserve(abs(precision) * 64)
+    if method == "common":
+        return round(value, precision)
+    scaled = (value + 0) * 10**precision
+    return {"floor": int(scaled // 1), "ceil": -int(-scaled // 1)}[method] / 10**precision
+
+
+@named("int")
+def integer(run: Run, value: Any, default: int = 0, base: int = 10) -> int:
+    """As a whole number; `default` for text that is not one"""
+    try:
+        return int(value, base) if isinstance(value, str) else int(value)
+    except (TypeError, ValueError):
+        try:
+            return int(float(value))
+        except (TypeError, ValueError, OverflowError):
+            return default
+
+
+@named("float")
+def floating(run: Run, value: Any, default: float = 0.0) -> float:
+    """As a decimal number; `default` for text that is not one"""
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        return default

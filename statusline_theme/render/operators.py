@@ -1,0 +1,106 @@
+"""Jinja's operators, with absent values and bounds. A TypeError or the like makes the result absent."""
+
+from __future__ import annotations
+
+from statusline_theme.render.run import reserve_bits
+from statusline_theme.render.spans import Styled, joined
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from statusline_theme.render.run import Run
+
+NONSENSE = (ArithmeticError, LookupError, TypeError, ValueError)
+
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "eq": lambda a, b: a == b,
+    "ne": lambda a, b: a != b,
+    "lt": lambda a, b: a < b,
+    "lteq": lambda a, b: a <= b,
+    "gt": lambda a, b: a > b,
+    "gteq": lambda a, b: a >= b,
+    "in": lambda a, b: a in b,
+    "notin": lambda a, b: a not in b,
+}
+
+
+def compare(run: Run, operator: str, left: Any, right: Any) -> bool:
+    if left is None or right is None:
+        return operator == "ne"
+    run.weigh(left)
+    run.weigh(right)
+    try:
+        return _COMPARISONS[operator](left, right)
+    except TypeError:
+        return False
+
+
+def item_of(container: Any, key: Any) -> Any:
+    """Keys and indexes only: no Python attribute is ever reached."""
+    try:
+        return container[key]
+    except NONSENSE:
+        return None
+
+
+def _add(run: Run, left: Any, right: Any) -> Any:
+    return joined([left, right]) if isinstance(left, str) and isinstance(right, str) else left + right
+
+
+def _multiply(run: Run, left: Any, right: Any) -> Any:
+    for sequence, times in ((left, right), (right, left)):
+        if isinstance(sequence, (str, list, tuple)) and isinstance(times, int):
+            run.reserve(run.weigh(sequence) * times)
+            if sequence and isinstance(sequence, Styled):
+                run.spend(len(sequence.spans) * max(times, 0))
+                return joined([sequence] * times)
+    return left * right
+
+
+def _power(run: Run, base: Any, exponent: Any) -> Any:
+    if isinstance(base, int) and isinstance(exponent, int) and abs(base) > 1:
+        reserve_bits((base.bit_length() - 1) * exponent)
+    return base**exponent
+
+
+def modulo(run: Run, left: Any, right: Any) -> Any:
+    if not isinstance(left, str):
+        return left % right
+    values = right.values() if isinstance(right, dict) else right if isinstance(right, tuple) else (right,)
+    sizes = [0]
+    for value in values:
+        if (text := run.text(value)) is None:
+            return None
+        sizes.append(len(text))
+    # A mapping's value can be printed once for every % in the format.
+    size = max(sizes) * left.count("%") if isinstance(right, dict) else sum(sizes)
+    run.spend(len(left))
+    run.reserve(size + _padding(left, [abs(value) for value in values if isinstance(value, int)]))
+    return left % right
+
+
+def _padding(pattern: str, integers: list[int]) -> int:
+    """The sum of the widths and precisions that a printf pattern asks for."""
+    total = 0
+    for directive in pattern.replace("%%", "").split("%")[1:]:
+        if directive.startswith("("):
+            key, closed, directive = directive[1:].partition(")")
+            if not closed or "(" in key:  # a key like that would hide its width from this check
+                raise ValueError(pattern)
+        size = directive[: len(directive) - len(directive.lstrip("#0-+ 123456789.*"))]
+        for number in size.lstrip("#0-+ ").split("."):
+            total += max(integers, default=0) if "*" in number else int(number or 0)
+    return total
+
+
+ARITHMETIC: dict[str, Callable[[Run, Any, Any], Any]] = {
+    "+": _add,
+    "-": lambda run, left, right: left - right,
+    "*": _multiply,
+    "/": lambda run, left, right: left / right,
+    "//": lambda run, left, right: left // right,
+    "%": modulo,
+    "**": _power,
+}

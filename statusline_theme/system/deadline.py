@@ -1,0 +1,66 @@
+"""Running a function against the clock."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    T = TypeVar("T")
+else:
+    import _signal as signal  # `signal` imports enum
+
+_SOON = 0.0005
+_AGAIN = 0.05  # Python swallows an exception raised inside a finalizer, so the alarm repeats
+
+
+class Late(BaseException):
+    """The time is up. Not an Exception, so that no library mistakes it for its own failure."""
+
+
+def _ring(*_: object) -> None:
+    raise Late
+
+
+def within(seconds: float, work: Callable[[], T]) -> T:
+    """The result of `work`, or Late. Calls may nest."""
+    if sys.platform == "win32":
+        return _within_thread(seconds, work)
+    started = time.monotonic()
+    outer = signal.getitimer(signal.ITIMER_REAL)[0]
+    handler = signal.signal(signal.SIGALRM, _ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, max(min(seconds, outer or seconds), _SOON), _AGAIN)
+        try:
+            return work()
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    finally:
+        left = max(outer - (time.monotonic() - started), _SOON) if outer else 0
+        signal.setitimer(signal.ITIMER_REAL, left, _AGAIN)
+        signal.signal(signal.SIGALRM, handler)
+
+
+def _within_thread(seconds: float, work: Callable[[], T]) -> T:
+    import threading
+
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def attempt() -> None:
+        try:
+            results.append(work())
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=attempt, daemon=True)
+    thread.start()
+    thread.join(max(seconds, _SOON))
+    if results:
+        return results[0]
+    raise errors[0] if errors else Late

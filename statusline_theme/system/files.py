@@ -1,0 +1,116 @@
+"""Reading and writing files that others may have tampered with."""
+
+from __future__ import annotations
+
+import sys
+
+from statusline_theme.system import WINDOWS, calls, write_all
+
+Stamp = tuple[int, int, int, int] | None
+
+_TYPE_BITS, _FOLDER, _REGULAR = 0o170000, 0o040000, 0o100000
+if sys.platform == "win32":
+    NO_FOLLOW, _OPEN = 0, calls.O_BINARY
+else:
+    # Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    NO_FOLLOW, _OPEN = calls.O_NOFOLLOW, calls.O_NONBLOCK
+
+
+def stamp(path: str) -> Stamp:
+    """A value that changes whenever the file does; None if there is no file."""
+    try:
+        status = calls.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def is_folder(path: str) -> bool:
+    try:
+        return calls.stat(path).st_mode & _TYPE_BITS == _FOLDER
+    except (OSError, ValueError):
+        return False
+
+
+def is_ours(status: calls.stat_result) -> bool:
+    if sys.platform == "win32":
+        return True
+    return status.st_uid == calls.geteuid()
+
+
+def is_absolute(path: str) -> bool:
+    if WINDOWS:
+        return path[1:3] in (":\\", ":/") or path[:2] in ("\\\\", "//")
+    return path.startswith("/")
+
+
+def is_path(theme: str) -> bool:
+    """Whether a theme is given by its path rather than by its name."""
+    return "/" in theme or "\\" in theme or theme.endswith(".toml")
+
+
+def parent(path: str) -> str:
+    return path[: max(path.rfind("/"), path.rfind("\\") if WINDOWS else -1, 0)]
+
+
+def read(path: str, limit: int, *, follow: bool = False, private: bool = False, tail: bool = False) -> bytes | None:
+    """Up to `limit` bytes of a regular file. With `private`, only of one that no other user can have written."""
+    try:
+        descriptor = calls.open(path, calls.O_RDONLY | _OPEN | (0 if follow else NO_FOLLOW))
+    except (OSError, ValueError):
+        return None
+    try:
+        status = calls.fstat(descriptor)
+        if status.st_mode & _TYPE_BITS != _REGULAR:
+            return None
+        if private and not WINDOWS and (status.st_mode & 0o022 or not is_ours(status)):
+            return None
+        if tail and status.st_size > limit:
+            calls.lseek(descriptor, -limit, 2)
+        return calls.read(descriptor, min(limit, status.st_size))
+    except OSError:
+        return None
+    finally:
+        calls.close(descriptor)
+
+
+def open_private(path: str, flags: int) -> int:
+    """Open for writing, creating the file and its folders for this user alone."""
+    flags |= calls.O_CREAT | calls.O_RDWR | _OPEN | NO_FOLLOW
+    try:
+        return calls.open(path, flags, 0o600)
+    except FileNotFoundError:
+        _make_folders(parent(path))
+        return calls.open(path, flags, 0o600)
+
+
+def write_private(path: str, data: bytes) -> bool:
+    """Replace the file in one step, so that a reader never sees half of it. False if that is not possible."""
+    draft = f"{path}.{calls.urandom(4).hex()}"
+    try:
+        descriptor = open_private(draft, calls.O_EXCL)
+        try:
+            write_all(descriptor, data)
+        finally:
+            calls.close(descriptor)
+        calls.replace(draft, path)
+    except OSError:
+        remove(draft)
+        return False
+    return True
+
+
+def remove(path: str) -> None:
+    try:
+        calls.unlink(path)
+    except OSError:
+        pass
+
+
+def _make_folders(path: str) -> None:
+    if path and not is_folder(path):
+        _make_folders(parent(path))
+        try:
+            calls.mkdir(path, 0o700)
+        except FileExistsError:
+            pass

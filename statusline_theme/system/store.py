@@ -1,0 +1,104 @@
+"""Plain data kept between renders, in private, checksummed files whose number stays bounded."""
+
+from __future__ import annotations
+
+import _imp
+import marshal
+import sys
+
+from statusline_theme.system import calls, files, folders
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+# A key's first item is its kind, which names the file.
+Key = tuple[object, ...]
+Stamps = dict[str, files.Stamp]
+
+FILES_PER_KIND = 64
+_LARGEST_FILE = 32 * 1024 * 1024
+_DIGEST_BYTES = 8
+
+
+def _digest(data: bytes) -> bytes:
+    # The interpreter's own SipHash: hashlib and zlib would each cost a shared library.
+    return _imp.source_hash(0, data)
+
+
+def path_of(folder: str, key: Key) -> str:
+    return f"{folder}/{key[0]}-{_digest(ascii(key).encode()).hex()}"
+
+
+def load(folder: str, key: Key) -> Any:
+    """What was saved under the key; None if it is missing or in any way damaged."""
+    data = files.read(path_of(folder, key), _LARGEST_FILE, private=True)
+    if not data or _digest(data[_DIGEST_BYTES:]) != data[:_DIGEST_BYTES]:
+        return None
+    try:
+        saved_key, value = marshal.loads(data[_DIGEST_BYTES:])
+    except (EOFError, TypeError, ValueError):  # written by a newer Python
+        return None
+    return value if saved_key == key else None
+
+
+def save(folder: str, key: Key, value: Any) -> bool:
+    path = path_of(folder, key)
+    if files.stamp(path) is None:
+        make_room(folder, key)
+    data = marshal.dumps((key, value))  # type: ignore[arg-type, unused-ignore]
+    return files.write_private(path, _digest(data) + data)
+
+
+def make_room(folder: str, key: Key) -> None:
+    """Delete the older half of the files of the key's kind once there are too many."""
+    prefix = f"{key[0]}-"
+    try:
+        names = calls.listdir(folder)
+    except OSError:
+        return
+    # The folder may be a link to one that holds the user's own files, so the whole name must be ours.
+    paths = [f"{folder}/{name}" for name in names if name.startswith(prefix) and _is_digest(name[len(prefix) :])]
+    if len(paths) >= FILES_PER_KIND:
+        paths.sort(key=lambda path: files.stamp(path) or ())
+        for path in paths[: -FILES_PER_KIND // 2]:
+            files.remove(path)
+
+
+def clear(folder: str) -> None:
+    for name in calls.listdir(folder) if files.is_folder(folder) else ():
+        if _is_digest(name.partition("-")[2]):
+            files.remove(f"{folder}/{name}")
+
+
+def _is_digest(name: str) -> bool:
+    return len(name.partition(".")[0]) == 2 * _DIGEST_BYTES and not name.strip("0123456789abcdef.")
+
+
+def recall(key: Key, *, outdated: bool = False) -> Any:
+    """A cached value, as long as none of the files it was made from has changed."""
+    entry = load(folders.cache(), (*key, sys.version, folders.PACKAGE))
+    if entry is None:
+        return None
+    stamps, value = entry
+    stamp = files.stamp
+    return value if outdated or all(stamp(path) == seen for path, seen in stamps.items()) else None
+
+
+def remember(key: Key, value: Any, stamps: Stamps) -> None:
+    save(folders.cache(), (*key, sys.version, folders.PACKAGE), (stamps, value))
+
+
+def cached(key: Key, make: Callable[[], tuple[Any, Stamps]]) -> Any:
+    value = recall(key)
+    if value is None:
+        value, stamps = make()
+        remember(key, value, stamps)
+    return value
+
+
+def code_stamps(*prefixes: str) -> Stamps:
+    """Stamps of the loaded modules whose names start with a prefix."""
+    paths = [getattr(module, "__file__", None) for name, module in sys.modules.items() if name.startswith(prefixes)]
+    return {path: files.stamp(path) for path in paths if path}
