@@ -1,0 +1,1 @@
+"""The `render` command: from standard input to standard output, by way of the caches."""

@@ -1,0 +1,41 @@
+"""What is kept in the state folder about each host: its last call, and our installation in it."""
+
+from __future__ import annotations
+
+from statusline_theme.system import files, folders, store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def last_payload_file(host_name: str) -> str:
+    return f"{folders.state()}/last/{host_name}.json"
+
+
+def last_quota_file() -> str:
+    return f"{folders.state()}/last-quota.json"
+
+
+def installation_folder(name: str) -> str:
+    return f"{folders.state()}/installs/{name}"
+
+
+def chained_command(installation: str) -> str:
+    """The command that `install --chain` kept."""
+    saved = files.read(f"{installation_folder(installation)}/chain.txt", 1 << 20, private=True)
+    return (saved or b"").decode(errors="replace")
+
+
+def record_call(host_name: str, payload: bytes, has_quota: bool, display: dict[str, Any]) -> None:
+    files.write_private(last_payload_file(host_name), payload)
+    if has_quota:
+        files.write_private(last_quota_file(), payload)
+    if last_display(host_name) != display:
+        store.save(folders.state(), ("display", host_name), display)
+
+
+def last_display(host_name: str) -> dict[str, Any] | None:
+    """The width, colour depth and chain error of the host's last call, which only that call could tell."""
+    display: dict[str, Any] | None = store.load(folders.state(), ("display", host_name))
+    return display

@@ -1,0 +1,155 @@
+"""Finds the repository around the working folder, and reads what its files say without starting a program."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.paths import last_part
+from statusline_theme.sources.refresh import Answer, Job
+from statusline_theme.system import calls, files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources import Inquiry
+
+STATUS_FIELDS = ("dirty", "staged", "modified", "untracked", "conflicts", "ahead", "behind", "stash", "stale")
+SHORT_ID = 7
+
+_REUSE_SECONDS, _BACKGROUND_SECONDS = 5, 20
+_OPERATIONS = {
+    "rebase-merge": "rebase",
+    "rebase-apply/applying": "am",
+    "rebase-apply": "rebase",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "BISECT_LOG": "bisect",
+}
+_BRANCHES = "refs/heads/"
+# With reftable, the HEAD file is a decoy for older versions of git.
+_REFTABLE_HEAD = "ref: refs/heads/.invalid"
+
+
+def gather(inquiry: Inquiry) -> str | None:
+    """Fill the `git` fields, over any that the host sent. Returns the root of a git repository."""
+    root: str = inquiry.get("dir", "path") or ""
+    if not files.is_absolute(root) or not files.is_folder(root):
+        return None
+    root = _physical(root)
+    while root:
+        if files.is_folder(f"{root}/.jj") and _read_jj(inquiry, root):
+            return None
+        if files.stamp(f"{root}/.git") and (repository := GitRepository(root)).head:
+            repository.read(inquiry)
+            return root
+        if files.is_folder(f"{root}/.hg"):
+            branch = _line(f"{root}/.hg/bookmarks.current") or _line(f"{root}/.hg/branch") or "default"
+            inquiry.put("git", kind="hg", branch=branch, detached=False)
+            return None
+        root = files.parent(root)
+    return None
+
+
+def _physical(path: str) -> str:
+    """The path with links resolved: a link may lead into the middle of a repository."""
+    try:
+        here = calls.getcwd()
+        if here != path:
+            calls.chdir(path)
+            path = calls.getcwd()
+            calls.chdir(here)
+    except OSError:
+        pass
+    return path
+
+
+def _line(path: str) -> str:
+    return (files.read(path, 4096) or b"").decode(errors="replace").partition("\n")[0].strip()
+
+
+def _is_id(text: str) -> bool:
+    return len(text) in (40, 64) and not text.strip("0123456789abcdef")
+
+
+def _resolved(folder: str, path: str) -> str:
+    return path if files.is_absolute(path) else f"{folder}/{path}"
+
+
+def _read_jj(inquiry: Inquiry, root: str) -> bool:
+    version = files.stamp(f"{root}/.jj/repo/op_heads/heads"), files.stamp(f"{root}/.jj/working_copy/checkout")
+    job = Job(("jj", root), "statusline_theme.sources.jujutsu:head", (root,), _BACKGROUND_SECONDS, 30, version)
+    answer = inquiry.ask("jj", job)
+    if answer.error and files.stamp(f"{root}/.git"):
+        return False
+    inquiry.put("git", kind="jj", **({"stale": answer.stale, **answer.value} if answer.value else {}))
+    return True
+
+
+class GitRepository:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.folder = f"{root}/.git"
+        # In a linked worktree or a submodule, .git is a file that names the real folder.
+        if (link := _line(self.folder)).startswith("gitdir:"):
+            self.folder = _resolved(root, link[7:].strip())
+        common = _line(f"{self.folder}/commondir")
+        self.common = _resolved(self.folder, common) if common else self.folder
+        self.head = _line(f"{self.folder}/HEAD")
+
+    def read(self, inquiry: Inquiry) -> None:
+        inquiry.put("git", kind="git", worktree=last_part(self.root) if self.common != self.folder else None)
+        reftable = self.head == _REFTABLE_HEAD
+        tables = [files.stamp(f"{path}/reftable/tables.list") for path in (self.folder, self.common) if reftable]
+        if reftable:
+            self._read_reftable_head(inquiry, tables)
+        else:
+            self._read_head(inquiry)
+        if inquiry.wants("git", "operation") or inquiry.get("git", "detached"):
+            self._read_operation(inquiry)
+        if inquiry.wants("git", "owner", "repo", "url"):
+            from statusline_theme.sources.git_remote import remote_fields
+
+            inquiry.put("git", **remote_fields(f"{self.common}/config"))
+        if inquiry.wants("git", *STATUS_FIELDS):
+            self._read_status(inquiry, tables)
+
+    def _read_head(self, inquiry: Inquiry) -> None:
+        if _is_id(self.head):
+            inquiry.put("git", branch=self.head[:SHORT_ID], commit=self.head[:SHORT_ID], detached=True)
+        elif self.head.startswith("ref: refs/"):
+            reference = self.head[5:]
+            inquiry.put("git", branch=reference.removeprefix(_BRANCHES), detached=False)
+            if inquiry.wants("git", "commit"):
+                inquiry.put("git", commit=self._commit_of(reference))
+
+    def _commit_of(self, reference: str) -> str | None:
+        if ".." in reference:
+            return None
+        commit = _line(f"{self.common}/{reference}")
+        if not commit:
+            packed = files.read(f"{self.common}/packed-refs", 1 << 24, follow=True) or b""
+            if (end := packed.find(f" {reference}\n".encode())) > 0:
+                commit = packed[packed.rfind(b"\n", 0, end) + 1 : end].decode(errors="replace")
+        return commit[:SHORT_ID] if _is_id(commit) else None
+
+    def _read_reftable_head(self, inquiry: Inquiry, tables: list[files.Stamp]) -> None:
+        inquiry.put("git", **(self._ask(inquiry, "head", 60, tables, 0).value or {}))
+
+    def _read_operation(self, inquiry: Inquiry) -> None:
+        for marker, operation in _OPERATIONS.items():
+            if files.stamp(f"{self.folder}/{marker}"):
+                inquiry.put("git", operation=operation)
+                # A rebase detaches HEAD, but the user is still working on the branch.
+                if (rebased := _line(f"{self.folder}/{marker}/head-name")).startswith(_BRANCHES):
+                    inquiry.put("git", branch=rebased.removeprefix(_BRANCHES), detached=False)
+                return
+
+    def _read_status(self, inquiry: Inquiry, tables: list[files.Stamp]) -> None:
+        watched = (f"{self.folder}/index", f"{self.common}/{self.head[5:]}", f"{self.common}/logs/refs/stash")
+        version = self.head, tables, [files.stamp(path) for path in watched]
+        answer = self._ask(inquiry, "status", _REUSE_SECONDS, version, inquiry.session().changed_at)
+        if answer.value:
+            inquiry.put("git", **answer.value, stale=answer.stale)
+
+    def _ask(self, inquiry: Inquiry, question: str, lifetime: float, version: object, not_before: float) -> Answer:
+        work, arguments = f"statusline_theme.sources.git_status:{question}", (self.root, self.folder, self.common)
+        job = Job(("git", question, self.root), work, arguments, _BACKGROUND_SECONDS, lifetime, version, not_before)
+        return inquiry.ask("git", job)
