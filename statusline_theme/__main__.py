@@ -1,0 +1,3 @@
+from statusline_theme.launch import main
+
+main()

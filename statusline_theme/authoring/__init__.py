@@ -1,0 +1,1 @@
+"""Writing and sharing themes: starting one, checking it, explaining it, exporting and adding it."""

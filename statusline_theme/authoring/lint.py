@@ -1,0 +1,242 @@
+"""What `check` finds beyond compile errors: things that compile, but will not look as the author hopes."""
+
+import re
+from collections.abc import Iterator
+
+from jinja2 import nodes
+
+from statusline_theme import hosts
+from statusline_theme.authoring import needs
+from statusline_theme.compiler import keys
+from statusline_theme.compiler.diagnostics import Problems, quoted
+from statusline_theme.compiler.document import Node
+from statusline_theme.compiler.layout import Layout, Segment
+from statusline_theme.compiler.library import is_bundled
+from statusline_theme.compiler.lower import Findings, is_literal
+from statusline_theme.compiler.shapes import misplaced
+from statusline_theme.compiler.theme import Compiled
+from statusline_theme.fields.table import FIELDS
+from statusline_theme.limits import LimitError
+from statusline_theme.pipeline.settings import Settings
+from statusline_theme.preview.scenarios import scenarios, senders
+from statusline_theme.render.canvas import Canvas
+from statusline_theme.render.colors import READABLE, Palette, contrast, is_terminals_own
+from statusline_theme.render.links import host_of
+from statusline_theme.render.ruler import Ruler
+from statusline_theme.render.segments import Piece
+
+_VISIBLE_ON_BACKGROUND = 3
+_UNEVEN_GLYPHS = {
+    "a joined emoji": "\\S\ufe0f?[\U0001f3fb-\U0001f3ff]?(?:\u200d[\u2190-\U0001faff]\ufe0f?)+",
+    "an emoji with a variation selector": "\\S[\ufe0e\ufe0f]",
+    "an emoji with a skin tone": "\\S[\U0001f3fb-\U0001f3ff]",
+    "a flag": "[\U0001f1e6-\U0001f1ff]{2}",
+}
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_PRESENCE_TESTS = ("defined", "undefined", "none", "true", "false", "boolean", "number", "string")
+
+
+class Lint:
+    """Only the author's own files get warnings, and a bundled theme when it is the one being checked."""
+
+    def __init__(self, compiled: Compiled, layout: Layout, settings: Settings) -> None:
+        self._compiled = compiled
+        self._layout = layout
+        self._settings = settings
+        self._problems: Problems = compiled.loader.problems
+        self._own = [node for node in compiled.lineage if node is compiled.lineage[-1] or not is_bundled(node.document)]
+
+    def run(self) -> None:
+        for root in self._own:
+            self._misplaced_keys(root)
+            self._glyphs(root)
+        for segment in self._layout.segments.values():
+            self._hosts(segment)
+            self._claims(segment)
+        self._grants([*self._layout.row_findings, *(f for s in self._layout.segments.values() for f in s.findings)])
+        self._contrast()
+        if not self._compiled.failed:
+            if not self._compiled.data["surfaces"]["line"]["rows"]:
+                self._warn(
+                    self._own[-1], "the theme has no rows, so the line is blank", 'add [line.1], or extends = "default"'
+                )
+            self._trial()
+
+    def _warn(self, node: Node, message: str, hint: str, at: int | None = None, on_key: bool = False) -> None:
+        if any(node.document is root.document for root in self._own):
+            self._problems.warn(node, message, hint, at=at, on_key=on_key)
+
+    def _misplaced_keys(self, root: Node) -> None:
+        for table in ("vars", "icons"):
+            for key, node in root.table(table).items() if root.setting(table) else ():
+                if key in keys.THEME.keys and key not in self._mentioned(table):
+                    self._warn(node, *misplaced(key, node), on_key=True)
+
+    def _mentioned(self, table: str) -> set[str]:
+        used = {name for root in self._own for name in re.findall(rf"\b{table}\.(\w+)", root.document.text)}
+        return used | ({"separator"} if table == "icons" else set())
+
+    def _glyphs(self, node: Node) -> None:
+        if not isinstance(node.value, str):
+            children = node.value.values() if isinstance(node.value, dict) else node.value
+            for child in children if isinstance(node.value, dict | list) else ():
+                self._glyphs(child)
+            return
+        if node.path[0] in ("name", "description", "author"):
+            return
+        for kind, pattern in _UNEVEN_GLYPHS.items():
+            if match := re.search(pattern, node.value):
+                message = f"terminals disagree on the width of {match[0]} ({kind})"
+                self._warn(node, message, "an emoji of one code point is two cells everywhere", match.start())
+                break
+        if self._compiled.data["glyphs"] != "nerd" and (match := _PRIVATE_USE.search(node.value)):
+            self._warn(node, "this glyph needs a patched font", 'set glyphs = "nerd", or use another', match.start())
+
+    def _hosts(self, segment: Segment) -> None:
+        if segment.node.get("missing") or any(
+            segment.data["name"] in self._layout.used[s] for s in ("subagents", "title")
+        ):
+            return
+        seen = set()
+        for found in segment.findings:
+            for name, at in found.reads.items():
+                sent_by = senders().get(name, [])
+                if (
+                    name in FIELDS
+                    and not FIELDS[name].local
+                    and sent_by != hosts.names()
+                    and tuple(sent_by) not in seen
+                ):
+                    seen.add(tuple(sent_by))
+                    message = f"{quoted(name)} is sent only by {', '.join(sent_by)}"
+                    self._warn(
+                        found.source, message, "elsewhere it is absent; `missing` can show something instead", at
+                    )
+
+    def _claims(self, segment: Segment) -> None:
+        trees = [found.tree for found in segment.findings if found.tree]
+        guarded = {name for tree in trees for name in _guarded(tree)}
+        if when := segment.node.setting("when"):
+            guarded |= set(re.findall(r"[\w.]+", str(when))) if " or " not in str(when) else set()
+        for found in segment.findings:
+            for test, otherwise in _choices(found.tree):
+                unguarded = [name for name in _fields_in(test) if name not in guarded and _can_be_absent(name)]
+                if unguarded and _says_something(otherwise):
+                    message = f"this 'else' also shows when {quoted(unguarded[0])} is merely absent"
+                    hint = f'add when = "{unguarded[0]} is defined" to the segment, or test for that first'
+                    at = found.source.value.find("else", test.lineno)
+                    self._warn(found.source, message, hint, max(at, 0))
+
+    def _grants(self, findings: list[Findings]) -> None:
+        warned = set()
+        for need in needs.fields_read(findings, self._settings):
+            if need.grant and (need.what, need.source.document) not in warned:
+                warned.add((need.what, need.source.document))
+                self._warn(
+                    need.source, f"{quoted(need.what)} is absent until granted", f"config: {need.grant}", need.at
+                )
+        urls = [url for found in findings for url, _ in found.links]
+        for url, need in zip(urls, needs.links(findings, self._settings), strict=True):
+            if need.grant:
+                message = f"this links to {need.what}, so it shows unlinked unless that is the repository's host"
+                self._warn(need.source, message, f"config: {need.grant}", need.at)
+            elif is_literal(url) and not host_of(need.what.strip()):
+                self._warn(need.source, "only https:// addresses become links", "this text shows unlinked", need.at)
+
+    def _contrast(self) -> None:
+        assert self._compiled.colors
+        palette = Palette(self._compiled.data["colors"])
+        for (foreground, fill, _, _), node, at in self._compiled.colors.styles:
+            if not foreground or (not fill and self._compiled.data["look"] != "plain"):
+                continue
+            ink, ground = palette.resolve(foreground), palette.resolve(fill or "background")
+            least = READABLE if fill else _VISIBLE_ON_BACKGROUND
+            if ink is None or ground is None or (not fill and is_terminals_own(ink)):
+                continue
+            if (ratio := contrast(ink, ground)) < least:
+                message = f"low contrast: {foreground} on {fill or 'the background'} is {ratio:.1f}:1"
+                self._warn(node, message, f"aim for {least}:1 or more", at)
+
+    def _trial(self) -> None:
+        """Draw every scenario, which shows limits and the order of forms."""
+        ruler, warned = Ruler(), set()
+        for scenario in scenarios().values():
+            canvas = Canvas(self._compiled.data, scenario.fields, ruler)
+            try:
+                canvas.draw(120, "title")
+                scenario.draw(canvas, 120)
+            except LimitError as error:
+                path, key_path = error.args[1]
+                document = next(root.document for root in self._compiled.lineage if root.document.path == path)
+                self._problems.error(Node(None, document, key_path), error.args[0])
+                return
+            for piece in (piece for row in canvas.rows for piece in row.pieces):
+                if piece.segment["name"] not in warned and self._grows(piece):
+                    warned.add(piece.segment["name"])
+
+    def _grows(self, piece: Piece) -> bool:
+        for before, form in zip(piece.forms, piece.forms[1:], strict=False):
+            if form.width > before.width:
+                node = self._layout.segments[piece.segment["name"]].node.array("text")[form.number]
+                message = f"this form is longer than the one before it ({form.width} cells against {before.width})"
+                self._warn(node, message, "order the forms from longest to shortest")
+                return True
+        return False
+
+
+def _walk(tree: nodes.Node | None) -> Iterator[nodes.Node]:
+    if tree is not None:
+        yield tree
+        yield from tree.find_all(nodes.Node)
+
+
+def _dotted(node: nodes.Node | None) -> str:
+    if isinstance(node, nodes.Getattr):
+        return f"{_dotted(node.node)}.{node.attr}"
+    return node.name if isinstance(node, nodes.Name) else "?"
+
+
+def _fields_in(tree: nodes.Node) -> list[str]:
+    if isinstance(tree, nodes.Getattr | nodes.Name):
+        return [_dotted(tree)]
+    return [name for child in tree.iter_child_nodes() for name in _fields_in(child)]
+
+
+def _can_be_absent(name: str) -> bool:
+    field = ".".join(name.split(".")[:2])
+    return name == "value" or (field in FIELDS and "." in field and field != "host.name")
+
+
+def _guarded(tree: nodes.Node) -> Iterator[str]:
+    """Fields whose absence the author has thought of, or that are printed, so that their absence skips the form."""
+    for node in _walk(tree):
+        if isinstance(node, nodes.Test | nodes.Filter) and node.name in (*_PRESENCE_TESTS, "default", "d"):
+            yield _dotted(node.node)
+        printed = (
+            node.nodes if isinstance(node, nodes.Output) else [node.expr1] if isinstance(node, nodes.CondExpr) else []
+        )
+        for part in printed:
+            if not isinstance(part, nodes.CondExpr):
+                yield from _fields_in(part)
+
+
+def _choices(tree: nodes.Node | None) -> Iterator[tuple[nodes.Node, list[nodes.Node]]]:
+    for node in _walk(tree):
+        if isinstance(node, nodes.CondExpr) and node.expr2:
+            yield node.test, [node.expr2]
+        elif isinstance(node, nodes.If) and node.else_:
+            yield node.test, node.else_
+
+
+def _says_something(branch: list[nodes.Node]) -> bool:
+    """Whether it prints fixed text, and no data whose own absence would hide it."""
+    names = [name for node in branch for name in _fields_in(node)]
+    if any(not name.startswith(("icons.", "vars.")) for name in names):
+        return False
+    texts = [getattr(part, "data", getattr(part, "value", "")) for node in branch for part in _walk(node)]
+    return bool(names) or any(str(text).strip() for text in texts)
+
+
+def lint(compiled: Compiled, settings: Settings) -> None:
+    if compiled.layout:
+        Lint(compiled, compiled.layout, settings).run()

@@ -1,0 +1,72 @@
+"""What a theme reads, where its links point, and which grants it would need."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from statusline_theme.compiler.document import Node
+from statusline_theme.compiler.layout import TRUSTED_URLS, Layout, url_field
+from statusline_theme.compiler.lower import Findings, is_literal
+from statusline_theme.pipeline.settings import Settings
+from statusline_theme.render.links import host_of
+
+
+@dataclass(frozen=True)
+class Need:
+    source: Node
+    at: int
+    what: str
+    # What the user would have to put in the config; empty if nothing.
+    grant: str = ""
+
+
+def used_findings(layout: Layout) -> list[Findings]:
+    names = dict.fromkeys(name for used in layout.used.values() for name in used)
+    return layout.row_findings + [found for name in names for found in layout.segments[name].findings]
+
+
+def fields_read(findings: list[Findings], settings: Settings) -> Iterator[Need]:
+    for found in findings:
+        for name, at in found.reads.items():
+            yield Need(found.source, at, name, grant_for(name, settings))
+
+
+def grant_for(field: str, settings: Settings) -> str:
+    group, _, key = field.partition(".")
+    if group == "env" and key and key not in settings["env"]:
+        return f'[allow] env = ["{key}"]'
+    if group == "command" and key and key not in settings["commands"]:
+        return f"[command.{key}] run = [...]"
+    return "[allow] gh = true" if field == "pr.ci" and not settings["gh"] else ""
+
+
+def link_grant(host: str) -> str:
+    return f'[allow] links = ["{host}"]'
+
+
+def links(findings: list[Findings], settings: Settings) -> Iterator[Need]:
+    for found in findings:
+        for url, at in found.links:
+            start = _literal_start(url)
+            if is_literal(url):
+                yield Need(found.source, at, start)
+            elif url_field(url) in TRUSTED_URLS:
+                yield Need(found.source, at, f"the host of {url_field(url)}")
+            elif (host := host_of(start)) and start[len("https://") :].lower() != host:
+                grant = "" if host in settings["link_hosts"] else link_grant(host)
+                yield Need(found.source, at, f"{host}, with your data in the address", grant)
+            else:
+                grant = "" if settings["link_hosts"] else link_grant("HOST")
+                yield Need(found.source, at, "an address worked out from your data", grant)
+
+
+def _literal_start(template: list[Any]) -> str:
+    text = ""
+    for part in template:
+        if isinstance(part, str) or part[0] == "const":
+            text += part if isinstance(part, str) else str(part[1])
+        elif part[0] in ("print", "concatenate"):
+            text += _literal_start(list(part[1:]))
+        if not is_literal(part):
+            break
+    return text

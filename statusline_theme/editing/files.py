@@ -1,0 +1,39 @@
+"""Reading and replacing a user's text file."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from statusline_theme.errors import UserError
+
+
+def read_text(path: Path) -> str | None:
+    """The exact text, byte-order mark and line endings included; None if there is no file."""
+    try:
+        return path.read_bytes().decode()
+    except FileNotFoundError:
+        return None
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not UTF-8; save it as UTF-8 and try again") from None
+
+
+def replace_text(path: Path, text: str) -> None:
+    """A link stays a link, and the file keeps its mode and owner. A new file is private."""
+    target = path.resolve()
+    if target.exists() and not os.access(target, os.W_OK):
+        raise UserError(f"{target} is read-only")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(prefix=f".{target.name}.", dir=target.parent)
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(descriptor)
+        if target.exists():
+            before = target.stat()
+            os.chmod(draft, before.st_mode)
+            if hasattr(os, "chown") and os.stat(draft).st_uid != before.st_uid:
+                os.chown(draft, before.st_uid, before.st_gid)
+        os.replace(draft, target)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Lines drawn for a browser: SVG pictures, and the gallery page."""

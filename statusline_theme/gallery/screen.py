@@ -1,0 +1,90 @@
+"""A stand-in terminal: its colours, and text laid out on its cells."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from statusline_theme.render.colors import Shade, rgb_of
+from statusline_theme.render.ruler import Ruler
+from statusline_theme.render.styles import ATTRIBUTES
+
+FONTS = "ui-monospace, 'SF Mono', Menlo, 'Cascadia Mono', Consolas, 'DejaVu Sans Mono', monospace"
+
+
+def hex_of(shade: Shade) -> str:
+    assert shade is not None
+    return "#" + bytes(rgb_of(shade)).hex()
+
+
+@dataclass(frozen=True)
+class Scheme:
+    background: str
+    foreground: str
+    ansi: list[str]
+
+    def css(self, shade: Shade, default: str) -> str:
+        return (
+            default if shade is None else self.ansi[shade] if isinstance(shade, int) and shade < 16 else hex_of(shade)
+        )
+
+
+SCHEMES = {
+    "dark": Scheme(
+        "#16181d",
+        "#d5d8de",
+        [
+            "#000000",
+            "#e5484d",
+            "#2fbf84",
+            "#e0b73a",
+            "#4a8fe7",
+            "#c466d1",
+            "#2bb3cf",
+            "#d5d8de",
+            "#747a86",
+            "#f16c6c",
+            "#4fd69c",
+            "#f2d264",
+            "#6ea8f2",
+            "#d98ae3",
+            "#55cbe3",
+            "#ffffff",
+        ],
+    ),
+    "light": Scheme(
+        "#fcfcfa",
+        "#24272e",
+        [
+            "#000000",
+            "#c62f35",
+            "#1a9150",
+            "#ad7c00",
+            "#1f5fc4",
+            "#a032b0",
+            "#0c8ca6",
+            "#c9ccd2",
+            "#6c727e",
+            "#e5484d",
+            "#25a862",
+            "#c49000",
+            "#4a8fe7",
+            "#c466d1",
+            "#1aa3bf",
+            "#ffffff",
+        ],
+    ),
+}
+
+
+def runs(text: str, ruler: Ruler) -> Iterator[tuple[str, int, int]]:
+    """Text, its cells, and how often it repeats. Only ASCII can be trusted to be one cell a character in any font."""
+    for is_ascii, graphemes in groupby(ruler.graphemes(text), key=lambda grapheme: grapheme[0].isascii()):
+        if is_ascii:
+            word = "".join(grapheme for grapheme, _ in graphemes)
+            yield word, len(word), 1
+        else:
+            yield from ((grapheme, cells, len(list(same))) for (grapheme, cells), same in groupby(graphemes))
+
+
+def attribute_names(bits: int) -> list[str]:
+    return [name for name, code in ATTRIBUTES.items() if bits >> code & 1]

@@ -1,0 +1,80 @@
+"""Characters that are drawn as shapes, so that they fill their cell exactly and need no particular font.
+
+Each is an SVG element in a cell 10 wide and 20 high, painted in the current colour.
+"""
+
+import re
+
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+
+
+def _solid(path: str, opacity: float = 1) -> str:
+    return f'<path d="{path}" fill="currentColor"' + (f' opacity="{opacity}"' if opacity < 1 else "") + "/>"
+
+
+def _outline(path: str) -> str:
+    return f'<path d="{path}" fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"/>'
+
+
+def _ring(x: float, y: float, radius: float) -> str:
+    return f"M{x - radius:g} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0"
+
+
+_FULL = "M0 0h10v20H0z"
+_BLOCKS = {
+    **{block: _solid(f"M0 0h{1.25 * (8 - index)}v20H0z") for index, block in enumerate("█▉▊▋▌▍▎▏")},
+    **{block: _solid(f"M0 20h10v{-2.5 * (index + 1)}H0z") for index, block in enumerate("▁▂▃▄▅▆▇")},
+    **{block: _solid(_FULL, (index + 1) / 4) for index, block in enumerate("░▒▓")},
+    "▐": _solid("M5 0h5v20H5z"),
+    "━": _solid("M0 8.5h10v3H0z"),
+    "╸": _solid("M0 8.5h5v3H0zM5 9.5h5v1H5z"),
+    "─": _solid("M0 9.5h10v1H0z"),
+    "│": _solid("M4.5 0h1v20h-1z"),
+    "┃": _solid("M3.5 0h3v20h-3z"),
+}
+_EDGES = {
+    "\ue0b0": _solid("M0 0l10 10L0 20z"),
+    "\ue0b1": _outline("M1 1l8 9-8 9"),
+    "\ue0b2": _solid("M10 0L0 10l10 10z"),
+    "\ue0b3": _outline("M9 1l-8 9 8 9"),
+    "\ue0b4": _solid("M0 0a10 10 0 0 1 0 20z"),
+    "\ue0b6": _solid("M10 0a10 10 0 0 0 0 20z"),
+    **dict.fromkeys("\ue0bc◤", _solid("M0 0h10L0 20z")),
+    **dict.fromkeys("\ue0ba◢", _solid("M10 0v20H0z")),
+    **dict.fromkeys("\ue0bb╱", _outline("M9 1L1 19")),
+}
+# Sketches that stand in for the Nerd Font icons of the bundled glyph set.
+_ICONS = {
+    "\uf2db": _outline("M2.5 7.5h5v5h-5zM4 5.5v2M6 5.5v2M4 12.5v2M6 12.5v2M.5 9h2M.5 11h2M7.5 9h2M7.5 11h2"),
+    "\uf07b": _solid("M0 6h4l1 1.5h5V14H0z"),
+    "\ue0a0": _outline(
+        f"M2.5 6.5v7M7.5 9c0 3-5 1.5-5 4.5{_ring(2.5, 5, 1.3)}{_ring(7.5, 7.5, 1.3)}{_ring(2.5, 15, 1.3)}"
+    ),
+    "\uf417": _outline(f"M.5 10h2M7.5 10h2{_ring(5, 10, 2.3)}"),
+    "\uf1bb": _solid("M5 4.5L9.5 13H6v2.5H4V13H.5z"),
+    "\uf407": _outline(f"M2 7.5v5M8 12.5V6H5.5{_ring(2, 6, 1.3)}{_ring(2, 14, 1.3)}{_ring(8, 14, 1.3)}"),
+    "\uf200": _solid("M4.5 6v4.5H9A4.5 4.5 0 1 1 4.5 6zM5.5 5A4.5 4.5 0 0 1 10 9.5H5.5z"),
+    "\uf252": _outline("M1.5 5.5h7l-7 9h7z"),
+    "\uf0d6": _outline(f"M.5 7h9v6h-9z{_ring(5, 10, 1.3)}"),
+    "\uf1c0": _solid("M1 5.5h8V8H1zM1 8.8h8v2.5H1zM1 12h8v2.5H1z"),
+    "\uf017": _outline(f"M5 7.5V10h2{_ring(5, 10, 4.3)}"),
+    "\uf440": _outline("M2 8.5h6M5 5.5v6M2 14h6"),
+    "\uf0c0": _solid(f"{_ring(3, 8, 1.7)}{_ring(7.2, 8, 1.7)}M0 14c0-5 10-5 10 0z"),
+    "\uf0c2": _solid("M2.5 13.5a2.4 2.4 0 0 1-.3-4.8a3 3 0 0 1 5.7.3a2.3 2.3 0 0 1-.3 4.5z"),
+    "\uf023": _solid("M1.5 9.5h7v5h-7z") + _outline("M3 9.5V8a2 2 0 0 1 4 0v1.5"),
+    "\uf0f4": _solid("M1 7h6v5.5H1zM0 13.3h9v1H0z") + _outline("M7 7.5a2 1.7 0 0 1 0 3.4"),
+    "\uf256": _outline("M2 8v4c0 4 6 4 6 0V7M4 10V5.5M6 10V5.5"),
+    "\uf0e7": _solid("M6.5 4L2 11h2.7l-1.2 5L8 9H5.3z"),
+    "\uf071": _outline("M5 5.5l4.5 8.5h-9zM5 9v2.5"),
+}
+_ANY_ICON = _solid("M5 6l4 4-4 4-4-4z")
+_SHAPES = _BLOCKS | _EDGES | _ICONS
+
+
+def shape_of(grapheme: str) -> str | None:
+    return _SHAPES.get(grapheme, _ANY_ICON if _PRIVATE_USE.match(grapheme) else None)
+
+
+def is_block(grapheme: str) -> bool:
+    """Whether it has only level edges, which must meet its neighbours' without a seam."""
+    return grapheme in _BLOCKS

@@ -1,0 +1,166 @@
+"""Plans and makes the change to one host's settings."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from statusline_theme.editing.draft import Draft
+from statusline_theme.editing.files import read_text
+from statusline_theme.hosts.base import Host
+from statusline_theme.install import launcher
+from statusline_theme.install.record import Record, digest, write_private
+from statusline_theme.pipeline import records
+from statusline_theme.system import files, folders, store
+
+
+def is_on_this_machine(host: Host) -> bool:
+    settings = Path(host.settings_file())
+    has_folder = settings.exists() or (host.folder_is_proof and settings.parent.is_dir())
+    return has_folder or any(map(shutil.which, host.programs))
+
+
+def may_hold_us(host: Host) -> bool:
+    """Without parsing the settings: a broken file that we were never in is not our concern."""
+    text = files.read(host.settings_file(), 1 << 24, follow=True) or b""
+    return b"statusline-theme" in text or bool(Record.of(host).written)
+
+
+def command_in(entry: Any) -> str | None:
+    command = entry.get("command") if isinstance(entry, dict) else None
+    return command if isinstance(command, str) else None
+
+
+class Change:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.record = Record.of(host)
+        self.draft = Draft(Path(self.record.settings_file), host.allows_comments)
+        self.notes: list[str] = []
+        self.needed = True
+        self._untouched = self.record.unchanged_digest == digest(self.draft.original)
+
+    def installed_surfaces(self) -> list[str]:
+        entries = {surface: self.draft.get(slot.key) for surface, slot in self.host.slots.items()}
+        return [surface for surface, entry in entries.items() if launcher.is_installed_command(command_in(entry))]
+
+
+class Installation(Change):
+    def __init__(self, host: Host, surfaces: list[str], chain: bool | None) -> None:
+        """Surfaces that are installed stay so, and so does chaining if `chain` is None."""
+        super().__init__(host)
+        self._first = not self.record.written
+        self._files: dict[Path, str] = {}
+        self._chained: str | None = None
+        self._command = ""
+        installed = self.installed_surfaces()
+        if chain is None:
+            chain = "line" in installed and bool(records.chained_command(self.record.name))
+        for surface in dict.fromkeys(["line", *installed, *surfaces]):
+            if surface not in installed:
+                self.record.previous[surface] = self.draft.get(host.slots[surface].key)
+                self.record.written[surface] = {}
+            if surface == "line":
+                self._keep_previous_line(chain, replacing=surface not in installed)
+            self._set(surface)
+
+    def _keep_previous_line(self, chain: bool, replacing: bool) -> None:
+        previous = command_in(self.record.previous.get("line"))
+        if previous and not launcher.calls_us(previous):
+            self._chained = previous if chain else None
+            if replacing and not chain:
+                self.notes.append("Your present status line is saved for `uninstall`. --chain would keep it on screen.")
+        elif chain:
+            self.notes.append("There is no earlier status line to chain.")
+
+    def _set(self, surface: str) -> None:
+        slot = self.host.slots[surface]
+        chain = self.record.name if self._chained and surface == "line" else None
+        command, needed = launcher.command_for(self.host, surface, chain)
+        self._files |= needed
+        self._command = self._command or command
+        for depth in range(1, len(slot.key)):
+            if self.draft.get(slot.key[:depth]) is None:
+                self.record.made_tables.append(list(slot.key[:depth]))
+        entry = self.draft.get(slot.key)
+        present = entry if isinstance(entry, dict) else {}
+        wanted = {**slot.required, "command": command} | {k: v for k, v in slot.defaults.items() if k not in present}
+        self.record.written.setdefault(surface, {}).update(wanted)
+        if present:
+            for key, value in wanted.items():
+                self.draft.set((*slot.key, key), value)
+        else:
+            self.draft.set(slot.key, wanted)
+
+    def apply(self) -> tuple[str, Path | None]:
+        """Returns what the command printed in its trial, and the backup. The settings change only if it ran."""
+        for path, text in self._files.items():
+            write_private(path, text)
+        output, _ = launcher.try_command(self.host, self._command)
+        record, original, backup = self.record, self.draft.original, None
+        if self._first:
+            record.made_file = original is None
+            record.made_folders = [str(folder) for folder in self.draft.path.parents if not folder.exists()]
+        if original is not None and self.draft.text != original and not self._untouched:
+            backup = record.back_up(original)
+        if self._first:
+            record.first_backup = backup.name if backup else None
+        # Without a record, an entry of ours may be in the backup itself.
+        exact = self._untouched or (self._first and len(record.previous) == len(record.written))
+        record.unchanged_digest = digest(self.draft.text) if exact else None
+        record.save(self._chained)
+        self.draft.save()
+        return output, backup
+
+
+class Removal(Change):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        record, installed = self.record, self.installed_surfaces()
+        self.needed = bool(installed or record.written)
+        replaced = [surface for surface in record.written if surface not in installed]
+        self._keep_backups = any(record.previous.get(surface) is not None for surface in replaced)
+        if replaced:
+            self.notes.append("The status line was changed after `install`, so it is left as it is.")
+        if self._keep_backups:
+            self.notes.append(f"Your settings from before `install` stay in {record.folder}")
+        backup = read_text(record.folder / record.first_backup) if record.first_backup else None
+        if self._untouched and (backup is not None or record.made_file):
+            self.draft.text = backup
+            return
+        for surface in installed:
+            self._undo(surface)
+        for key in reversed(record.made_tables):
+            if self.draft.get(tuple(key)) == {}:
+                self.draft.set(tuple(key), None)
+
+    def _undo(self, surface: str) -> None:
+        key, previous = self.host.slots[surface].key, self.record.previous.get(surface)
+        if not previous or not isinstance(previous, dict):
+            self.draft.set(key, previous)
+            return
+        for name, value in self.record.written[surface].items():
+            if name == "command" or self.draft.get((*key, name)) == value:
+                self.draft.set((*key, name), previous.get(name))
+
+    def apply(self) -> None:
+        self.draft.save()
+        self.record.delete(self._keep_backups)
+        files.remove(records.last_payload_file(self.host.name))
+        for folder in self.record.made_folders:
+            with suppress(OSError):
+                Path(folder).rmdir()
+
+
+def remove_leftovers() -> None:
+    """Once no host calls us, delete the launcher, the state and the caches. The config and themes are the user's."""
+    state = Path(folders.state())
+    if any(state.glob("installs/*/record.json")):
+        return
+    ours = ("last/*.json", "last-quota.json", "statusline-theme*.py", "statusline-theme-*.cmd")
+    for path in [path for pattern in ours for path in state.glob(pattern)]:
+        path.unlink()
+    for folder in (state / "sessions", state / "last", state / "installs", Path(folders.cache()), state):
+        store.clear(str(folder))
+        with suppress(OSError):
+            folder.rmdir()

@@ -1,0 +1,89 @@
+"""What `install` changed in one settings file, so that `uninstall` can undo just that. See docs/install.md."""
+
+import hashlib
+import json
+import shutil
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from statusline_theme.editing.files import read_text
+from statusline_theme.errors import UserError
+from statusline_theme.hosts.base import Host
+from statusline_theme.pipeline.records import installation_folder
+from statusline_theme.system import files
+
+FORMAT_VERSION = 1
+
+
+def digest(text: str | None) -> str:
+    return hashlib.sha256((text or "").encode(errors="surrogateescape")).hexdigest()
+
+
+def write_private(path: Path, text: str) -> None:
+    if not files.write_private(str(path), text.encode()):
+        raise UserError(f"cannot write {path}")
+
+
+@dataclass
+class Record:
+    host: str
+    settings_file: str
+    # By surface: the entry that was there before (None for none), and the keys that we set in it.
+    previous: dict[str, Any] = field(default_factory=dict)
+    written: dict[str, dict[str, Any]] = field(default_factory=dict)
+    first_backup: str | None = None
+    # Of the file as we left it, while that backup plus our changes is all that it holds.
+    unchanged_digest: str | None = None
+    # What did not exist before: the file, its folders from the innermost, and tables above our key.
+    made_file: bool = False
+    made_folders: list[str] = field(default_factory=list)
+    made_tables: list[list[str]] = field(default_factory=list)
+    version: int = FORMAT_VERSION
+
+    @classmethod
+    def of(cls, host: Host) -> "Record":
+        """The saved record, or an empty one."""
+        empty = cls(host.name, str(Path(host.settings_file()).absolute()))
+        path = empty.folder / "record.json"
+        try:
+            saved = json.loads(read_text(path) or "null")
+            if saved and saved["version"] > FORMAT_VERSION:
+                raise UserError(f"{path} needs a newer statusline-theme")
+            return cls(**saved) if saved else empty
+        except (KeyError, TypeError, ValueError):
+            raise UserError(f"{path} is damaged; delete it and try again (the backups beside it are kept)") from None
+
+    @property
+    def name(self) -> str:
+        """One host can have several settings folders."""
+        return f"{self.host}-{digest(self.settings_file)[:8]}"
+
+    @property
+    def folder(self) -> Path:
+        return Path(installation_folder(self.name))
+
+    def backups(self) -> list[Path]:
+        return sorted(self.folder.glob("backup-*"))
+
+    def back_up(self, text: str) -> Path:
+        backups = self.backups()
+        if same := next((backup for backup in backups if read_text(backup) == text), None):
+            return same
+        path = self.folder / f"backup-{len(backups) + 1:03}{Path(self.settings_file).suffix}"
+        write_private(path, text)
+        return path
+
+    def save(self, chained_command: str | None) -> None:
+        write_private(self.folder / "record.json", json.dumps(asdict(self), indent=2, default=str) + "\n")
+        if chained_command:
+            write_private(self.folder / "chain.txt", chained_command)
+        else:
+            (self.folder / "chain.txt").unlink(missing_ok=True)
+
+    def delete(self, keep_backups: bool) -> None:
+        if keep_backups:
+            for name in ("record.json", "chain.txt"):
+                (self.folder / name).unlink(missing_ok=True)
+        else:
+            shutil.rmtree(self.folder, ignore_errors=True)

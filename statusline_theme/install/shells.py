@@ -1,0 +1,46 @@
+"""Command lines that each host's shell reads the way we mean them."""
+
+import re
+import shlex
+from collections.abc import Callable
+
+from statusline_theme.errors import UserError
+
+# What cmd.exe, PowerShell and Git Bash all take literally.
+_PLAIN_ON_WINDOWS = re.compile(r"[\w:/.~+-]+")
+_EXPANDED_IN_QUOTES = {"cmd": '%"', "git-bash": '$`"'}
+
+
+def unix_command(words: list[str]) -> str:
+    return shlex.join(words)
+
+
+def windows_command(words: list[str], shell: str, short_path: Callable[[str], str]) -> str:
+    """`shell` is a host's `windows_shell`, or "powershell". `short_path` gives a path's 8.3 form, if it has one."""
+    written = [_windows_word(word, shell, short_path) for word in words]
+    line = " ".join(written)
+    return f"& {line}" if shell == "powershell" and line.startswith("'") else line
+
+
+def batch_file(words: list[str]) -> str:
+    """For a host that takes the path of one program, and no arguments."""
+    line = " ".join('"' + word.replace("%", "%%") + '"' for word in words)
+    switch_to_utf8 = "" if line.isascii() else "@chcp 65001 >nul\r\n"
+    return f"{switch_to_utf8}@{line} %*\r\n"
+
+
+def _windows_word(word: str, shell: str, short_path: Callable[[str], str]) -> str:
+    # Git Bash eats backslashes, and every Windows program accepts forward slashes.
+    slashed = word.replace("\\", "/")
+    if shell == "program" or _PLAIN_ON_WINDOWS.fullmatch(slashed):
+        return slashed
+    if _PLAIN_ON_WINDOWS.fullmatch(short := short_path(word).replace("\\", "/")):
+        return short
+    if shell == "powershell":
+        return "'" + slashed.replace("'", "''") + "'"
+    if shell in _EXPANDED_IN_QUOTES and not set(slashed) & set(_EXPANDED_IN_QUOTES[shell]):
+        return f'"{slashed}"'
+    raise UserError(
+        f"this host's shell cannot be given the path {word}; install statusline-theme in a folder without spaces or "
+        "punctuation, and point XDG_STATE_HOME at one"
+    )
