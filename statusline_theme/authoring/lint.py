@@ -20,10 +20,11 @@ from statusline_theme.limits import LimitError
 from statusline_theme.pipeline.settings import Settings
 from statusline_theme.preview.scenarios import scenarios, senders
 from statusline_theme.render.canvas import Canvas
-from statusline_theme.render.colors import READABLE, Palette, contrast, is_terminals_own
+from statusline_theme.render.colors import Palette, is_terminals_own
 from statusline_theme.render.links import host_of
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.segments import Piece
+from statusline_theme.render.shades import READABLE, contrast
 
 _VISIBLE_ON_BACKGROUND = 3
 _UNEVEN_GLYPHS = {

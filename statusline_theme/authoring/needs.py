@@ -6,6 +6,7 @@ from typing import Any
 
 from statusline_theme.compiler.document import Node
 from statusline_theme.compiler.layout import TRUSTED_URLS, Layout, url_field
+from statusline_theme.compiler.library import is_bundled
 from statusline_theme.compiler.lower import Findings, is_literal
 from statusline_theme.pipeline.settings import Settings
 from statusline_theme.render.links import host_of
@@ -21,8 +22,14 @@ class Need:
 
 
 def used_findings(layout: Layout) -> list[Findings]:
-    names = dict.fromkeys(name for used in layout.used.values() for name in used)
-    return layout.row_findings + [found for name in names for found in layout.segments[name].findings]
+    """All that the line holds and, of the other surfaces, whatever is not stock."""
+    return layout.row_findings + [
+        found
+        for surface, names in layout.used.items()
+        for name in names
+        for found in layout.segments[name].findings
+        if surface == "line" or not is_bundled(found.source.document)
+    ]
 
 
 def fields_read(findings: list[Findings], settings: Settings) -> Iterator[Need]:

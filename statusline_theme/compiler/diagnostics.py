@@ -95,8 +95,10 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     candidates = {candidate[:80].lower(): candidate for candidate in list(known)[:_MOST_CANDIDATES]}
-    matches = get_close_matches(name[:80].strip().lower(), candidates, n=1)
-    return candidates[matches[0]] if matches else None
+    typed = name[:80].strip().lower()
+    matches = get_close_matches(typed, candidates)
+    # difflib takes two swapped letters for a worse slip than a missing one.
+    return candidates[min(matches, key=lambda match: sorted(match) != sorted(typed))] if matches else None
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

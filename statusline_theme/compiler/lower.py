@@ -265,6 +265,8 @@ class Lowering:
                 return "choose", self._value(node.test), self._value(node.expr1), otherwise
             case nodes.Filter():
                 return self._filtered(node, ABSENT)
+            case nodes.Test(name="defined", args=[], kwargs=[]):  # so common that it is worth a kind of its own
+                return "defined", self._value(node.node)
             case nodes.Test():
                 return self._call(node, "test", "predicates", node.name, self._value(node.node), node.args)
             case nodes.Call(node=nodes.Getattr() as method) if method.attr != "range":

@@ -56,7 +56,7 @@ def compile_theme(theme: str | Document, overrides: Overrides | None = None) -> 
     glyphs = load_glyphs(loader, chosen["glyphs"])
     icons = glyphs["icons"] | {name: clean(node.value) for name, node in tree.table("icons").items()}
     constants = {"icons": icons, "vars": tree.setting("vars", {})}
-    layout = Layout(tree, Surroundings(loader.problems, colors, constants, glyphs["bars"]))
+    layout = Layout(tree, Surroundings(loader.problems, colors, constants, ["auto", *glyphs["bars"]]))
     data = {
         **chosen,
         **constants,

@@ -43,7 +43,5 @@ def short_name(name: str) -> str:
     name = name_from_id(name.rpartition("→")[2].strip() or name)
     vendor, *words = name.split() or [name]
     if vendor in ("Claude", "Gemini") and words:
-        if words[0][0].isdigit():
-            return " ".join([*words[1:], words[0]]) if words[1:] else name
-        return " ".join(words)
+        return " ".join(words) if words[1:] or words[0].isalpha() else name
     return name

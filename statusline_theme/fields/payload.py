@@ -35,7 +35,7 @@ class _ScannerOptions:
     strict = False
     object_hook = object_pairs_hook = array_hook = None
     parse_float = parse_constant = staticmethod(_finite)
-    parse_int = staticmethod(lambda digits: int(digits) if len(digits) < 100 else None)
+    parse_int = staticmethod(lambda digits: int(digits) if len(digits) < 40 else None)
 
 
 _scan = make_scanner(_ScannerOptions)  # type: ignore[arg-type]

@@ -22,7 +22,7 @@ FIELDS: dict[str, Field] = {
     "model.id": Field("text", "The model's identifier"),
     "model.label": Field("text", "Its name as the host sent it"),
     "model.name": Field("text", "The name without effort, multiplier and window suffixes"),
-    "model.short": Field("text", "The name without its vendor: `Opus 4.7`, `Flash 3.5`"),
+    "model.short": Field("text", "The name without its vendor: `Opus 4.7`, `3.5 Flash`"),
     "model.effort": Field("text", "Reasoning effort: `low`, `medium`, `high`, `xhigh`, `max`, or as sent"),
     "model.thinking": Field("flag", "Extended thinking is on"),
     "model.fast": Field("flag", "Fast mode is on"),

@@ -10,8 +10,9 @@ from statusline_theme.gallery.screen import attribute_names, hex_of, runs
 from statusline_theme.preview.scenarios import Scenario
 from statusline_theme.render.canvas import Canvas
 from statusline_theme.render.colors import Palette, Shade
+from statusline_theme.render.filled import Ribbon
 from statusline_theme.render.fit import fit_rows
-from statusline_theme.render.looks import LOOKS, Plain, Ribbon, look_named
+from statusline_theme.render.looks import LOOKS, Plain, look_named
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.spans import Span
 from statusline_theme.render.styles import Color
@@ -54,12 +55,14 @@ class Lines:
         self._views: list[list[int]] = []
 
     def draw(self, theme: dict[str, Any], scenario: Scenario) -> None:
-        canvas = Canvas(theme, scenario.fields, self._ruler)
-        looks = [self._look(name, canvas) for name in LOOKS]
+        # A template can tell a filled look from the plain one, but not one filled look from another.
+        plain, filled = (Canvas(theme | {"look": name}, scenario.fields, self._ruler) for name in LOOKS[:2])
+        looks = [(canvas := plain if name == "plain" else filled, self._look(name, canvas)) for name in LOOKS]
         for width in WIDTHS:
-            if not canvas.rows or "width" in theme["surfaces"]["line"]["reads"]:
-                canvas.draw(width)
-            for look in looks:
+            if not plain.rows or "width" in theme["surfaces"]["line"]["reads"]:
+                plain.draw(width)
+                filled.draw(width)
+            for canvas, look in looks:
                 rows = fit_rows(canvas.rows, look, width, scenario.host.most_rows)
                 self._views.append([self._rows[tuple(self._spans[span] for span in row if span[0])] for row in rows])
 

@@ -8,8 +8,9 @@ from statusline_theme.gallery.screen import FONTS, SCHEMES, Scheme, attribute_na
 from statusline_theme.gallery.shapes import is_block, shape_of
 from statusline_theme.preview.scenarios import Scenario
 from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render.colors import Palette, contrast
+from statusline_theme.render.colors import Palette
 from statusline_theme.render.ruler import Ruler
+from statusline_theme.render.shades import contrast
 from statusline_theme.render.spans import Span
 
 _CELL_WIDTH, _CELL_HEIGHT, _BASELINE, _FONT_SIZE = 10, 20, 15.5, 16.6

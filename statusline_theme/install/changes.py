@@ -12,6 +12,7 @@ from statusline_theme.install import launcher
 from statusline_theme.install.record import Record, digest, write_private
 from statusline_theme.pipeline import records
 from statusline_theme.system import files, folders, store
+from statusline_theme.system.bundler import write_bundle
 
 
 def is_on_this_machine(host: Host) -> bool:
@@ -96,6 +97,7 @@ class Installation(Change):
         """Returns what the command printed in its trial, and the backup. The settings change only if it ran."""
         for path, text in self._files.items():
             write_private(path, text)
+        write_bundle(f"{launcher.script_path()}.bundle")
         output, _ = launcher.try_command(self.host, self._command)
         record, original, backup = self.record, self.draft.original, None
         if self._first:
@@ -157,7 +159,7 @@ def remove_leftovers() -> None:
     state = Path(folders.state())
     if any(state.glob("installs/*/record.json")):
         return
-    ours = ("last/*.json", "last-quota.json", "statusline-theme*.py", "statusline-theme-*.cmd")
+    ours = ("last/*.json", "last-quota.json", "statusline-theme.py*", "statusline-theme-*.cmd")
     for path in [path for pattern in ours for path in state.glob(pattern)]:
         path.unlink()
     for folder in (state / "sessions", state / "last", state / "installs", Path(folders.cache()), state):

@@ -19,11 +19,11 @@ _SCRIPT = """\
 import sys
 sys.path.append({folder!a})
 try:
-    from statusline_theme.launch import main
+    from statusline_theme.bundle import main
 except ImportError:
     import site; site.main()
-    from statusline_theme.launch import main
-main()
+    from statusline_theme.bundle import main
+main(__file__)
 """
 _SCRIPT_NAME = "statusline-theme.py"
 _INSTALLED = re.compile(r"statusline-theme\.py['\"]? render --host |statusline-theme-[\w-]+\.cmd$")

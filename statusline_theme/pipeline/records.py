@@ -28,9 +28,10 @@ def chained_command(installation: str) -> str:
 
 
 def record_call(host_name: str, payload: bytes, has_quota: bool, display: dict[str, Any]) -> None:
-    files.write_private(last_payload_file(host_name), payload)
-    if has_quota:
-        files.write_private(last_quota_file(), payload)
+    paths = [last_payload_file(host_name), *[last_quota_file()] * has_quota]
+    # Replacing a file is the costliest thing that a warm render does, and an idle host often repeats itself.
+    if not all(files.read(path, len(payload) + 1, private=True) == payload and files.touch(path) for path in paths):
+        files.write_private(paths[0], payload, also_as=paths[1:])
     if last_display(host_name) != display:
         store.save(folders.state(), ("display", host_name), display)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     # "theme", and for one that does not compile: "error", "details", and the "setting" that led nowhere.
     Outcome = dict[str, Any]
 
-_MADE_BY = ("statusline_theme.compiler", "statusline_theme.fields.table", "statusline_theme.render", __name__)
+_MADE_BY = ("statusline_theme.compiler", "statusline_theme.fields.table", "statusline_theme.render.filters", __name__)
 
 
 def _key(reference: str, overrides: dict[str, str]) -> store.Key:

@@ -226,6 +226,7 @@ _EXPRESSIONS: dict[str, Callable[..., Any]] = {
     "list": lambda run, scope, *nodes: run.admit(_sequence(run, scope, nodes)),
     "tuple": lambda run, scope, *nodes: run.admit(tuple(_sequence(run, scope, nodes))),
     "dict": _mapping,
+    "defined": lambda run, scope, node: evaluate(run, node, scope) is not None,
     "not": lambda run, scope, node: not evaluate(run, node, scope),
     "negative": lambda run, scope, node: -evaluate(run, node, scope),
     "positive": lambda run, scope, node: +evaluate(run, node, scope),

@@ -46,45 +46,43 @@ def fit_rows(rows: list[Row], look: Plain, width: int | None, most_rows: int = l
     rows = [row for row in rows if row.pieces]
     for piece in [piece for row in rows for piece in row.pieces]:
         piece.shown = None
+    lines = [row.pieces for row in rows]
     if width is None:
-        lines = [row.pieces for row in rows]
         lines[most_rows - 1 :] = [[piece for line in lines[most_rows - 1 :] for piece in line]]
         return [_draw_unfitted(line, look) for line in lines if line]
-    lines = []
-    for row in rows:
-        lines += _flow({piece: _shortest(piece) for piece in row.pieces}, look, width) if row.wrap else [row.pieces]
-    if len(lines) > most_rows:
-        pieces = [piece for line in lines for piece in line]
-        lines = [pieces] if most_rows == 1 else _share(pieces, look, width, most_rows)
+    if len(lines) > most_rows or any(row.wrap for row in rows):
+        from statusline_theme.render.flow import reflowed
+
+        lines = reflowed(rows, look, width, most_rows)
     return [_fit(line, look, width) for line in lines]
 
 
-def _shortest(piece: Piece) -> Form:
+def shortest(piece: Piece) -> Form:
     return min(piece.forms, key=lambda form: form.width)
 
 
-def _by_priority(pieces: list[Piece]) -> list[Piece]:
+def by_priority(pieces: list[Piece]) -> list[Piece]:
     return sorted(pieces, key=lambda piece: -piece.priority)
 
 
 def _fit(pieces: list[Piece], look: Plain, width: int) -> list[Span]:
-    ranked, tally = _by_priority(pieces), Tally(look)
-    if tally.overhead(ranked[0]) + _shortest(ranked[0]).width > width:
+    ranked, tally = by_priority(pieces), Tally(look)
+    if tally.overhead(ranked[0]) + shortest(ranked[0]).width > width:
         return _draw_cut(ranked[0], look, width, tally.overhead(ranked[0]))
-    kept = {piece: form for piece in ranked if tally.take(piece, form := _shortest(piece), width)}
+    kept = {piece: form for piece in ranked if tally.take(piece, form := shortest(piece), width)}
     spare = width - tally.cells
-    for piece, shortest in kept.items():
-        piece.shown = next(form for form in piece.forms if form.width - shortest.width <= spare)
-        spare -= piece.shown.width - shortest.width
+    for piece, least in kept.items():
+        piece.shown = next(form for form in piece.forms if form.width - least.width <= spare)
+        spare -= piece.shown.width - least.width
     left = look.draw(_groups([piece for piece in pieces if not piece.right]), False)
     return _aligned(left, look.draw(_groups([piece for piece in pieces if piece.right]), True), look, width)
 
 
 def _draw_cut(piece: Piece, look: Plain, width: int, frame: int) -> list[Span]:
-    ruler, ellipsis, shortest = look.run.ruler, look.run.theme["icons"]["ellipsis"], _shortest(piece)
+    ruler, ellipsis, form = look.run.ruler, look.run.theme["icons"]["ellipsis"], shortest(piece)
     framed = width - frame > ruler.width(ellipsis)
-    text = ruler.cut(shortest.text, width - frame if framed else width, ellipsis)
-    piece.shown = Form(shortest.number, text, ruler.width(text))
+    text = ruler.cut(form.text, width - frame if framed else width, ellipsis)
+    piece.shown = Form(form.number, text, ruler.width(text))
     spans = look.draw([[(piece, text)]], piece.right) if framed else look.draw_bare(piece, text)
     return _aligned([], spans, look, width) if piece.right else spans
 
@@ -109,37 +107,3 @@ def _aligned(left: list[Span], right: list[Span], look: Plain, width: int) -> li
     # Measured with a space of the gap, which a final virama would join.
     used = look.run.ruler.width(text_of(left) + " ") - 1 + look.run.ruler.width(text_of(right))
     return [*left, (" " * (width - used), PLAIN, None), *right]
-
-
-def _flow(forms: dict[Piece, Form], look: Plain, width: int) -> list[list[Piece]]:
-    """The pieces in order, on as few rows as hold them."""
-    lines: list[list[Piece]] = [[]]
-    tally = Tally(look)
-    for piece, form in forms.items():
-        if not tally.take(piece, form, width):
-            lines.append([])
-            tally = Tally(look)
-            if not tally.take(piece, form, width):
-                tally.cells = width + 1  # it will be cut, so nothing can join it
-        lines[-1].append(piece)
-    return [line for line in lines if line]
-
-
-def _share(pieces: list[Piece], look: Plain, width: int, rows: int) -> list[list[Piece]]:
-    """The most important pieces of all rows, spread over the rows that the host shows."""
-    order = {piece: index for index, piece in enumerate(pieces)}
-    kept: dict[Piece, Form] = {}
-
-    def keep(piece: Piece, form: Form) -> bool:
-        nonlocal kept
-        if kept and form.width > width:
-            return False
-        trial = dict(sorted({**kept, piece: form}.items(), key=lambda item: order[item[0]]))
-        if fits := len(_flow(trial, look, width)) <= rows:
-            kept = trial
-        return fits
-
-    # Each trial walks all that is kept, so only the most important few hundred get one.
-    for piece in [piece for piece in _by_priority(pieces)[:200] if keep(piece, _shortest(piece))]:
-        any(keep(piece, form) for form in piece.forms[:8])
-    return _flow(kept, look, width)

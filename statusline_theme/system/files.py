@@ -84,18 +84,33 @@ def open_private(path: str, flags: int) -> int:
         return calls.open(path, flags, 0o600)
 
 
-def write_private(path: str, data: bytes) -> bool:
+def write_private(path: str, data: bytes, also_as: list[str] | None = None) -> bool:
     """Replace the file in one step, so that a reader never sees half of it. False if that is not possible."""
-    draft = f"{path}.{calls.urandom(4).hex()}"
+    suffix = f".{calls.urandom(4).hex()}"
     try:
-        descriptor = open_private(draft, calls.O_EXCL)
+        descriptor = open_private(path + suffix, calls.O_EXCL)
         try:
             write_all(descriptor, data)
         finally:
             calls.close(descriptor)
-        calls.replace(draft, path)
+        for other in also_as or ():
+            try:
+                calls.link(path + suffix, other + suffix)
+                calls.replace(other + suffix, other)
+            except OSError:  # not every file system has hard links
+                remove(other + suffix)
+                write_private(other, data)
+        calls.replace(path + suffix, path)
     except OSError:
-        remove(draft)
+        remove(path + suffix)
+        return False
+    return True
+
+
+def touch(path: str) -> bool:
+    try:
+        calls.utime(path)
+    except OSError:
         return False
     return True
 

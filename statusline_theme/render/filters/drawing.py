@@ -27,6 +27,8 @@ def default(run: Run, value: Any, default_value: Any = "", boolean: bool = False
 def bar(run: Run, value: Any, width: int = 10, style: str = "block", empty: str | None = None) -> str:
     """A percentage as a gauge of exactly `width` cells. `style` is a [bar style](#bar-styles) or your own characters"""
     run.reserve(width)
+    if style == "auto":  # on a fill, full blocks in the text's colour look like a hole
+        style = "block" if run.theme["look"] == "plain" else "line"
     steps = run.ruler.graphemes(clean(as_text(run, run.theme["bars"].get(style, style))))
     if empty is not None:
         steps += run.ruler.graphemes(clean(as_text(run, empty)))[:1]

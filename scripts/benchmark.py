@@ -1,0 +1,158 @@
+"""Times the command that `install` writes against a bare interpreter, and against any peers on PATH.
+
+    python scripts/benchmark.py [--rounds N]
+
+Everything runs in a scratch HOME. The commands of a case take turns, so that a busy moment slows them all alike.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import platform
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from statusline_theme import hosts
+
+BARE = [sys.executable, "-I", "-S", "-c", "pass"]
+PEERS = {"ccline": [], "oh-my-posh": ["claude"], "claude-status": [], "ccstatusline": []}
+
+Command = list[str]
+Payload = dict[str, Any]
+
+
+class Bench:
+    def __init__(self, home: Path, rounds: int) -> None:
+        self.home = home
+        self.rounds = rounds
+        self.env = {"HOME": str(home), "PATH": os.environ["PATH"], "COLUMNS": "120", "LANG": "C.UTF-8"}
+        self.call(sys.executable, "-m", "statusline_theme", "install", "--host", "claude", "--yes")
+        settings = json.loads((home / ".claude/settings.json").read_bytes())
+        self.ours = shlex.split(settings["statusLine"]["command"])
+        self._turns = itertools.count()
+
+    def call(self, *words: str | Path) -> None:
+        subprocess.run(words, env=self.env, check=True, capture_output=True)
+
+    def repository(self, name: str, files: int) -> Path:
+        root = self.home / name
+        for number in range(files):
+            file = root / f"d{number // 100}/f{number}.txt"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(str(number))
+        time.sleep(1)  # git re-reads files that are as new as its index
+        for words in ("init -b main", "add .", "-c gc.auto=0 -c user.name=a -c user.email=a@example.com commit -m a"):
+            self.call("git", "-C", root, *words.split())
+        return root
+
+    def payload(self, folder: Path, active: bool = False) -> Payload:
+        payload: Payload = json.loads(Path(hosts.sample_file("claude")).read_bytes())
+        payload["cwd"] = payload["workspace"]["current_dir"] = payload["workspace"]["project_dir"] = str(folder)
+        payload["transcript_path"] = str(self.home / "transcript.jsonl")
+        for window in payload["rate_limits"].values():
+            window["resets_at"] = int(time.time()) + 8000
+        # As in a real session, the wall clock moves even when nothing else does.
+        turn = next(self._turns)
+        payload["cost"]["total_duration_ms"] += turn
+        payload["cost"]["total_api_duration_ms"] += turn * active
+        return payload
+
+    def once(self, command: Command, payload: Payload) -> float:
+        source = self.home / "payload.json"
+        source.write_text(json.dumps(payload))
+        os.chdir(payload["cwd"])
+        streams = [(0, str(source), os.O_RDONLY), (1, str(self.home / "output"), os.O_WRONLY | os.O_CREAT)]
+        actions = [(os.POSIX_SPAWN_OPEN, number, path, flags, 0o600) for number, path, flags in streams]
+        started = time.perf_counter()
+        status = os.waitpid(os.posix_spawn(command[0], command, self.env, file_actions=actions), 0)[1]
+        elapsed = time.perf_counter() - started
+        if status:
+            sys.exit(f"{command[0]} failed")
+        return elapsed
+
+    def case(self, title: str, commands: dict[str, Command], payload: Callable[[], Payload], rounds: int = 0) -> None:
+        commands = {"bare": BARE, **commands}
+        times: dict[str, list[float]] = {name: [] for name in commands}
+        for _ in range(2 + (rounds or self.rounds)):
+            for name, command in commands.items():
+                times[name].append(self.once(command, payload()))
+        medians = {name: statistics.median(found[2:]) for name, found in times.items()}
+        bare = medians.pop("bare")
+        results = ", ".join(f"{name} {median / bare:.2f}x" for name, median in medians.items())
+        print(f"{title:<44} bare {bare * 1000:4.1f} ms | {results}", flush=True)
+
+    def peak_megabytes(self, command: Command, payload: Payload) -> float:
+        """By GNU time: a child of this process would inherit its much higher peak."""
+        words = ["/usr/bin/time", "-f", "%M", *command]
+        done = subprocess.run(words, input=json.dumps(payload).encode(), env=self.env, capture_output=True, check=True)
+        return int(done.stderr.split()[-1]) / 1024
+
+
+def speed(bench: Bench) -> None:
+    (bench.home / "transcript.jsonl").touch()
+    small, large = bench.repository("small", 5), bench.repository("large", 20_000)
+    unusual = bench.repository("项目-👩🏽‍💻", 5)
+    peers = {name: [path, *words] for name, words in PEERS.items() if (path := shutil.which(name))}
+    ours = {"ours": bench.ours}
+    git = {"git status alone": [shutil.which("git") or "git", "--no-optional-locks", "status", "--porcelain=v2"]}
+    bench.case("repeat, 5 files", ours, lambda: bench.payload(small))
+    bench.case("repeat, 20,000 files", ours, lambda: bench.payload(large))
+    bench.case("repeat, CJK and emoji folder", ours, lambda: bench.payload(unusual))
+    bench.case("after activity, 5 files", ours | git, lambda: bench.payload(small, active=True))
+    bench.case("after activity, 20,000 files", ours | git, lambda: bench.payload(large, active=True))
+    theme = bench.home / "changing.toml"
+
+    def change_theme() -> Payload:
+        theme.write_text(f'extends = "default"\n# {time.time()}')
+        return bench.payload(small)
+
+    bench.case("first render after a theme changes", {"ours": [*bench.ours, "--theme", str(theme)]}, change_theme, 30)
+    if peers:
+        bench.case("peers, repeat, 5 files", ours | peers, lambda: bench.payload(small), 30)
+        bench.case("peers, repeat, 20,000 files", ours | peers, lambda: bench.payload(large), 30)
+        bench.case("peers, after activity, 5 files", ours | peers, lambda: bench.payload(small, True), 30)
+        bench.case("peers, after activity, 20,000 files", ours | peers, lambda: bench.payload(large, True), 30)
+    if os.path.exists("/usr/bin/time"):
+        bench.once(bench.ours, bench.payload(small))
+        bare, warm = (bench.peak_megabytes(command, bench.payload(small)) for command in (BARE, bench.ours))
+        print(f"{'peak memory':<44} bare {bare:4.1f} MB | ours {warm - bare:+.1f} MB")
+
+
+def growth(bench: Bench) -> None:
+    plain = bench.payload(bench.home)
+    for count in (20, 200, 2000):
+        theme = bench.home / f"segments-{count}.toml"
+        segments = [f"{{{{ context.percent | pct }}}} {number}" for number in range(count)]
+        theme.write_text(f"[line.1]\nleft = {json.dumps(segments)}")
+        bench.case(f"{count} segments", {"ours": [*bench.ours, "--theme", str(theme)]}, plain.copy, 20)
+    for kilobytes in (30, 300, 3000):
+        padded = plain | {"padding": [{"text": "x" * 86}] * kilobytes * 10}
+        bench.case(f"payload of {kilobytes} kB", {"ours": bench.ours}, padded.copy, 20)
+    for count in (10, 100, 1000):
+        task = {"agentType": "general", "label": "Review the parser", "tokenCount": 4200, "contextWindowSize": 200000}
+        busy = plain | {"columns": 100, "tasks": [task | {"id": str(number)} for number in range(count)]}
+        bench.case(f"{count} subagent tasks", {"ours": bench.ours}, busy.copy, 20)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rounds", type=int, default=200)
+    rounds = parser.parse_args().rounds
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as home:
+        bench = Bench(Path(home).resolve(), rounds)
+        speed(bench)
+        growth(bench)
+
+
+if __name__ == "__main__":
+    main()
