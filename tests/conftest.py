@@ -1,0 +1,45 @@
+import os
+import time
+
+import pytest
+from helpers import Programs, Repository
+from hypothesis import HealthCheck, settings
+
+# Seeded, so that a run is repeatable. `--hypothesis-profile fuzz` searches longer and at random.
+_COMMON = {"database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("seeded", derandomize=True, max_examples=200, **_COMMON)
+settings.register_profile("fuzz", derandomize=False, max_examples=10_000, **_COMMON)
+settings.load_profile("seeded")
+
+_INHERITED = ("CLAUDE", "COPILOT", "XDG", "QWEN", "CURSOR", "GROK", "KIMI", "GIT_", "GH_", "JJ_", "HG", "TMUX")
+_TERMINAL = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "APPDATA", "LOCALAPPDATA")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a home of its own, which is also its working folder."""
+    folder = tmp_path.resolve() / "home"
+    folder.mkdir()
+    for name in list(os.environ):
+        if name.startswith(_INHERITED) or name in _TERMINAL or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("TZ", "UTC0")
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.chdir(folder)
+    time.tzset()
+    return folder
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """Stand-in programs, first on PATH."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    monkeypatch.setenv("PATH", f"{folder}:{os.environ['PATH']}")
+    return Programs(folder)
+
+
+@pytest.fixture
+def repo(home):
+    return Repository.created(home / "repo")

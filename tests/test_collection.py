@@ -1,0 +1,150 @@
+"""Every bundled theme, palette and glyph set."""
+
+import json
+import os
+import re
+import tomllib
+from functools import cache
+
+import pytest
+import wcwidth
+from helpers import ROOT, RULER, cells, show
+from jsonschema import Draft7Validator
+
+from statusline_theme import hosts
+from statusline_theme.compiler.library import PALETTES, THEMES, Loader
+from statusline_theme.compiler.theme import compile_theme, load_glyphs
+from statusline_theme.preview.scenarios import scenarios
+from statusline_theme.render.canvas import Canvas
+from statusline_theme.render.looks import GLYPH_SETS, LOOKS
+from statusline_theme.render.spans import text_of
+
+NAMES = [name for name in THEMES.bundled_names() if name != "base"]
+COLORED = [name for name in PALETTES.bundled_names() if name != "terminal"]
+ROLES = ("text", "muted", "accent", "ok", "warn", "danger", "info", "surface")
+BARS = load_glyphs(Loader(), "unicode")["bars"]
+each_theme = pytest.mark.parametrize("name", NAMES)
+
+
+@cache
+def theme(name, **overrides):
+    return compile_theme(name, overrides).data
+
+
+def lines(data, scenario, width, depth="none"):
+    canvas = Canvas(data, scenarios()[scenario].fields, RULER, depth)
+    return [canvas.encode(spans) for spans in scenarios()[scenario].draw(canvas, width)]
+
+
+def toml(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def test_the_size_of_the_collection():
+    modes = [toml(ROOT / f"themes/palettes/{name}.toml")["mode"] for name in COLORED]
+    assert len(NAMES) >= 16 and len(modes) >= 24 and modes.count("light") >= 8 and len(BARS) >= 8
+    assert len({"\n".join(lines(theme(name, look="plain", glyphs="ascii"), "busy", 120)) for name in NAMES}) == len(
+        NAMES
+    )
+
+
+@each_theme
+def test_golden_lines(name):
+    """UPDATE_GOLDEN=1 writes them anew. `cat` shows them in colour."""
+    views = [("busy", 100), ("nearly-full", 100), ("copilot", 80), ("quota-exhausted", 60), ("cjk", 40)]
+    drawn = "".join(f"{line}\n" for view in views for line in lines(theme(name), *view, "truecolor")).encode()
+    golden = ROOT / f"tests/golden/{name}.ansi"
+    if os.environ.get("UPDATE_GOLDEN"):
+        golden.write_bytes(drawn)
+    assert drawn == golden.read_bytes()
+
+
+@each_theme
+def test_never_empty_and_never_too_wide(name):
+    for scenario in scenarios().values():
+        canvas = Canvas(theme(name), scenario.fields, RULER)
+        for width in (*range(20, 60, 3), *range(60, 201, 20)):
+            rows = [text_of(spans) for spans in scenario.draw(canvas, width)]
+            assert rows and all(row.strip() and wcwidth.width(row) <= width for row in rows), (scenario.name, width)
+
+
+@each_theme
+@pytest.mark.parametrize(("glyphs", "foreign"), [("ascii", "[^ -~]"), ("unicode", "[\ue000-\U0010ffff▰▱]")])
+def test_a_glyph_set_keeps_its_promise(name, glyphs, foreign):
+    for look in LOOKS:
+        data = theme(name, glyphs=glyphs) | {"look": look}
+        for scenario in ("busy", "nearly-full", "first-turn", "quota-exhausted", "subagents", *hosts.names()):
+            assert not re.search(foreign, "".join(lines(data, scenario, 200) + lines(data, scenario, 12)))
+
+
+def luminance(color):
+    if isinstance(color, int):
+        cube = [(0, 95, 135, 175, 215, 255)[(color - 16) // step % 6] for step in (36, 6, 1)]
+        color = cube if color < 232 else [10 * color - 2312] * 3
+    linear = [c / 255 / 12.92 if c / 255 <= 0.04045 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in color]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@cache
+def colors_of(palette):
+    return theme("default", palette=palette)["colors"]
+
+
+@each_theme
+def test_text_on_every_fill_is_readable(name):
+    own, checked = compile_theme(name), 0
+    for palette in COLORED:
+        colors = (
+            theme(name, palette=palette)["colors"]
+            if own.tree.get("colors")
+            else own.data["colors"] | colors_of(palette)
+        )
+        data = own.data | {"colors": colors, "look": "blocks"}
+        for scenario, depth in (("busy", "truecolor"), ("nearly-full", "256"), ("quota-exhausted", "truecolor")):
+            drawn = [cell for line in lines(data, scenario, 140, depth) for cell in cells(line)]
+            for ink, fill in {(cell.ink, cell.fill) for cell in drawn if cell.text.strip()}:
+                darker, lighter = sorted(map(luminance, (ink, fill)))
+                assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (palette, ink, fill)
+                checked += 1
+    assert checked >= 3 * len(COLORED)
+
+
+@pytest.mark.parametrize("name", COLORED)
+def test_a_palette_is_complete_and_credited(name):
+    palette = toml(ROOT / f"themes/palettes/{name}.toml")
+    assert palette["colors"].keys() >= {*ROLES, *toml(ROOT / "themes/palettes/terminal.toml")["colors"]}
+    assert palette["author"]
+
+
+@pytest.mark.parametrize("name", GLYPH_SETS)
+def test_a_glyph_set_has_every_glyph(name):
+    glyphs = load_glyphs(Loader(), name)
+    assert glyphs["icons"].keys() == toml(ROOT / "themes/glyphs/unicode.toml")["icons"].keys()
+    assert glyphs["bars"].keys() == BARS.keys()
+    assert not re.search("[\ufe0f\u200d]", "".join(glyphs["icons"].values()))
+
+
+@pytest.mark.parametrize("style", BARS)
+def test_a_bar_keeps_its_width(style):
+    bars = show(f"{{% for n in range(-10, 120) %}}{{{{ n | bar(7, '{style}') }}}}|{{% endfor %}}").split("|")[:-1]
+    assert {wcwidth.width(bar) for bar in bars} == {7}
+    assert len(set(bars)) == 7 * (len(BARS[style]) - 1) + 1
+
+
+def validator(name):
+    schema = json.loads((ROOT / f"schema/{name}.json").read_bytes())
+    Draft7Validator.check_schema(schema)
+    return Draft7Validator(schema)
+
+
+@pytest.mark.parametrize(("kind", "pattern"), [("theme", "themes/*.toml"), ("palette", "themes/palettes/*.toml")])
+def test_the_schemas_accept_every_bundled_file_and_no_typo(kind, pattern):
+    for path in ROOT.glob(pattern):
+        validator(kind).validate(toml(path))
+    assert not validator(kind).is_valid({"colours": {}})
+
+
+def test_the_fields_schema_accepts_every_scenario():
+    for scenario in scenarios().values():
+        validator("fields").validate(scenario.fields)
+    assert not validator("fields").is_valid({"context": {"percent": "42"}})

@@ -1,0 +1,70 @@
+"""Every example in the docs works. The lines that they show are generated, and checked for drift."""
+
+import json
+import os
+import pty
+import re
+import select
+import shlex
+import signal
+import subprocess
+import tomllib
+
+import pytest
+from helpers import COMMAND, ROOT, errors, write
+from jsonschema import validate
+
+PAGES = [ROOT / "README.md", ROOT / "gallery/README.md", *sorted(ROOT.glob("docs/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+# These need a package index, or minutes. .ci/run does the first two.
+NOT_RUN = ("scripts/test", "uv tool install", ".venv/bin/python scripts/benchmark.py")
+
+
+def type_in_a_terminal(line):
+    """Answers a question with yes, a picker with Enter, and stops a watch once it has drawn."""
+    main, side = pty.openpty()
+    env = os.environ | {"BROWSER": "true", "COLUMNS": "100"}
+    shell = subprocess.Popen(line, shell=True, stdin=side, stdout=side, stderr=side, env=env, start_new_session=True)
+    screen, unanswered = b"", b""
+    while shell.poll() is None:
+        if select.select([main], [], [], 0.1)[0]:
+            screen += (chunk := os.read(main, 65536))
+            unanswered += chunk
+        if re.search(rb"\[y/N\]|Enter save", unanswered):
+            unanswered = b""
+            os.write(main, b"y\n")
+        elif b"Watching" in unanswered and b"first-turn" in unanswered:
+            os.killpg(shell.pid, signal.SIGTERM)
+            shell.wait()
+    os.close(main)
+    os.close(side)
+    assert shell.returncode == (-signal.SIGTERM if "--watch" in line else 0), screen.decode(errors="replace")
+
+
+@each_page
+def test_the_examples_work_in_order(page, programs, home):
+    programs.add("statusline-theme", f'exec {shlex.join(COMMAND)} "$@"')
+    (home / ".claude").mkdir()
+    for language, block in re.findall(r"^```(toml|sh)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S):
+        if language == "sh":
+            for line in block.splitlines():
+                if not line.startswith(NOT_RUN):
+                    type_in_a_terminal(line.rpartition("&& .venv/bin/")[2])
+            continue
+        path = block.partition("\n")[0].removeprefix("# ") if block.startswith("# ~/") else ""
+        kind = "config" if "config.toml" in path else "palette" if "/palettes/" in path else "theme"
+        validate(tomllib.loads(block), json.loads((ROOT / f"schema/{kind}.json").read_bytes()))
+        saved = path and write(path, block)
+        if kind == "config":
+            type_in_a_terminal("statusline-theme check")
+        else:
+            assert errors(f'palette = "{saved.stem}"' if kind == "palette" else block) == []
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!https:)(.*?)\)", page.read_text())):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            assert anchor in [title.lower().replace(" ", "-") for title in re.findall(r"#+ (.*)", path.read_text())]

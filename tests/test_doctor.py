@@ -1,0 +1,66 @@
+"""Each problem comes with its fix, and what is merely not set up is none."""
+
+import json
+
+import pytest
+from helpers import cli, config, render, user_theme, write
+
+from statusline_theme import hosts
+
+
+def problems(*words):
+    lines = cli("doctor", *words, status=1).stdout.split("\n")
+    found = [(line, lines[number + 1]) for number, line in enumerate(lines) if line.startswith("  problem")]
+    assert all("fix: " in fix for _, fix in found)
+    return "\n".join(line for line, _ in found)
+
+
+def test_a_machine_with_nothing_set_up_has_no_problem():
+    output = cli("doctor").stdout
+    assert all(host.title in output for host in hosts.every())
+    assert "glyph sample" in output
+
+
+def test_it_reports_the_last_call():
+    cli("install", "--host", "claude", "--yes")
+    assert "has not called yet" in cli("doctor").stdout
+    render({}, env={"COLUMNS": "90"})
+    output = cli("doctor", "--host", "claude").stdout
+    assert all(text in output for text in ("the command runs, in", "last called", "86 usable cells", "depth: none"))
+
+
+@pytest.mark.parametrize(
+    ("host", "change", "cause"),
+    [
+        ("claude", lambda settings: settings.update(disableAllHooks=True), "disableAllHooks is true"),
+        ("claude", lambda settings: settings["statusLine"].pop("type"), "statusLine.type is not command"),
+        ("copilot", lambda settings: settings.update(footer={"showCustom": False}), "footer.showCustom is false"),
+        ("antigravity", lambda settings: settings["statusLine"].update(enabled=False), "enabled is false"),
+    ],
+)
+def test_a_setting_that_blocks_us(host, change, cause):
+    cli("install", "--host", host, "--yes")
+    with open(path := hosts.named(host).settings_file()) as file:
+        settings = json.load(file)
+    change(settings)
+    write(path, settings)
+    assert cause in problems()
+
+
+def test_a_project_that_overrides_us(home):
+    cli("install", "--host", "claude", "--yes")
+    write(home / ".claude/settings.local.json", {"statusLine": {"command": "theirs"}})
+    assert "settings.local.json sets its own statusLine" in problems()
+
+
+def test_a_command_that_no_longer_runs(home):
+    cli("install", "--host", "claude", "--yes")
+    next(home.rglob("statusline-theme.py")).unlink()
+    assert "the command does not run" in problems()
+
+
+def test_a_broken_theme_and_config():
+    config("reserve = -1\n[[alert]]\nwhen = 'true'\nrun = ['no-such-program']")
+    user_theme("default", "[line.1]\nleft = ['nope']")
+    found = problems()
+    assert all(text in found for text in ("config.toml:1:11", "default.toml:2:9", "no-such-program is not on PATH"))

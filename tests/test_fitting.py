@@ -1,0 +1,178 @@
+"""Widths, and what is shortened or dropped."""
+
+import pytest
+import wcwidth
+from helpers import RULER, cells, draw, row, sound
+from hypothesis import given, note
+from hypothesis import strategies as st
+
+from statusline_theme.render.canvas import Canvas
+from statusline_theme.render.fit import fit_rows
+from statusline_theme.render.looks import GLYPH_SETS, LOOKS
+from statusline_theme.render.ruler import Ruler
+from statusline_theme.render.segments import Row
+from statusline_theme.render.spans import clean, text_of
+
+RULERS = {1: RULER, 2: Ruler(2)}
+_TRICKY = ["a", " ", "项", "♻", "\ufe0f", "\ufe0e", "\u200d", "👩", "🏽", "💻", "🇯", "🇵", "\u0301", "█", "…", "ᄀ", "ᅡ"]
+_TRICKY += ["क", "्", "ि", "\u0600", "\u200b", "\xad", "#", "\u20e3", "\ue0b0", "👩🏽‍💻", "⌚"]
+texts = st.lists(st.sampled_from(_TRICKY) | st.characters(), max_size=12).map("".join)
+
+
+@pytest.mark.parametrize(
+    ("text", "width"), [("项目目录", 8), ("♻", 1), ("♻️", 2), ("👩🏽‍💻", 2), ("🇯🇵", 2), ("e\u0301", 1)]
+)
+def test_known_widths(text, width):
+    assert RULER.width(text) == width
+
+
+@given(texts.map(clean), st.sampled_from([1, 2]))
+def test_widths_equal_wcwidth(text, ambiguous):
+    assert RULERS[ambiguous].width(text) == wcwidth.width(text, ambiguous_width=ambiguous)
+
+
+def test_every_single_character_equals_wcwidth():
+    characters = [chr(code) for code in (*range(0x20, 0x3400), *range(0xA000, 0xAC10), *range(0xF8F0, 0x20010))]
+    text = " ".join(character for character in characters if clean(character) == character)
+    for start in range(0, len(text), 2000):
+        assert RULERS[2].width(part := text[start : start + 2000]) == wcwidth.width(part, ambiguous_width=2)
+
+
+@given(texts.map(clean), st.integers(0, 20))
+def test_a_cut_falls_between_graphemes(text, width):
+    cut = RULER.cut(text, width)
+    assert wcwidth.width(cut) <= width
+    kept = list(wcwidth.iter_graphemes(cut))
+    assert kept == list(wcwidth.iter_graphemes(text))[: len(kept)]
+
+
+@st.composite
+def situations(draw, overflow="fit"):
+    """A theme of one row, and its data."""
+    forms = draw(st.lists(st.lists(texts, min_size=1, max_size=3), min_size=1, max_size=7))
+    segments, sides = {}, {"left": [], "right": []}
+    for number, own in enumerate(forms):
+        segments[f"s{number}"] = {
+            "text": [f"{{{{ raw.forms[{number}][{index}] }}}}" for index in range(len(own))],
+            "priority": draw(st.integers(0, 3)),
+            "style": draw(st.sampled_from(["none", "ok", "bold warn", "text on surface"])),
+            "icon": draw(st.sampled_from(["", "folder"])),
+        }
+        side = sides[draw(st.sampled_from(["left", "right"]))]
+        (side[-1] if side and draw(st.booleans()) else side.append([]) or side[-1]).append(f"s{number}")
+    appearance = {"look": draw(st.sampled_from(LOOKS)), "glyphs": draw(st.sampled_from(GLYPH_SETS))}
+    theme = {"line": {"1": sides | {"overflow": overflow}}, "segment": segments, **appearance}
+    ambiguous = draw(st.sampled_from([1, 2]))
+    note(ascii((theme, forms)))
+    return Canvas(sound(theme), {"raw": {"forms": forms}}, RULERS[ambiguous]), ambiguous
+
+
+widths = st.integers(1, 40) | st.integers(1, 200)
+
+
+def drawn_width(canvas, forms, ambiguous):
+    """The cells that these forms take, by drawing them and asking wcwidth."""
+    sides = []
+    for right in (False, True):
+        groups = {}
+        for piece in canvas.rows[0].pieces:
+            if piece in forms and piece.right == right:
+                groups.setdefault(piece.group, []).append((piece, forms[piece].text))
+        sides.append(text_of(canvas.look.draw(list(groups.values()), right)))
+    return wcwidth.width(" ".join(filter(None, sides)), ambiguous_width=ambiguous)
+
+
+@given(situations(), widths)
+def test_a_row_fits_and_drops_nothing_that_would_have(situation, width):
+    canvas, ambiguous = situation
+    rows = canvas.draw(width)
+    pieces = canvas.rows[0].pieces
+    assert len(rows) == bool(pieces)
+    if not pieces:
+        return
+    used = wcwidth.width(text_of(rows[0]), ambiguous_width=ambiguous)
+    shown = {piece: piece.shown for piece in pieces if piece.shown}
+    assert used == width if any(piece.right and piece.shown.text for piece in shown) else used <= width
+    assert max(pieces, key=lambda piece: piece.priority) in shown
+    cells(canvas.encode(rows[0]))
+    if all(form in piece.forms for piece, form in shown.items()):
+        least = {piece: min(piece.forms, key=lambda form: form.width) for piece in pieces}
+        for piece in set(pieces) - set(shown):
+            assert drawn_width(canvas, {other: least[other] for other in (*shown, piece)}, ambiguous) > width
+        for piece, form in shown.items():
+            for longer in piece.forms[: piece.forms.index(form)]:
+                assert drawn_width(canvas, shown | {piece: longer}, ambiguous) > width
+
+
+@given(situations("wrap"), widths)
+def test_wrapping_fits_and_drops_nothing(situation, width):
+    canvas, ambiguous = situation
+    assert all(wcwidth.width(text_of(spans), ambiguous_width=ambiguous) <= width for spans in canvas.draw(width))
+    assert all(piece.shown for piece in canvas.rows[0].pieces)
+
+
+@given(situations(), widths, st.integers(1, 3))
+def test_rows_that_are_shared_fit(situation, width, most_rows):
+    canvas, ambiguous = situation
+    canvas.draw(width)
+    rows = fit_rows([Row([piece]) for piece in canvas.rows[0].pieces], canvas.look, width, most_rows)
+    assert len(rows) <= most_rows
+    assert all(wcwidth.width(text_of(spans), ambiguous_width=ambiguous) <= width for spans in rows)
+
+
+RANKED = row(
+    "a",
+    "b",
+    right=["c"],
+    a={"text": ["alphabet", "abc"], "priority": 90},
+    b={"text": ["beta-beta", "beta"], "priority": 10},
+    c={"text": ["gamma", "g"]},
+)
+
+
+@pytest.mark.parametrize(
+    ("width", "expected"),
+    [
+        (None, "alphabet · beta-beta · gamma"),
+        (28, "alphabet · beta-beta   gamma"),
+        (21, "alphabet · beta gamma"),
+        (17, "alphabet · beta g"),
+        (12, "abc · beta g"),
+        (11, "alphabet  g"),
+        (4, "abc"),
+        (2, "a…"),
+        (1, "…"),
+    ],
+)
+def test_shorten_then_drop_then_cut(width, expected):
+    assert draw(RANKED, width=width) == expected
+
+
+def test_of_equal_priorities_the_first_stays():
+    assert draw(row(a="aaa", b="bbb", c="c"), width=7) == "aaa · c"
+
+
+def test_members_of_a_group_drop_on_their_own():
+    theme = row(["a", "b"], "c", a="aa", b={"text": "bb", "priority": 1}, c="cc") | {"joiner": "+"}
+    assert [draw(theme, width=width) for width in (10, 9)] == ["aa+bb · cc", "aa · cc"]
+
+
+def test_wrap_continues_on_another_row():
+    theme = row(a="aaaa", b="bbbb", c="cccc")
+    theme["line"]["1"]["overflow"] = "wrap"
+    assert draw(theme, width=12) == "aaaa · bbbb\ncccc"
+
+
+def test_long_data_neither_adds_a_row_nor_overflows():
+    assert draw(row("{{ raw.title }}"), {"raw": {"title": "a\nb\t" + "c" * 300}}, 8) == "a b ccc…"
+
+
+def test_ambiguous_characters_can_count_twice():
+    theme = row(a=["████", "██"])
+    assert (draw(theme, width=4), draw(theme, width=4, ruler=RULERS[2])) == ("████", "██")
+
+
+def test_a_row_with_only_a_right_part_starts_with_a_code():
+    theme = {"line": {"1": {"right": ["{{ 'x' }}"]}}}
+    assert draw(theme, width=4, color="256") == "\x1b[0m   x"
+    assert draw(theme, width=4) == "   x"

@@ -1,0 +1,255 @@
+"""The `git` fields, from real repositories."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from helpers import Repository, cli, eventually, needs, render, snapshot, use_templates, write
+
+from statusline_theme.sources.git_remote import web_address
+
+STATE = "{{ git.branch }}", "{{ git.untracked }}", "{{ 'stale' if git.stale }}"
+
+
+def check(repository, **expected):
+    fields = repository.fields()
+    assert {key: fields.get(key) for key in expected} == expected
+
+
+def settled(payload):
+    """On a busy machine even a real git can miss its 100 ms, and then the next render has the answer."""
+    return eventually(lambda: (line := render(payload))[-1].isdigit() and line)
+
+
+def conflict(repo):
+    repo.git("checkout", "-b", "side")
+    repo.commit("a.txt", "side\n")
+    repo.git("checkout", "main")
+    repo.commit("a.txt", "main\n")
+
+
+@pytest.fixture(params=["files", "reftable"])
+def either(request, home):
+    """A repository with each way of storing references."""
+    try:
+        return Repository.created(home / "repo", *["--ref-format=reftable"] * (request.param == "reftable"))
+    except subprocess.CalledProcessError:
+        pytest.skip("this git has no reftable")
+
+
+def test_a_clean_repository(either):
+    either.git("pack-refs", "--all")
+    commit = either.git("rev-parse", "HEAD")[:7]
+    check(either, kind="git", branch="main", commit=commit, detached=False, dirty=False, ahead=None, stale=False)
+
+
+def test_counts(repo, home):
+    repo.commit("b.txt", "")
+    repo.git("clone", ".", home / "clone")
+    repo.commit("c.txt", "")
+    clone = Repository(home / "clone")
+    clone.git("fetch")
+    for name in "de":
+        clone.commit(name, "")
+    write(clone.path / "a.txt", "stashed")
+    clone.git("stash")
+    clone.git("mv", "b.txt", "moved\n1 M.txt")
+    for name in ("a.txt", "d", "x", "y", "z/1", "z/2"):
+        write(clone.path / name, "changed")
+    check(clone, dirty=True, staged=1, modified=2, untracked=3, conflicts=0, ahead=2, behind=1, stash=1)
+
+
+def test_detached(either):
+    either.git("checkout", "--detach")
+    check(either, branch=either.git("rev-parse", "HEAD")[:7], detached=True)
+
+
+def test_no_commits_yet(either):
+    either.git("checkout", "--orphan", "fresh/start")
+    check(either, branch="fresh/start", commit=None, staged=1)
+
+
+@pytest.mark.parametrize("operation", ["merge", "rebase", "cherry-pick"])
+def test_an_operation_under_way(either, operation):
+    conflict(either)
+    either.git(operation, "side", check=False)
+    check(either, branch="main", operation=operation, conflicts=1)
+
+
+def test_a_linked_worktree(either, home):
+    either.git("worktree", "add", "-b", "feature", home / "tree")
+    write(home / "tree/sub/new", "")
+    check(Repository(home / "tree/sub"), branch="feature", worktree="tree", untracked=1)
+
+
+def test_a_submodule(repo, home):
+    repo.git("submodule", "add", Repository.created(home / "library").path, "lib")
+    inner = Repository(repo.path / "lib")
+    inner.git("checkout", "-b", "inner")
+    check(inner, branch="inner", worktree=None, dirty=False)
+
+
+def test_a_link_into_a_repository(repo, home):
+    (repo.path / "sub").mkdir()
+    (home / "link").symlink_to(repo.path / "sub")
+    check(Repository(home / "link"), branch="main")
+
+
+def test_inherited_variables_do_not_redirect_git(repo, monkeypatch):
+    monkeypatch.setenv("GIT_INDEX_FILE", "/nowhere")
+    monkeypatch.setenv("GIT_DIR", "/nowhere")
+    check(repo, dirty=False)
+
+
+@pytest.mark.parametrize(
+    ("remote", "url"),
+    [
+        ("https://user:token@example.com/o/r.git", "https://example.com/o/r"),
+        ("https://user:to/ken@example.com/o/r?access=token", "https://example.com/o/r"),
+        ("git@example.com:g/sub/r.git", "https://example.com/g/sub/r"),
+        ("ssh://git@example.com:2222/o/r", "https://example.com/o/r"),
+        ("/srv/git/r.git", None),
+        ("file:///srv/git/r.git", None),
+        ("C:/git/r", None),
+    ],
+)
+def test_a_remotes_web_address(remote, url):
+    assert web_address(remote).get("url") == url
+
+
+def test_the_remote(repo):
+    repo.git("remote", "add", "origin", "git@example.com:g/sub/r.git")
+    check(repo, owner="g/sub", repo="r", url="https://example.com/g/sub/r")
+
+
+def test_reading_writes_nothing(either):
+    os.utime(either.path / "a.txt", (1, 1))  # a plain `git status` would now refresh the index
+    write(either.path / ".git/index.lock", "")
+    before = snapshot(either.path)
+    check(either, dirty=False)
+    (either.path / ".git/index.lock").unlink()
+    check(either, dirty=False)
+    assert snapshot(either.path).items() < before.items()
+
+
+@pytest.mark.parametrize("place", ["config", "include", "submodule"])
+@pytest.mark.parametrize("key", ["core.fsmonitor", "filter.x.clean", "filter.x.process"])
+def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, place):
+    trap, armed = programs.add("trap", "exit 1"), repo
+    if place == "submodule":
+        repo.git("submodule", "add", Repository.created(home / "library").path, "lib")
+        armed = Repository(repo.path / "lib")
+    armed.commit(".gitattributes", "* filter=x\n")
+    if place == "include":
+        armed.git("config", "include.path", "more")
+    armed.git("config", *["--file", ".git/more"] * (place == "include"), key, trap)
+    os.utime(armed.path / "a.txt", (1, 1))
+    check(repo, conflicts=0)
+    assert programs.calls("trap") == []
+    repo.git("status", check=False)
+    assert programs.calls("trap")
+
+
+def test_nothing_in_the_folder_is_run(repo, programs):
+    marker = repo.path / "ran"
+    write(repo.path / "git", f"#!/bin/sh\ntouch {marker}").chmod(0o755)
+    for module in ("json", "tomllib", "site"):
+        write(repo.path / f"{module}.py", f"open({str(marker)!r}, 'w')")
+    cli("install", "--host", "claude", "--yes")
+    command = json.loads((repo.path.parent / ".claude/settings.json").read_text())["statusLine"]["command"]
+    shell = ["/bin/sh", "-c", f"{command} --theme review"]
+    assert "main" in cli(command=shell, stdin=repo.payload(), cwd=repo.path, env={"PATH": ":.:/usr/bin:/bin"}).stdout
+    assert not marker.exists()
+
+
+@pytest.fixture
+def logged_git(repo, programs):
+    use_templates(*STATE)
+    real = shutil.which("git")
+    return lambda before="": programs.add("git", f'{before}\nexec {real} "$@"')
+
+
+def test_only_activity_runs_git_again(repo, programs, logged_git):
+    logged_git()
+    assert settled(repo.payload()) == "main 0"
+    write(repo.path / "new", "")
+    ticking = repo.payload()
+    ticking["cost"]["total_duration_ms"] = 5000
+    assert (render(ticking), len(programs.calls("git"))) == ("main 0", 1)
+    assert render(repo.payload(2)) in ("main 1", "main 0 stale")
+    assert (settled(repo.payload(2)), len(programs.calls("git"))) == ("main 1", 2)
+
+
+def test_the_render_after_an_edit_shows_it(repo):
+    use_templates(*STATE)
+    settled(repo.payload())
+    lines = []
+    for number in range(1, 6):
+        write(repo.path / str(number), "")
+        lines.append(render(repo.payload(1 + number)))
+    assert [line for number, line in enumerate(lines, 1) if line != f"main {number}" and "stale" not in line] == []
+    assert not all("stale" in line for line in lines)
+
+
+def test_a_change_to_the_index_is_activity(repo):
+    use_templates(*STATE)
+    write(repo.path / "new", "")
+    assert settled(repo.payload()) == "main 1"
+    repo.git("add", "new")
+    assert render(repo.payload()) != "main 1"
+
+
+def test_a_slow_git_shows_the_last_counts_as_stale_and_then_the_new(repo, programs, logged_git, home):
+    assert settled(repo.payload()) == "main 0"
+    logged_git(f"while [ ! -e {home}/go ]; do sleep 0.05; done")
+    write(repo.path / "new", "")
+    assert [render(repo.payload(2)) for _ in range(3)] == ["main 0 stale"] * 3
+    assert len(programs.running("git")) == 1
+    write(home / "go", "")
+    assert settled(repo.payload(2)) == "main 1"
+
+
+@pytest.mark.parametrize("script", ["exit 128", "exit 0", "echo nonsense"])
+def test_a_failing_git_is_never_clean(repo, programs, script):
+    use_templates("{{ git.branch }}", "{{ git.dirty }}")
+    programs.add("git", script)
+    assert render(repo.payload()) == "main"
+    assert "git: git " in cli("doctor", status=1, cwd=repo.path).stdout
+
+
+@pytest.mark.parametrize("template", ["{{ model.name }}", "{{ git.branch }}"])
+def test_git_runs_only_for_a_theme_that_needs_it(repo, programs, template):
+    use_templates(template)
+    programs.add("git", "")
+    render(repo.payload())
+    assert programs.calls("git") == []
+
+
+@needs("jj")
+@pytest.mark.parametrize("colocated", ["true", "false"])
+def test_jujutsu(home, colocated):
+    def jj(*words):
+        command = ["jj", f"--config=git.colocate={colocated}", *words]
+        return subprocess.run(command, cwd=home / "repo", check=True, capture_output=True, text=True).stdout
+
+    (home / "repo").mkdir()
+    jj("git", "init")
+    repository = Repository(home / "repo")
+    check(repository, kind="jj", branch=jj("log", "--no-graph", "-r@", "-Tchange_id")[:8], detached=True, dirty=None)
+    jj("bookmark", "create", "-r@", "topic")
+    write(home / "repo/unsnapshotted", "")
+    before = snapshot(home / "repo")
+    check(repository, kind="jj", branch="topic", detached=False)
+    assert snapshot(home / "repo") == before
+
+
+@needs("hg")
+def test_mercurial(home):
+    subprocess.run(["hg", "init", "repo"], check=True)
+    branches = [Repository(home / "repo").fields()["branch"]]
+    for words in (["branch", "stable"], ["bookmark", "topic"]):
+        subprocess.run(["hg", "-q", "-R", "repo", *words], check=True)
+        branches.append(Repository(home / "repo").fields()["branch"])
+    assert branches == ["default", "stable", "topic"]

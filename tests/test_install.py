@@ -1,0 +1,274 @@
+"""install, uninstall and --chain"""
+
+import json
+import shlex
+import stat
+import time
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+import pytest
+from helpers import NOW, cli, eventually, installed_command, sample, snapshot, use_templates, write
+
+from statusline_theme import hosts
+from statusline_theme.errors import UserError
+from statusline_theme.hosts.settings import read_settings
+from statusline_theme.install.launcher import is_installed_command, is_throwaway
+from statusline_theme.install.shells import batch_file, windows_command
+
+THEIRS = {"type": "command", "command": "cat", "padding": 2, "refreshInterval": 1}
+ODD = {
+    "strict": '\ufeff{\r\n   "allow":["Read(//c/work/**)"] ,\r\n   "n": 1.50, "é": "\\u00e9"\r\n}',
+    "comments": '// mine\n{\n\t"ui": {"a": 1}, /* why */\n\t"allow": ["Read(//c/work/**)",], // end\n}\n',
+    "toml": "# mine\r\nz   = 1\r\n\r\n[ui]\r\na = 'b' # why\r\n\r\n# about the next\r\n[next]\r\n",
+}
+
+
+def install(*words, host="claude", **options):
+    return cli("install", "--host", host, "--yes", *words, **options)
+
+
+def as_the_host(payload, host="claude", **options):
+    shell = ["/bin/sh", "-c", f"{installed_command(host)} --color none --now {NOW}"]
+    return cli(command=shell, stdin=payload, **options).stdout.removesuffix("\n")
+
+
+def files_in(folder):
+    return {path: data for path, (data, _) in snapshot(folder).items()}
+
+
+@pytest.fixture
+def settings(home):
+    return write(home / ".claude/settings.json", {"model": "opus", "statusLine": THEIRS})
+
+
+@pytest.fixture(params=hosts.every(), ids=hosts.names())
+def odd_settings(request):
+    host = request.param
+    kind = "toml" if host.settings_name.endswith("toml") else "comments" if host.allows_comments else "strict"
+    return host, write(host.settings_file(), ODD[kind]), ODD[kind]
+
+
+def test_there_and_back_without_a_trace(home, odd_settings):
+    host, path, text = odd_settings
+    before = files_in(home)
+    install(host=host.name)
+    remaining = iter(path.read_bytes().decode())
+    assert all(character in remaining for character in text)
+    entry = read_settings(str(path), host.allows_comments).get(".".join(host.slots["line"].key))
+    assert entry.items() >= (host.slots["line"].required | host.slots["line"].defaults).items()
+    assert "orbit" in as_the_host(sample(host.name), host.name, env={"PATH": ""}, cwd="/")
+    assert "problem" not in cli("doctor", "--host", host.name).stdout
+    cli("uninstall", "--yes")
+    assert files_in(home) == before
+
+
+def test_uninstall_keeps_what_changed_since(odd_settings):
+    host, path, text = odd_settings
+    install(host=host.name)
+    write(path, path.read_bytes().replace(b"work", b"play").replace(b"'b'", b"'c'"))
+    cli("uninstall", "--yes")
+    assert path.read_bytes().decode() == text.replace("work", "play").replace("'b'", "'c'")
+
+
+@pytest.mark.parametrize("host", ["claude", "grok"])
+def test_a_file_that_was_not_there_goes_again(home, host):
+    install(host=host)
+    cli("uninstall", "--yes")
+    assert [path for path in home.rglob("*") if path.is_file() or host in path.name or "theme" in path.name] == []
+
+
+def test_hosts_are_found_in_their_moved_folders(home):
+    moved = {"CLAUDE_CONFIG_DIR": home / "one", "COPILOT_HOME": home / "two"}
+    assert "no host was found" in cli("install", "--yes", env={"PATH": ""}, status=1).stderr
+    for folder in (*moved.values(), home / ".cursor"):
+        folder.mkdir()
+    cli("install", "--yes", env={"PATH": ""} | {name: str(folder) for name, folder in moved.items()})
+    assert {path.parent.name for path in home.glob("*/*.json")} == {"one", "two"}
+
+
+def test_nothing_changes_without_consent(home, settings):
+    before = snapshot(home)
+    assert "pass --yes" in cli("install", "--host", "claude", status=1).stderr
+    assert '-    "command": "cat",' in install("--dry-run").stdout
+    assert snapshot(home) == before
+
+
+@pytest.mark.parametrize("text", ['{\n"a": 1,\n"b" 2}', '{\n"a": 1,\n// no comments here\n"b": 2}'])
+def test_settings_that_do_not_parse_stop_only_their_host(settings, text):
+    write(settings, text)
+    assert f"{settings}:3:" in install("--host", "copilot", status=1).stderr
+    assert settings.read_text() == text
+    assert installed_command("copilot")
+
+
+def test_the_users_own_choices_stay(settings):
+    install()
+    assert json.loads(settings.read_text())["statusLine"] == THEIRS | {"command": installed_command()}
+    assert shlex.split(installed_command())[1:3] == ["-I", "-S"]
+
+
+def test_a_link_and_its_mode_stay_and_backups_are_private(home, settings):
+    real = settings.rename(home / "dotfiles.json")
+    real.chmod(0o640)
+    settings.symlink_to(real)
+    install()
+    (backup,) = home.rglob("backup-*")
+    assert settings.is_symlink()
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (real, backup)] == [0o640, 0o600]
+
+
+def test_installing_twice_keeps_the_first_backup(home, settings):
+    original = settings.read_bytes()
+    for words in ([], ["--subagents"], ["--chain"]):
+        install(*words)
+    assert [path.read_bytes() for path in home.rglob("backup-*")] == [original]
+    cli("uninstall", "--yes")
+    assert settings.read_bytes() == original
+
+
+def test_the_earlier_line_returns_to_a_file_that_has_changed(settings):
+    install("--subagents")
+    changed = json.loads(settings.read_text())
+    changed["statusLine"]["padding"] = 5
+    write(settings, changed | {"model": "haiku"})
+    cli("uninstall", "--yes")
+    assert json.loads(settings.read_text()) == {"model": "haiku", "statusLine": THEIRS | {"padding": 5}}
+
+
+def test_an_entry_that_the_user_has_replaced_is_left_alone(home, settings):
+    install()
+    write(settings, {"statusLine": {"command": "newer"}})
+    cli("uninstall", "--yes")
+    assert json.loads(settings.read_text()) == {"statusLine": {"command": "newer"}}
+    assert list(home.rglob("backup-*"))
+
+
+def test_uninstall_works_without_its_record(home, settings):
+    install()
+    next(home.rglob("record.json")).unlink()
+    cli("uninstall", "--yes")
+    assert json.loads(settings.read_text()) == {"model": "opus"}
+
+
+def test_a_path_with_spaces_and_quotes(home, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(home / "it's my $state"))
+    install()
+    assert as_the_host({}) == "claude"
+
+
+def test_the_other_surfaces(home):
+    install("--subagents", "--title", "--host", "antigravity")
+    claude, antigravity = (read_settings(hosts.named(name).settings_file()) for name in ("claude", "antigravity"))
+    assert claude.text("subagentStatusLine.command").endswith("--host claude --surface subagents")
+    assert antigravity.text("title.command").endswith("--host antigravity --surface title")
+    assert "works only with antigravity" in install("--title", status=1).stderr
+
+
+def test_changing_theme_needs_no_install():
+    install()
+    cli("use", "retro")
+    assert "OPUS" in as_the_host(sample("claude"))
+
+
+def test_the_last_payloads_are_kept_as_sent(home):
+    install()
+    with_quota, without = json.dumps(sample("claude"), indent=3).encode(), b'{"model": "Later"}'
+    for payload in (with_quota, without):
+        as_the_host(payload)
+    state = home / ".local/state/statusline-theme"
+    assert [(state / name).read_bytes() for name in ("last-quota.json", "last/claude.json")] == [with_quota, without]
+    assert "Later" in cli("preview", "--last").stdout
+
+
+def chain(settings, command):
+    use_templates("{{ 'ours' }}")
+    write(settings, {"statusLine": {"type": "command", "command": command}})
+    install("--chain")
+
+
+def test_a_chained_line_gets_the_payload_byte_for_byte(home, settings):
+    chain(settings, f"cat > {home}/got; printf 'one\\n\\033[1mtwo\\033[0m\\n'")
+    payload = '\ufeff{ "a":  "é\\u00e9" }\r\n'.encode()
+    assert as_the_host(payload) == "ours\none\n\x1b[1mtwo\x1b[0m"
+    assert (home / "got").read_bytes() == payload
+    install()
+    assert "one" in as_the_host({})
+    install("--no-chain")
+    assert as_the_host({}) == "ours"
+
+
+def test_a_failing_chained_line_costs_only_itself(settings):
+    chain(settings, "echo half; echo broken >&2; exit 1")
+    assert as_the_host({}) == "ours"
+    assert "the chained status line: the command failed: broken" in cli("doctor", status=1).stdout
+
+
+def test_a_slow_chained_line_shows_a_render_late(settings):
+    chain(settings, "sleep 3; echo slow")
+    started = time.monotonic()
+    assert as_the_host({}) == "ours"
+    assert time.monotonic() - started < 2.5
+    eventually(lambda: as_the_host({}) == "ours\nslow")
+
+
+@pytest.mark.parametrize(
+    ("prefix", "throwaway"),
+    [
+        (PurePosixPath("/home/u/.cache/uv/archive-v0/abc"), True),
+        (PurePosixPath("/home/u/.cache/pipx/0123abc"), True),
+        (PurePosixPath("/home/u/.local/pipx/.cache/0123abc"), True),
+        (PureWindowsPath(r"C:\Users\u\AppData\Local\uv\cache\archive-v0\abc"), True),
+        (PurePosixPath("/home/u/.local/share/uv/tools/statusline-theme"), False),
+        (PurePosixPath("/home/u/.local/share/pipx/venvs/statusline-theme"), False),
+    ],
+)
+def test_throwaway_environments(prefix, throwaway):
+    assert is_throwaway(prefix) == throwaway
+
+
+def windows(shell, user, short_path=str):
+    words = [rf"C:\Users\{user}\python.exe", rf"C:\Users\{user}\statusline-theme.py", "render", "--host", "x"]
+    command = windows_command(words, shell, short_path)
+    assert is_installed_command(command)
+    return command.replace("C:/Users/", "").removesuffix(" render --host x")
+
+
+@pytest.mark.parametrize(
+    ("shell", "user", "expected"),
+    [
+        ("cmd", "u", "u/python.exe u/statusline-theme.py"),
+        ("unquoted", "u", "u/python.exe u/statusline-theme.py"),
+        ("cmd", "a b", '"a b/python.exe" "a b/statusline-theme.py"'),
+        ("git-bash", "a'b", '"a\'b/python.exe" "a\'b/statusline-theme.py"'),
+        ("powershell", "a'b", "& 'a''b/python.exe' 'a''b/statusline-theme.py'"),
+    ],
+)
+def test_windows_quoting(shell, user, expected):
+    assert windows(shell, user) == expected
+
+
+def test_a_short_path_needs_no_quotes():
+    assert (
+        windows("unquoted", "a b", lambda path: path.replace("a b", "AB~1"))
+        == "AB~1/python.exe AB~1/statusline-theme.py"
+    )
+
+
+@pytest.mark.parametrize(("shell", "user"), [("unquoted", "a b"), ("cmd", "%a%"), ("git-bash", "$a")])
+def test_a_path_that_a_windows_shell_would_misread_is_refused(shell, user):
+    with pytest.raises(UserError, match="cannot be given the path"):
+        windows(shell, user)
+
+
+def test_a_batch_file():
+    assert batch_file([r"C:\100% a\python.exe", "-I"]) == '@"C:\\100%% a\\python.exe" "-I" %*\r\n'
+
+
+def test_a_record_of_format_1_is_undone(home, settings):
+    install()
+    record = {"host": "claude", "settings_file": str(settings), "version": 1, "first_backup": "backup-001.json"}
+    record |= {"previous": {"line": THEIRS}, "written": {"line": {"type": "command", "command": installed_command()}}}
+    record |= {"unchanged_digest": None, "made_file": False, "made_folders": [], "made_tables": []}
+    write(next(Path(home).rglob("record.json")), record)
+    cli("uninstall", "--yes")
+    assert json.loads(settings.read_text())["statusLine"] == THEIRS
