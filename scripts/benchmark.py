@@ -23,6 +23,8 @@ from typing import Any
 
 from statusline_theme import hosts
 
+assert sys.platform != "win32", "the benchmark needs posix_spawn"
+
 BARE = [sys.executable, "-I", "-S", "-c", "pass"]
 PEERS = {"ccline": [], "oh-my-posh": ["claude"], "claude-status": [], "ccstatusline": []}
 
@@ -38,6 +40,7 @@ class Bench:
         self.call(sys.executable, "-m", "statusline_theme", "install", "--host", "claude", "--yes")
         settings = json.loads((home / ".claude/settings.json").read_bytes())
         self.ours = shlex.split(settings["statusLine"]["command"])
+        self._started = int(time.time())
         self._turns = itertools.count()
 
     def call(self, *words: str | Path) -> None:
@@ -54,16 +57,18 @@ class Bench:
             self.call("git", "-C", root, *words.split())
         return root
 
-    def payload(self, folder: Path, active: bool = False) -> Payload:
+    def payload(self, folder: Path, active: bool = False, moved: bool = False) -> Payload:
         payload: Payload = json.loads(Path(hosts.sample_file("claude")).read_bytes())
         payload["cwd"] = payload["workspace"]["current_dir"] = payload["workspace"]["project_dir"] = str(folder)
         payload["transcript_path"] = str(self.home / "transcript.jsonl")
-        for window in payload["rate_limits"].values():
-            window["resets_at"] = int(time.time()) + 8000
-        # As in a real session, the wall clock moves even when nothing else does.
         turn = next(self._turns)
+        for window in payload["rate_limits"].values():
+            window["resets_at"] = self._started + 8000
+        payload["rate_limits"]["five_hour"]["resets_at"] += 60 * (turn % 97) * moved
+        # As in a real session, the wall clock moves even when nothing else does.
         payload["cost"]["total_duration_ms"] += turn
         payload["cost"]["total_api_duration_ms"] += turn * active
+        payload["cost"]["total_cost_usd"] += turn * active / 100
         return payload
 
     def once(self, command: Command, payload: Payload) -> float:
@@ -107,6 +112,7 @@ def speed(bench: Bench) -> None:
     bench.case("repeat, 5 files", ours, lambda: bench.payload(small))
     bench.case("repeat, 20,000 files", ours, lambda: bench.payload(large))
     bench.case("repeat, CJK and emoji folder", ours, lambda: bench.payload(unusual))
+    bench.case("repeat, with a countdown that has moved", ours, lambda: bench.payload(small, moved=True))
     bench.case("after activity, 5 files", ours | git, lambda: bench.payload(small, active=True))
     bench.case("after activity, 20,000 files", ours | git, lambda: bench.payload(large, active=True))
     theme = bench.home / "changing.toml"
@@ -125,6 +131,25 @@ def speed(bench: Bench) -> None:
         bench.once(bench.ours, bench.payload(small))
         bare, warm = (bench.peak_megabytes(command, bench.payload(small)) for command in (BARE, bench.ours))
         print(f"{'peak memory':<44} bare {bare:4.1f} MB | ours {warm - bare:+.1f} MB")
+
+
+def hanging(bench: Bench) -> None:
+    root, stand_ins = bench.repository("hanging", 5), bench.home / "bin"
+    stand_ins.mkdir()
+    for name in ("git", "gh", "slow"):
+        (stand_ins / name).write_text("#!/bin/sh\nexec sleep 10")
+        (stand_ins / name).chmod(0o755)
+    theme, config = bench.home / "all.toml", bench.home / ".config/statusline-theme/config.toml"
+    theme.write_text('line.1.left = ["model", "git", "pr", "context", "runway", "rest", "{{ command.slow }}"]')
+    config.parent.mkdir(parents=True)
+    config.write_text(f'theme = "{theme}"\nallow.gh = true\ncommand.slow.run = ["slow"]')
+    bench.once(bench.ours, bench.payload(bench.home))
+    bench.env["PATH"] = f"{stand_ins}:{bench.env['PATH']}"
+    bare = statistics.median(bench.once(BARE, bench.payload(root)) for _ in range(20))
+    over = [(bench.once(bench.ours, bench.payload(root, active=True)) - bare) * 1000 for _ in range(100)]
+    print(
+        f"{'git, gh and a command hang':<44} over bare: median {statistics.median(over):.0f}, most {max(over):.0f} ms"
+    )
 
 
 def growth(bench: Bench) -> None:
@@ -152,6 +177,7 @@ def main() -> None:
         bench = Bench(Path(home).resolve(), rounds)
         speed(bench)
         growth(bench)
+        hanging(bench)
 
 
 if __name__ == "__main__":

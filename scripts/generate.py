@@ -31,8 +31,7 @@ from statusline_theme.pipeline.options import SURFACES
 from statusline_theme.pipeline.settings import load_settings
 from statusline_theme.preview.scenarios import scenario_named, scenarios, senders
 from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render import filters
-from statusline_theme.render.looks import GLYPH_SETS
+from statusline_theme.render import GLYPH_SETS, filters
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -6,8 +6,13 @@ import sys
 
 from statusline_theme.system import calls, files, load_site_packages
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
-def main(outdated_bundle: str | None = None) -> None:
+
+def main(launcher: str | None = None, bundle_is_current: Callable[[], bool] = lambda: False) -> None:
+    """`launcher` is the installed command's script, if that is what is running."""
     words = sys.argv[1:]
     if words[:1] == ["render"] and "--help" not in words:
         from statusline_theme.pipeline.command import render
@@ -17,10 +22,10 @@ def main(outdated_bundle: str | None = None) -> None:
 
             msvcrt.setmode(1, calls.O_BINARY)
         render(words[1:])
-        if outdated_bundle and calls.access(files.parent(outdated_bundle), calls.W_OK):
+        if launcher and not bundle_is_current() and calls.access(files.parent(launcher), calls.W_OK):
             from statusline_theme.system.background import detach
 
-            detach(_rebuild, (outdated_bundle,))
+            detach(_rebuild_bundle, (launcher,))
         calls._exit(0)  # the output is written, and tearing the interpreter down takes longer than drawing it
     load_site_packages()
     from statusline_theme import cli
@@ -28,7 +33,7 @@ def main(outdated_bundle: str | None = None) -> None:
     cli.main()
 
 
-def _rebuild(bundle: str) -> None:
-    from statusline_theme.system.bundler import write_bundle
+def _rebuild_bundle(launcher: str) -> None:
+    from statusline_theme.startup.bundler import write_bundle
 
-    write_bundle(bundle)
+    write_bundle(launcher)

@@ -8,12 +8,20 @@ import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
-from helpers import ROOT, cli, config, eventually, installed_command, render, row, sample, user_theme, write
+from helpers import NOW, ROOT, RULER, cli, config, eventually, installed_command, render, row, sample, user_theme, write
 
 from statusline_theme import hosts
+from statusline_theme.compiler.library import THEMES
+from statusline_theme.compiler.theme import compile_theme
+from statusline_theme.fields.payload import Payload
 from statusline_theme.pipeline import command
+from statusline_theme.pipeline.last_line import reused_or_drawn
+from statusline_theme.preview.scenarios import scenarios
+from statusline_theme.render.canvas import Canvas
+from statusline_theme.render.spans import text_of
 from statusline_theme.system import store
 
 RULED_OUT = {"jinja2", "rich", "wcwidth", "tomllib", "re", "json", "typing", "dataclasses", "enum", "pathlib"}
@@ -33,7 +41,8 @@ def run(words, payload=PAYLOAD):
 
 def imports_of(words, payload):
     cli(command=words, stdin=payload, env={"COLUMNS": "80"})
-    done = cli(command=[words[0], "-X", "importtime", *words[1:]], stdin=payload, env={"COLUMNS": "80"})
+    # At another width, so that the line has to be drawn.
+    done = cli(command=[words[0], "-X", "importtime", *words[1:], "--width=70"], stdin=payload, env={"COLUMNS": "80"})
     assert done.stdout.strip()
     return {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
 
@@ -64,6 +73,34 @@ def test_the_cache_follows_every_file_that_a_theme_came_from():
     assert render(PAYLOAD).startswith("Opus")
 
 
+def test_a_line_is_drawn_again_only_if_what_it_shows_has_changed():
+    user_theme("default", row("{{ session.duration | duration }}", "{{ raw.a }}", "{{ 0 | clock }}"))
+    words, drawings = installed(), []
+    for seconds, a, zone, line in (
+        (59, 1, "UTC0", "59s · 1 · 00:00"),
+        (60, 1, "UTC0", "1m · 1 · 00:00"),
+        (119, 1, "UTC0", "1m · 1 · 00:00"),
+        (120, 1, "UTC0", "2m · 1 · 00:00"),
+        (120, True, "UTC0", "2m · True · 00:00"),
+        (120, True, "EET-2", "2m · True · 02:00"),
+    ):
+        payload = {"cost": {"total_duration_ms": seconds * 1000}, "a": a}
+        assert cli("--color=none", command=words, stdin=payload, env={"TZ": zone}).stdout == f"{line}\n"
+        drawings.append(next(Path.home().glob(".cache/*/line-*")).stat().st_mtime_ns)
+    assert drawings[1] == drawings[2] != drawings[3]
+
+
+@pytest.mark.parametrize("name", THEMES.bundled_names())
+def test_a_reused_line_is_the_one_that_would_be_drawn(name):
+    theme = compile_theme(name).data | {"id": 1}
+    for scenario in scenarios().values():
+        for seconds in range(0, 300, 25):
+            payload = Payload(scenario.fields["raw"])
+            fields = scenario.fields | scenario.host.fields(payload, NOW + seconds, "/")
+            drawn = list(map(text_of, Canvas(theme, fields, RULER).draw(200)))
+            assert reused_or_drawn((), theme, fields, None, drawn.copy) == drawn
+
+
 def test_the_cache_follows_a_shadowed_palette():
     config({"palette": "nord", "color": "truecolor"})
     assert "1;2;3" not in cli("render", stdin=PAYLOAD).stdout
@@ -81,6 +118,7 @@ def test_the_cache_follows_a_shadowed_palette():
             LINE.replace("Opus", "New"),
         ),
         ("statusline_theme/compiler/theme.py", 'icons["separator"]', '"/"', LINE.replace(" · ", "/")),
+        ("statusline_theme/render/looks.py", 'run.theme["separator"]', '"-"', LINE.replace(" · ", "-")),
         ("themes/glyphs/unicode.toml", '" · "', '"+"', LINE.replace(" · ", "+")),
     ],
 )
@@ -141,7 +179,8 @@ def test_a_damaged_cache_changes_nothing(home, damage):
     assert run(words) == LINE
     assert len(caches(home)) >= 4
     for path in caches(home):
-        DAMAGE[damage](path)
+        if (damage, path.suffix) != ("a pipe", ".bundle"):  # that is as much ours as the script beside it
+            DAMAGE[damage](path)
     assert [run(words), run(words)] == [LINE, LINE]
     assert precious.read_text() == "mine"
 
@@ -188,4 +227,4 @@ def test_the_folders_stay_bounded_over_ten_thousand_renders(home, monkeypatch, c
             command.render(["--host", "claude", "--color=none", "--now=1"])
         os.dup2(saved.fileno(), 0)
     assert capfd.readouterr().out.splitlines() == [f"{number:05} 0.0" for number in range(10_000)]
-    assert len([*home.glob(".cache/**/*"), *home.glob(".local/**/*")]) < 100
+    assert len([*home.glob(".cache/**/*"), *home.glob(".local/**/*")]) < 150

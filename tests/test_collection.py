@@ -15,8 +15,8 @@ from statusline_theme import hosts
 from statusline_theme.compiler.library import PALETTES, THEMES, Loader
 from statusline_theme.compiler.theme import compile_theme, load_glyphs
 from statusline_theme.preview.scenarios import scenarios
+from statusline_theme.render import GLYPH_SETS, LOOKS
 from statusline_theme.render.canvas import Canvas
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
 from statusline_theme.render.spans import text_of
 
 NAMES = [name for name in THEMES.bundled_names() if name != "base"]

@@ -8,6 +8,7 @@ import select
 import shlex
 import signal
 import subprocess
+import time
 import tomllib
 
 import pytest
@@ -26,6 +27,7 @@ def type_in_a_terminal(line):
     env = os.environ | {"BROWSER": "true", "COLUMNS": "100"}
     shell = subprocess.Popen(line, shell=True, stdin=side, stdout=side, stderr=side, env=env, start_new_session=True)
     screen, unanswered = b"", b""
+    give_up = time.monotonic() + 90
     while shell.poll() is None:
         if select.select([main], [], [], 0.1)[0]:
             screen += (chunk := os.read(main, 65536))
@@ -33,7 +35,7 @@ def type_in_a_terminal(line):
         if re.search(rb"\[y/N\]|Enter save", unanswered):
             unanswered = b""
             os.write(main, b"y\n")
-        elif b"Watching" in unanswered and b"first-turn" in unanswered:
+        elif re.search(rb"(?s)Watching.*first-turn", unanswered) or time.monotonic() > give_up:
             os.killpg(shell.pid, signal.SIGTERM)
             shell.wait()
     os.close(main)

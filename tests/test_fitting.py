@@ -6,9 +6,9 @@ from helpers import RULER, cells, draw, row, sound
 from hypothesis import given, note
 from hypothesis import strategies as st
 
+from statusline_theme.render import GLYPH_SETS, LOOKS
 from statusline_theme.render.canvas import Canvas
 from statusline_theme.render.fit import fit_rows
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.segments import Row
 from statusline_theme.render.spans import clean, text_of

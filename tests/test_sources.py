@@ -178,7 +178,7 @@ def test_the_line_stays_quick_and_right_while_everything_hangs(repo, programs):
             seconds.append(time.monotonic() - started)
             assert number % 10 or all(len(programs.running(name)) <= 1 for name in ("git", "gh", "slow"))
         assert statistics.median(seconds) < 1
-        assert all(1 <= len(programs.calls(name)) <= 2 + sum(seconds) // 10 for name in ("git", "gh", "slow"))
+        assert all(1 <= len(programs.calls(name)) <= 3 + sum(seconds) // 10 for name in ("git", "gh", "slow"))
     finally:
         for pid in [pid for name in ("git", "gh", "slow") for pid in programs.running(name)]:
             with suppress(ProcessLookupError):

@@ -5,7 +5,7 @@ from itertools import compress, product
 import pytest
 from helpers import RULER, cells, draw, row, runs
 
-from statusline_theme.render.looks import LOOKS
+from statusline_theme.render import LOOKS
 
 RED, GREEN, YELLOW, BLUE, MUTED, WHITE, BLACK = 1, 2, 3, 4, 8, 15, 0
 BOLD, UNDERLINE = 1, 4

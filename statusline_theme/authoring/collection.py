@@ -7,7 +7,7 @@ from statusline_theme.compiler.diagnostics import quoted, suggestion
 from statusline_theme.compiler.library import THEMES, Loader, is_name
 from statusline_theme.editing.draft import Draft
 from statusline_theme.errors import UserError
-from statusline_theme.pipeline.themes import warm_caches
+from statusline_theme.pipeline.compiling import warm_caches
 from statusline_theme.system import files, folders
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 from typing import Annotated
 
@@ -18,7 +19,7 @@ from statusline_theme.pipeline.settings import APPEARANCE, Settings, overrides_o
 from statusline_theme.preview.picker import Picker
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
+from statusline_theme.render import GLYPH_SETS, LOOKS
 from statusline_theme.system import folders
 
 _KINDS = ("themes", "palettes", "looks", "glyphs")
@@ -120,7 +121,7 @@ def pick() -> None:
         key = ""
         while key != "escape" and (key != "enter" or picker.compiled.failed):
             picker.press(key)
-            rows = picker.screen(*os.get_terminal_size())
+            rows = picker.screen(*shutil.get_terminal_size())
             print(
                 "\x1b[H" + "\r\n".join(f"\x1b[2K{row}" for row in rows) + "\x1b[J" * (len(rows) < screen.height),
                 end="",

@@ -22,7 +22,7 @@ from statusline_theme.install.changes import (
     remove_leftovers,
 )
 from statusline_theme.install.doctor import examine
-from statusline_theme.pipeline.themes import warm_caches
+from statusline_theme.pipeline.compiling import warm_caches
 from statusline_theme.render.ansi import without_codes
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what would change.")]

@@ -14,8 +14,7 @@ from statusline_theme.compiler.theme import Compiled, Overrides, compile_theme
 from statusline_theme.errors import UserError
 from statusline_theme.pipeline.settings import Settings, color_depth, load_settings
 from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render.ansi import DEPTHS
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
+from statusline_theme.render import DEPTHS, GLYPH_SETS, LOOKS
 
 
 def checked(kind: str, value: str, known: Collection[str]) -> str:

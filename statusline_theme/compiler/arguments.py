@@ -7,7 +7,8 @@ from typing import Any, Protocol
 from statusline_theme.compiler.diagnostics import quoted
 from statusline_theme.compiler.palettes import Colors
 from statusline_theme.render import filters
-from statusline_theme.render.filters.drawing import ALIGNMENTS, CUTS
+from statusline_theme.render.filters.decoration import ALIGNMENTS
+from statusline_theme.render.filters.drawing import CUTS
 from statusline_theme.render.filters.numbers import DURATION_FORMATS
 
 Lowered = tuple[Any, ...]

@@ -2,8 +2,7 @@
 
 from statusline_theme import hosts, limits
 from statusline_theme.compiler.shapes import Anything, Array, Choice, Either, Flag, Key, Number, Table, Text
-from statusline_theme.render.ansi import DEPTHS
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
+from statusline_theme.render import DEPTHS, GLYPH_SETS, LOOKS
 
 FORMAT_VERSION = 1
 

@@ -6,6 +6,7 @@ from typing import Any
 from statusline_theme import limits
 from statusline_theme.compiler.diagnostics import closest, quoted
 from statusline_theme.compiler.document import Node
+from statusline_theme.compiler.inputs import inputs_of
 from statusline_theme.compiler.library import is_bundled
 from statusline_theme.compiler.lower import Findings, Locals, Lowering, Surroundings, is_literal
 from statusline_theme.fields.table import FIELDS, ROOTS
@@ -72,6 +73,7 @@ class Layout:
         self.row_findings += findings
         return {
             "rows": compiled,
+            "inputs": inputs_of(compiled),
             "reads": reads_of(findings + [f for name in used for f in self.segments[name].findings]),
         }
 

@@ -298,7 +298,7 @@ class Lowering:
         self, node: Any, kind: str, table: str | None, name: str, subject: Lowered, arguments: list[Any]
     ) -> Lowered:
         positional = [self._value(argument) for argument in arguments]
-        named = {pair.key: self._value(pair.value) for pair in node.kwargs if self._is_public(pair.key, pair.lineno)}
+        named = {pair.key: self._value(pair.value) for pair in node.kwargs if self._is_public(pair.key, node.lineno)}
         at = node.node.lineno if isinstance(node, nodes.Call) else node.lineno
         if node.dyn_args or node.dyn_kwargs:
             return self._refuse(node, "unpacking arguments with *")

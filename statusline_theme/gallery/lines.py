@@ -8,11 +8,12 @@ from typing import Any, Generic, TypeVar
 
 from statusline_theme.gallery.screen import attribute_names, hex_of, runs
 from statusline_theme.preview.scenarios import Scenario
+from statusline_theme.render import LOOKS
 from statusline_theme.render.canvas import Canvas
 from statusline_theme.render.colors import Palette, Shade
 from statusline_theme.render.filled import Ribbon
 from statusline_theme.render.fit import fit_rows
-from statusline_theme.render.looks import LOOKS, Plain, look_named
+from statusline_theme.render.looks import Plain, look_named
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.spans import Span
 from statusline_theme.render.styles import Color

@@ -20,8 +20,8 @@ from statusline_theme.gallery.shapes import is_block, shape_of
 from statusline_theme.limits import LimitError
 from statusline_theme.pipeline.settings import APPEARANCE, load_settings
 from statusline_theme.preview.scenarios import scenario_named
+from statusline_theme.render import GLYPH_SETS, LOOKS
 from statusline_theme.render.colors import Palette
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.spans import clean
 from statusline_theme.system import folders

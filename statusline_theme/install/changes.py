@@ -11,8 +11,8 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher
 from statusline_theme.install.record import Record, digest, write_private
 from statusline_theme.pipeline import records
+from statusline_theme.startup.bundler import write_bundle
 from statusline_theme.system import files, folders, store
-from statusline_theme.system.bundler import write_bundle
 
 
 def is_on_this_machine(host: Host) -> bool:
@@ -97,7 +97,7 @@ class Installation(Change):
         """Returns what the command printed in its trial, and the backup. The settings change only if it ran."""
         for path, text in self._files.items():
             write_private(path, text)
-        write_bundle(f"{launcher.script_path()}.bundle")
+        write_bundle(str(launcher.script_path()))
         output, _ = launcher.try_command(self.host, self._command)
         record, original, backup = self.record, self.draft.original, None
         if self._first:

@@ -11,20 +11,9 @@ from statusline_theme import hosts
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import shells
+from statusline_theme.startup import SCRIPT
 from statusline_theme.system import WINDOWS, files, folders, programs
 
-# Python compiles this on every render, so it is as short as it can be. The second import finds the package again
-# after an upgrade has moved it, as a new Python version does.
-_SCRIPT = """\
-import sys
-sys.path.append({folder!a})
-try:
-    from statusline_theme.bundle import main
-except ImportError:
-    import site; site.main()
-    from statusline_theme.bundle import main
-main(__file__)
-"""
 _SCRIPT_NAME = "statusline-theme.py"
 _INSTALLED = re.compile(r"statusline-theme\.py['\"]? render --host |statusline-theme-[\w-]+\.cmd$")
 _THROWAWAY = re.compile(
@@ -56,7 +45,7 @@ def command_for(host: Host, surface: str, chain: str | None) -> tuple[str, dict[
     """The command line, and the files that it needs."""
     words = [sys.executable, "-I", "-S", str(script_path()), "render", "--host", host.name]
     words += ["--surface", surface] * (surface != "line") + (["--chain", chain] if chain else [])
-    needed = {script_path(): _SCRIPT.format(folder=files.parent(folders.PACKAGE))}
+    needed = {script_path(): SCRIPT.format(folder=files.parent(folders.PACKAGE))}
     if not WINDOWS:
         return shells.unix_command(words), needed
     shell = host.windows_shell

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from statusline_theme.pipeline.records import chained_command
-from statusline_theme.sources.refresh import Job, consult
+from statusline_theme.sources.jobs import Job, consult
 from statusline_theme.system import WINDOWS, environment, getenv, programs
 
 _WAIT_SECONDS, _BACKGROUND_SECONDS, _OLDEST_SECONDS = 1.0, 10, 120

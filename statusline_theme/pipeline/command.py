@@ -9,16 +9,13 @@ from statusline_theme.fields.paths import last_part
 from statusline_theme.fields.payload import PayloadError
 from statusline_theme.limits import LimitError
 from statusline_theme.pipeline import records, themes
+from statusline_theme.pipeline.last_line import reused_or_drawn
 from statusline_theme.pipeline.options import parse_options
-from statusline_theme.pipeline.output import rows_for
 from statusline_theme.pipeline.settings import color_depth, load_settings
 from statusline_theme.pipeline.stdin import read_payload
 from statusline_theme.pipeline.width import usable_width
-from statusline_theme.render.canvas import Canvas
-from statusline_theme.render.ruler import Ruler
-from statusline_theme.render.spans import clean
 from statusline_theme.sources import RENDER_WAIT, Inquiry
-from statusline_theme.system import folders, write_all
+from statusline_theme.system import chores, folders, write_all
 from statusline_theme.system.deadline import Late, within
 
 TYPE_CHECKING = False
@@ -30,6 +27,7 @@ if TYPE_CHECKING:
 # Of a host's time limit, the part that we may spend waiting. Python's start and the drawing need the rest.
 _USABLE_SHARE = 0.6
 _FALLBACK_SECONDS = 0.5
+_DRAWING_SETTINGS = ("ambiguous_width", "links", "link_hosts")
 
 
 def render(words: list[str]) -> None:
@@ -46,6 +44,7 @@ def render(words: list[str]) -> None:
         _write(2, traceback.format_exc())
         rows = call.plain_notice(f"internal error: {type(error).__name__}")
     _write(1, "\n".join(rows))
+    chores.do_all()
 
 
 def _write(descriptor: int, text: str) -> None:
@@ -53,6 +52,13 @@ def _write(descriptor: int, text: str) -> None:
         write_all(descriptor, f"{text}\n".encode(errors="replace") if text else b"")
     except OSError:
         pass  # the host has moved on
+
+
+def _report(details: str | None) -> None:
+    if details:
+        from statusline_theme.render.spans import clean
+
+        _write(2, "\n".join(map(clean, details.split("\n"))))
 
 
 class Call:
@@ -64,8 +70,7 @@ class Call:
         self._live = "read-only" not in self._options
 
     def plain_notice(self, cause: str) -> list[str]:
-        _write(2, f"statusline-theme: {cause}")
-        notice = f"statusline-theme: {cause}"
+        _report(notice := f"statusline-theme: {cause}")
         return [] if self._surface == "subagents" else [notice[: self._options.get("width") or None]]
 
     def _waiting_left(self, most: float) -> float:
@@ -85,9 +90,10 @@ class Call:
         settings = within(self._left(limits.RENDER_SECONDS), lambda: load_settings(host.name, options))
         if "width" not in options:
             options["width"] = usable_width(host, payload, self._surface, fields.get("dir", {}), settings["reserve"])
-        rows = self._themed_rows(host, fields, settings)
         if self._surface != "line" or not self._live:
-            return rows
+            return self._themed_rows(host, fields, settings)
+        chores.defer(lambda: records.record_payload(host.name, sent, "quota" in fields))
+        rows = self._themed_rows(host, fields, settings)
         display = {"width": options["width"] or None, "color": color_depth(settings)}
         if "chain" in options:
             from statusline_theme.pipeline.chain import chained_rows
@@ -95,24 +101,26 @@ class Call:
             session, wait = fields.get("session", {}).get("id"), self._waiting_left(limits.RENDER_SECONDS)
             more, display["chain_error"] = chained_rows(options["chain"], session, sent, wait)
             rows += more[: host.most_rows - len(rows)]
-        records.record_call(host.name, sent, "quota" in fields, display)
+        records.record_display(host.name, display)
         return rows
 
     def _themed_rows(self, host: Host, fields: dict[str, Any], settings: dict[str, Any]) -> list[str]:
         def as_asked() -> list[str]:
             hurried = host.time_limit is not None and host.time_limit < 1
             theme, notice, details = themes.load_theme(settings, self._waiting_left(1) if hurried else None)
-            _write(2, "\n".join(map(clean, (details or settings["error"] or "").split("\n"))))
+            _report(details or settings["error"])
             return self._draw(host, theme, fields, settings, self._complaint or settings["error"] or notice)
 
         try:
             return within(self._left(limits.RENDER_SECONDS), as_asked)
         except LimitError as error:
+            from statusline_theme.pipeline.compiling import place_of
+
             cause, *origin = error.args
-            notice = f"{themes.place_of(*origin) if origin else 'config.toml'}: {cause}"
+            notice = f"{place_of(*origin) if origin else 'config.toml'}: {cause}"
         except Late:
             notice = f"{last_part(settings['theme'])}:1: the theme takes too long"
-        _write(2, clean(notice))
+        _report(notice)
         settings = settings | {"alerts": ()}
         return within(
             _FALLBACK_SECONDS, lambda: self._draw(host, themes.default_theme(settings), fields, settings, notice)
@@ -125,10 +133,19 @@ class Call:
         reads = theme["surfaces"][self._surface]["reads"] | (settings["alert_reads"] if alerting else frozenset())
         inquiry = Inquiry(fields, reads, settings, self._live, self._waiting_left(RENDER_WAIT), self._surface)
         inquiry.gather()
-        ruler = Ruler(settings["ambiguous_width"])
-        canvas = Canvas(theme, fields, ruler, color_depth(settings), settings["link_hosts"])
+        width, surface = self._options["width"] or None, self._surface
         if alerting:
+            from statusline_theme.pipeline.output import canvas_for
             from statusline_theme.sources import alerts
 
-            alerts.sound(inquiry, canvas.run)
-        return rows_for(canvas, host, self._surface, self._options["width"] or None, settings["links"], notice)
+            alerts.sound(inquiry, canvas_for(theme, fields, settings).run)
+
+        def draw() -> list[str]:
+            from statusline_theme.pipeline.output import canvas_for, rows_for
+
+            return rows_for(canvas_for(theme, fields, settings), host, surface, width, settings["links"], notice)
+
+        if surface != "line" or not self._live:
+            return draw()
+        options = width, notice, color_depth(settings), [settings[key] for key in _DRAWING_SETTINGS]
+        return reused_or_drawn(inquiry.session_key(), theme, fields, options, draw)

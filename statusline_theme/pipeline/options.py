@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme import hosts, limits
-from statusline_theme.render.ansi import DEPTHS
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
+from statusline_theme.render import DEPTHS, GLYPH_SETS, LOOKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

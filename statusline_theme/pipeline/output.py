@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from _json import encode_basestring_ascii as json_string
 
+from statusline_theme.pipeline.settings import color_depth
+from statusline_theme.render.canvas import Canvas
+from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.spans import text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from statusline_theme.hosts.base import Host
-    from statusline_theme.render.canvas import Canvas
+
+
+def canvas_for(theme: dict[str, Any], fields: dict[str, Any], settings: dict[str, Any]) -> Canvas:
+    return Canvas(theme, fields, Ruler(settings["ambiguous_width"]), color_depth(settings), settings["link_hosts"])
 
 
 def rows_for(canvas: Canvas, host: Host, surface: str, width: int | None, links: bool, notice: str | None) -> list[str]:

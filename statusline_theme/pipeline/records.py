@@ -27,11 +27,20 @@ def chained_command(installation: str) -> str:
     return (saved or b"").decode(errors="replace")
 
 
-def record_call(host_name: str, payload: bytes, has_quota: bool, display: dict[str, Any]) -> None:
+def record_payload(host_name: str, payload: bytes, has_quota: bool) -> None:
     paths = [last_payload_file(host_name), *[last_quota_file()] * has_quota]
-    # Replacing a file is the costliest thing that a warm render does, and an idle host often repeats itself.
-    if not all(files.read(path, len(payload) + 1, private=True) == payload and files.touch(path) for path in paths):
+    if not all(_is_repeated(path, payload) and files.overwrite(path, payload) for path in paths):
         files.write_private(paths[0], payload, also_as=paths[1:])
+
+
+def _is_repeated(path: str, payload: bytes) -> bool:
+    """Whether it differs from the file within eight bytes at most, as when only the host's clock has moved."""
+    before = files.read(path, len(payload) + 1) or b""
+    changed = int.from_bytes(before) ^ int.from_bytes(payload)
+    return len(before) == len(payload) and changed.bit_length() - (changed & -changed).bit_length() < 64
+
+
+def record_display(host_name: str, display: dict[str, Any]) -> None:
     if last_display(host_name) != display:
         store.save(folders.state(), ("display", host_name), display)
 

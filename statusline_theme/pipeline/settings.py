@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme import hosts
-from statusline_theme.render.ansi import COLORLESS
+from statusline_theme.render import COLORLESS
 from statusline_theme.system import calls, files, folders, getenv, load_site_packages, store
 
 TYPE_CHECKING = False

@@ -9,7 +9,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.pipeline.settings import APPEARANCE, Settings
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render.looks import GLYPH_SETS, LOOKS
+from statusline_theme.render import GLYPH_SETS, LOOKS
 from statusline_theme.render.spans import clean
 
 _HELP = "↑↓ choose   ←→ column   s scenario   Enter save   Esc cancel"

@@ -5,8 +5,8 @@ from typing import Any
 
 from statusline_theme.errors import UserError
 from statusline_theme.limits import LimitError
+from statusline_theme.pipeline.compiling import place_of
 from statusline_theme.pipeline.settings import Settings
-from statusline_theme.pipeline.themes import place_of
 from statusline_theme.preview.scenarios import Scenario
 from statusline_theme.render.canvas import Canvas
 from statusline_theme.render.ruler import Ruler

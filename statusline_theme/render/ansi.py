@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from statusline_theme.render import COLORLESS
 from statusline_theme.render.styles import ATTRIBUTES
 
 TYPE_CHECKING = False
@@ -10,9 +11,6 @@ if TYPE_CHECKING:
     from statusline_theme.render.spans import Span
 
 RESET = "\x1b[0m"
-DEPTHS = ("none", "16", "256", "truecolor")
-# What NO_COLOR asks for: attributes and links stay.
-COLORLESS = "colorless"
 
 
 def encode(row: list[Span], palette: Palette, depth: str, links: bool = True) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme import limits
-from statusline_theme.render import ansi
+from statusline_theme.render import DEPTHS, ansi
 from statusline_theme.render.colors import Palette
 from statusline_theme.render.fit import fit_rows
 from statusline_theme.render.links import LinkPolicy, host_of
@@ -65,9 +65,7 @@ class Canvas:
             text = ansi.RESET + text  # Claude Code trims leading spaces unless a code comes first
         if most_characters is None or len(text) <= most_characters:
             return text
-        cheaper = (
-            ansi.DEPTHS[: ansi.DEPTHS.index(self.depth) + 1] if self.depth in ansi.DEPTHS else ("none", self.depth)
-        )
+        cheaper = DEPTHS[: DEPTHS.index(self.depth) + 1] if self.depth in DEPTHS else ("none", self.depth)
         for depth in reversed(cheaper):
             text = ansi.encode(row, Palette(self.run.theme["colors"], depth), depth, links=False)
             if len(text) <= most_characters:

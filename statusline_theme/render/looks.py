@@ -13,9 +13,6 @@ if TYPE_CHECKING:
 
     Group = list[tuple[Piece, str]]
 
-LOOKS = ("plain", "powerline", "slant", "capsule", "blocks")
-GLYPH_SETS = ("unicode", "nerd", "emoji", "ascii")
-
 
 class Plain:
     """A side of `n` groups costs `n * per_group + per_side` cells beside its text and joiners."""

@@ -1,18 +1,18 @@
-"""Jinja's operators, with absent values and bounds. A TypeError or the like makes the result absent."""
+"""Jinja's operators, subscripts and literals, with absent values and bounds. A TypeError or the like gives absent."""
 
 from __future__ import annotations
 
+from statusline_theme.render.evaluate import NONSENSE, evaluate
 from statusline_theme.render.run import reserve_bits
-from statusline_theme.render.spans import Styled, joined
+from statusline_theme.render.spans import Styled, joined, sliced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from statusline_theme.render.evaluate import Node, Scope
     from statusline_theme.render.run import Run
-
-NONSENSE = (ArithmeticError, LookupError, TypeError, ValueError)
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "eq": lambda a, b: a == b,
@@ -95,7 +95,7 @@ def _padding(pattern: str, integers: list[int]) -> int:
     return total
 
 
-ARITHMETIC: dict[str, Callable[[Run, Any, Any], Any]] = {
+_ARITHMETIC: dict[str, Callable[[Run, Any, Any], Any]] = {
     "+": _add,
     "-": lambda run, left, right: left - right,
     "*": _multiply,
@@ -103,4 +103,57 @@ ARITHMETIC: dict[str, Callable[[Run, Any, Any], Any]] = {
     "//": lambda run, left, right: left // right,
     "%": modulo,
     "**": _power,
+}
+
+
+def _item(run: Run, scope: Scope, container: Node, key: Node) -> Any:
+    index = evaluate(run, key, scope)
+    run.weigh(index)
+    return item_of(evaluate(run, container, scope), index)
+
+
+def _slice(run: Run, scope: Scope, container: Node, *bounds: Node | None) -> Any:
+    value = evaluate(run, container, scope)
+    numbers = [bound and evaluate(run, bound, scope) for bound in bounds]
+    if any(bound and number is None for bound, number in zip(bounds, numbers, strict=True)):
+        return None
+    if isinstance(value, Styled) and numbers[2] is None:
+        run.weigh(value)
+        return sliced(value, *slice(*numbers).indices(len(value))[:2])
+    return run.admit(value[slice(*numbers)])
+
+
+def _arithmetic(run: Run, scope: Scope, operator: str, left: Node, right: Node) -> Any:
+    one, other = evaluate(run, left, scope), evaluate(run, right, scope)
+    return None if one is None or other is None else run.admit(_ARITHMETIC[operator](run, one, other))
+
+
+def _compare(run: Run, scope: Scope, first: Node, *links: tuple[str, Node]) -> bool:
+    left = evaluate(run, first, scope)
+    for operator, operand in links:
+        right = evaluate(run, operand, scope)
+        if not compare(run, operator, left, right):
+            return False
+        left = right
+    return True
+
+
+def _sequence(run: Run, scope: Scope, nodes: tuple[Node, ...]) -> list[Any]:
+    return [evaluate(run, node, scope) for node in nodes]
+
+
+def _mapping(run: Run, scope: Scope, *pairs: tuple[Node, Node]) -> Any:
+    return run.admit(dict(run.admit([_sequence(run, scope, pair) for pair in pairs])))
+
+
+EXPRESSIONS: dict[str, Callable[..., Any]] = {
+    "item": _item,
+    "slice": _slice,
+    "list": lambda run, scope, *nodes: run.admit(_sequence(run, scope, nodes)),
+    "tuple": lambda run, scope, *nodes: run.admit(tuple(_sequence(run, scope, nodes))),
+    "dict": _mapping,
+    "negative": lambda run, scope, node: -evaluate(run, node, scope),
+    "positive": lambda run, scope, node: +evaluate(run, node, scope),
+    "arithmetic": _arithmetic,
+    "compare": _compare,
 }

@@ -27,7 +27,7 @@ class Ruler:
     def __init__(self, ambiguous_width: int = 1) -> None:
         self._ambiguous_width = ambiguous_width
         self._cells = (1, 2, ambiguous_width)
-        self._table: tuple[tuple[int, ...], bytes] | None = None
+        self._table: tuple[str, bytes] | None = None
         self._kinds: dict[str, int] = {}
         self._clusters: dict[str, Measure] | None = None
 
@@ -80,17 +80,17 @@ class Ruler:
     def _kinds_of(self, text: str) -> list[int]:
         kinds = self._kinds
         for character in set(text).difference(kinds):
-            kinds[character] = NARROW if character < "\x7f" else self._look_up(ord(character))
+            kinds[character] = NARROW if character < "\x7f" else self._look_up(character)
         return [kinds[character] for character in text]
 
-    def _look_up(self, code: int) -> int:
+    def _look_up(self, character: str) -> int:
         if self._table is None:
             self._table = store.cached(("widths",), _tabulate)
         starts, kinds = self._table
         low, high = 0, len(starts)
         while high - low > 1:
             middle = (low + high) // 2
-            low, high = (middle, high) if starts[middle] <= code else (low, middle)
+            low, high = (middle, high) if starts[middle] <= character else (low, middle)
         return kinds[low]
 
     def _measures(self, text: str, kinds: list[int]) -> list[Measure]:

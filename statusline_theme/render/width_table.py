@@ -14,8 +14,8 @@ from statusline_theme.system import files, store
 _SKIN_TONES = ((0x1F3FB, 0x1F3FF),)
 
 
-def tabulate() -> tuple[tuple[int, ...], bytes]:
-    """The first code point of each range of one kind, and that kind."""
+def tabulate() -> tuple[str, bytes]:
+    """The first character of each range of one kind, and that kind. A string loads faster than numbers do."""
     version = wcwidth.list_versions()[-1]
     layers = [
         (AMBIGUOUS, AMBIGUOUS_EASTASIAN[version]),
@@ -31,7 +31,7 @@ def tabulate() -> tuple[tuple[int, ...], bytes]:
         for first, last in ranges:
             kinds[first : last + 1] = bytes([kind]) * (last + 1 - first)
     starts = tuple(run.start() for run in re.finditer(rb"\0+|\x01+|\x02+|\x03+|\x04+", kinds))
-    return starts, bytes(kinds[start] for start in starts)
+    return "".join(map(chr, starts)), bytes(kinds[start] for start in starts)
 
 
 def measure(cluster: str, ambiguous_width: int) -> Measure:

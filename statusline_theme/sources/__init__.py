@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from statusline_theme.sources.refresh import Answer, Job, consult
+from statusline_theme.sources.jobs import Answer, Job, consult
 from statusline_theme.system import WINDOWS, getenv
 
 TYPE_CHECKING = False
@@ -70,6 +70,9 @@ class Inquiry:
         if answer.error:
             self.problems[source] = answer.error
         return answer
+
+    def session_key(self) -> tuple[object, ...]:
+        return self.get("host", "name"), self.surface, self.get("session", "id") or self.get("dir", "path")
 
     def session(self) -> Session:
         if self._session is None:

@@ -20,16 +20,12 @@ _SHORTEST_TREND_SECONDS = 60
 _SAMPLE_SECONDS = 10
 
 
-def session_key(inquiry: Inquiry) -> tuple[object, ...]:
-    return inquiry.get("host", "name"), inquiry.surface, inquiry.get("session", "id") or inquiry.get("dir", "path")
-
-
 class Session:
     def __init__(self, inquiry: Inquiry) -> None:
         self._now = inquiry.now
         self._percent: float | None = inquiry.get("context", "percent")
         self._tokens: int | None = inquiry.get("context", "tokens")
-        key, folder = ("session", *session_key(inquiry)), f"{folders.state()}/sessions"
+        key, folder = ("session", *inquiry.session_key()), f"{folders.state()}/sessions"
         signs = [inquiry.get(group, name) for group, names in _SIGNS.items() for name in names]
         saved_signs, changed_at, samples = store.load(folder, key) or (None, 0.0, [])
         self.active: bool = signs != saved_signs

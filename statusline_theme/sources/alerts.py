@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from statusline_theme.render.evaluate import evaluate
-from statusline_theme.sources.activity import session_key
 from statusline_theme.system import folders, programs, store
-from statusline_theme.system.background import Lock, detach
+from statusline_theme.system.background import detach
+from statusline_theme.system.lock import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _SECONDS = 10
 def sound(inquiry: Inquiry, run: Run) -> None:
     alerts = inquiry.settings["alerts"]
     true_now = {alert["id"]: alert["run"] for alert in alerts if evaluate(run, alert["when"], inquiry.fields)}
-    key, folder = ("alerts", *session_key(inquiry)), f"{folders.state()}/sessions"
+    key, folder = ("alerts", *inquiry.session_key()), f"{folders.state()}/sessions"
     if set(true_now) == (store.load(folder, key) or set()):
         return
     try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statusline_theme import limits
 from statusline_theme.render.ansi import without_codes
-from statusline_theme.sources.refresh import Job
+from statusline_theme.sources.jobs import Job
 from statusline_theme.system import files, folders, programs
 
 TYPE_CHECKING = False

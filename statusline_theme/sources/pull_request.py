@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statusline_theme.fields.normalize import present
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
-from statusline_theme.sources.refresh import Job
+from statusline_theme.sources.jobs import Job
 from statusline_theme.system import programs
 
 TYPE_CHECKING = False

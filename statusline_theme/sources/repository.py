@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.fields.paths import last_part
-from statusline_theme.sources.refresh import Answer, Job
+from statusline_theme.sources.jobs import Answer, Job
 from statusline_theme.system import calls, files
 
 TYPE_CHECKING = False
@@ -75,7 +75,9 @@ def _resolved(folder: str, path: str) -> str:
 
 def _read_jj(inquiry: Inquiry, root: str) -> bool:
     version = files.stamp(f"{root}/.jj/repo/op_heads/heads"), files.stamp(f"{root}/.jj/working_copy/checkout")
-    job = Job(("jj", root), "statusline_theme.sources.jujutsu:head", (root,), _BACKGROUND_SECONDS, 30, version)
+    job = Job(
+        ("jj", root), "statusline_theme.sources.jujutsu:head", (root,), _BACKGROUND_SECONDS, 30, version, harmless=True
+    )
     answer = inquiry.ask("jj", job)
     if answer.error and files.stamp(f"{root}/.git"):
         return False
@@ -151,5 +153,6 @@ class GitRepository:
 
     def _ask(self, inquiry: Inquiry, question: str, lifetime: float, version: object, not_before: float) -> Answer:
         work, arguments = f"statusline_theme.sources.git_status:{question}", (self.root, self.folder, self.common)
-        job = Job(("git", question, self.root), work, arguments, _BACKGROUND_SECONDS, lifetime, version, not_before)
+        key = ("git", question, self.root)
+        job = Job(key, work, arguments, _BACKGROUND_SECONDS, lifetime, version, not_before, harmless=True)
         return inquiry.ask("git", job)

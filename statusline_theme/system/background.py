@@ -1,12 +1,11 @@
-"""Work that outlives the render, and the lock that keeps it to one process at a time."""
+"""Work that outlives the render."""
 
 from __future__ import annotations
 
 import marshal
 import sys
-import time
 
-from statusline_theme.system import calls, files, folders, imported, store, write_all
+from statusline_theme.system import calls, chores, files, folders, imported, write_all
 from statusline_theme.system.deadline import Late, within
 from statusline_theme.system.programs import read_to_end
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 
 def detach(work: Callable[..., Any], arguments: tuple[Any, ...], wait: float = 0, keep_terminal: bool = False) -> Any:
     """Call a module-level function in a process of its own. Its result, if that comes within `wait` seconds."""
+    chores.do_all()  # or the child would inherit them
     try:
         answer = _start(work, arguments, keep_terminal)
     except OSError:
@@ -37,7 +37,6 @@ def _answer(descriptor: int, work: Callable[..., Any], arguments: tuple[Any, ...
 
 
 if sys.platform == "win32":
-    import msvcrt
 
     def _start(work: Callable[..., Any], arguments: tuple[Any, ...], keep_terminal: bool) -> int:
         import subprocess
@@ -61,9 +60,6 @@ if sys.platform == "win32":
         module, name, arguments = marshal.loads(read_to_end(0))
         _answer(1, imported(module, name), arguments)
 
-    def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
 else:
 
     def _start(work: Callable[..., Any], arguments: tuple[Any, ...], keep_terminal: bool) -> int:
@@ -84,40 +80,3 @@ else:
             _answer(reply, work, arguments)
         finally:
             calls._exit(0)
-
-    def _lock(descriptor: int) -> None:
-        calls.lockf(descriptor, calls.F_TLOCK, 0)
-
-
-class Lock:
-    """A lock between processes that the system releases when its holder dies. Raises OSError if it cannot be made."""
-
-    def __init__(self, key: store.Key) -> None:
-        folder, key = folders.cache(), ("lock", *key)
-        self._path = store.path_of(folder, key)
-        if files.stamp(self._path) is None:
-            store.make_room(folder, key)
-        self._descriptor = files.open_private(self._path, 0)
-
-    def __enter__(self) -> Lock:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        calls.close(self._descriptor)
-
-    def acquire(self, wait: float = 0) -> bool:
-        give_up = time.monotonic() + wait
-        while True:
-            try:
-                _lock(self._descriptor)
-            except OSError:
-                if time.monotonic() >= give_up:
-                    return False
-                time.sleep(0.002)
-            else:
-                calls.utime(self._path)
-                return True
-
-    def held_for(self) -> float:
-        """Seconds since it was last acquired."""
-        return time.time() - calls.fstat(self._descriptor).st_mtime

@@ -38,6 +38,10 @@ def is_ours(status: calls.stat_result) -> bool:
     return status.st_uid == calls.geteuid()
 
 
+def _is_private(status: calls.stat_result) -> bool:
+    return WINDOWS or (not status.st_mode & 0o022 and is_ours(status))
+
+
 def is_absolute(path: str) -> bool:
     if WINDOWS:
         return path[1:3] in (":\\", ":/") or path[:2] in ("\\\\", "//")
@@ -63,7 +67,7 @@ def read(path: str, limit: int, *, follow: bool = False, private: bool = False, 
         status = calls.fstat(descriptor)
         if status.st_mode & _TYPE_BITS != _REGULAR:
             return None
-        if private and not WINDOWS and (status.st_mode & 0o022 or not is_ours(status)):
+        if private and not _is_private(status):
             return None
         if tail and status.st_size > limit:
             calls.lseek(descriptor, -limit, 2)
@@ -107,12 +111,17 @@ def write_private(path: str, data: bytes, also_as: list[str] | None = None) -> b
     return True
 
 
-def touch(path: str) -> bool:
+def overwrite(path: str, data: bytes) -> bool:
+    """Write over a private file of the same size. Replacing it costs ten times as much, but no reader sees a mix."""
     try:
-        calls.utime(path)
+        descriptor = calls.open(path, calls.O_WRONLY | _OPEN | NO_FOLLOW)
+        try:
+            status = calls.fstat(descriptor)
+            return _is_private(status) and status.st_size == len(data) == calls.write(descriptor, data)
+        finally:
+            calls.close(descriptor)
     except OSError:
         return False
-    return True
 
 
 def remove(path: str) -> None:

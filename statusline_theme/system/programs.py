@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from statusline_theme.system import WINDOWS, calls, environment, files, getenv, write_all
+from statusline_theme.system import WINDOWS, calls, chores, environment, files, getenv, write_all
 from statusline_theme.system.deadline import Late, within
 
 _OUTPUT_BYTES = 16 * 1024 * 1024
@@ -15,6 +15,10 @@ _USUAL_FOLDERS = [] if WINDOWS else ["/usr/local/bin", "/opt/homebrew/bin", "/us
 
 class ProgramError(Exception):
     """A program could not start, failed or took too long. The message says which."""
+
+
+class ProgramLateError(ProgramError):
+    pass
 
 
 def search_path() -> list[str]:
@@ -55,7 +59,7 @@ def run(
     try:
         status, output, errors = _run(command, seconds, safe_environment() if env is None else env, folder, stdin)
     except Late:
-        raise ProgramError(f"{name} did not answer within {seconds:.3g} s") from None
+        raise ProgramLateError(f"{name} did not answer within {seconds:.3g} s") from None
     except (OSError, ValueError) as error:
         raise ProgramError(f"{name} could not start: {error}") from None
     if status:
@@ -121,6 +125,7 @@ else:
         try:
             pid = _spawn(words, env, (its_input, its_output, its_errors))
             try:
+                chores.do_all()
                 printed, status = within(seconds, converse)
             except BaseException:
                 _kill(pid)
@@ -141,8 +146,7 @@ else:
 
     def _kill(pid: int) -> None:
         try:
-            calls.killpg(pid, _SIGKILL)
-            calls.waitpid(pid, 0)
+            calls.killpg(pid, _SIGKILL)  # not waited for, since a dead network drive can keep it from ending
         except OSError:
             pass
 

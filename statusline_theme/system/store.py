@@ -20,35 +20,44 @@ Stamps = dict[str, files.Stamp]
 FILES_PER_KIND = 64
 _LARGEST_FILE = 32 * 1024 * 1024
 _DIGEST_BYTES = 8
+# Shorter files are padded to this, so that one write within one page can update them.
+_SMALL_FILE = 2048
 
 
-def _digest(data: bytes) -> bytes:
+def digest(data: bytes) -> bytes:
     # The interpreter's own SipHash: hashlib and zlib would each cost a shared library.
     return _imp.source_hash(0, data)
 
 
 def path_of(folder: str, key: Key) -> str:
-    return f"{folder}/{key[0]}-{_digest(ascii(key).encode()).hex()}"
+    return f"{folder}/{key[0]}-{digest(ascii(key).encode()).hex()}"
 
 
 def load(folder: str, key: Key) -> Any:
     """What was saved under the key; None if it is missing or in any way damaged."""
-    data = files.read(path_of(folder, key), _LARGEST_FILE, private=True)
-    if not data or _digest(data[_DIGEST_BYTES:]) != data[:_DIGEST_BYTES]:
-        return None
-    try:
-        saved_key, value = marshal.loads(data[_DIGEST_BYTES:])
-    except (EOFError, TypeError, ValueError):  # written by a newer Python
-        return None
-    return value if saved_key == key else None
+    path = path_of(folder, key)
+    # The first reading may catch a small file while it is being written over.
+    for _ in range(2):
+        if (data := files.read(path, _LARGEST_FILE, private=True)) is None:
+            break
+        if digest(content := data[_DIGEST_BYTES:]) == data[:_DIGEST_BYTES]:
+            try:
+                saved_key, value = marshal.loads(content)
+            except (EOFError, TypeError, ValueError):  # written by a newer Python
+                break
+            return value if saved_key == key else None
+    return None
 
 
 def save(folder: str, key: Key, value: Any) -> bool:
     path = path_of(folder, key)
+    content = marshal.dumps((key, value)).ljust(_SMALL_FILE - _DIGEST_BYTES)  # type: ignore[arg-type, unused-ignore]
+    data = digest(content) + content
+    if len(data) == _SMALL_FILE and files.overwrite(path, data):
+        return True
     if files.stamp(path) is None:
         make_room(folder, key)
-    data = marshal.dumps((key, value))  # type: ignore[arg-type, unused-ignore]
-    return files.write_private(path, _digest(data) + data)
+    return files.write_private(path, data)
 
 
 def make_room(folder: str, key: Key) -> None:
@@ -76,14 +85,14 @@ def _is_digest(name: str) -> bool:
     return len(name.partition(".")[0]) == 2 * _DIGEST_BYTES and not name.strip("0123456789abcdef.")
 
 
-def recall(key: Key, *, outdated: bool = False) -> Any:
-    """A cached value, as long as none of the files it was made from has changed."""
+def recall(key: Key, *, ignoring: str | tuple[()] = ()) -> Any:
+    """A cached value, as long as none of the files it was made from has changed, apart from those with an ending."""
     entry = load(folders.cache(), (*key, sys.version, folders.PACKAGE))
     if entry is None:
         return None
     stamps, value = entry
-    stamp = files.stamp
-    return value if outdated or all(stamp(path) == seen for path, seen in stamps.items()) else None
+    changed = [path for path, seen in stamps.items() if files.stamp(path) != seen and not path.endswith(ignoring)]
+    return None if changed else value
 
 
 def remember(key: Key, value: Any, stamps: Stamps) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Function = TypeVar("Function", bound=Callable[..., Any])
     Table = dict[str, Callable[..., Any]]
 
-FILTER_TABLES = ("numbers", "drawing", "strings", "lists")
+FILTER_TABLES = ("numbers", "drawing", "decoration", "strings", "lists")
 _TABLES: dict[str, Table] = {}
 
 
