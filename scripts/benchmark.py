@@ -156,9 +156,14 @@ def growth(bench: Bench) -> None:
     plain = bench.payload(bench.home)
     for count in (20, 200, 2000):
         theme = bench.home / f"segments-{count}.toml"
-        segments = [f"{{{{ context.percent | pct }}}} {number}" for number in range(count)]
+        segments = [f"{{{{ cost.usd | money }}}} {number}" for number in range(count)]
         theme.write_text(f"[line.1]\nleft = {json.dumps(segments)}")
-        bench.case(f"{count} segments", {"ours": [*bench.ours, "--theme", str(theme)]}, plain.copy, 20)
+        bench.case(
+            f"{count} segments",
+            {"ours": [*bench.ours, "--theme", str(theme)]},
+            lambda: bench.payload(bench.home, True),
+            20,
+        )
     for kilobytes in (30, 300, 3000):
         padded = plain | {"padding": [{"text": "x" * 86}] * kilobytes * 10}
         bench.case(f"payload of {kilobytes} kB", {"ours": bench.ours}, padded.copy, 20)

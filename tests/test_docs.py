@@ -17,7 +17,7 @@ from jsonschema import validate
 
 PAGES = [ROOT / "README.md", ROOT / "gallery/README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-# These need a package index, or minutes. .ci/run does the first two.
+# These need a package index, or minutes.
 NOT_RUN = ("scripts/test", "uv tool install", ".venv/bin/python scripts/benchmark.py")
 
 
