@@ -40,6 +40,7 @@ def only(severity, marked):
         ('extends = "default"\nhide = [‸"costs"]', "did you mean 'cost'"),
         ('extends = "default"\n[segment.‸contxt]\npriority = 1', "did you mean 'context'"),
         ('extends = "default"\n[segment.context]\nthresholds = { warn = ‸85 }', "are both 85"),
+        ("‸", "the file is empty"),
         ("look = ‸“plain”", "straight quotes"),
         (HEAD + 'text = "{{ model.‸nmae }}"', "did you mean 'model.name'"),
         (HEAD + 'text = "\\u00e9\\t{{ ‸context_window.used_percentage }}"', "write 'context.percent'"),

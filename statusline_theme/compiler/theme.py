@@ -49,6 +49,8 @@ def compile_theme(theme: str | Document, overrides: Overrides | None = None) -> 
     lineage = loader.lineage(THEMES, find_theme(loader, theme) if isinstance(theme, str) else theme)
     if lineage is None:
         return Compiled(loader)
+    if not lineage[-1].document.text.strip():
+        loader.problems.error(lineage[-1], "the file is empty", 'start with extends = "default"')
     tree = merged(lineage)
     chosen = {"palette": PALETTES.root, "glyphs": "unicode", "look": "plain"}
     chosen = {key: overrides.get(key) or tree.setting(key, default) for key, default in chosen.items()}
