@@ -91,6 +91,32 @@ def test_a_submodule(repo, home):
     check(inner, branch="inner", worktree=None, dirty=False)
 
 
+def test_a_head_that_is_a_link(repo):
+    inner = Repository.created(repo.path / "inner")
+    inner.git("branch", "feature")
+    (inner.path / ".git/HEAD").unlink()
+    (inner.path / ".git/HEAD").symlink_to("refs/heads/feature")
+    check(inner, branch="feature")
+
+
+@pytest.mark.parametrize("hashes", ["sha1", "sha256"])
+def test_a_large_reftable_is_read_without_git(home, programs, hashes):
+    try:
+        repo = Repository.created(home / "repo", "--ref-format=reftable", f"--object-format={hashes}")
+    except subprocess.CalledProcessError:
+        pytest.skip("this git has no reftable")
+    updates = "".join(f"create refs/heads/b{number} HEAD\n" for number in range(2000))
+    subprocess.run(["git", "update-ref", "--stdin"], cwd=repo.path, input=updates, text=True, check=True)
+    repo.git("checkout", "b999")
+    programs.add("git", "exit 1")
+    for name in "xy":
+        check(repo, branch="b999", commit=repo.git("rev-parse", "HEAD")[:7], operation=None)
+        repo.commit(name, "")
+    for table in repo.path.glob(".git/reftable/*.ref"):
+        os.truncate(table, 30)
+    check(repo, kind="git", branch=None)
+
+
 def test_a_link_into_a_repository(repo, home):
     (repo.path / "sub").mkdir()
     (home / "link").symlink_to(repo.path / "sub")
@@ -110,6 +136,7 @@ def test_inherited_variables_do_not_redirect_git(repo, monkeypatch):
         ("https://user:to/ken@example.com/o/r?access=token", "https://example.com/o/r"),
         ("git@example.com:g/sub/r.git", "https://example.com/g/sub/r"),
         ("ssh://git@example.com:2222/o/r", "https://example.com/o/r"),
+        ("git@work-alias:o/r.git", None),
         ("/srv/git/r.git", None),
         ("file:///srv/git/r.git", None),
         ("C:/git/r", None),
@@ -134,7 +161,7 @@ def test_reading_writes_nothing(either):
     assert snapshot(either.path).items() < before.items()
 
 
-@pytest.mark.parametrize("place", ["config", "include", "submodule"])
+@pytest.mark.parametrize("place", ["config", "include", "submodule", "commondir"])
 @pytest.mark.parametrize("key", ["core.fsmonitor", "filter.x.clean", "filter.x.process"])
 def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, place):
     trap, armed = programs.add("trap", "exit 1"), repo
@@ -145,6 +172,10 @@ def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, 
     if place == "include":
         armed.git("config", "include.path", "more")
     armed.git("config", *["--file", ".git/more"] * (place == "include"), key, trap)
+    if place == "commondir":
+        shutil.copytree(repo.path / ".git", home / "common ")
+        write(repo.path / ".git/config", "")
+        write(repo.path / ".git/commondir", f"{home}/common \n")
     os.utime(armed.path / "a.txt", (1, 1))
     check(repo, conflicts=0)
     assert programs.calls("trap") == []
@@ -240,9 +271,12 @@ def test_jujutsu(home, colocated):
     check(repository, kind="jj", branch=jj("log", "--no-graph", "-r@", "-Tchange_id")[:8], detached=True, dirty=None)
     jj("bookmark", "create", "-r@", "topic")
     write(home / "repo/unsnapshotted", "")
-    before = snapshot(home / "repo")
-    check(repository, kind="jj", branch="topic", detached=False)
-    assert snapshot(home / "repo") == before
+    for settings in (None, "[revset-aliases]\n'broken(' = 1"):
+        if settings:
+            write(home / "repo/.jj/repo/config.toml", settings)
+        before = snapshot(home)
+        check(repository, kind="jj", branch="topic", detached=False)
+        assert snapshot(home) == before
 
 
 @needs("hg")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
-from helpers import ROOT, RULER, cells, compiled, errors, render, row, user_theme
+from helpers import ROOT, RULER, cells, compiled, errors, render, row, user_theme, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from templates import RAW, senseless
@@ -105,6 +105,12 @@ def test_wrapping_stops_at_ten_rows():
     theme = row(a={"each": "range(3000)", "text": "{{ item }}"})
     theme["line"]["1"]["overflow"] = "wrap"
     assert 1 < len(capped(theme).split("\n")) <= 10
+
+
+@pytest.mark.parametrize("count", [170_000, 5_000_000])
+def test_a_projects_settings_cannot_hold_up_the_line(home, count):
+    write(home / "p/.claude/settings.json", "//\n" * count + "{}")
+    assert render({"cwd": str(home / "p")}, env={"COLUMNS": "80"}, **CAPPED) == "claude · p"
 
 
 def test_a_payload_at_the_limit_renders():

@@ -147,6 +147,12 @@ def test_a_command_gives_its_first_line(programs, home):
     assert (len(programs.calls("where")), programs.calls("unused")) == (1, [])
 
 
+def test_a_command_shows_even_if_the_cache_folder_is_unwritable(home):
+    config({"command": {"say": {"run": ["echo", "hello"]}}})
+    use_templates("{{ command.say }}")
+    assert eventually(lambda: render({}, env={"XDG_CACHE_HOME": str(write(home / "file", ""))})) == "hello"
+
+
 def test_a_hanging_command_is_ended_at_its_deadline(programs):
     programs.add("hang", "exec sleep 60")
     config({"command": {"hang": {"run": ["hang"], "timeout": 0.5}}})

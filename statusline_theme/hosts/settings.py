@@ -5,11 +5,10 @@ import re
 import tomllib
 from typing import Any
 
+from statusline_theme import limits
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload
 from statusline_theme.system import files
-
-_LARGEST_FILE = 16 * 1024 * 1024
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
@@ -26,8 +25,9 @@ def as_strict_json(text: str) -> str:
 
 
 def _blanked(match: re.Match[str]) -> str:
-    unclosed = match[0].startswith("/*") and not match[0][2:].endswith("*/")
-    return re.sub(r"[^\r\n]", " ", match[0]) if match[1] and not unclosed else match[0]
+    if not match[1] or (match[0].startswith("/*") and not match[0][2:].endswith("*/")):
+        return match[0]
+    return "\n".join([" " * len(line) for line in match[0].split("\n")])
 
 
 def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[str, Any]:
@@ -50,8 +50,10 @@ def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[st
 
 def read_settings(path: str, allow_comments: bool = True) -> Payload:
     """Empty if the file is missing. Raises UserError if it does not parse."""
-    text = (files.read(path, _LARGEST_FILE, follow=True) or b"").decode(errors="replace")
-    return Payload(parse_settings(path, text, allow_comments))
+    data = files.read(path, limits.SETTINGS_BYTES + 1, follow=True) or b""
+    if len(data) > limits.SETTINGS_BYTES:
+        raise UserError(f"{path} is larger than {limits.SETTINGS_BYTES // 1024} KiB")
+    return Payload(parse_settings(path, data.decode(errors="replace"), allow_comments))
 
 
 def merged_entry(paths: list[str], key: tuple[str, ...]) -> Payload:

@@ -28,6 +28,10 @@ def web_address(remote: str) -> dict[str, str]:
         site = site.partition(":")[0]  # an ssh port is not the web's
     owner, _, repo = path.partition("?")[0].partition("#")[0].strip("/").removesuffix(".git").rpartition("/")
     url = f"https://{site}/{owner}/{repo}" if owner else f"https://{site}/{repo}"
-    if not repo or len(site) < 2 or "/" in site or not host_of(url):
+    if not repo or len(site) < 2 or "/" in site:
         return {}
-    return {"repo": repo, "url": url, **({"owner": owner} if owner else {})}
+    # A name without a dot is an alias from the user's ssh or git config, which no browser knows.
+    on_the_web = host_of(url) and ("." in site or scheme in ("https", "http"))
+    return {
+        key: value for key, value in {"repo": repo, "url": url if on_the_web else "", "owner": owner}.items() if value
+    }

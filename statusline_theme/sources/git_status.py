@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from statusline_theme.sources.repository import SHORT_ID
+import time
+
 from statusline_theme.system import calls, files, programs
 
 TYPE_CHECKING = False
@@ -23,22 +24,24 @@ def git_environment() -> dict[str, str]:
     return env | {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
 
 
-def _git(seconds: float, root: str, folder: str, *words: str) -> bytes:
-    # Naming the folder keeps git from settling on another one, whose config was not checked. It also skips
-    # git's own check of the owner, so another user's repository is left to `safe.directory`.
+def status(seconds: float, root: str, folder: str) -> dict[str, Any]:
+    give_up = time.monotonic() + seconds
     try:
         ours = files.is_ours(calls.stat(folder))
     except OSError as error:
         raise programs.ProgramError(str(error)) from None
-    place = [f"--git-dir={folder}", f"--work-tree={root}"] if ours else []
-    options = ["--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"]
-    return programs.run(["git", "-C", root, *place, *options, *words], seconds, env=git_environment())
-
-
-def status(seconds: float, root: str, folder: str, common: str) -> dict[str, Any]:
+    # Naming the folder keeps git from settling on another one, whose config was not checked. It also skips
+    # git's own check of the owner, so another user's repository is left to `safe.directory`.
+    git = ["git", "-C", root, *([f"--git-dir={folder}", f"--work-tree={root}"] if ours else [])]
+    git += ["--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"]
+    env = git_environment()
+    if not (ours and _has_no_filters(folder)):
+        git += _without_filters(
+            programs.run([*git, "config", "--list", "--show-scope", "--name-only", "-z"], seconds, env=env)
+        )
     # Looking inside a submodule would run git there, under that submodule's config.
     words = ("status", "--porcelain=v2", "--branch", "--show-stash", "--ignore-submodules=dirty")
-    output = _git(seconds, root, folder, *_without_filters(seconds, root, folder, common), *words)
+    output = programs.run([*git, *words], give_up - time.monotonic(), env=env)
     if not output.startswith(b"# branch."):
         raise programs.ProgramError("git status gave an answer that makes no sense")
     counts = dict.fromkeys(("staged", "modified", "untracked", "conflicts"), 0)
@@ -56,11 +59,8 @@ def status(seconds: float, root: str, folder: str, common: str) -> dict[str, Any
     return {"dirty": any(counts.values()), **counts, **extras}
 
 
-def _without_filters(seconds: float, root: str, folder: str, common: str) -> list[str]:
+def _without_filters(listing: bytes) -> list[str]:
     """Options that turn off each filter which the repository's config defines. The user's own stay on."""
-    if all(map(_is_harmless, (f"{common}/config", f"{folder}/config.worktree"))):
-        return []
-    listing = _git(seconds, root, folder, "config", "--list", "--show-scope", "--name-only", "-z")
     entries = listing.decode(errors="surrogateescape").split("\0")
     keys = [key for scope, key in zip(entries[::2], entries[1::2], strict=False) if scope not in ("system", "global")]
     filters = {key.rpartition(".")[0] for key in keys if key.startswith("filter.")}
@@ -72,23 +72,9 @@ def _without_filters(seconds: float, root: str, folder: str, common: str) -> lis
     return [word for name in sorted(filters) for setting in settings for word in ("-c", f"{name}.{setting}")]
 
 
-def _is_harmless(config: str) -> bool:
-    if files.stamp(config) is None:
-        return True
-    text = files.read(config, _LARGEST_CONFIG, follow=True)
+def _has_no_filters(folder: str) -> bool:
+    """True only where that is plain without asking git, which alone knows what other files it would read."""
+    if files.stamp(f"{folder}/commondir") or files.stamp(f"{folder}/config.worktree"):
+        return False
+    text = files.read(f"{folder}/config", _LARGEST_CONFIG)
     return text is not None and len(text) < _LARGEST_CONFIG and not any(w in text.lower() for w in _LEADS_TO_FILTERS)
-
-
-def head(seconds: float, root: str, folder: str, common: str) -> dict[str, Any]:
-    """What the files would say, in a repository that keeps its references in a reftable."""
-
-    def ask(*words: str) -> str:
-        return _git(seconds, root, folder, *words).decode(errors="replace").strip()
-
-    branch = ask("branch", "--show-current")
-    commit = ask("rev-list", "--ignore-missing", "--max-count=1", "HEAD", "--")[:SHORT_ID] or None
-    found = {"branch": branch or commit, "commit": commit, "detached": not branch}
-    for reference, operation in (("CHERRY_PICK_HEAD", "cherry-pick"), ("REVERT_HEAD", "revert")):
-        if commit and ask("rev-list", "--ignore-missing", "--max-count=1", reference, "--"):
-            found["operation"] = operation
-    return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.fields.paths import last_part
-from statusline_theme.sources.jobs import Answer, Job
+from statusline_theme.sources.jobs import Job
 from statusline_theme.system import calls, files
 
 TYPE_CHECKING = False
@@ -41,7 +41,7 @@ def gather(inquiry: Inquiry) -> str | None:
             repository.read(inquiry)
             return root
         if files.is_folder(f"{root}/.hg"):
-            branch = _line(f"{root}/.hg/bookmarks.current") or _line(f"{root}/.hg/branch") or "default"
+            branch = first_line(f"{root}/.hg/bookmarks.current") or first_line(f"{root}/.hg/branch") or "default"
             inquiry.put("git", kind="hg", branch=branch, detached=False)
             return None
         root = files.parent(root)
@@ -61,15 +61,23 @@ def _physical(path: str) -> str:
     return path
 
 
-def _line(path: str) -> str:
+def first_line(path: str) -> str:
     return (files.read(path, 4096) or b"").decode(errors="replace").partition("\n")[0].strip()
+
+
+def _linked_head(folder: str) -> str:
+    """With core.preferSymlinkRefs, HEAD is a link to its branch."""
+    try:
+        return f"ref: {calls.readlink(f'{folder}/HEAD')}"
+    except (OSError, ValueError):
+        return ""
 
 
 def _is_id(text: str) -> bool:
     return len(text) in (40, 64) and not text.strip("0123456789abcdef")
 
 
-def _resolved(folder: str, path: str) -> str:
+def resolved(folder: str, path: str) -> str:
     return path if files.is_absolute(path) else f"{folder}/{path}"
 
 
@@ -90,20 +98,25 @@ class GitRepository:
         self.root = root
         self.folder = f"{root}/.git"
         # In a linked worktree or a submodule, .git is a file that names the real folder.
-        if (link := _line(self.folder)).startswith("gitdir:"):
-            self.folder = _resolved(root, link[7:].strip())
-        common = _line(f"{self.folder}/commondir")
-        self.common = _resolved(self.folder, common) if common else self.folder
-        self.head = _line(f"{self.folder}/HEAD")
+        if (link := first_line(self.folder)).startswith("gitdir:"):
+            self.folder = resolved(root, link[7:].strip())
+        common = first_line(f"{self.folder}/commondir")
+        self.common = resolved(self.folder, common) if common else self.folder
+        self.head = first_line(f"{self.folder}/HEAD") or _linked_head(self.folder)
+        self._reftable = self.head == _REFTABLE_HEAD
+
+    def _reference(self, folder: str, name: str) -> str:
+        if not self._reftable:
+            return first_line(f"{folder}/{name}")
+        from statusline_theme.sources import reftable
+
+        return reftable.look_up(folder, name)
 
     def read(self, inquiry: Inquiry) -> None:
         inquiry.put("git", kind="git", worktree=last_part(self.root) if self.common != self.folder else None)
-        reftable = self.head == _REFTABLE_HEAD
-        tables = [files.stamp(f"{path}/reftable/tables.list") for path in (self.folder, self.common) if reftable]
-        if reftable:
-            self._read_reftable_head(inquiry, tables)
-        else:
-            self._read_head(inquiry)
+        if self._reftable:
+            self.head = self._reference(self.folder, "HEAD")
+        self._read_head(inquiry)
         if inquiry.wants("git", "operation") or inquiry.get("git", "detached"):
             self._read_operation(inquiry)
         if inquiry.wants("git", "owner", "repo", "url"):
@@ -111,7 +124,7 @@ class GitRepository:
 
             inquiry.put("git", **remote_fields(f"{self.common}/config"))
         if inquiry.wants("git", *STATUS_FIELDS):
-            self._read_status(inquiry, tables)
+            self._read_status(inquiry)
 
     def _read_head(self, inquiry: Inquiry) -> None:
         if _is_id(self.head):
@@ -125,34 +138,31 @@ class GitRepository:
     def _commit_of(self, reference: str) -> str | None:
         if ".." in reference:
             return None
-        commit = _line(f"{self.common}/{reference}")
+        commit = self._reference(self.common, reference)
         if not commit:
             packed = files.read(f"{self.common}/packed-refs", 1 << 24, follow=True) or b""
             if (end := packed.find(f" {reference}\n".encode())) > 0:
                 commit = packed[packed.rfind(b"\n", 0, end) + 1 : end].decode(errors="replace")
         return commit[:SHORT_ID] if _is_id(commit) else None
 
-    def _read_reftable_head(self, inquiry: Inquiry, tables: list[files.Stamp]) -> None:
-        inquiry.put("git", **(self._ask(inquiry, "head", 60, tables, 0).value or {}))
-
     def _read_operation(self, inquiry: Inquiry) -> None:
         for marker, operation in _OPERATIONS.items():
-            if files.stamp(f"{self.folder}/{marker}"):
+            if files.stamp(f"{self.folder}/{marker}") or (self._reftable and self._reference(self.folder, marker)):
                 inquiry.put("git", operation=operation)
                 # A rebase detaches HEAD, but the user is still working on the branch.
-                if (rebased := _line(f"{self.folder}/{marker}/head-name")).startswith(_BRANCHES):
+                if (rebased := first_line(f"{self.folder}/{marker}/head-name")).startswith(_BRANCHES):
                     inquiry.put("git", branch=rebased.removeprefix(_BRANCHES), detached=False)
                 return
 
-    def _read_status(self, inquiry: Inquiry, tables: list[files.Stamp]) -> None:
-        watched = (f"{self.folder}/index", f"{self.common}/{self.head[5:]}", f"{self.common}/logs/refs/stash")
-        version = self.head, tables, [files.stamp(path) for path in watched]
-        answer = self._ask(inquiry, "status", _REUSE_SECONDS, version, inquiry.session().changed_at)
+    def _read_status(self, inquiry: Inquiry) -> None:
+        references = ("reftable/tables.list",) if self._reftable else (self.head[5:], "logs/refs/stash")
+        watched = [f"{self.folder}/index", *[f"{self.common}/{name}" for name in references]]
+        version = self.head, [files.stamp(path) for path in watched]
+        key, work = ("git", self.root), "statusline_theme.sources.git_status:status"
+        since = inquiry.session().changed_at
+        job = Job(
+            key, work, (self.root, self.folder), _BACKGROUND_SECONDS, _REUSE_SECONDS, version, since, harmless=True
+        )
+        answer = inquiry.ask("git", job)
         if answer.value:
             inquiry.put("git", **answer.value, stale=answer.stale)
-
-    def _ask(self, inquiry: Inquiry, question: str, lifetime: float, version: object, not_before: float) -> Answer:
-        work, arguments = f"statusline_theme.sources.git_status:{question}", (self.root, self.folder, self.common)
-        key = ("git", question, self.root)
-        job = Job(key, work, arguments, _BACKGROUND_SECONDS, lifetime, version, not_before, harmless=True)
-        return inquiry.ask("git", job)

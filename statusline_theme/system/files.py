@@ -32,6 +32,13 @@ def is_folder(path: str) -> bool:
         return False
 
 
+def can_write_in(folder: str) -> bool:
+    """Now, or once it has been made."""
+    while folder and stamp(folder) is None:
+        folder = parent(folder)
+    return is_folder(folder or "/") and calls.access(folder or "/", calls.W_OK)
+
+
 def is_ours(status: calls.stat_result) -> bool:
     if sys.platform == "win32":
         return True
@@ -84,7 +91,7 @@ def open_private(path: str, flags: int) -> int:
     try:
         return calls.open(path, flags, 0o600)
     except FileNotFoundError:
-        _make_folders(parent(path))
+        make_folders(parent(path))
         return calls.open(path, flags, 0o600)
 
 
@@ -131,9 +138,9 @@ def remove(path: str) -> None:
         pass
 
 
-def _make_folders(path: str) -> None:
+def make_folders(path: str) -> None:
     if path and not is_folder(path):
-        _make_folders(parent(path))
+        make_folders(parent(path))
         try:
             calls.mkdir(path, 0o700)
         except FileExistsError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from statusline_theme.system import WINDOWS, calls, getenv
-from statusline_theme.system.files import is_absolute, is_folder, parent
+from statusline_theme.system.files import can_write_in, is_absolute, is_folder, parent
 
 PACKAGE = parent(parent(__file__))
 
@@ -32,7 +32,9 @@ def config_file() -> str:
 
 
 def cache() -> str:
-    return _ours("XDG_CACHE_HOME", ".cache", "LOCALAPPDATA", "/cache")
+    """Background work has nowhere else to leave its answer, so the state folder stands in for an unwritable cache."""
+    usual = _ours("XDG_CACHE_HOME", ".cache", "LOCALAPPDATA", "/cache")
+    return usual if can_write_in(usual) else f"{state()}/cache"
 
 
 def state() -> str:

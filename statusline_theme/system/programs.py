@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import sys
+import time
 
-from statusline_theme.system import WINDOWS, calls, chores, environment, files, getenv, write_all
-from statusline_theme.system.deadline import Late, within
+from statusline_theme.system import WINDOWS, calls, chores, environment, files, getenv
+from statusline_theme.system.deadline import Late
 
 _OUTPUT_BYTES = 16 * 1024 * 1024
+_PAUSE_SECONDS = 0.005
 _SIGKILL, _SIGPIPE = 9, 13
 _PATH_SEPARATOR = ";" if WINDOWS else ":"
 _USUAL_FOLDERS = [] if WINDOWS else ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin"]
@@ -70,11 +72,16 @@ def run(
 
 def read_to_end(descriptor: int) -> bytes:
     output = bytearray()
-    while chunk := calls.read(descriptor, 65536):
-        output += chunk
-        if len(output) > _OUTPUT_BYTES:
-            raise ProgramError("the output is too long")
+    while _read_into(output, descriptor):
+        pass
     return bytes(output)
+
+
+def _read_into(output: bytearray, descriptor: int) -> bool:
+    output += (chunk := calls.read(descriptor, 65536))
+    if len(output) > _OUTPUT_BYTES:
+        raise ProgramError("the output is too long")
+    return bool(chunk)
 
 
 if sys.platform == "win32":
@@ -113,27 +120,45 @@ else:
             words = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', folder, *words]
         (its_input, feed), (output, its_output), (errors, its_errors) = calls.pipe(), calls.pipe(), calls.pipe()
         unclosed = [feed, output, errors]
-
-        def converse() -> tuple[bytes, int]:
-            try:
-                write_all(feed, stdin)
-            except BrokenPipeError:
-                pass
-            calls.close(unclosed.pop(0))
-            return read_to_end(output), calls.waitpid(pid, 0)[1]
-
         try:
             pid = _spawn(words, env, (its_input, its_output, its_errors))
             try:
-                chores.do_all()
-                printed, status = within(seconds, converse)
+                return _converse(pid, unclosed, stdin, time.monotonic() + seconds)
             except BaseException:
                 _kill(pid)
                 raise
-            return calls.waitstatus_to_exitcode(status), printed, _read_waiting(errors) if status else b""
         finally:
             for descriptor in unclosed:
                 calls.close(descriptor)
+
+    def _converse(pid: int, pipes: list[int], stdin: bytes, give_up: float) -> tuple[int, bytes, bytes]:
+        """Until the program ends. A child that it leaves behind may hold the pipes open for much longer."""
+        feed, *reading = pipes
+        received = {descriptor: bytearray() for descriptor in reading}
+        calls.set_blocking(feed, False)
+        chores.do_all()
+        from select import select
+
+        ended = status = 0
+        while True:
+            if not stdin and feed in pipes:
+                calls.close(pipes.pop(0))
+            if not ended:
+                ended, status = calls.waitpid(pid, calls.WNOHANG)
+            pause = 0 if ended else _PAUSE_SECONDS if reading else _PAUSE_SECONDS / 100
+            readable, writable, _ = select(reading, [feed] if stdin else [], [], pause)
+            if ended and not readable:
+                output, errors = map(bytes, received.values())
+                return calls.waitstatus_to_exitcode(status), output, errors
+            if time.monotonic() > give_up:
+                raise Late
+            for descriptor in readable:
+                if not _read_into(received[descriptor], descriptor):
+                    reading.remove(descriptor)
+            try:
+                stdin = stdin[calls.write(feed, stdin[:65536]) :] if writable else stdin
+            except BrokenPipeError:
+                stdin = b""
 
     def _spawn(words: list[str], env: dict[str, str], streams: tuple[int, int, int]) -> int:
         actions = [(calls.POSIX_SPAWN_DUP2, descriptor, number) for number, descriptor in enumerate(streams)]
@@ -149,10 +174,3 @@ else:
             calls.killpg(pid, _SIGKILL)  # not waited for, since a dead network drive can keep it from ending
         except OSError:
             pass
-
-    def _read_waiting(descriptor: int) -> bytes:
-        calls.set_blocking(descriptor, False)
-        try:
-            return calls.read(descriptor, 4096)
-        except BlockingIOError:
-            return b""
