@@ -143,11 +143,39 @@ def test_an_entry_that_the_user_has_replaced_is_left_alone(home, settings):
     assert list(home.rglob("backup-*"))
 
 
-def test_uninstall_works_without_its_record(home, settings):
+@pytest.mark.parametrize("again", [False, True])
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("{")])
+def test_without_its_record_the_backup_says_what_was_there(home, settings, damage, again):
     install()
-    next(home.rglob("record.json")).unlink()
+    damage(next(home.rglob("record.json")))
+    if again:
+        install()
     cli("uninstall", "--yes")
-    assert json.loads(settings.read_text()) == {"model": "opus"}
+    assert json.loads(settings.read_text()) == {"model": "opus", "statusLine": THEIRS}
+
+
+@pytest.mark.parametrize("again", [False, True])
+def test_the_record_and_the_chain_are_found_in_another_environment(home, settings, again):
+    original = settings.read_bytes()
+    (home / "link").symlink_to(settings.parent)
+    install("--chain", env={"CLAUDE_CONFIG_DIR": str(home / "link"), "XDG_STATE_HOME": str(home / "state")})
+    if again:
+        install()
+    assert as_the_host({}) == "claude\n{}"
+    cli("uninstall", "--yes")
+    assert settings.read_bytes() == original
+
+
+def test_a_command_that_the_user_has_added_to_is_left_working(settings):
+    install()
+    write(settings, {"statusLine": {"command": installed_command() + "; echo"}})
+    assert "edited after `install`" in cli("uninstall", "--yes", status=1).stderr
+    assert as_the_host({}).count("\n") == 1
+
+
+def test_the_diff_shows_no_other_setting(settings):
+    write(settings, {"env": {"KEY": "secret"}, "apiKeyHelper": "secret"})
+    assert "secret" not in install().stdout
 
 
 def test_a_path_with_spaces_and_quotes(home, monkeypatch):
@@ -201,6 +229,11 @@ def test_a_failing_chained_line_costs_only_itself(settings):
     chain(settings, "echo half; echo broken >&2; exit 1")
     assert as_the_host({}) == "ours"
     assert "the chained status line: the command failed: broken" in cli("doctor", status=1).stdout
+
+
+def test_a_chained_line_may_be_noisy_and_leave_a_child_behind(settings):
+    chain(settings, "head -c 200000 /dev/zero >&2; echo theirs; sleep 3 &")
+    assert as_the_host({"unread": "x" * 200_000}) == "ours\ntheirs"
 
 
 def test_a_slow_chained_line_shows_a_render_late(settings):

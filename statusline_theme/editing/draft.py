@@ -50,7 +50,9 @@ class Draft:
 
     def diff(self) -> list[str]:
         before, after = ((text or "").splitlines() for text in (self.original, self.text))
-        # No lines of context: a neighbouring setting may hold a secret.
+        # A neighbouring setting may hold a secret, so it shows neither as context nor for gaining or losing a comma.
+        as_before = {line.replace(",", ""): line for line in before if line.strip(" \t,{}")}
+        after = [line if line in before else as_before.get(line.replace(",", ""), line) for line in after]
         return list(difflib.unified_diff(before, after, str(self.path), str(self.path), lineterm="", n=0))
 
     def save(self) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from statusline_theme.errors import UserError
@@ -31,9 +32,10 @@ def replace_text(path: Path, text: str) -> None:
             os.fsync(descriptor)
         if target.exists():
             before = target.stat()
+            if hasattr(os, "chown"):
+                with suppress(PermissionError):  # only root can give a file to anyone
+                    os.chown(draft, before.st_uid, before.st_gid)
             os.chmod(draft, before.st_mode)
-            if hasattr(os, "chown") and os.stat(draft).st_uid != before.st_uid:
-                os.chown(draft, before.st_uid, before.st_gid)
         os.replace(draft, target)
     finally:
         Path(draft).unlink(missing_ok=True)

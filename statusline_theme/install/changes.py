@@ -5,8 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from statusline_theme import hosts
 from statusline_theme.editing.draft import Draft
 from statusline_theme.editing.files import read_text
+from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher
 from statusline_theme.install.record import Record, digest, write_private
@@ -24,7 +26,7 @@ def is_on_this_machine(host: Host) -> bool:
 def may_hold_us(host: Host) -> bool:
     """Without parsing the settings: a broken file that we were never in is not our concern."""
     text = files.read(host.settings_file(), 1 << 24, follow=True) or b""
-    return b"statusline-theme" in text or bool(Record.of(host).written)
+    return launcher.is_named_in(text.decode(errors="replace")) or bool(Record.of(host).written)
 
 
 def command_in(entry: Any) -> str | None:
@@ -35,15 +37,27 @@ def command_in(entry: Any) -> str | None:
 class Change:
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.record = Record.of(host)
-        self.draft = Draft(Path(self.record.settings_file), host.allows_comments)
+        self.draft = Draft(Path(host.settings_file()).absolute(), host.allows_comments)
+        self.record = Record.of(host, launcher.state_folder_of(self._command_of("line")))
         self.notes: list[str] = []
         self.needed = True
         self._untouched = self.record.unchanged_digest == digest(self.draft.original)
+        self._unrecorded = [surface for surface in self.installed_surfaces() if surface not in self.record.previous]
+        for surface in self._unrecorded:
+            self._recover(surface)
+
+    def _command_of(self, surface: str) -> str | None:
+        return command_in(self.draft.get(self.host.slots[surface].key))
 
     def installed_surfaces(self) -> list[str]:
-        entries = {surface: self.draft.get(slot.key) for surface, slot in self.host.slots.items()}
-        return [surface for surface, entry in entries.items() if launcher.is_installed_command(command_in(entry))]
+        return [surface for surface in self.host.slots if launcher.is_installed_command(self._command_of(surface))]
+
+    def _recover(self, surface: str) -> None:
+        """With the record lost, the newest backup that does not hold us says what was there."""
+        slot = self.host.slots[surface]
+        entries = [Draft(backup).get(slot.key) for backup in reversed(self.record.backups())]
+        self.record.previous[surface] = next((e for e in entries if not launcher.calls_us(command_in(e))), None)
+        self.record.written[surface] = {**slot.required, **slot.defaults, "command": self._command_of(surface)}
 
 
 class Installation(Change):
@@ -51,12 +65,13 @@ class Installation(Change):
         """Surfaces that are installed stay so, and so does chaining if `chain` is None."""
         super().__init__(host)
         self._first = not self.record.written
+        self._chain_file = Path(folders.state(), *self.record.chain_file.parts[-3:])
         self._files: dict[Path, str] = {}
         self._chained: str | None = None
         self._command = ""
         installed = self.installed_surfaces()
         if chain is None:
-            chain = "line" in installed and bool(records.chained_command(self.record.name))
+            chain = "line" in installed and self.record.chain_file.exists()
         for surface in dict.fromkeys(["line", *installed, *surfaces]):
             if surface not in installed:
                 self.record.previous[surface] = self.draft.get(host.slots[surface].key)
@@ -76,7 +91,7 @@ class Installation(Change):
 
     def _set(self, surface: str) -> None:
         slot = self.host.slots[surface]
-        chain = self.record.name if self._chained and surface == "line" else None
+        chain = str(self._chain_file) if self._chained and surface == "line" else None
         command, needed = launcher.command_for(self.host, surface, chain)
         self._files |= needed
         self._command = self._command or command
@@ -100,6 +115,7 @@ class Installation(Change):
         write_bundle(str(launcher.script_path()))
         output, _ = launcher.try_command(self.host, self._command)
         record, original, backup = self.record, self.draft.original, None
+        record.move_to_state_folder()
         if self._first:
             record.made_file = original is None
             record.made_folders = [str(folder) for folder in self.draft.path.parents if not folder.exists()]
@@ -107,9 +123,7 @@ class Installation(Change):
             backup = record.back_up(original)
         if self._first:
             record.first_backup = backup.name if backup else None
-        # Without a record, an entry of ours may be in the backup itself.
-        exact = self._untouched or (self._first and len(record.previous) == len(record.written))
-        record.unchanged_digest = digest(self.draft.text) if exact else None
+        record.unchanged_digest = digest(self.draft.text) if self._untouched or self._first else None
         record.save(self._chained)
         self.draft.save()
         return output, backup
@@ -121,7 +135,14 @@ class Removal(Change):
         record, installed = self.record, self.installed_surfaces()
         self.needed = bool(installed or record.written)
         replaced = [surface for surface in record.written if surface not in installed]
-        self._keep_backups = any(record.previous.get(surface) is not None for surface in replaced)
+        for surface in installed:
+            if self._command_of(surface) != record.written[surface]["command"]:
+                raise UserError(
+                    f"{self.draft.path}: the command was edited after `install`, and still calls us; "
+                    "remove it by hand, or run `install` first to undo the edit"
+                )
+        lost = any(record.previous.get(surface) is not None for surface in replaced)
+        self._keep_backups = lost or bool(self._unrecorded and record.backups())
         if replaced:
             self.notes.append("The status line was changed after `install`, so it is left as it is.")
         if self._keep_backups:
@@ -157,7 +178,7 @@ class Removal(Change):
 def remove_leftovers() -> None:
     """Once no host calls us, delete the launcher, the state and the caches. The config and themes are the user's."""
     state = Path(folders.state())
-    if any(state.glob("installs/*/record.json")):
+    if any(state.glob("installs/*/record.json")) or any(map(may_hold_us, hosts.every())):
         return
     ours = ("last/*.json", "last-quota.json", "statusline-theme.py*", "statusline-theme-*.cmd")
     for path in [path for pattern in ours for path in state.glob(pattern)]:

@@ -9,7 +9,7 @@ from typing import Literal
 from statusline_theme.authoring.needs import grant_for
 from statusline_theme.compiler.config import compile_config
 from statusline_theme.compiler.library import Loader
-from statusline_theme.compiler.theme import Compiled, compile_theme
+from statusline_theme.compiler.theme import BLANK, Compiled, compile_theme
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
@@ -36,7 +36,7 @@ _SAMPLE_GLYPHS = (
 )
 _SOURCE_FIXES = {
     "git": "run `git status` in this folder to see the whole message",
-    "jj": "install jj 0.25 or later on PATH",
+    "jj": "put a recent jj on PATH",
     "gh": "install gh and run `gh auth login`, or remove `gh` under [allow]",
 }
 
@@ -53,8 +53,12 @@ def examine(chosen: list[Host]) -> Iterator[tuple[str, list[Finding]]]:
     compiled = compile_theme(settings["theme"], overrides_of(settings))
     yield "Config and theme", [*_config(), *_theme(settings, compiled), *_folders(), *_display(settings, compiled)]
     yield f"Sources in {os.getcwd()}", list(_sources(settings, compiled))
+    absent = [host for host in chosen if not is_on_this_machine(host)]
     for host in chosen:
-        yield host.title, list(_host(host, settings))
+        if host not in absent:
+            yield host.title, list(_host(host, settings))
+    if absent:
+        yield "Other hosts", [Finding("note", f"not on this machine: {', '.join(host.title for host in absent)}")]
 
 
 def _config() -> Iterator[Finding]:
@@ -70,18 +74,16 @@ def _theme(settings: Settings, compiled: Compiled) -> Iterator[Finding]:
     for problem in compiled.loader.problems.errors():
         fix = problem.hint or "run `statusline-theme check`, or choose another with `statusline-theme use`"
         yield Finding("problem", f"{problem.place}{problem.message}", fix)
-    if not compiled.failed:
+    if not compiled.failed and compiled.is_blank:
+        yield Finding("problem", *BLANK)
+    elif not compiled.failed:
         appearance = ", ".join(f"{key} {compiled.data[key]}" for key in ("palette", "look", "glyphs"))
         yield Finding("ok", f"theme: {settings['theme']} ({appearance})")
 
 
 def _folders() -> Iterator[Finding]:
-    for folder, variable in ((folders.cache(), "XDG_CACHE_HOME"), (folders.state(), "XDG_STATE_HOME")):
-        existing = folder
-        while existing and not os.path.exists(existing):
-            existing = files.parent(existing)
-        if not (os.path.isdir(existing) and os.access(existing, os.W_OK)):
-            yield Finding("problem", f"{folder} cannot be written", f"make it writable, or set {variable}")
+    if not files.can_write_in(folders.state()):
+        yield Finding("problem", f"{folders.state()} cannot be written", "make it writable, or set XDG_STATE_HOME")
 
 
 def _display(settings: Settings, compiled: Compiled) -> Iterator[Finding]:
@@ -111,7 +113,7 @@ def _sources(settings: Settings, compiled: Compiled) -> Iterator[Finding]:
     if kind and kind not in inquiry.problems:
         yield Finding("ok", f"{kind}: on {inquiry.get('git', 'branch')}")
     elif not kind:
-        yield Finding("note", "git: no repository here, or the theme does not use one")
+        yield Finding("note", "git: no repository here" if inquiry.wants("git") else "git: the theme does not use it")
     if (seconds := inquiry.seconds.get("git", 0)) > RENDER_WAIT:
         fix = "`git config core.untrackedCache true` often helps"
         yield Finding("note", f"git status takes {seconds * 1000:.0f} ms, so counts show late and marked stale", fix)
@@ -139,10 +141,7 @@ def _host(host: Host, general: Settings) -> Iterator[Finding]:
     commands = {surface: command_in(settings.get(".".join(slot.key))) for surface, slot in host.slots.items()}
     command = commands["line"]
     if not command or not launcher.calls_us(command):
-        if is_on_this_machine(host):
-            yield Finding("note", "another status line is set" if command else "not installed", f"run `{install}`")
-        else:
-            yield Finding("note", "not found on this machine")
+        yield Finding("note", "another status line is set" if command else "not installed", f"run `{install}`")
         return
     surfaces = [surface for surface, found in commands.items() if launcher.calls_us(found)]
     yield Finding("ok", f"installed in {path} ({', '.join(surfaces)})")

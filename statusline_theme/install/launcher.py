@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import sys
 import time
@@ -11,6 +12,7 @@ from statusline_theme import hosts
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import shells
+from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.startup import SCRIPT
 from statusline_theme.system import WINDOWS, files, folders, programs
 
@@ -27,6 +29,10 @@ def is_installed_command(command: object) -> bool:
     return isinstance(command, str) and bool(_INSTALLED.search(command))
 
 
+def is_named_in(settings: str) -> bool:
+    return bool(re.search(r"statusline-theme(\.py|-[\w-]+\.cmd)", settings))
+
+
 def calls_us(command: object) -> bool:
     """True also for a command that the user wrote by hand."""
     return is_installed_command(command) or bool(re.search(r"statusline[-_]theme(\.exe)?\W* render\b", str(command)))
@@ -39,6 +45,15 @@ def is_throwaway(environment: PurePath) -> bool:
 
 def script_path() -> Path:
     return Path(folders.state(), _SCRIPT_NAME)
+
+
+def state_folder_of(command: str | None) -> Path | None:
+    """Where the script of an installed command is: the state folder as it was then."""
+    try:
+        words = shlex.split(command or "")
+    except ValueError:
+        return None
+    return next((Path(word).parent for word in words if word.endswith(f"/{_SCRIPT_NAME}")), None)
 
 
 def command_for(host: Host, surface: str, chain: str | None) -> tuple[str, dict[Path, str]]:
@@ -72,7 +87,7 @@ def _short_path(path: str) -> str:
 
 def try_command(host: Host, command: str) -> tuple[str, float]:
     """Run it as the host would, on the host's sample, changing no state. Its output, and the seconds it took."""
-    line = f"{command} --read-only"
+    line = f"{command} --read-only --now {scenario_named(host.name).fields['now']}"
     words: list[str] | str = ["powershell", "-NoProfile", "-Command", line] if line.startswith("& ") else line
     started = time.perf_counter()
     try:

@@ -10,8 +10,7 @@ from typing import Any
 from statusline_theme.editing.files import read_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
-from statusline_theme.pipeline.records import installation_folder
-from statusline_theme.system import files
+from statusline_theme.system import files, folders
 
 FORMAT_VERSION = 1
 
@@ -41,27 +40,44 @@ class Record:
     made_tables: list[list[str]] = field(default_factory=list)
     version: int = FORMAT_VERSION
 
+    def __post_init__(self) -> None:
+        # One host can have several settings folders.
+        self.folder = Path(folders.state(), "installs", f"{self.host}-{digest(self.settings_file)[:8]}")
+
     @classmethod
-    def of(cls, host: Host) -> "Record":
-        """The saved record, or an empty one."""
+    def of(cls, host: Host, other_state: Path | None = None) -> "Record":
+        """The saved record, or an empty one. `other_state` is the state folder that the installed command names."""
         empty = cls(host.name, str(Path(host.settings_file()).absolute()))
-        path = empty.folder / "record.json"
+        states = filter(None, [other_state, Path(folders.state())])
+        for path in [path for state in states for path in state.glob(f"installs/{host.name}-*/record.json")]:
+            record = cls._load(path)
+            # The same file may be reached through a link today.
+            if record and Path(record.settings_file).resolve() == Path(empty.settings_file).resolve():
+                record.folder = path.parent
+                return record
+        return empty
+
+    @classmethod
+    def _load(cls, path: Path) -> "Record | None":
         try:
-            saved = json.loads(read_text(path) or "null")
-            if saved and saved["version"] > FORMAT_VERSION:
+            saved = json.loads(read_text(path) or "")
+            if saved["version"] > FORMAT_VERSION:
                 raise UserError(f"{path} needs a newer statusline-theme")
-            return cls(**saved) if saved else empty
+            return cls(**saved)
         except (KeyError, TypeError, ValueError):
-            raise UserError(f"{path} is damaged; delete it and try again (the backups beside it are kept)") from None
+            return None  # the backups beside it still tell what was there
 
     @property
-    def name(self) -> str:
-        """One host can have several settings folders."""
-        return f"{self.host}-{digest(self.settings_file)[:8]}"
+    def chain_file(self) -> Path:
+        return self.folder / "chain.txt"
 
-    @property
-    def folder(self) -> Path:
-        return Path(installation_folder(self.name))
+    def move_to_state_folder(self) -> None:
+        """It has to be beside the launcher script, to be found from there."""
+        here = Path(folders.state(), "installs", self.folder.name)
+        if self.folder.exists() and not here.exists():
+            files.make_folders(str(here.parent))
+            shutil.move(self.folder, here)
+        self.folder = here
 
     def backups(self) -> list[Path]:
         return sorted(self.folder.glob("backup-*"))
@@ -77,9 +93,9 @@ class Record:
     def save(self, chained_command: str | None) -> None:
         write_private(self.folder / "record.json", json.dumps(asdict(self), indent=2, default=str) + "\n")
         if chained_command:
-            write_private(self.folder / "chain.txt", chained_command)
+            write_private(self.chain_file, chained_command)
         else:
-            (self.folder / "chain.txt").unlink(missing_ok=True)
+            self.chain_file.unlink(missing_ok=True)
 
     def delete(self, keep_backups: bool) -> None:
         if keep_backups:

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import time
 
-from statusline_theme.pipeline.records import chained_command
 from statusline_theme.sources.jobs import Job, consult
-from statusline_theme.system import WINDOWS, environment, getenv, programs
+from statusline_theme.system import WINDOWS, environment, files, getenv, programs
 
 _WAIT_SECONDS, _BACKGROUND_SECONDS, _OLDEST_SECONDS = 1.0, 10, 120
 # Set for the chained command, in case that one calls us in turn.
 _INSIDE = "STATUSLINE_THEME_CHAINED"
 
 
-def chained_rows(installation: str, session: object, payload: bytes, wait: float) -> tuple[list[str], str | None]:
+def chained_rows(command_file: str, session: object, payload: bytes, wait: float) -> tuple[list[str], str | None]:
     """Its rows, and why it failed if it did. A slow one is not waited for: its rows show a render late."""
-    command = chained_command(installation)
+    command = (files.read(command_file, 1 << 20, private=True) or b"").decode(errors="replace")
     if not command or getenv(_INSIDE):
         return [], None
     key = ("chain", command, session)

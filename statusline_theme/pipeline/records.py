@@ -1,4 +1,4 @@
-"""What is kept in the state folder about each host: its last call, and our installation in it."""
+"""What is kept in the state folder about each host's last call."""
 
 from __future__ import annotations
 
@@ -15,16 +15,6 @@ def last_payload_file(host_name: str) -> str:
 
 def last_quota_file() -> str:
     return f"{folders.state()}/last-quota.json"
-
-
-def installation_folder(name: str) -> str:
-    return f"{folders.state()}/installs/{name}"
-
-
-def chained_command(installation: str) -> str:
-    """The command that `install --chain` kept."""
-    saved = files.read(f"{installation_folder(installation)}/chain.txt", 1 << 20, private=True)
-    return (saved or b"").decode(errors="replace")
 
 
 def record_payload(host_name: str, payload: bytes, has_quota: bool) -> None:
