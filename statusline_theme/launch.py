@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def main(launcher: str | None = None, bundle_is_current: Callable[[], bool] = lambda: False) -> None:
     """`launcher` is the installed command's script, if that is what is running."""
     words = sys.argv[1:]
-    if words[:1] == ["render"] and "--help" not in words:
+    if words[:1] == ["render"] and "--help" not in words and "-h" not in words:
         from statusline_theme.pipeline.command import render
 
         if sys.platform == "win32":

@@ -77,6 +77,17 @@ def test_a_glyph_set_keeps_its_promise(name, glyphs, foreign):
             assert not re.search(foreign, "".join(lines(data, scenario, 200) + lines(data, scenario, 12)))
 
 
+@each_theme
+def test_a_stale_tree_never_passes_for_a_clean_one(name):
+    fields = scenarios()["first-turn"].fields
+    for width in (40, 60, 200):
+        clean, dirty, stale = (
+            list(map(text_of, Canvas(theme(name), fields | {"git": fields["git"] | change}, RULER).draw(width)))
+            for change in ({}, {"dirty": True, "modified": 1}, {"stale": True})
+        )
+        assert stale != clean or dirty == clean
+
+
 def luminance(color):
     if isinstance(color, int):
         cube = [(0, 95, 135, 175, 215, 255)[(color - 16) // step % 6] for step in (36, 6, 1)]

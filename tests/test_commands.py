@@ -31,6 +31,18 @@ def test_use_changes_only_the_choice():
     assert "# mine\r\n" in text and "# my font\r\n" in text
 
 
+def test_use_can_change_the_palette_alone():
+    path = config({"theme": "vim", "look": "blocks"})
+    cli("use", "--palette", "nord")
+    assert tomllib.loads(path.read_text()) == {"theme": "vim", "look": "blocks", "palette": "nord"}
+
+
+def test_a_hosts_preview_has_its_theme_and_stand_ins_for_grants():
+    user_theme("mine", row("{{ env.A }} {{ command.b }}"))
+    config({"host": {"copilot": {"theme": "mine"}}, "allow": {"env": ["A"]}, "command": {"b": {"run": ["b"]}}})
+    assert "\n<A> <b>\n" in cli("preview", "--scenario", "copilot").stdout
+
+
 def test_use_takes_a_path_and_a_host():
     write("here.toml", row(a="here"))
     cli("use", "here.toml", "--host", "copilot")
@@ -43,6 +55,7 @@ def test_use_takes_a_path_and_a_host():
         ("", ["Minimal"], "did you mean 'minimal'"),
         ("", ["minimal", "--palette", "nrod"], "did you mean 'nord'"),
         ("", ["minimal", "--look", "Plain"], "did you mean 'plain'"),
+        ("", ["base"], "no rows"),
         ("theme = oops", ["minimal"], "config.toml"),
     ],
 )

@@ -156,6 +156,12 @@ def test_a_broken_config_is_named_and_left_alone(text, notice):
     assert path.read_text() == text
 
 
+def test_a_slip_in_the_palettes_name_keeps_the_theme():
+    config({"theme": "retro", "palette": "nrod"})
+    assert "OPUS" in render(PAYLOAD)
+    assert "config.toml:2:11" in cli("check", status=1).stdout
+
+
 @pytest.mark.parametrize("words", [["--width", "wide"], ["--host", "nope"], ["--frobnicate"], ["--theme"]])
 def test_a_bad_flag_is_named_under_the_line(words):
     line, notice = render(PAYLOAD, *words).split("\n")

@@ -80,9 +80,10 @@ def test_add_does_not_write_through_a_link(home):
     assert outside.read_text() == "mine"
 
 
-def test_remove_undoes_add():
+@pytest.mark.parametrize("chosen", ["a", "~/.config/statusline-theme/themes/a.toml"])
+def test_remove_undoes_add(chosen):
     cli("add", write("a.toml", THEME), "--yes")
-    cli("use", "a")
+    cli("use", chosen)
     child = user_theme("child", 'extends = "a"')
     assert "child extends a" in cli("remove", "a", status=1).stderr
     child.unlink()

@@ -1,5 +1,6 @@
 """The user's themes folder, and their choice among the themes."""
 
+import os
 from pathlib import Path
 
 from statusline_theme import hosts
@@ -51,7 +52,9 @@ def config_without(name: str) -> Draft:
     """The config with every choice of this theme taken out, unless a bundled theme has the name too."""
     draft = Draft(Path(folders.config_file()))
     for table in [(), *(("host", host) for host in hosts.names())]:
-        if draft.get((*table, "theme")) == name and name not in THEMES.bundled_names():
+        chosen = str(draft.get((*table, "theme")))
+        by_path = Path(folders.config(), os.path.expanduser(chosen)) == theme_file(name)
+        if by_path or (chosen == name and name not in THEMES.bundled_names()):
             draft.set((*table, "theme"), None)
     return draft
 

@@ -84,9 +84,29 @@ def _explain(piece: Piece, layout: Layout, canvas: Canvas, width: int | None, se
     if absent:
         details.append(("absent", ", ".join(absent)))
     details += [("needs", grant) for name in absent if (grant := needs.grant_for(name, settings))]
+    if piece.mismatch:
+        details.append(("failed", "; ".join(mismatch_in(*piece.mismatch[1]))))
     if piece.shown:
         details += _shown(piece, segment, canvas, width)
     return Explanation(piece.segment["name"], bool(piece.shown), _outcome(piece, node, width), details)
+
+
+def mismatch_in(operation: str, operands: list[object]) -> tuple[str, str]:
+    """What went wrong, and the likely fix."""
+    nouns = (
+        (str, "text"),
+        (dict, "a group of fields"),
+        (list, "a list"),
+        (bool, "true or false"),
+        (object, "a number"),
+    )
+    kinds = [next(noun for kind, noun in nouns if isinstance(operand, kind)) for operand in operands]
+    hint = "`statusline-theme inspect` shows what each field holds"
+    if isinstance(operands[0], dict):
+        hint = f"name one of them: {', '.join(map(str, list(operands[0])[:10]))}"
+    elif operation == "+":
+        hint = "join text and numbers with ~"
+    return f"'{operation}' cannot take {' and '.join(kinds)}, so this form is skipped", hint
 
 
 def _outcome(piece: Piece, node: Node, width: int | None) -> str:

@@ -1,20 +1,19 @@
 """What `check` finds beyond compile errors: things that compile, but will not look as the author hopes."""
 
 import re
-from collections.abc import Iterator
-
-from jinja2 import nodes
 
 from statusline_theme import hosts
 from statusline_theme.authoring import needs
+from statusline_theme.authoring.claims import false_claims
+from statusline_theme.authoring.explain import mismatch_in
 from statusline_theme.compiler import keys
-from statusline_theme.compiler.diagnostics import Problems, quoted
+from statusline_theme.compiler.diagnostics import Problems, closest, quoted
 from statusline_theme.compiler.document import Node
 from statusline_theme.compiler.layout import Layout, Segment
-from statusline_theme.compiler.library import is_bundled
+from statusline_theme.compiler.library import THEMES, is_bundled
 from statusline_theme.compiler.lower import Findings, is_literal
 from statusline_theme.compiler.shapes import misplaced
-from statusline_theme.compiler.theme import Compiled
+from statusline_theme.compiler.theme import BLANK, Compiled, compile_theme
 from statusline_theme.fields.table import FIELDS
 from statusline_theme.limits import LimitError
 from statusline_theme.pipeline.settings import Settings
@@ -34,7 +33,6 @@ _UNEVEN_GLYPHS = {
     "a flag": "[\U0001f1e6-\U0001f1ff]{2}",
 }
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
-_PRESENCE_TESTS = ("defined", "undefined", "none", "true", "false", "boolean", "number", "string")
 
 
 class Lint:
@@ -50,17 +48,19 @@ class Lint:
     def run(self) -> None:
         for root in self._own:
             self._misplaced_keys(root)
+            self._near_misses(root)
             self._glyphs(root)
         for segment in self._layout.segments.values():
             self._hosts(segment)
-            self._claims(segment)
+            self._steps(segment)
+            for source, at, field in false_claims(segment):
+                hint = f'add when = "{field} is defined" to the segment, or test for that first'
+                self._warn(source, f"this 'else' also shows when {quoted(field)} is merely absent", hint, at)
         self._grants([*self._layout.row_findings, *(f for s in self._layout.segments.values() for f in s.findings)])
         self._contrast()
         if not self._compiled.failed:
-            if not self._compiled.data["surfaces"]["line"]["rows"]:
-                self._warn(
-                    self._own[-1], "the theme has no rows, so the line is blank", 'add [line.1], or extends = "default"'
-                )
+            if self._compiled.is_blank:
+                self._warn(self._own[-1], *BLANK)
             self._trial()
 
     def _warn(self, node: Node, message: str, hint: str, at: int | None = None, on_key: bool = False) -> None:
@@ -72,6 +72,31 @@ class Lint:
             for key, node in root.table(table).items() if root.setting(table) else ():
                 if key in keys.THEME.keys and key not in self._mentioned(table):
                     self._warn(node, *misplaced(key, node), on_key=True)
+
+    def _near_misses(self, root: Node) -> None:
+        """A new name that nothing uses, and that is close to an inherited one."""
+        assert self._compiled.tree
+        text = "\n".join(node.document.text for node in self._compiled.lineage)
+        stock = compile_theme(THEMES.root, {"palette": self._compiled.data["palette"]}).data
+        for table in ("vars", "colors", "icons", "segment"):
+            own = root.table(table) if root.setting(table) else {}
+            everyone = self._compiled.data.get(table) or self._compiled.tree.table(table)
+            for name, node in list(own.items())[:100]:
+                unused = len(re.findall(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)) == 1
+                if unused and name not in stock.get(table, ()) and (match := closest(name, everyone.keys() - own)):
+                    self._warn(node, f"nothing uses {quoted(name)}", f"did you mean {quoted(match)}?", on_key=True)
+
+    def _steps(self, segment: Segment) -> None:
+        steps, style = segment.node.table("thresholds"), segment.node.get("style")
+        ladder = [steps[level] for level in ("ok", "warn", "danger") if level in steps]
+        if len(ladder) == 3 and ladder[1] is not sorted(ladder, key=lambda step: step.value)[1]:
+            found = ", ".join(f"{step.path[-1]} = {step.value}" for step in ladder)
+            for step in [step for step in ladder if not is_bundled(step.document)][:1]:
+                self._warn(step, f"the thresholds are out of order: {found}", "set all that have to move")
+        lowest = min(steps.values(), key=lambda step: step.value, default=None)
+        if style and segment.data["style"][0] and lowest and lowest.value == 0 and is_bundled(lowest.document):
+            message = f"this colour never shows, because the threshold {lowest.path[-1]} = 0 goes on top"
+            self._warn(style, message, f"add thresholds = {{ {lowest.path[-1]} = false }}")
 
     def _mentioned(self, table: str) -> set[str]:
         used = {name for root in self._own for name in re.findall(rf"\b{table}\.(\w+)", root.document.text)}
@@ -90,6 +115,8 @@ class Lint:
                 message = f"terminals disagree on the width of {match[0]} ({kind})"
                 self._warn(node, message, "an emoji of one code point is two cells everywhere", match.start())
                 break
+        if (escape := node.value.find("\x1b")) >= 0:
+            self._warn(node, "escape codes are removed", "use the `style` key or filter", escape)
         if self._compiled.data["glyphs"] != "nerd" and (match := _PRIVATE_USE.search(node.value)):
             self._warn(node, "this glyph needs a patched font", 'set glyphs = "nerd", or use another', match.start())
 
@@ -113,20 +140,6 @@ class Lint:
                     self._warn(
                         found.source, message, "elsewhere it is absent; `missing` can show something instead", at
                     )
-
-    def _claims(self, segment: Segment) -> None:
-        trees = [found.tree for found in segment.findings if found.tree]
-        guarded = {name for tree in trees for name in _guarded(tree)}
-        if when := segment.node.setting("when"):
-            guarded |= set(re.findall(r"[\w.]+", str(when))) if " or " not in str(when) else set()
-        for found in segment.findings:
-            for test, otherwise in _choices(found.tree):
-                unguarded = [name for name in _fields_in(test) if name not in guarded and _can_be_absent(name)]
-                if unguarded and _says_something(otherwise):
-                    message = f"this 'else' also shows when {quoted(unguarded[0])} is merely absent"
-                    hint = f'add when = "{unguarded[0]} is defined" to the segment, or test for that first'
-                    at = found.source.value.find("else", test.lineno)
-                    self._warn(found.source, message, hint, max(at, 0))
 
     def _grants(self, findings: list[Findings]) -> None:
         warned = set()
@@ -171,9 +184,15 @@ class Lint:
                 document = next(root.document for root in self._compiled.lineage if root.document.path == path)
                 self._problems.error(Node(None, document, key_path), error.args[0])
                 return
-            for piece in (piece for row in canvas.rows for piece in row.pieces):
-                if piece.segment["name"] not in warned and self._grows(piece):
+            for piece in (piece for row in canvas.rows for piece in row.all_pieces):
+                if piece.segment["name"] not in warned and (self._grows(piece) or self._mismatches(piece)):
                     warned.add(piece.segment["name"])
+
+    def _mismatches(self, piece: Piece) -> bool:
+        if piece.mismatch:
+            node = self._layout.segments[piece.segment["name"]].node.array("text")[piece.mismatch[0]]
+            self._warn(node, *mismatch_in(*piece.mismatch[1]))
+        return bool(piece.mismatch)
 
     def _grows(self, piece: Piece) -> bool:
         for before, form in zip(piece.forms, piece.forms[1:], strict=False):
@@ -183,59 +202,6 @@ class Lint:
                 self._warn(node, message, "order the forms from longest to shortest")
                 return True
         return False
-
-
-def _walk(tree: nodes.Node | None) -> Iterator[nodes.Node]:
-    if tree is not None:
-        yield tree
-        yield from tree.find_all(nodes.Node)
-
-
-def _dotted(node: nodes.Node | None) -> str:
-    if isinstance(node, nodes.Getattr):
-        return f"{_dotted(node.node)}.{node.attr}"
-    return node.name if isinstance(node, nodes.Name) else "?"
-
-
-def _fields_in(tree: nodes.Node) -> list[str]:
-    if isinstance(tree, nodes.Getattr | nodes.Name):
-        return [_dotted(tree)]
-    return [name for child in tree.iter_child_nodes() for name in _fields_in(child)]
-
-
-def _can_be_absent(name: str) -> bool:
-    field = ".".join(name.split(".")[:2])
-    return name == "value" or (field in FIELDS and "." in field and field != "host.name")
-
-
-def _guarded(tree: nodes.Node) -> Iterator[str]:
-    """Fields whose absence the author has thought of, or that are printed, so that their absence skips the form."""
-    for node in _walk(tree):
-        if isinstance(node, nodes.Test | nodes.Filter) and node.name in (*_PRESENCE_TESTS, "default", "d"):
-            yield _dotted(node.node)
-        printed = (
-            node.nodes if isinstance(node, nodes.Output) else [node.expr1] if isinstance(node, nodes.CondExpr) else []
-        )
-        for part in printed:
-            if not isinstance(part, nodes.CondExpr):
-                yield from _fields_in(part)
-
-
-def _choices(tree: nodes.Node | None) -> Iterator[tuple[nodes.Node, list[nodes.Node]]]:
-    for node in _walk(tree):
-        if isinstance(node, nodes.CondExpr) and node.expr2:
-            yield node.test, [node.expr2]
-        elif isinstance(node, nodes.If) and node.else_:
-            yield node.test, node.else_
-
-
-def _says_something(branch: list[nodes.Node]) -> bool:
-    """Whether it prints fixed text, and no data whose own absence would hide it."""
-    names = [name for node in branch for name in _fields_in(node)]
-    if any(not name.startswith(("icons.", "vars.")) for name in names):
-        return False
-    texts = [getattr(part, "data", getattr(part, "value", "")) for node in branch for part in _walk(node)]
-    return bool(names) or any(str(text).strip() for text in texts)
 
 
 def lint(compiled: Compiled, settings: Settings) -> None:

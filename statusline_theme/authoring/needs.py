@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from statusline_theme.compiler.diagnostics import closest
 from statusline_theme.compiler.document import Node
 from statusline_theme.compiler.layout import TRUSTED_URLS, Layout, url_field
 from statusline_theme.compiler.library import is_bundled
@@ -43,8 +44,9 @@ def grant_for(field: str, settings: Settings) -> str:
     if group == "env" and key and key not in settings["env"]:
         return f'[allow] env = ["{key}"]'
     if group == "command" and key and key not in settings["commands"]:
-        return f"[command.{key}] run = [...]"
-    return "[allow] gh = true" if field == "pr.ci" and not settings["gh"] else ""
+        similar = closest(key, settings["commands"])
+        return f"[command.{key}] run = [...]" + (f", unless you meant command.{similar}" if similar else "")
+    return "[allow] gh = true (only for pr.ci)" if field == "pr.ci" and not settings["gh"] else ""
 
 
 def link_grant(host: str) -> str:

@@ -12,7 +12,11 @@ from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import PayloadError
 
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown"
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
 
 _PANELS: dict[str, list[Any]] = {

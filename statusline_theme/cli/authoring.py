@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import sys
 from typing import Annotated
 
@@ -40,6 +41,7 @@ def new(
     say("Wrote ", (str(store_theme(name, text.encode())), "bold"))
     if name in THEMES.bundled_names():
         say(("note: ", "yellow"), f"it takes the place of the bundled theme {name}")
+    name = shlex.quote(name)
     say(f"Edit it beside `statusline-theme preview {name} --watch`, then run `statusline-theme use {name}`.")
 
 

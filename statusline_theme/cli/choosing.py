@@ -13,9 +13,9 @@ from statusline_theme.cli import options
 from statusline_theme.cli.console import console, say, show_rows, terminal_width
 from statusline_theme.cli.keyboard import key_presses
 from statusline_theme.compiler.library import PALETTES, THEMES, Loader
-from statusline_theme.compiler.theme import compile_theme, load_glyphs
+from statusline_theme.compiler.theme import BLANK, compile_theme, load_glyphs
 from statusline_theme.errors import UserError
-from statusline_theme.pipeline.settings import APPEARANCE, Settings, overrides_of
+from statusline_theme.pipeline.settings import APPEARANCE, Settings, load_settings, overrides_of
 from statusline_theme.preview.picker import Picker
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import Previewer
@@ -83,21 +83,31 @@ def _show_sample(previewer: Previewer, theme: str, overrides: dict[str, str]) ->
 
 
 def use(
-    theme: options.Theme,
+    theme: options.OptionalTheme = None,
     palette: options.Palette = None,
     look: options.Look = None,
     glyphs: options.Glyphs = None,
     host: options.HostName = None,
 ) -> None:
-    """Choose a theme. An earlier palette and look are cleared; the glyph set stays."""
-    settings = options.settings_for(host, theme=theme, glyphs=glyphs)
-    theme = settings["theme"] if settings["theme"] == theme else os.path.normpath(settings["theme"])
-    _save({"theme": theme, "palette": palette, "look": look} | ({"glyphs": glyphs} if glyphs else {}), host)
+    """Choose a theme, which clears an earlier palette and look; the glyph set stays. Or change just one of those."""
+    choice = {key: name for key, name in {"palette": palette, "look": look, "glyphs": glyphs}.items() if name}
+    if theme:
+        found = load_settings(host, {"theme": theme})["theme"]
+        _save(
+            {"theme": theme if found == theme else os.path.normpath(found), "palette": None, "look": None, **choice},
+            host,
+        )
+    elif choice:
+        _save({**choice}, host)
+    else:
+        raise UserError("name a theme; `statusline-theme list` shows them")
 
 
 def _save(choice: dict[str, str | None], host: str | None = None) -> None:
     wanted: Settings = options.settings_for(host) | choice
     compiled = options.sound_theme(wanted["theme"], overrides_of(wanted))
+    if compiled.is_blank:
+        raise UserError("; ".join(BLANK))
     rows = options.previewer_for(wanted).rows(compiled.data, scenario_named("busy"), terminal_width())
     overridden = save_choice(choice, host)
     show_rows(rows)

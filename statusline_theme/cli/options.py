@@ -30,6 +30,12 @@ def choice(kind: str, known: Collection[str], about: str) -> Any:
     return typer.Option(f"--{kind}", parser=parse, metavar="NAME", help=f"{about}: {', '.join(known)}.")
 
 
+def _epoch(value: str) -> float:
+    if not 0 <= float(value) < 1e11:
+        raise ValueError(value)
+    return float(value)
+
+
 Theme = Annotated[str, typer.Argument(help="A theme's name, or the path of its file.")]
 OptionalTheme = Annotated[str | None, typer.Argument(help="A theme's name or path. Default: the one in use.")]
 Palette = Annotated[str | None, typer.Option("--palette", metavar="NAME", help="A palette in place of the theme's.")]
@@ -38,7 +44,7 @@ Glyphs = Annotated[str | None, choice("glyphs", GLYPH_SETS, "The glyph set")]
 Color = Annotated[str | None, choice("color", DEPTHS, "Colour depth")]
 HostName = Annotated[str | None, choice("host", hosts.names(), "The host")]
 HostNames = Annotated[list[str] | None, choice("host", hosts.names(), "Only this host; may be repeated")]
-Now = Annotated[float | None, typer.Option(metavar="EPOCH", min=0, max=1e11, help="The time to take for now.")]
+Now = Annotated[float | None, typer.Option(metavar="EPOCH", parser=_epoch, help="The time to take for now.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -43,6 +43,8 @@ def preview(
     """Draw a theme on sample payloads, at several widths."""
     flags = {"theme": theme, "palette": palette, "look": look, "glyphs": glyphs}
     names = scenario or ([host] if host and not last else [])
+    if len(senders := {scenario_named(name).host.name for name in names}) == 1:
+        host = host or senders.pop()
 
     def chosen(compiled: Compiled, settings: Settings) -> list[Scenario]:
         if last:
@@ -58,7 +60,8 @@ def preview(
         for sample, cells in views(chosen(compiled, settings), width or [], terminal_width(), tour=not names):
             heading = f"{sample.name}, {cells} cells: {sample.description}"
             say((previewer.ruler.cut(heading, terminal_width(), "…"), "dim"))
-            show_rows([*previewer.rows(compiled.data, sample, cells), *[""] * (not watch)])
+            rows = previewer.rows(compiled.data, sample, cells) or ["(nothing; `statusline-theme explain` says why)"]
+            show_rows([*rows, *[""] * (not watch)])
 
     if watch:
         _watch(lambda: load_settings(host, flags), show)
@@ -83,7 +86,9 @@ def _watch(load: Callable[[], Settings], show: Callable[[Compiled, Settings], No
             console().clear()
             say((f"Watching {settings['theme']}. Ctrl-C stops.", "bold"), (f" {settings['error'] or ''}", "red"))
             try:
-                show_problems(compiled.loader.problems.errors()) if compiled.failed else show(compiled, settings)
+                # As many as fit on the screen, at four rows each.
+                errors = compiled.loader.problems.errors()[: max(console().height // 4 - 1, 1)]
+                show_problems(errors) if errors else show(compiled, settings)
             except UserError as error:
                 say(("error: ", "bold red"), str(error))
             while cells == terminal_width() and all(files.stamp(path) == seen for path, seen in stamps.items()):

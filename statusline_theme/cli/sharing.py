@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import sys
 from typing import Annotated
 from urllib.parse import unquote, urlsplit
@@ -62,7 +63,8 @@ def add(
         agreed = confirmed(f"Add it as {name}?", yes)
     if not agreed:
         raise UserError("nothing was changed")
-    say("Added ", (str(collection.store_theme(name, data)), "bold"), f". Choose it with `statusline-theme use {name}`.")
+    path = collection.store_theme(name, data)
+    say("Added ", (str(path), "bold"), f". Choose it with `statusline-theme use {shlex.quote(name)}`.")
 
 
 def _describe(name: str, compiled: Compiled, settings: Settings) -> None:

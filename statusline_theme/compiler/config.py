@@ -5,7 +5,7 @@ from typing import Any
 
 from statusline_theme.compiler import keys
 from statusline_theme.compiler.document import Node
-from statusline_theme.compiler.library import Loader
+from statusline_theme.compiler.library import PALETTES, THEMES, Loader
 from statusline_theme.system import files, folders
 
 
@@ -22,8 +22,8 @@ def compile_config(loader: Loader) -> dict[str, Any]:
         if (words := _program(node, loader))
     }
     return {
-        **_display(root),
-        "hosts": {name: _display(node) for name, node in root.table("host").items()},
+        **_display(root, loader),
+        "hosts": {name: _display(node, loader) for name, node in root.table("host").items()},
         "env": allow.setting("env", []),
         "link_hosts": [host.lower() for host in allow.setting("links", [])],
         "gh": allow.setting("gh", False),
@@ -32,12 +32,15 @@ def compile_config(loader: Loader) -> dict[str, Any]:
     }
 
 
-def _display(table: Node) -> dict[str, Any]:
+def _display(table: Node, loader: Loader) -> dict[str, Any]:
     settings = {key: node.value for key, node in table.value.items() if key in keys.DISPLAY.keys}
     if "color" in settings:
         settings["color"] = str(settings["color"])
     if files.is_path(settings.get("theme", "")):
         settings["theme"] = os.path.join(folders.config(), os.path.expanduser(settings["theme"]))
+    for shelf in (THEMES, PALETTES):
+        if shelf.kind in settings and not loader.find_given(shelf, settings[shelf.kind], table.value[shelf.kind]):
+            del settings[shelf.kind]
     return settings | {"lines": {key: table.value[key].line for key in settings}}
 
 

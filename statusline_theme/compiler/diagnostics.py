@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from statusline_theme.compiler.document import Document, Node
+from statusline_theme.compiler.slips import habit_hint
 
 Severity = Literal["error", "warning"]
 
@@ -22,8 +23,6 @@ class Problem:
     # None for a problem with a flag or a name, rather than with a file.
     document: Document | None = None
     offset: int = 0
-    # The setting whose value was not found: "theme" or "palette".
-    setting: str = ""
 
     @property
     def line(self) -> int:
@@ -72,7 +71,8 @@ class Problems:
         self, node: Node, kind: str, name: str, known: Iterable[str], *, on_key: bool = False, at: int | None = None
     ) -> None:
         if not self.is_full():
-            self.error(node, f"unknown {kind} {quoted(name)}", suggestion(name, known), on_key=on_key, at=at)
+            hint = habit_hint(kind, name) or suggestion(name, known)
+            self.error(node, f"unknown {kind} {quoted(name)}", hint, on_key=on_key, at=at)
 
     def _report(self, severity: Severity, node: Node, message: str, hint: str, on_key: bool, at: int | None) -> None:
         if not self.is_full():

@@ -83,6 +83,8 @@ THEME = Table(
         "subagent": Key(LINE, "Claude Code's row for each subagent, which reads `task`"),
         "title": Key(LINE, "Antigravity's window title"),
     },
+    belongs=dict.fromkeys(("left", "right"), "put it under [line.1]")
+    | dict.fromkeys(("allow", "command", "alert"), "only the user's config.toml can hold that"),
     removable=True,
 )
 
@@ -144,5 +146,6 @@ CONFIG = Table(
         "allow": Key(ALLOW, "What you grant to themes"),
         "command": Key(Table(others=COMMAND), "`[command.NAME]` runs a program for `command.NAME`"),
         "alert": Key(Array(ALERT), "`[[alert]]` runs a program once each time a condition becomes true"),
-    }
+    },
+    belongs=dict.fromkeys(THEME.keys, "that goes in a theme; `statusline-theme new NAME --from THEME` starts one"),
 )

@@ -98,14 +98,25 @@ class Loader:
                 return document
         known = shelf.bundled_names() if bundled_only else shelf.names()
         hint = suggestion(name, known) or f"`statusline-theme list {shelf.kind}s` shows them all"
-        self.not_found(shelf, f"unknown {shelf.kind} {quoted(name)}", hint, asked_by)
+        if shelf is THEMES and name in PALETTES.names():
+            hint = f'that is a palette: give it as --palette {name}, or palette = "{name}"'
+        self._not_found(f"unknown {shelf.kind} {quoted(name)}", hint, asked_by)
         return None
 
-    def not_found(self, shelf: Shelf, message: str, hint: str, asked_by: Node | None) -> None:
+    def find_given(self, shelf: Shelf, reference: str, asked_by: Node | None = None) -> Document | None:
+        """The user, unlike a theme, may give a theme by its path."""
+        if shelf is not THEMES or not files.is_path(reference):
+            return self.find(shelf, reference, asked_by)
+        document = self.read(reference)
+        if document is None:
+            self._not_found(f"{os.path.basename(reference)}: there is no readable file at {reference}", "", asked_by)
+        return document
+
+    def _not_found(self, message: str, hint: str, asked_by: Node | None) -> None:
         if asked_by:
             self.problems.error(asked_by, message, hint)
         else:
-            self.problems.add(Problem("error", message, hint, setting=shelf.kind))
+            self.problems.add(Problem("error", message, hint))
 
     def lineage(self, shelf: Shelf, document: Document | None) -> list[Node] | None:
         """The file and its ancestors, the root first. None if one cannot be read."""

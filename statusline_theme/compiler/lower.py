@@ -13,6 +13,7 @@ from statusline_theme.compiler import names
 from statusline_theme.compiler.arguments import Lowered, check_call, filter_names
 from statusline_theme.compiler.diagnostics import Problems, quoted
 from statusline_theme.compiler.document import Node
+from statusline_theme.compiler.library import is_bundled
 from statusline_theme.compiler.palettes import Colors
 from statusline_theme.compiler.parse import TOO_DEEP, ParseError, parse
 from statusline_theme.fields.table import ROOTS
@@ -44,6 +45,7 @@ class Surroundings:
     colors: Colors
     constants: dict[str, dict[str, Any]]
     bars: Collection[str]
+    variables: dict[str, Node] = field(default_factory=dict)
 
 
 @dataclass
@@ -80,6 +82,8 @@ class Lowering:
         self._locals = dict(known)
         self._declared: dict[int, str | None] = {}
         self._depth = 0
+        self._variables = surroundings.variables
+        self._texts_from_the_author: list[Node] = []
 
     def template(self) -> list[Any]:
         try:
@@ -106,13 +110,20 @@ class Lowering:
         return lowered
 
     def error(self, at: int, message: str, hint: str = "") -> None:
-        self._problems.error(self._source, message, hint, at=at)
+        node, place = self._culprit(at)
+        self._problems.error(node, message, hint, at=place)
 
     def unknown(self, at: int, kind: str, name: str, known: Collection[str]) -> None:
-        self._problems.unknown(self._source, kind, name, known, at=self._find(name, at))
+        node, place = self._culprit(self._find(name, at), name)
+        self._problems.unknown(node, kind, name, known, at=place)
+
+    def _culprit(self, at: int, value: str | None = None) -> tuple[Node, int | None]:
+        """A bundled template goes wrong only through a variable that the author has set."""
+        suspects = [node for node in self._texts_from_the_author if value in (None, node.value)]
+        return (suspects[0], None) if suspects and is_bundled(self._source.document) else (self._source, at)
 
     def check_style(self, at: int, words: str) -> None:
-        self.colors.style(words, self._source, at)
+        self.colors.style(words, *self._culprit(at, words))
 
     def check_color(self, at: int, word: str) -> None:
         if not self.colors.knows(word):
@@ -273,8 +284,12 @@ class Lowering:
                 return self._call(node, "method", "methods", method.attr, self._value(method.node), node.args)
             case nodes.Call(node=nodes.Name(name="range"), args=[first, *rest]):
                 return self._call(node, "function", "methods", "range", self._value(first), rest)
-            case nodes.Call(node=nodes.Name(name=name)) if filters.table_of_filter(name):
-                self.error(_start(node), f"{quoted(name)} is a filter", f"write x | {name}")
+            case nodes.Call(node=nodes.Name(name=name)) if filters.table_of_filter(name) or name == "len":
+                self.error(
+                    _start(node),
+                    f"{quoted(name)} is not a function",
+                    f"write x | {'length' if name == 'len' else name}",
+                )
                 return ABSENT
             case nodes.Call():
                 return self._refuse(node, f"calling {quoted(getattr(node.node, 'name', 'a value'))}")
@@ -365,6 +380,8 @@ class Lowering:
                 self.unknown(at, kind, key, value if isinstance(value, dict) else ())
                 return ABSENT
             value = value[key]
+        if steps[0][0] == "vars" and isinstance(value, str) and not is_bundled(self._variables[steps[1][0]].document):
+            self._texts_from_the_author.append(self._variables[steps[1][0]])
         return "const", value
 
 

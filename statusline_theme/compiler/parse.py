@@ -11,6 +11,7 @@ from statusline_theme import limits
 TOO_DEEP = f"the template is nested more than {limits.NESTING} deep"
 
 _ENVIRONMENT = Environment()
+_OTHER_LANGUAGES = {"&": "; write 'and'", "!": "; write 'not'", "?": "; write 'a if condition else b'"}
 
 
 class ParseError(Exception):
@@ -31,7 +32,8 @@ def parse(source: str, expression: bool = False) -> nodes.Node:
                 offset, end = (found, found + len(text)) if found >= 0 else (end, end)
                 yield offset, kind, text
         except TemplateSyntaxError as error:
-            raise ParseError(str(error.message).partition(" at ")[0], end) from None
+            message = str(error.message).partition(" at ")[0]
+            raise ParseError(message + _OTHER_LANGUAGES.get(source[end : end + 1], ""), end) from None
 
     parser = Parser(_ENVIRONMENT, "")
     try:

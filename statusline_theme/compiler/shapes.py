@@ -1,5 +1,6 @@
 """What a TOML value may be. A shape checks a file, and describes itself for the schemas and the docs."""
 
+import json
 import math
 import re
 from collections.abc import Collection
@@ -38,13 +39,17 @@ class Shape:
         name = next(part for part in reversed(node.path) if isinstance(part, str))
         subject = quoted(name) if node.path[-1] == name else f"each item of {quoted(name)}"
         found = _TYPE_NAMES.get(type(node.value), "a date")
-        hint = ""
-        if isinstance(node.value, str) and list in self.types:
-            hint = f'write ["{node.value[:40]}"]'
-        elif isinstance(node.value, str) and (int in self.types or node.value in ("true", "false")):
-            hint = "remove the quotes"
-        context.problems.error(node, f"{subject} must be {self.describe()}, not {found}", hint)
+        context.problems.error(node, f"{subject} must be {self.describe()}, not {found}", self._hint(name, node.value))
         return None
+
+    def _hint(self, name: str, value: object) -> str:
+        if isinstance(value, str) and list in self.types:
+            return f"write {json.dumps(value[:200].split() if name == 'run' else [value[:40]], ensure_ascii=False)}"
+        if isinstance(value, str) and int in self.types and name.isdecimal():
+            return f"the style comes first: write {value[:40]} = {name}"
+        if isinstance(value, str) and (int in self.types or value in ("true", "false")):
+            return "remove the quotes"
+        return {"line": "write [line.1], [line.2] and so on", "alert": "write [[alert]]"}.get(name, "")
 
     def check_content(self, node: Node, context: Context) -> Node | None:
         return node
@@ -177,6 +182,8 @@ class Table(Shape):
     # Whether `false` may stand for any value, to remove an inherited one.
     removable: bool = False
     noun: str = "key"
+    # Where keys go that are often put here by mistake.
+    belongs: dict[str, str] = field(default_factory=dict)
     types = (dict,)
 
     def check_content(self, node: Node, context: Context) -> Node | None:
@@ -198,7 +205,7 @@ class Table(Shape):
             context.problems.error(node, *misplaced(key, node), on_key=True)
         else:
             message = f"unknown {self.noun} {quoted(key)}"
-            context.problems.error(node, message, suggestion(key, self.keys), on_key=True)
+            context.problems.error(node, message, self.belongs.get(key) or suggestion(key, self.keys), on_key=True)
         return None
 
     def schema(self) -> Schema:

@@ -2,7 +2,6 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from statusline_theme.compiler.document import Document, Node
@@ -13,10 +12,11 @@ from statusline_theme.compiler.merge import merged
 from statusline_theme.compiler.palettes import Colors, load_palette
 from statusline_theme.render.spans import clean
 from statusline_theme.system import folders
-from statusline_theme.system.files import is_path
 
 # The user's choice of "palette", "glyphs" and "look", which beats the theme's.
 Overrides = dict[str, str]
+
+BLANK = "the theme has no rows, so the line is blank", 'add [line.1] with some segments, or extends = "default"'
 
 
 @dataclass
@@ -33,20 +33,15 @@ class Compiled:
     def failed(self) -> bool:
         return self.loader.problems.failed
 
-
-def find_theme(loader: Loader, reference: str) -> Document | None:
-    if not is_path(reference):
-        return loader.find(THEMES, reference)
-    document = loader.read(reference)
-    if document is None:
-        loader.not_found(THEMES, f"{Path(reference).name}: there is no readable file at {reference}", "", None)
-    return document
+    @property
+    def is_blank(self) -> bool:
+        return not any(row["left"] or row["right"] for row in self.data["surfaces"]["line"]["rows"])
 
 
 def compile_theme(theme: str | Document, overrides: Overrides | None = None) -> Compiled:
     """`theme` is a name, a path, or a file that is already read."""
     loader, overrides = Loader(), overrides or {}
-    lineage = loader.lineage(THEMES, find_theme(loader, theme) if isinstance(theme, str) else theme)
+    lineage = loader.lineage(THEMES, loader.find_given(THEMES, theme) if isinstance(theme, str) else theme)
     if lineage is None:
         return Compiled(loader)
     if not lineage[-1].document.text.strip():
@@ -58,7 +53,9 @@ def compile_theme(theme: str | Document, overrides: Overrides | None = None) -> 
     glyphs = load_glyphs(loader, chosen["glyphs"])
     icons = glyphs["icons"] | {name: clean(node.value) for name, node in tree.table("icons").items()}
     constants = {"icons": icons, "vars": tree.setting("vars", {})}
-    layout = Layout(tree, Surroundings(loader.problems, colors, constants, ["auto", *glyphs["bars"]]))
+    layout = Layout(
+        tree, Surroundings(loader.problems, colors, constants, ["auto", *glyphs["bars"]], tree.table("vars"))
+    )
     data = {
         **chosen,
         **constants,

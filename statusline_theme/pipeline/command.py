@@ -89,7 +89,8 @@ class Call:
         fields = host.fields(payload, now, folders.home())
         settings = within(self._left(limits.RENDER_SECONDS), lambda: load_settings(host.name, options))
         if "width" not in options:
-            options["width"] = usable_width(host, payload, self._surface, fields.get("dir", {}), settings["reserve"])
+            measure = host, payload, self._surface, fields.get("dir", {}), settings["reserve"]
+            options["width"] = within(self._left(limits.RENDER_SECONDS), lambda: usable_width(*measure))
         if self._surface != "line" or not self._live:
             return self._themed_rows(host, fields, settings)
         chores.defer(lambda: records.record_payload(host.name, sent, "quota" in fields))

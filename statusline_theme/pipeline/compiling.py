@@ -52,7 +52,7 @@ def _compile(reference: str, overrides: dict[str, str]) -> Outcome:
     stamps = compiled.loader.stamps
     if errors := compiled.loader.problems.errors():
         details = "\n".join(problem.details() for problem in errors)
-        outcome = {"error": errors[0].summary(), "setting": errors[0].setting, "details": details}
+        outcome = {"error": errors[0].summary(), "details": details}
         default = f"{folders.bundled('themes')}/default.toml"
         compiled = compile_theme(default, overrides)
         stamps |= compiled.loader.stamps

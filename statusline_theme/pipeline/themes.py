@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from statusline_theme.pipeline.settings import Settings
 
-    # "theme", and for one that does not compile: "error", "details", and the "setting" that led nowhere.
+    # "theme", and for one that does not compile: "error" and "details".
     Outcome = dict[str, Any]
 
 
@@ -27,10 +27,7 @@ def load_theme(settings: Settings, wait: float | None = None) -> tuple[dict[str,
         from statusline_theme.pipeline.compiling import compile_in_time
 
         outcome = compile_in_time(reference, overrides, wait)
-    notice = outcome.get("error")
-    if line := settings["lines"].get(outcome.get("setting")):
-        notice = f"config.toml:{line}: {notice}"
-    return outcome["theme"], notice, outcome.get("details", "")
+    return outcome["theme"], outcome.get("error"), outcome.get("details", "")
 
 
 def default_theme(settings: Settings) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Drawing themes on sample payloads: in the terminal, as pictures, and in the gallery."""
+"""Drawing themes on sample payloads, in the terminal."""

@@ -32,6 +32,7 @@ class Scenario:
     host: Host
     fields: dict[str, Any]
     surface: str = "line"
+    is_sample: bool = True
 
     def draw(self, canvas: Canvas, width: int | None) -> list[list[Span]]:
         if self.surface == "subagents":
@@ -90,7 +91,7 @@ def real_scenario(
     """A real payload, with the facts of this machine. Nothing is stored, and nothing is left running."""
     fields = host.fields(payload, time.time() if now is None else now, folders.home())
     Inquiry(fields, reads, settings, live=False, wait=_SOURCE_SECONDS).gather()
-    return Scenario(name, host.title, host, fields, host.surface_of(payload))
+    return Scenario(name, host.title, host, fields, host.surface_of(payload), is_sample=False)
 
 
 def last_payloads(only: Host | None = None) -> list[tuple[Host, Payload]]:

@@ -22,7 +22,9 @@ class Previewer:
         self.ruler = Ruler(settings["ambiguous_width"])
 
     def draw(self, theme: dict[str, Any], scenario: Scenario, width: int | None) -> tuple[Canvas, list[list[Span]]]:
-        canvas = Canvas(theme, scenario.fields, self.ruler, self._depth, self._settings["link_hosts"])
+        granted = {"env": self._settings["env"], "command": self._settings["commands"]} if scenario.is_sample else {}
+        stand_ins = {group: {name: f"<{name}>" for name in names} for group, names in granted.items()}
+        canvas = Canvas(theme, scenario.fields | stand_ins, self.ruler, self._depth, self._settings["link_hosts"])
         try:
             return canvas, scenario.draw(canvas, width)
         except LimitError as error:

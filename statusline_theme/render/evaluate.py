@@ -123,7 +123,9 @@ def call(run: Run, table: str, name: str, subject: Any, positional: list[Any], n
         run.weigh(argument)
     try:
         result = function(run, subject, *positional, **named)
-    except NONSENSE:
+    except NONSENSE as error:
+        if isinstance(error, TypeError) and None not in arguments and table != "predicates":
+            run.mismatch = name, arguments
         return False if table == "predicates" else None
     if type(result) is str and isinstance(subject, Styled):
         result = restyled(subject, result)

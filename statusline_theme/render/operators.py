@@ -125,7 +125,11 @@ def _slice(run: Run, scope: Scope, container: Node, *bounds: Node | None) -> Any
 
 def _arithmetic(run: Run, scope: Scope, operator: str, left: Node, right: Node) -> Any:
     one, other = evaluate(run, left, scope), evaluate(run, right, scope)
-    return None if one is None or other is None else run.admit(_ARITHMETIC[operator](run, one, other))
+    try:
+        return None if one is None or other is None else run.admit(_ARITHMETIC[operator](run, one, other))
+    except TypeError:
+        run.mismatch = operator, [one, other]
+        return None
 
 
 def _compare(run: Run, scope: Scope, first: Node, *links: tuple[str, Node]) -> bool:

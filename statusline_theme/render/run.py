@@ -25,6 +25,8 @@ class Run:
         self.ruler = ruler
         self.links = links
         self.steps_left = limits.TEMPLATE_STEPS
+        # The last filter or operator that was given the wrong kind of value, with its operands.
+        self.mismatch: tuple[str, list[Any]] | None = None
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps

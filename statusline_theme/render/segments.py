@@ -43,6 +43,8 @@ class Piece:
         self.rule: int | None = None
         self.link: str | None = None
         self.shown: Form | None = None
+        # The first form that was skipped for a value of the wrong kind.
+        self.mismatch: tuple[int, tuple[str, list[Any]]] | None = None
 
 
 class Row:
@@ -100,10 +102,14 @@ def _piece(run: Run, segment: dict[str, Any], scope: Scope, right: bool) -> Piec
     if segment["when"] is not None and not evaluate(run, segment["when"], scope):
         piece.hidden = "when"
         return piece
-    texts = [render_template(run, template, scope) for template in segment["forms"]]
-    for number, text in enumerate(texts):
-        _add_form(run, piece, number, text)
-    absent = texts.count(None) == len(texts)
+    absent = True
+    for number, template in enumerate(segment["forms"]):
+        run.mismatch = None
+        if (text := render_template(run, template, scope)) is not None:
+            absent = False
+            _add_form(run, piece, number, text)
+        elif run.mismatch:
+            piece.mismatch = piece.mismatch or (number, run.mismatch)
     if absent:
         _add_missing(run, piece, scope)
     if not piece.forms:
