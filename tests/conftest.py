@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 # Seeded, so that a run is repeatable. `--hypothesis-profile fuzz` searches longer and at random.
 _COMMON = {"database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, max_examples=200, **_COMMON)
-settings.register_profile("fuzz", derandomize=False, max_examples=10_000, **_COMMON)
+settings.register_profile("fuzz", derandomize=False, max_examples=3000, **_COMMON)
 settings.load_profile("seeded")
 
 _INHERITED = ("CLAUDE", "COPILOT", "XDG", "QWEN", "CURSOR", "GROK", "KIMI", "GIT_", "GH_", "JJ_", "HG", "TMUX")

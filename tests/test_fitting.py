@@ -148,6 +148,10 @@ def test_shorten_then_drop_then_cut(width, expected):
     assert draw(RANKED, width=width) == expected
 
 
+def test_a_final_virama_does_not_swallow_its_neighbour():
+    assert wcwidth.width(draw(row("a", right=["b"], a="कि्", b="项"), width=10)) == 10
+
+
 def test_of_equal_priorities_the_first_stays():
     assert draw(row(a="aaa", b="bbb", c="c"), width=7) == "aaa · c"
 

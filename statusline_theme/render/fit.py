@@ -104,6 +104,5 @@ def _groups(pieces: list[Piece]) -> list[Group]:
 def _aligned(left: list[Span], right: list[Span], look: Plain, width: int) -> list[Span]:
     if not right:
         return left
-    # Measured with a space of the gap, which a final virama would join.
-    used = look.run.ruler.width(text_of(left) + " ") - 1 + look.run.ruler.width(text_of(right))
+    used = look.run.ruler.width(text_of(left)) + look.run.ruler.width(text_of(right))
     return [*left, (" " * (width - used), PLAIN, None), *right]

@@ -75,7 +75,10 @@ class Ruler:
         start = 0
         while start < len(text) and self.width(text[start]) == 0:
             start += 1
-        return sliced(text, start, len(text.rstrip("\u200d")))
+        text = sliced(text, start, len(text.rstrip("\u200d")))
+        # A final virama would join the separator, unless a non-joiner follows it.
+        last = next((kind for kind in reversed(self._kinds_of(text)) if kind != JOINS_BACK), NARROW)
+        return joined([text, "\u200c"]) if last == JOINS_BOTH else text
 
     def _kinds_of(self, text: str) -> list[int]:
         kinds = self._kinds
