@@ -164,6 +164,24 @@ def test_the_record_and_the_chain_are_found_in_another_environment(home, setting
     assert as_the_host({}) == "claude\n{}"
     cli("uninstall", "--yes")
     assert settings.read_bytes() == original
+    assert again or list(files_in(home)) == [settings]
+
+
+def test_settings_that_have_moved_get_their_earlier_line_back(home, settings):
+    original = settings.read_bytes()
+    install()
+    moved = settings.parent.rename(home / "moved")
+    cli("uninstall", "--yes", env={"CLAUDE_CONFIG_DIR": str(moved)})
+    assert files_in(home) == {moved / "settings.json": original}
+
+
+def test_the_newest_backup_counts_even_if_it_repeats_an_older_one(home, settings):
+    for command in "aba":
+        write(settings, {"statusLine": {"command": command}})
+        install()
+    next(home.rglob("record.json")).unlink()
+    cli("uninstall", "--yes")
+    assert installed_command() == "a"
 
 
 def test_a_command_that_the_user_has_added_to_is_left_working(settings):

@@ -156,6 +156,13 @@ def test_a_broken_config_is_named_and_left_alone(text, notice):
     assert path.read_text() == text
 
 
+def test_a_wrong_name_counts_only_where_it_would_apply():
+    config({"host": {"copilot": {"theme": "gone"}}})
+    assert render(PAYLOAD) == render(PAYLOAD, "--host", "copilot", "--theme", "default") == LINE
+    assert "unknown theme 'gone'" in render(PAYLOAD, "--host", "copilot")
+    assert "unknown theme 'gone'" in cli("preview", "--host", "copilot", status=1).stderr
+
+
 def test_a_slip_in_the_palettes_name_keeps_the_theme():
     config({"theme": "retro", "palette": "nrod"})
     assert "OPUS" in render(PAYLOAD)

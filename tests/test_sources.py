@@ -153,6 +153,14 @@ def test_a_command_shows_even_if_the_cache_folder_is_unwritable(home):
     assert eventually(lambda: render({}, env={"XDG_CACHE_HOME": str(write(home / "file", ""))})) == "hello"
 
 
+def test_what_a_command_leaves_running_is_ended(programs):
+    programs.add("child", "exec sleep 60")
+    config({"command": {"say": {"run": ["sh", "-c", "child & echo hello"]}}})
+    use_templates("{{ command.say }}")
+    assert eventually(lambda: render({})) == "hello"
+    eventually(lambda: not programs.running("child"))
+
+
 def test_a_hanging_command_is_ended_at_its_deadline(programs):
     programs.add("hang", "exec sleep 60")
     config({"command": {"hang": {"run": ["hang"], "timeout": 0.5}}})

@@ -54,6 +54,6 @@ def _changes(before: dict[str, Any], after: dict[str, Any], path: tuple[str, ...
         elif isinstance(value, dict) and isinstance(before.get(key), dict):
             if inner := _changes(before[key], value, (*path, key)):
                 changes[key] = inner
-        elif key not in before or value != before[key]:
+        elif key not in before or repr(value) != repr(before[key]):  # 10.0 equals 10, but prints differently
             changes[key] = value
     return changes

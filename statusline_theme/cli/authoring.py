@@ -23,7 +23,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import NoPayloadError, Payload
 from statusline_theme.hosts.base import Host
 from statusline_theme.pipeline import records
-from statusline_theme.pipeline.settings import choices_in_force, load_settings, overrides_of
+from statusline_theme.pipeline.settings import choices_in_force, load_settings
 from statusline_theme.pipeline.stdin import read_payload
 from statusline_theme.pipeline.width import usable_width
 from statusline_theme.preview.scenarios import last_payloads, real_scenario, scenario_named
@@ -95,7 +95,7 @@ def explain(
     sample = scenario_named(scenario or host or "busy")
     sender = sent[0] if sent else sample.host
     settings = options.settings_for(sender.name, theme=theme, palette=palette, look=look, glyphs=glyphs)
-    compiled = options.sound_theme(settings["theme"], overrides_of(settings))
+    compiled = options.theme_of(settings)
     if sent:
         reads = compiled.data["surfaces"][sender.surface_of(sent[1])]["reads"]
         sample = real_scenario("last" if last else "standard input", sent[1], sender, settings, reads, now)

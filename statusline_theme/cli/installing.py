@@ -24,6 +24,7 @@ from statusline_theme.install.changes import (
 from statusline_theme.install.doctor import examine
 from statusline_theme.pipeline.compiling import warm_caches
 from statusline_theme.render.ansi import without_codes
+from statusline_theme.system import folders
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what would change.")]
 Planned = TypeVar("Planned", bound=Change)
@@ -75,7 +76,8 @@ def uninstall(host: options.HostNames = None, yes: options.Yes = False, dry_run:
         for change in planned:
             change.apply()
             say((f"Removed from {change.host.title}.", "bold green"))
-        remove_leftovers()
+        for state in {Path(folders.state()), *(change.record.folder.parents[1] for change in planned)}:
+            remove_leftovers(state)
     raise typer.Exit(failed)
 
 

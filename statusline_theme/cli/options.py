@@ -12,7 +12,7 @@ from statusline_theme.compiler.diagnostics import quoted, suggestion
 from statusline_theme.compiler.document import Document
 from statusline_theme.compiler.theme import Compiled, Overrides, compile_theme
 from statusline_theme.errors import UserError
-from statusline_theme.pipeline.settings import Settings, color_depth, load_settings
+from statusline_theme.pipeline.settings import Settings, color_depth, load_settings, overrides_of
 from statusline_theme.preview.terminal import Previewer
 from statusline_theme.render import DEPTHS, GLYPH_SETS, LOOKS
 
@@ -63,6 +63,12 @@ def sound_theme(theme: str | Document, overrides: Overrides) -> Compiled:
         show_problems(compiled.loader.problems.errors(), error=True)
         raise typer.Exit(1)
     return compiled
+
+
+def theme_of(settings: Settings) -> Compiled:
+    if "theme" in settings["misnamed"]:
+        raise UserError("name a theme, or choose one with `statusline-theme use`")
+    return sound_theme(settings["theme"], overrides_of(settings))
 
 
 def previewer_for(settings: Settings, color: str | None = None) -> Previewer:

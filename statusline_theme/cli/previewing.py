@@ -67,7 +67,7 @@ def preview(
         _watch(lambda: load_settings(host, flags), show)
         return
     settings = options.settings_for(host, **flags)
-    compiled = options.sound_theme(settings["theme"], overrides_of(settings))
+    compiled = options.theme_of(settings)
     if svg is None:
         show(compiled, settings)
         return

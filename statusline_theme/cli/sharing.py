@@ -20,17 +20,20 @@ from statusline_theme.compiler.document import Document
 from statusline_theme.compiler.library import THEMES, stem
 from statusline_theme.compiler.theme import Compiled, compile_theme
 from statusline_theme.errors import UserError
-from statusline_theme.pipeline.settings import Settings, overrides_of
+from statusline_theme.pipeline.settings import Settings, load_settings, overrides_of
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.system import files
 
 
-def export(theme: options.Theme) -> None:
+def export(theme: options.Theme, host: options.HostName = None) -> None:
     """Print a theme as one file, with your own parents and palette folded in."""
-    settings = options.settings_for(theme=theme)
+    settings = options.settings_for(host, theme=theme)
     overrides = overrides_of(settings)
     for key, value in overrides.items():
         say(("note: ", "yellow"), f'{key} = "{value}" from your config is included', error=True)
+    for name in settings["hosts"] if host is None else ():
+        if overrides_of(load_settings(name, {})) != overrides:
+            say(("note: ", "yellow"), f"it looks different on {name}; --host {name} exports that", error=True)
     sys.stdout.buffer.write(exported(options.sound_theme(settings["theme"], overrides), overrides).encode())
 
 

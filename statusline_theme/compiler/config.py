@@ -38,10 +38,13 @@ def _display(table: Node, loader: Loader) -> dict[str, Any]:
         settings["color"] = str(settings["color"])
     if files.is_path(settings.get("theme", "")):
         settings["theme"] = os.path.join(folders.config(), os.path.expanduser(settings["theme"]))
+    misnamed = {}
     for shelf in (THEMES, PALETTES):
+        known = set(loader.problems.errors())
         if shelf.kind in settings and not loader.find_given(shelf, settings[shelf.kind], table.value[shelf.kind]):
             del settings[shelf.kind]
-    return settings | {"lines": {key: table.value[key].line for key in settings}}
+            misnamed[shelf.kind] = next((new.summary() for new in loader.problems.errors() if new not in known), "")
+    return settings | {"misnamed": misnamed, "lines": {key: table.value[key].line for key in settings}}
 
 
 def _program(table: Node, loader: Loader) -> list[str] | None:

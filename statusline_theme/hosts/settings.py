@@ -27,7 +27,7 @@ def as_strict_json(text: str) -> str:
 def _blanked(match: re.Match[str]) -> str:
     if not match[1] or (match[0].startswith("/*") and not match[0][2:].endswith("*/")):
         return match[0]
-    return "\n".join([" " * len(line) for line in match[0].split("\n")])
+    return "\n".join([" " * len(line) for line in match[0].split("\n")]) if "\n" in match[0] else " " * len(match[0])
 
 
 def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def read_settings(path: str, allow_comments: bool = True) -> Payload:
     """Empty if the file is missing. Raises UserError if it does not parse."""
     data = files.read(path, limits.SETTINGS_BYTES + 1, follow=True) or b""
     if len(data) > limits.SETTINGS_BYTES:
-        raise UserError(f"{path} is larger than {limits.SETTINGS_BYTES // 1024} KiB")
+        raise UserError(f"{path} is larger than {limits.SETTINGS_BYTES >> 20} MiB")
     return Payload(parse_settings(path, data.decode(errors="replace"), allow_comments))
 
 

@@ -38,7 +38,7 @@ class Change:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.draft = Draft(Path(host.settings_file()).absolute(), host.allows_comments)
-        self.record = Record.of(host, launcher.state_folder_of(self._command_of("line")))
+        self.record = Record.of(host, self._command_of("line"))
         self.notes: list[str] = []
         self.needed = True
         self._untouched = self.record.unchanged_digest == digest(self.draft.original)
@@ -145,6 +145,8 @@ class Removal(Change):
         self._keep_backups = lost or bool(self._unrecorded and record.backups())
         if replaced:
             self.notes.append("The status line was changed after `install`, so it is left as it is.")
+        if self._unrecorded and not record.backups():
+            self.notes.append("No record of `install` was found, so an earlier status line cannot be put back.")
         if self._keep_backups:
             self.notes.append(f"Your settings from before `install` stay in {record.folder}")
         backup = read_text(record.folder / record.first_backup) if record.first_backup else None
@@ -175,15 +177,14 @@ class Removal(Change):
                 Path(folder).rmdir()
 
 
-def remove_leftovers() -> None:
+def remove_leftovers(state: Path) -> None:
     """Once no host calls us, delete the launcher, the state and the caches. The config and themes are the user's."""
-    state = Path(folders.state())
     if any(state.glob("installs/*/record.json")) or any(map(may_hold_us, hosts.every())):
         return
     ours = ("last/*.json", "last-quota.json", "statusline-theme.py*", "statusline-theme-*.cmd")
     for path in [path for pattern in ours for path in state.glob(pattern)]:
         path.unlink()
-    for folder in (state / "sessions", state / "last", state / "installs", Path(folders.cache()), state):
+    for folder in (Path(folders.cache()), *(state / name for name in ("sessions", "last", "installs", "cache", ""))):
         store.clear(str(folder))
         with suppress(OSError):
             folder.rmdir()

@@ -136,7 +136,7 @@ def _host(host: Host, general: Settings) -> Iterator[Finding]:
     try:
         settings = read_settings(path, host.allows_comments)
     except UserError as error:
-        yield Finding("problem", str(error), "correct the file; the host cannot read it either")
+        yield Finding("problem", str(error), "correct the file")
         return
     commands = {surface: command_in(settings.get(".".join(slot.key))) for surface, slot in host.slots.items()}
     command = commands["line"]

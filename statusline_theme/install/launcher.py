@@ -30,7 +30,7 @@ def is_installed_command(command: object) -> bool:
 
 
 def is_named_in(settings: str) -> bool:
-    return bool(re.search(r"statusline-theme(\.py|-[\w-]+\.cmd)", settings))
+    return bool(re.search(r"statusline-theme(\.py\W* render --host |-[\w-]+\.cmd)", settings))
 
 
 def calls_us(command: object) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from statusline_theme.editing.files import read_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
+from statusline_theme.install.launcher import state_folder_of
 from statusline_theme.system import files, folders
 
 FORMAT_VERSION = 1
@@ -45,17 +46,22 @@ class Record:
         self.folder = Path(folders.state(), "installs", f"{self.host}-{digest(self.settings_file)[:8]}")
 
     @classmethod
-    def of(cls, host: Host, other_state: Path | None = None) -> "Record":
-        """The saved record, or an empty one. `other_state` is the state folder that the installed command names."""
-        empty = cls(host.name, str(Path(host.settings_file()).absolute()))
-        states = filter(None, [other_state, Path(folders.state())])
-        for path in [path for state in states for path in state.glob(f"installs/{host.name}-*/record.json")]:
-            record = cls._load(path)
-            # The same file may be reached through a link today.
-            if record and Path(record.settings_file).resolve() == Path(empty.settings_file).resolve():
-                record.folder = path.parent
+    def of(cls, host: Host, command: str | None = None) -> "Record":
+        """The saved record, or an empty one. `command` is the one in the host's settings now."""
+        path = Path(host.settings_file()).absolute()
+        states = filter(None, [state_folder_of(command), Path(folders.state())])
+        for saved in [saved for state in states for saved in state.glob(f"installs/{host.name}-*/record.json")]:
+            record = cls._load(saved)
+            if record and record._is_about(path, command):
+                record.folder, record.settings_file = saved.parent, str(path)
                 return record
-        return empty
+        return cls(host.name, str(path))
+
+    def _is_about(self, path: Path, command: str | None) -> bool:
+        """The file may be reached through a link today, or have been moved."""
+        then = Path(self.settings_file)
+        moved = not then.exists() and command and command == self.written.get("line", {}).get("command")
+        return bool(moved) or then.resolve() == path.resolve()
 
     @classmethod
     def _load(cls, path: Path) -> "Record | None":
@@ -84,8 +90,8 @@ class Record:
 
     def back_up(self, text: str) -> Path:
         backups = self.backups()
-        if same := next((backup for backup in backups if read_text(backup) == text), None):
-            return same
+        if backups and read_text(backups[-1]) == text:
+            return backups[-1]
         path = self.folder / f"backup-{len(backups) + 1:03}{Path(self.settings_file).suffix}"
         write_private(path, text)
         return path

@@ -15,7 +15,7 @@ _INSIDE = "STATUSLINE_THEME_CHAINED"
 def chained_rows(command_file: str, session: object, payload: bytes, wait: float) -> tuple[list[str], str | None]:
     """Its rows, and why it failed if it did. A slow one is not waited for: its rows show a render late."""
     command = (files.read(command_file, 1 << 20, private=True) or b"").decode(errors="replace")
-    if not command or getenv(_INSIDE):
+    if not command or not files.is_absolute(command_file) or getenv(_INSIDE):
         return [], None
     key = ("chain", command, session)
     job = Job(key, f"{__name__}:output_of", (command, payload), _BACKGROUND_SECONDS, _OLDEST_SECONDS, None, time.time())
@@ -28,5 +28,5 @@ def chained_rows(command_file: str, session: object, payload: bytes, wait: float
 
 def output_of(seconds: float, command: str, payload: bytes) -> str:
     words: list[str] | str = ["bash", "-c", command] if WINDOWS and getenv("MSYSTEM") else command
-    output = programs.run(words, seconds, env=environment() | {_INSIDE: "1"}, stdin=payload)
+    output = programs.run(words, seconds, env=environment() | {_INSIDE: "1"}, stdin=payload, spare_children=True)
     return output[:65536].decode(errors="replace")

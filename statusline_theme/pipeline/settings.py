@@ -29,6 +29,8 @@ _DEFAULTS: dict[str, object] = {
     # The config's line for each key that it set, and its first error.
     "lines": {},
     "error": None,
+    # The error for a "theme" or "palette" that does not exist, which counts only where it would apply.
+    "misnamed": {},
 }
 
 
@@ -38,7 +40,10 @@ def load_settings(host_name: str | None, flags: dict[str, Any]) -> Settings:
     for_host = settings["hosts"].get(host_name, {})
     given = {key: flags[key] for key in ("theme", *APPEARANCE, "color") if flags.get(key)}
     lines = {key: line for key, line in (settings["lines"] | for_host.get("lines", {})).items() if key not in given}
-    settings |= for_host | given | {"lines": lines}
+    misnamed = {key: error for key, error in settings["misnamed"].items() if key not in for_host}
+    misnamed = {key: error for key, error in (misnamed | for_host.get("misnamed", {})).items() if key not in given}
+    error = settings["error"] or next(iter(misnamed.values()), None)
+    settings |= for_host | given | {"lines": lines, "misnamed": misnamed, "error": error}
     if files.is_path(theme := settings["theme"]) and not files.is_absolute(theme):
         below_home = theme.startswith(("~/", "~\\"))
         settings["theme"] = folders.home() + theme[1:] if below_home else f"{calls.getcwd()}/{theme.removeprefix('./')}"
@@ -73,5 +78,8 @@ def _compile() -> tuple[Settings, store.Stamps]:
 
     loader = Loader()
     settings = compile_config(loader)
-    settings["error"] = next((problem.summary() for problem in loader.problems.errors()), None)
+    tables = [settings, *settings.get("hosts", {}).values()]
+    misnamed = [error for table in tables for error in table.get("misnamed", {}).values()]
+    errors = [problem.summary() for problem in loader.problems.errors()]
+    settings["error"] = next((error for error in errors if error not in misnamed), None)
     return settings, loader.stamps | store.code_stamps("statusline_theme.compiler", "statusline_theme.fields.table")

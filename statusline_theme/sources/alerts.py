@@ -38,7 +38,7 @@ def sound(inquiry: Inquiry, run: Run) -> None:
 
 def _run(words: list[str]) -> None:
     try:
-        programs.run(words, _SECONDS, folder=folders.home())
+        programs.run(words, _SECONDS, folder=folders.home(), spare_children=True)
     except programs.ProgramError as error:
         store.save(folders.cache(), ("alerted", *words), str(error))
     else:

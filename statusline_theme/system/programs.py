@@ -10,6 +10,8 @@ from statusline_theme.system.deadline import Late
 
 _OUTPUT_BYTES = 16 * 1024 * 1024
 _PAUSE_SECONDS = 0.005
+# For a filter that is still passing on the output of a program that has ended.
+_LAST_WORDS_SECONDS = 0.2
 _SIGKILL, _SIGPIPE = 9, 13
 _PATH_SEPARATOR = ";" if WINDOWS else ":"
 _USUAL_FOLDERS = [] if WINDOWS else ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin"]
@@ -50,8 +52,12 @@ def run(
     env: dict[str, str] | None = None,
     folder: str | None = None,
     stdin: bytes = b"",
+    spare_children: bool = False,
 ) -> bytes:
-    """The output of a program that succeeds in time. A string is a command line for the system's shell."""
+    """The output of a program that succeeds in time. A string is a command line for the system's shell.
+
+    On Unix, what it leaves running is ended too, unless that is to be spared.
+    """
     name = "the command" if isinstance(command, str) else command[0]
     if not isinstance(command, str):
         program = find(name)
@@ -59,11 +65,13 @@ def run(
             raise ProgramError(f"{name} is not on PATH")
         command = [program, *command[1:]]
     try:
-        status, output, errors = _run(command, seconds, safe_environment() if env is None else env, folder, stdin)
+        pid, status, output, errors = _run(command, seconds, env or safe_environment(), folder, stdin)
     except Late:
         raise ProgramLateError(f"{name} did not answer within {seconds:.3g} s") from None
     except (OSError, ValueError) as error:
         raise ProgramError(f"{name} could not start: {error}") from None
+    if sys.platform != "win32" and not spare_children:
+        _kill(pid)
     if status:
         reason = errors.decode(errors="replace").strip().partition("\n")[0][:200]
         raise ProgramError(f"{name} failed: {reason or f'exit status {status}'}")
@@ -88,7 +96,7 @@ if sys.platform == "win32":
 
     def _run(
         command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes
-    ) -> tuple[int, bytes, bytes]:
+    ) -> tuple[int, int, bytes, bytes]:
         import subprocess
 
         pipe, hidden = subprocess.PIPE, subprocess.CREATE_NO_WINDOW
@@ -108,13 +116,13 @@ if sys.platform == "win32":
             taskkill = f"{getenv('SYSTEMROOT')}/System32/taskkill.exe"
             subprocess.run([taskkill, "/F", "/T", "/PID", str(process.pid)], capture_output=True, creationflags=hidden)
             raise Late from None
-        return process.returncode, output, errors
+        return process.pid, process.returncode, output, errors
 
 else:
 
     def _run(
         command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes
-    ) -> tuple[int, bytes, bytes]:
+    ) -> tuple[int, int, bytes, bytes]:
         words = ["/bin/sh", "-c", command] if isinstance(command, str) else command
         if folder:  # posix_spawn cannot change folder, and `subprocess` is too slow to import
             words = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', folder, *words]
@@ -123,7 +131,7 @@ else:
         try:
             pid = _spawn(words, env, (its_input, its_output, its_errors))
             try:
-                return _converse(pid, unclosed, stdin, time.monotonic() + seconds)
+                return pid, *_converse(pid, unclosed, stdin, time.monotonic() + seconds)
             except BaseException:
                 _kill(pid)
                 raise
@@ -145,8 +153,9 @@ else:
                 calls.close(pipes.pop(0))
             if not ended:
                 ended, status = calls.waitpid(pid, calls.WNOHANG)
-            pause = 0 if ended else _PAUSE_SECONDS if reading else _PAUSE_SECONDS / 100
-            readable, writable, _ = select(reading, [feed] if stdin else [], [], pause)
+            # With its pipes closed, it is about to end.
+            pauses = (_LAST_WORDS_SECONDS, _PAUSE_SECONDS) if reading else (0, _PAUSE_SECONDS / 100)
+            readable, writable, _ = select(reading, [feed] if stdin else [], [], pauses[not ended])
             if ended and not readable:
                 output, errors = map(bytes, received.values())
                 return calls.waitstatus_to_exitcode(status), output, errors
