@@ -1,6 +1,7 @@
 """What `check` finds beyond compile errors: things that compile, but will not look as the author hopes."""
 
 import re
+from itertools import product
 
 from statusline_theme import hosts
 from statusline_theme.authoring import needs
@@ -48,8 +49,8 @@ class Lint:
     def run(self) -> None:
         for root in self._own:
             self._misplaced_keys(root)
-            self._near_misses(root)
             self._glyphs(root)
+        self._near_misses()
         for segment in self._layout.segments.values():
             self._hosts(segment)
             self._steps(segment)
@@ -73,12 +74,12 @@ class Lint:
                 if key in keys.THEME.keys and key not in self._mentioned(table):
                     self._warn(node, *misplaced(key, node), on_key=True)
 
-    def _near_misses(self, root: Node) -> None:
+    def _near_misses(self) -> None:
         """A new name that nothing uses, and that is close to an inherited one."""
         assert self._compiled.tree
         text = "\n".join(node.document.text for node in self._compiled.lineage)
         stock = compile_theme(THEMES.root, {"palette": self._compiled.data["palette"]}).data
-        for table in ("vars", "colors", "icons", "segment"):
+        for root, table in product(self._own, ("vars", "colors", "icons", "segment")):
             own = root.table(table) if root.setting(table) else {}
             everyone = self._compiled.data.get(table) or self._compiled.tree.table(table)
             for name, node in list(own.items())[:100]:
@@ -188,16 +189,18 @@ class Lint:
                 if piece.segment["name"] not in warned and (self._grows(piece) or self._mismatches(piece)):
                     warned.add(piece.segment["name"])
 
+    def _source_of(self, piece: Piece, form_number: int) -> Node:
+        return self._layout.segments[piece.segment["name"]].node.array("text")[form_number]
+
     def _mismatches(self, piece: Piece) -> bool:
         if piece.mismatch:
-            node = self._layout.segments[piece.segment["name"]].node.array("text")[piece.mismatch[0]]
-            self._warn(node, *mismatch_in(*piece.mismatch[1]))
+            self._warn(self._source_of(piece, piece.mismatch[0]), *mismatch_in(*piece.mismatch[1]))
         return bool(piece.mismatch)
 
     def _grows(self, piece: Piece) -> bool:
         for before, form in zip(piece.forms, piece.forms[1:], strict=False):
             if form.width > before.width:
-                node = self._layout.segments[piece.segment["name"]].node.array("text")[form.number]
+                node = self._source_of(piece, form.number)
                 message = f"this form is longer than the one before it ({form.width} cells against {before.width})"
                 self._warn(node, message, "order the forms from longest to shortest")
                 return True

@@ -14,22 +14,30 @@ def compile_config(loader: Loader) -> dict[str, Any]:
     document = loader.read(folders.config_file())
     root = document and loader.parse(document, keys.CONFIG)
     if not root:
-        return {}
+        return {"error": _first_error(loader)}
     allow = root.get("allow") or root.holding({})
     commands = {
         name: {"run": words, "every": node.setting("every", 30), "timeout": node.setting("timeout", 10)}
         for name, node in root.table("command").items()
         if (words := _program(node, loader))
     }
+    alerts = _alerts(root.array("alert"), loader)
+    # Taken before the names are looked up: a wrong one counts only where it would apply.
+    error = _first_error(loader)
     return {
+        "error": error,
         **_display(root, loader),
         "hosts": {name: _display(node, loader) for name, node in root.table("host").items()},
         "env": allow.setting("env", []),
         "link_hosts": [host.lower() for host in allow.setting("links", [])],
         "gh": allow.setting("gh", False),
         "commands": commands,
-        **_alerts(root.array("alert"), loader),
+        **alerts,
     }
+
+
+def _first_error(loader: Loader) -> str | None:
+    return next((problem.summary() for problem in loader.problems.errors()), None)
 
 
 def _display(table: Node, loader: Loader) -> dict[str, Any]:
@@ -40,10 +48,13 @@ def _display(table: Node, loader: Loader) -> dict[str, Any]:
         settings["theme"] = os.path.join(folders.config(), os.path.expanduser(settings["theme"]))
     misnamed = {}
     for shelf in (THEMES, PALETTES):
-        known = set(loader.problems.errors())
-        if shelf.kind in settings and not loader.find_given(shelf, settings[shelf.kind], table.value[shelf.kind]):
+        lookup = Loader()
+        if shelf.kind in settings and not lookup.find_given(shelf, settings[shelf.kind], table.value[shelf.kind]):
             del settings[shelf.kind]
-            misnamed[shelf.kind] = next((new.summary() for new in loader.problems.errors() if new not in known), "")
+            (problem,) = lookup.problems.errors()
+            misnamed[shelf.kind] = problem.summary()
+            loader.problems.add(problem)
+        loader.stamps |= lookup.stamps
     return settings | {"misnamed": misnamed, "lines": {key: table.value[key].line for key in settings}}
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from statusline_theme.render.links import TRUSTED_GROUPS
+
 # A field's path, and whether it is only ever shown as a short duration.
 Input = tuple[tuple[str, ...], bool]
 
 
 def inputs_of(rows: list[dict[str, Any]]) -> list[Input]:
     # The hosts of these decide which links are allowed.
-    found = [((group, "url"), False) for group in ("pr", "git", "remote")]
+    found = [((group, "url"), False) for group in TRUSTED_GROUPS]
     return list(dict.fromkeys([*found, *_inputs(rows, set())]))
 
 

@@ -10,11 +10,12 @@ from statusline_theme.compiler.inputs import inputs_of
 from statusline_theme.compiler.library import is_bundled
 from statusline_theme.compiler.lower import Findings, Locals, Lowering, Surroundings, is_literal
 from statusline_theme.fields.table import FIELDS, ROOTS
+from statusline_theme.render.links import TRUSTED_GROUPS
 from statusline_theme.render.spans import clean
 from statusline_theme.render.styles import PLAIN
 
 _DEFAULT_PRIORITY = 50
-TRUSTED_URLS = ("pr.url", "git.url", "remote.url")
+TRUSTED_URLS = [f"{group}.url" for group in TRUSTED_GROUPS]
 
 
 @dataclass

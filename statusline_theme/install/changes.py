@@ -65,7 +65,6 @@ class Installation(Change):
         """Surfaces that are installed stay so, and so does chaining if `chain` is None."""
         super().__init__(host)
         self._first = not self.record.written
-        self._chain_file = Path(folders.state(), *self.record.chain_file.parts[-3:])
         self._files: dict[Path, str] = {}
         self._chained: str | None = None
         self._command = ""
@@ -91,7 +90,7 @@ class Installation(Change):
 
     def _set(self, surface: str) -> None:
         slot = self.host.slots[surface]
-        chain = str(self._chain_file) if self._chained and surface == "line" else None
+        chain = str(self.record.chain_file_once_moved) if self._chained and surface == "line" else None
         command, needed = launcher.command_for(self.host, surface, chain)
         self._files |= needed
         self._command = self._command or command

@@ -25,6 +25,10 @@ def write_private(path: Path, text: str) -> None:
         raise UserError(f"cannot write {path}")
 
 
+def _in_state_folder(name: str) -> Path:
+    return Path(folders.state(), "installs", name)
+
+
 @dataclass
 class Record:
     host: str
@@ -43,7 +47,7 @@ class Record:
 
     def __post_init__(self) -> None:
         # One host can have several settings folders.
-        self.folder = Path(folders.state(), "installs", f"{self.host}-{digest(self.settings_file)[:8]}")
+        self.folder = _in_state_folder(f"{self.host}-{digest(self.settings_file)[:8]}")
 
     @classmethod
     def of(cls, host: Host, command: str | None = None) -> "Record":
@@ -77,9 +81,13 @@ class Record:
     def chain_file(self) -> Path:
         return self.folder / "chain.txt"
 
+    @property
+    def chain_file_once_moved(self) -> Path:
+        return _in_state_folder(self.folder.name) / self.chain_file.name
+
     def move_to_state_folder(self) -> None:
         """It has to be beside the launcher script, to be found from there."""
-        here = Path(folders.state(), "installs", self.folder.name)
+        here = _in_state_folder(self.folder.name)
         if self.folder.exists() and not here.exists():
             files.make_folders(str(here.parent))
             shutil.move(self.folder, here)

@@ -1,10 +1,10 @@
-"""Fills the cache of compiled themes. Only here does a render reach the compiler."""
+"""Fills the cache of compiled themes."""
 
 from __future__ import annotations
 
 from statusline_theme.fields.paths import last_part
 from statusline_theme.pipeline.settings import choices_in_force
-from statusline_theme.pipeline.themes import cache_key
+from statusline_theme.pipeline.themes import cache_key, default_file
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.system import calls, files, folders, load_site_packages, store
 from statusline_theme.system.background import detach
@@ -53,7 +53,7 @@ def _compile(reference: str, overrides: dict[str, str]) -> Outcome:
     if errors := compiled.loader.problems.errors():
         details = "\n".join(problem.details() for problem in errors)
         outcome = {"error": errors[0].summary(), "details": details}
-        default = f"{folders.bundled('themes')}/default.toml"
+        default = default_file()
         compiled = compile_theme(default, overrides)
         stamps |= compiled.loader.stamps
         if compiled.failed:

@@ -78,8 +78,4 @@ def _compile() -> tuple[Settings, store.Stamps]:
 
     loader = Loader()
     settings = compile_config(loader)
-    tables = [settings, *settings.get("hosts", {}).values()]
-    misnamed = [error for table in tables for error in table.get("misnamed", {}).values()]
-    errors = [problem.summary() for problem in loader.problems.errors()]
-    settings["error"] = next((error for error in errors if error not in misnamed), None)
     return settings, loader.stamps | store.code_stamps("statusline_theme.compiler", "statusline_theme.fields.table")

@@ -30,6 +30,10 @@ def load_theme(settings: Settings, wait: float | None = None) -> tuple[dict[str,
     return outcome["theme"], outcome.get("error"), outcome.get("details", "")
 
 
-def default_theme(settings: Settings) -> dict[str, Any]:
+def default_file() -> str:
     """The bundled default, even where the user has a theme of that name."""
-    return load_theme({**settings, "theme": f"{folders.bundled('themes')}/default.toml"})[0]
+    return f"{folders.bundled('themes')}/default.toml"
+
+
+def default_theme(settings: Settings) -> dict[str, Any]:
+    return load_theme({**settings, "theme": default_file()})[0]

@@ -6,7 +6,7 @@ from statusline_theme import limits
 from statusline_theme.render import DEPTHS, ansi
 from statusline_theme.render.colors import Palette
 from statusline_theme.render.fit import fit_rows
-from statusline_theme.render.links import LinkPolicy, host_of
+from statusline_theme.render.links import TRUSTED_GROUPS, LinkPolicy, host_of
 from statusline_theme.render.looks import look_named
 from statusline_theme.render.run import Run
 from statusline_theme.render.segments import evaluate_rows, notice_row
@@ -33,7 +33,7 @@ class Canvas:
     ) -> None:
         self.depth = depth
         self.scope = {**fields, "vars": theme["vars"], "icons": theme["icons"]}
-        own_hosts = [host_of(fields.get(group, {}).get("url")) for group in ("pr", "git", "remote")]
+        own_hosts = [host_of(fields.get(group, {}).get("url")) for group in TRUSTED_GROUPS]
         links = LinkPolicy({*link_hosts, *filter(None, own_hosts)})
         self.run = Run(theme, Palette(theme["colors"], depth), ruler, links)
         self.look = look_named(theme["look"], self.run)

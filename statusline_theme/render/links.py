@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+# A link built from data may point to the host of these groups' `url`.
+TRUSTED_GROUPS = ("pr", "git", "remote")
+
 _HOST_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789.-:"
 _LONGEST_URL = 2000
 
