@@ -32,6 +32,11 @@ def as_the_host(payload, host="claude", **options):
     return cli(command=shell, stdin=payload, **options).stdout.removesuffix("\n")
 
 
+def edited(odd_text):
+    """Whole values, since a word alone may also stand in the paths of our command."""
+    return odd_text.replace("Read(//c/work/**)", "Read(//c/play/**)").replace("a = 'b'", "a = 'c'")
+
+
 def files_in(folder):
     return {path: data for path, (data, _) in snapshot(folder).items()}
 
@@ -65,9 +70,9 @@ def test_there_and_back_without_a_trace(home, odd_settings):
 def test_uninstall_keeps_what_changed_since(odd_settings):
     host, path, text = odd_settings
     install(host=host.name)
-    write(path, path.read_bytes().replace(b"work", b"play").replace(b"'b'", b"'c'"))
+    write(path, edited(path.read_bytes().decode()))
     cli("uninstall", "--yes")
-    assert path.read_bytes().decode() == text.replace("work", "play").replace("'b'", "'c'")
+    assert path.read_bytes().decode() == edited(text) != text
 
 
 @pytest.mark.parametrize("host", ["claude", "grok"])
