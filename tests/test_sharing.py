@@ -87,7 +87,9 @@ def test_remove_undoes_add(chosen):
     child = user_theme("child", 'extends = "a"')
     assert "child extends a" in cli("remove", "a", status=1).stderr
     child.unlink()
-    cli("remove", "a")
+    assert "pass --yes" in cli("remove", "a", status=1).stderr
+    assert render({}) != "claude"
+    cli("remove", "a", "--yes")
     assert render({}) == "claude"
     assert "bundled theme" in cli("remove", "default", status=1).stderr
 

@@ -95,7 +95,7 @@ def remove(name: Annotated[str, typer.Argument(help="One of your own themes.")],
     if children := collection.children_of(name):
         raise UserError(f"{', '.join(children)} extends {name}; change or remove that first")
     config = collection.config_without(name)
-    if sys.stdin.isatty() and not confirmed(f"Delete {path}?", yes):
+    if not confirmed(f"Delete {path}?", yes):
         raise UserError("nothing was changed")
     config.save()
     path.unlink()
