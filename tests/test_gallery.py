@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from statusline_theme.compiler.library import THEMES
 from statusline_theme.compiler.theme import compile_theme
 from statusline_theme.gallery.lines import WIDTHS
+from statusline_theme.gallery.page import build_page
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.render.canvas import Canvas
 
@@ -112,6 +113,15 @@ def test_text_from_a_theme_stays_text(page):
     own.get_by_text("TOML").click()
     assert all(MARKUP in own.locator(part).inner_text() for part in (".screen", ".about p", "pre"))
     assert page.locator("img").count() == 0
+
+
+def test_a_branch_stays_text(browser, tmp_path, monkeypatch):
+    monkeypatch.setitem(scenario_named("busy").fields["git"], "branch", "</script><script>")
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto(write(tmp_path / "index.html", build_page(lambda names: ["default"])[0]).as_uri())
+        choose(page, 120, scenario="busy")
+        assert "</script><script>" in card(page, "default").locator(".row").text_content()
 
 
 def test_the_copied_command_selects_what_is_shown(page):

@@ -99,6 +99,12 @@ def test_runway():
     assert at(20, 5, 100) == ""
 
 
+def test_a_cost_that_falls_gives_no_negative_rate():
+    use_templates("{{ cost.per_hour | money }}")
+    costs = [{"total_cost_usd": usd, "total_duration_ms": ms} for usd, ms in ((9, 1_800_000), (1, 1_800_005))]
+    assert [render({"session_id": "s", "cost": cost}) for cost in costs] == ["$18.00", "$2.00"]
+
+
 def test_commands_that_only_read_change_no_state(home):
     use_templates("{{ rest.worked }}", "{{ context.runway }}")
     at(0, 1, 100)
