@@ -114,6 +114,8 @@ def speed(bench: Bench) -> None:
     bench.case("repeat, CJK and emoji folder", ours, lambda: bench.payload(unusual))
     bench.case("repeat, with a countdown that has moved", ours, lambda: bench.payload(small, moved=True))
     bench.case("after activity, 5 files", ours | git, lambda: bench.payload(small, active=True))
+    bench.call("git", "-C", small, "worktree", "add", linked := bench.home / "linked")
+    bench.case("after activity, linked worktree", ours | git, lambda: bench.payload(linked, active=True))
     bench.case("after activity, 20,000 files", ours | git, lambda: bench.payload(large, active=True))
     theme = bench.home / "changing.toml"
 

@@ -161,7 +161,7 @@ def test_reading_writes_nothing(either):
     assert snapshot(either.path).items() < before.items()
 
 
-@pytest.mark.parametrize("place", ["config", "include", "submodule", "commondir"])
+@pytest.mark.parametrize("place", ["config", "include", "submodule", "commondir", "worktree"])
 @pytest.mark.parametrize("key", ["core.fsmonitor", "filter.x.clean", "filter.x.process"])
 def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, place):
     trap, armed = programs.add("trap", "exit 1"), repo
@@ -169,6 +169,10 @@ def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, 
         repo.git("submodule", "add", Repository.created(home / "library").path, "lib")
         armed = Repository(repo.path / "lib")
     armed.commit(".gitattributes", "* filter=x\n")
+    if place == "worktree":
+        repo.git("worktree", "add", home / "tree")
+        repo = armed = Repository(home / "tree")
+        write(f"{repo.git('rev-parse', '--git-dir')}/config", "")  # a decoy, which git does not read
     if place == "include":
         armed.git("config", "include.path", "more")
     armed.git("config", *["--file", ".git/more"] * (place == "include"), key, trap)
@@ -200,6 +204,13 @@ def logged_git(repo, programs):
     use_templates(*STATE)
     real = shutil.which("git")
     return lambda before="": programs.add("git", f'{before}\nexec {real} "$@"')
+
+
+def test_a_linked_worktree_needs_only_the_status(repo, home, programs, logged_git):
+    repo.git("worktree", "add", home / "tree")
+    logged_git()
+    assert settled(Repository(home / "tree").payload()) == "tree 0"
+    assert all("--porcelain" in call for call in programs.calls("git"))
 
 
 def test_only_activity_runs_git_again(repo, programs, logged_git):

@@ -15,6 +15,8 @@ _USERS_OWN = ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "
 # A config that holds none of these words cannot name a filter program.
 _LEADS_TO_FILTERS = (b"filter", b"include", b"lfs")
 _LARGEST_CONFIG = 1024 * 1024
+# What `git worktree add` writes.
+_USUAL_COMMONDIR = b"../..\n"
 
 
 def git_environment() -> dict[str, str]:
@@ -74,7 +76,11 @@ def _without_filters(listing: bytes) -> list[str]:
 
 def _has_no_filters(folder: str) -> bool:
     """True only where that is plain without asking git, which alone knows what other files it would read."""
-    if files.stamp(f"{folder}/commondir") or files.stamp(f"{folder}/config.worktree"):
+    if files.stamp(f"{folder}/config.worktree"):
         return False
+    if files.stamp(f"{folder}/commondir"):
+        if files.read(f"{folder}/commondir", len(_USUAL_COMMONDIR) + 1) != _USUAL_COMMONDIR:
+            return False
+        folder += "/../.."
     text = files.read(f"{folder}/config", _LARGEST_CONFIG)
     return text is not None and len(text) < _LARGEST_CONFIG and not any(w in text.lower() for w in _LEADS_TO_FILTERS)
