@@ -1,8 +1,9 @@
+import ctypes
 import os
 import time
 
 import pytest
-from helpers import Programs, Repository
+from helpers import WINDOWS, Programs, Repository, home_variables
 from hypothesis import HealthCheck, settings
 
 # Seeded, so that a run is repeatable. `--hypothesis-profile fuzz` searches longer and at random.
@@ -23,11 +24,12 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(_INHERITED) or name in _TERMINAL or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("HOME", str(folder))
+    for name, value in home_variables(folder).items():
+        monkeypatch.setenv(name, value)
     monkeypatch.setenv("TZ", "UTC0")
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.chdir(folder)
-    time.tzset()
+    (ctypes.cdll.ucrtbase._tzset if WINDOWS else time.tzset)()
     return folder
 
 
@@ -36,7 +38,7 @@ def programs(tmp_path, monkeypatch):
     """Stand-in programs, first on PATH."""
     folder = tmp_path / "bin"
     folder.mkdir()
-    monkeypatch.setenv("PATH", f"{folder}:{os.environ['PATH']}")
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
     return Programs(folder)
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -30,9 +31,25 @@ NOW = 1798725600
 RULER = Ruler()
 _GIT = shutil.which("git")
 
+WINDOWS = sys.platform == "win32"
+windows_only = pytest.mark.skipif(not WINDOWS, reason="only Windows behaves so")
+needs_sh = pytest.mark.skipif(WINDOWS, reason="Windows has no sh")
+needs_pty = pytest.mark.skipif(WINDOWS, reason="Windows has no pseudo-terminal devices")
+needs_posix_files = pytest.mark.skipif(WINDOWS, reason="needs POSIX modes, owners, links, pipes or file names")
+needs_posix_processes = pytest.mark.skipif(WINDOWS, reason="needs fork, signals or process groups")
+
 
 def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def home_variables(folder):
+    """What makes a folder the home, with `.config`, `.cache` and `.local/state` in it on every system."""
+    folders = {"HOME": ""}
+    if WINDOWS:
+        folders |= {"USERPROFILE": "", "APPDATA": ".config", "LOCALAPPDATA": "AppData/Local"}
+        folders |= {"XDG_CACHE_HOME": ".cache", "XDG_STATE_HOME": ".local/state"}
+    return {name: str(Path(folder, below)) for name, below in folders.items()}
 
 
 def compiled(theme, **overrides):
@@ -82,11 +99,17 @@ def fields_of(payload, host=None, now=NOW, home="/home/user"):
     return (hosts.named(host) if host else hosts.sender_of(parsed)).fields(parsed, now, home)
 
 
+def shell_line(words):
+    return (subprocess.list2cmdline if WINDOWS else shlex.join)(map(str, words))
+
+
 def cli(*words, stdin=b"", status=0, env=None, command=COMMAND, **options):
-    """Run a command with no terminal, and check its exit status."""
+    """Run a command with no terminal, and check its exit status. A string is a line for the system's shell."""
     data = stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode()
+    shell = isinstance(command, str)
     done = subprocess.run(
-        [*command, *map(str, words)],
+        f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
+        shell=shell,
         input=data,
         capture_output=True,
         env=os.environ | (env or {}),
@@ -95,6 +118,11 @@ def cli(*words, stdin=b"", status=0, env=None, command=COMMAND, **options):
         **options,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    if "render" not in [
+        *(command.split() if shell else command),
+        *words[:1],
+    ]:  # a host gets the same bytes on every system
+        done.stdout, done.stderr = done.stdout.replace(os.linesep, "\n"), done.stderr.replace(os.linesep, "\n")
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr, done.stderr
     return done
@@ -130,6 +158,11 @@ def installed_command(host="claude"):
     """The command line in the host's settings."""
     found = hosts.named(host)
     return read_settings(found.settings_file()).text(".".join(found.slots["line"].key) + ".command")
+
+
+def run_installed(host, *words, **options):
+    """Run the command in the host's settings through the system's shell, with more words after it."""
+    return cli(*words, command=installed_command(host), **options)
 
 
 def snapshot(folder):
@@ -194,24 +227,54 @@ def runs(line, *properties):
     return found
 
 
+def _runs_on_windows(pid):
+    import _winapi
+
+    try:
+        process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+    except OSError:
+        return False
+    try:
+        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+    finally:
+        _winapi.CloseHandle(process)
+
+
 @dataclass
 class Programs:
     folder: Path
 
     def add(self, name, script):
-        """Each run is logged, with its arguments."""
+        """A stand-in written for sh. Each run is logged, with its arguments."""
+        if WINDOWS:
+            return pytest.skip("Windows has no sh") if script else self.add_python(name, "")
         path = write(self.folder / name, f'#!/bin/sh\necho "$$ $*" >> "{self.folder}/{name}.log"\n{script}\n')
         path.chmod(0o755)
         return path
 
-    def calls(self, name):
+    def add_python(self, name, source):
+        """The same in Python, for every system. `os`, `sys` and `time` are imported."""
+        log = f"open({str(self.folder / name) + '.log'!a}, 'a', encoding='utf-8')"
+        head = f"import os, sys, time\nwith {log} as log: print(os.getpid(), ' '.join(sys.argv[1:]), file=log)\n"
+        line = shell_line([sys.executable, write(self.folder / f"{name}.source", head + source)])
+        if WINDOWS:
+            return write(self.folder / f"{name}.cmd", f"@{line} %*\r\n")
+        path = write(self.folder / name, f'#!/bin/sh\nexec {line} "$@"\n')
+        path.chmod(0o755)
+        return path
+
+    def _log(self, name):
         log = self.folder / f"{name}.log"
-        return [line.partition(" ")[2] for line in log.read_text().splitlines()] if log.exists() else []
+        return log.read_text(encoding="utf-8").splitlines() if log.exists() else []
+
+    def calls(self, name):
+        return [line.partition(" ")[2] for line in self._log(name)]
 
     def running(self, name):
         """The ids of its processes that are still there."""
-        log = self.folder / f"{name}.log"
-        started = [line.split()[0] for line in log.read_text().splitlines()] if log.exists() else []
+        started = [line.split()[0] for line in self._log(name)]
+        if WINDOWS:
+            return [pid for pid in map(int, started) if _runs_on_windows(pid)]
         listing = subprocess.run(["ps", "-A", "-o", "pid=,stat="], capture_output=True, text=True).stdout
         return [int(pid) for pid, state in map(str.split, listing.splitlines()) if pid in started and state[0] != "Z"]
 

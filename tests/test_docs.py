@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import re
 import select
 import shlex
@@ -12,7 +11,7 @@ import time
 import tomllib
 
 import pytest
-from helpers import COMMAND, ROOT, errors, write
+from helpers import COMMAND, ROOT, errors, needs_pty, write
 from jsonschema import validate
 
 PAGES = [ROOT / "README.md", ROOT / "gallery/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -23,7 +22,7 @@ NOT_RUN = ("scripts/test", "uv tool install", ".venv/bin/python scripts/benchmar
 
 def type_in_a_terminal(line):
     """Answers a question with yes, a picker with Enter, and stops a watch once it has drawn."""
-    main, side = pty.openpty()
+    main, side = os.openpty()
     env = os.environ | {"BROWSER": "true", "COLUMNS": "100"}
     shell = subprocess.Popen(line, shell=True, stdin=side, stdout=side, stderr=side, env=env, start_new_session=True)
     screen, unanswered = b"", b""
@@ -43,6 +42,7 @@ def type_in_a_terminal(line):
     assert shell.returncode == (-signal.SIGTERM if "--watch" in line else 0), screen.decode(errors="replace")
 
 
+@needs_pty
 @each_page
 def test_the_examples_work_in_order(page, programs, home):
     programs.add("statusline-theme", f'exec {shlex.join(COMMAND)} "$@"')
@@ -65,8 +65,10 @@ def test_the_examples_work_in_order(page, programs, home):
 
 @each_page
 def test_links_lead_somewhere(page):
-    for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!https:)(.*?)\)", page.read_text())):
+    for link in re.findall(r"\]\((?!https:)(.*?)\)", page.read_text(encoding="utf-8")):
+        target, _, anchor = link.partition("#")
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:
-            assert anchor in [title.lower().replace(" ", "-") for title in re.findall(r"#+ (.*)", path.read_text())]
+            titles = re.findall(r"#+ (.*)", path.read_text(encoding="utf-8"))
+            assert anchor in [title.lower().replace(" ", "-") for title in titles]

@@ -1,28 +1,29 @@
 """Each host's usable width, rows, characters and time."""
 
-import fcntl
 import json
 import os
-import pty
-import struct
-import termios
+import subprocess
 import time
 from functools import partial
 
 import pytest
-from helpers import cells, cli, render, row, sample, use_templates, user_theme, write
+from helpers import COMMAND, cells, cli, needs_pty, render, row, sample, use_templates, user_theme, write
 
 
 @pytest.fixture
 def terminal():
     """Options that give a command a controlling terminal of 100 columns, as its host has."""
-    main, side = pty.openpty()
-    fcntl.ioctl(side, termios.TIOCSWINSZ, struct.pack("4H", 24, 100, 0, 0))
+    import fcntl
+    import termios
+
+    main, side = os.openpty()
+    termios.tcsetwinsize(side, (24, 100))
     yield {"preexec_fn": partial(fcntl.ioctl, side, termios.TIOCSCTTY, 0)}
     os.close(main)
     os.close(side)
 
 
+@needs_pty
 @pytest.mark.parametrize(
     ("host", "file", "settings", "usable"),
     [
@@ -88,8 +89,8 @@ def test_kimi_is_never_kept_waiting():
     started = time.monotonic()
     reading, writing = os.pipe()
     with open(writing, "wb"), open(reading, "rb"):
-        output = cli("render", "--host", "kimi", preexec_fn=partial(os.dup2, reading, 0), pass_fds=[reading]).stdout
-    assert "no payload" in output
+        output = subprocess.check_output([*COMMAND, "render", "--host", "kimi"], stdin=reading, timeout=30)
+    assert b"no payload" in output
     assert time.monotonic() - started < 1.2
 
 

@@ -1,12 +1,10 @@
 """Whatever a theme asks for, a render ends within 3 s and 300 MB."""
 
-import resource
 import time
 from contextlib import suppress
-from functools import partial
 
 import pytest
-from helpers import ROOT, RULER, cells, compiled, errors, render, row, user_theme, write
+from helpers import ROOT, RULER, WINDOWS, cells, compiled, errors, render, row, user_theme, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from templates import RAW, senseless
@@ -16,7 +14,14 @@ from statusline_theme.limits import LimitError
 from statusline_theme.pipeline.settings import load_settings
 from statusline_theme.render.canvas import Canvas
 
-CAPPED = {"preexec_fn": partial(resource.setrlimit, resource.RLIMIT_DATA, (300_000_000, 300_000_000))}
+
+def _cap_memory():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_DATA, (300_000_000, 300_000_000))
+
+
+CAPPED = {} if WINDOWS else {"preexec_fn": _cap_memory}
 LONG = "('a' * 9000)"
 GREEDY = [
     "'x' * 10**9",
@@ -128,7 +133,7 @@ def test_any_operation_gives_text_absence_or_a_refusal(expression):
             assert all(len(cells(canvas.encode(spans))) <= 30 for spans in canvas.draw(30))
 
 
-_THEMES = [path.read_text() for path in sorted(ROOT.glob("themes/*.toml")) if path.stem != "base"]
+_THEMES = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("themes/*.toml")) if path.stem != "base"]
 _SCRAPS = ["", "false", "true", "[]", "[[]]", "{}", '""', "1e999", "nan", "-1", "1979-05-27", '"..."', '"{{"', "[1]"]
 _SCRAPS += ['"on"', "{ a = 1 }", '[{ when = "1" }]', '"{% for %}"', '"base"', '["..."]', '"\\u0000"']
 

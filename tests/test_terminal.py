@@ -7,9 +7,9 @@ import tomllib
 
 import pytest
 import wcwidth
-from helpers import COMMAND, config, eventually, installed_command, needs, row, user_theme
+from helpers import COMMAND, config, eventually, installed_command, needs, needs_pty, row, user_theme
 
-pytestmark = needs("tmux")
+pytestmark = [needs_pty, needs("tmux")]
 
 
 class Terminal:

@@ -6,10 +6,11 @@ import subprocess
 import sys
 
 import pytest
-from helpers import Programs
+from helpers import Programs, needs_sh
 
 from statusline_theme.system import background, programs
 
+pytestmark = needs_sh
 WINDOWS_FLAGS = {"CREATE_NO_WINDOW": 0x08000000, "CREATE_NEW_PROCESS_GROUP": 0x200}
 
 
