@@ -88,6 +88,28 @@ def test_a_stale_tree_never_passes_for_a_clean_one(name):
         assert stale != clean or dirty == clean
 
 
+def rows_with_git(data, width, **git):
+    fields = scenarios()["first-turn"].fields | {"git": {"kind": "git", "branch": "trunk", **git}}
+    return "\n".join(map(text_of, Canvas(data, fields, RULER).draw(width)))
+
+
+@each_theme
+@pytest.mark.parametrize("glyphs", GLYPH_SETS)
+def test_an_unknown_tree_has_a_mark_of_its_own(name, glyphs):
+    data = theme(name, glyphs=glyphs)
+    clean = {"dirty": False, "staged": 0, "modified": 0, "untracked": 0, "conflicts": 0}
+    dirty = clean | {"dirty": True, "modified": 1}
+    for width in (None, *range(20, 60, 2), 80, 200):
+        unknown = rows_with_git(data, width)
+        assert rows_with_git(data, width, stale=True) == unknown
+        if "trunk" in unknown.lower():
+            assert re.search(r"(?i)trunk(\?|, state unk)", unknown)
+            known = [state | {"stale": stale} for state in (clean, dirty) for stale in (False, True)]
+            for state in (*known, {"kind": "jj"}, {"kind": "jj", "stale": True}):
+                assert not re.search(r"\?|unknown", rows_with_git(data, width, **state))
+    assert ("trunk" in unknown.lower()) == (name not in ("cache", "minimal", "quiet", "quota", "spend"))
+
+
 def luminance(color):
     if isinstance(color, int):
         cube = [(0, 95, 135, 175, 215, 255)[(color - 16) // step % 6] for step in (36, 6, 1)]
