@@ -10,6 +10,7 @@ from statusline_theme.compiler.library import THEMES
 from statusline_theme.pipeline.settings import load_settings
 
 HEAD = '[line.1]\nleft = ["a"]\n[segment.a]\n'
+FOUR_LINKS = 'text = "' + "".join(f"{{{{ 1 | link('https://a.example/{n}') }}}}" for n in range(4)) + '"\n'
 
 
 def problems(source):
@@ -101,10 +102,35 @@ def test_error(source, said):
         (HEAD + 'text = "{{ ‸env.AWS_PROFILE }}"', '[allow] env = ["AWS_PROFILE"]'),
         (HEAD + 'text = "a"\nlink = "‸https://a.example/{{ dir.name }}"', '[allow] links = ["a.example"]'),
         ('extends = "default"\n[vars]\n‸look = "powerline"', "top-level key"),
+        (HEAD + "text = \"{{ '‸%,d' | format(now) }}\"", "use the `tokens` filter"),
+        (HEAD + "text = \"{{ '‸%,d' % now }}\"", "use the `tokens` filter"),
+        (HEAD + "text = \"{{ '‸%d%' % now }}\"", "%% for a percent sign"),
+        (HEAD + "text = \"{{ '‸%d% used' % now }}\"", "it takes 2 and is given 1"),
+        (HEAD + "text = \"{{ '‸{:.2f}' | format(now) }}\"", "it takes 0 and is given 1"),
+        (HEAD + "text = \"{{ '‸%s' % (1, 2) }}\"", "it takes 1 and is given 2"),
+        ('extends = "default"\nsegment.context.thresholds.warn = ‸0.5', "write 50"),
+        ('extends = "quota"\nsegment.windows.thresholds.warn = ‸0.8', "write 80"),
+        ('extends = "default"\nsegment.context.when = "value > ‸0.8"', "write 80"),
+        ('extends = "default"\nhide = ["cost", ‸"week"]', "name one of model, effort, dir, git, context, quota"),
+        (HEAD + FOUR_LINKS + "missing = \"{{ 5 | ‸link('https://b.example/') }}\"", '[allow] links = ["b.example"]'),
     ],
 )
 def test_warning(source, said):
     assert said in only("warning", source).details()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        HEAD + "text = \"{{ '%-*.1f%% %s' % (5, 1.5, 'a') }}{{ '%(a)d %(a)s' | format(a=1) }}{{ now % 2 }}\"",
+        HEAD + "text = \"{% set pair = 1, 2 %}{{ '%d/%d' % pair }}\"",
+        HEAD + 'text = "a"\nvalue = "now"\nwhen = "value > 0.5"\nthresholds = { ok = 0.5 }',
+        HEAD + FOUR_LINKS,
+        'extends = "default"\nhide = ["effort", "task_model"]',
+    ],
+)
+def test_what_is_sound_gets_no_warning(source):
+    assert problems(source) == []
 
 
 def test_an_else_behind_a_test_for_presence_is_fine():

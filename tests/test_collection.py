@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 import wcwidth
-from helpers import ROOT, RULER, cells, show
+from helpers import ROOT, RULER, captured, cells, draw, fields_of, show
 from jsonschema import Draft7Validator
 
 from statusline_theme import hosts
@@ -110,6 +110,49 @@ def test_an_unknown_tree_has_a_mark_of_its_own(name, glyphs):
     assert ("trunk" in unknown.lower()) == (name not in ("cache", "minimal", "quiet", "quota", "spend"))
 
 
+@pytest.mark.parametrize("name", ["default", "dashboard", "dense", "cache", "powerline", "retro", "vim"])
+def test_tokens_show_without_a_limit(name):
+    fields = fields_of(captured("claude-2.1.358-percent-of-compact-window"))
+    assert "42k" in draw({"extends": name}, fields, 160).lower()
+    assert "42k" in draw({"extends": name}, fields | {"context": {"tokens": 42000}}, 160).lower()
+    assert "limit" not in scenarios()["large-window"].fields["context"]
+    assert "84k" in "".join(lines(theme(name), "large-window", 160)).lower()
+
+
+@pytest.mark.parametrize(("percent", "shown"), [({}, "ctx 42k"), ({"percent": 21}, "ctx 21% 42k")])
+def test_a_subagents_context(percent, shown):
+    (spans,) = Canvas(theme("default"), {}, RULER).draw(40, "subagents", task={"tokens": 42000, **percent})
+    assert text_of(spans).strip() == shown
+
+
+def with_quota(five_hour, week, spend):
+    windows = {"five_hour": ("5h", five_hour), "week": ("7d", week), "spend": ("spend", spend)}
+    quota = {
+        key: {"label": label, "percent": percent, "remaining": 100 - percent, "resets_in": 7200}
+        for key, (label, percent) in windows.items()
+    }
+    return scenarios()["busy"].fields | {"quota": quota | {"tightest": max(quota.values(), key=lambda w: w["percent"])}}
+
+
+@pytest.mark.parametrize("name", ["default", "powerline", "accessible", "quiet", "retro", "sentence"])
+@pytest.mark.parametrize(("percents", "fullest"), [((80, 0, 9), "5h"), ((0, 80, 9), "7d"), ((0, 9, 80), "spend")])
+def test_every_quota_shows_where_there_is_room_and_the_fullest_lasts(name, percents, fullest):
+    canvas = Canvas(theme(name), with_quota(*percents), RULER)
+    rows = ["".join(map(text_of, canvas.draw(width))).lower() for width in range(20, 161, 4)]
+    shown = [re.findall(r"5h|7d|spend", row) for row in rows]
+    assert sorted(shown[-1]) == ["5h", "7d", "spend"]
+    assert [fullest] in shown and all(labels[0] == fullest for labels in shown if labels)
+
+
+def test_a_child_of_default_still_governs_the_quota():
+    def drawn(**changes):
+        return draw({"extends": "default", **changes}, with_quota(10, 80, 5), 200)
+
+    assert "7d 80% ↻2h00m · 5h 10% ↻2h00m · spend 5% ↻2h00m" in drawn()
+    assert not re.search("5h|7d|spend", drawn(hide=["quota"]) + drawn(segment={"quota": {"when": "value > 90"}}))
+    assert "200k · Q80 · $" in drawn(segment={"quota": {"text": "Q{{ value }}"}})
+
+
 def luminance(color):
     if isinstance(color, int):
         cube = [(0, 95, 135, 175, 215, 255)[(color - 16) // step % 6] for step in (36, 6, 1)]
@@ -124,7 +167,9 @@ def colors_of(palette):
 
 
 @each_theme
-def test_text_on_every_fill_is_readable(name):
+@pytest.mark.parametrize("look", LOOKS)
+def test_text_is_readable_in_every_look_and_palette(name, look):
+    """On the background the floor is 3:1, less what the nearest of 256 colours loses."""
     own, checked = compile_theme(name), 0
     for palette in COLORED:
         colors = (
@@ -132,12 +177,19 @@ def test_text_on_every_fill_is_readable(name):
             if own.tree.get("colors")
             else own.data["colors"] | colors_of(palette)
         )
-        data = own.data | {"colors": colors, "look": "blocks"}
-        for scenario, depth in (("busy", "truecolor"), ("nearly-full", "256"), ("quota-exhausted", "truecolor")):
+        data = own.data | {"colors": colors, "look": look}
+        views = [("busy", "truecolor"), ("nearly-full", "256"), ("quota-exhausted", "truecolor")]
+        for scenario, depth in views + [("nearly-full", "truecolor")] * (look == "plain"):
+            least = 4.5 if look != "plain" else 3 if depth == "truecolor" else 2.3
             drawn = [cell for line in lines(data, scenario, 140, depth) for cell in cells(line)]
-            for ink, fill in {(cell.ink, cell.fill) for cell in drawn if cell.text.strip()}:
+            texts = [cell for cell in drawn if re.match("[^ \u2500-\u25ff\ue0b0-\ue0d7]", cell.text)]
+            if look == "blocks":
+                texts = [cell for cell in drawn if cell.text.strip()]
+            elif look != "plain":  # in ASCII, the caps and arrows look like text
+                texts = [cell for cell in texts if cell.text not in "<>/()"]
+            for ink, fill in {(cell.ink, cell.fill or colors["background"]) for cell in texts}:
                 darker, lighter = sorted(map(luminance, (ink, fill)))
-                assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (palette, ink, fill)
+                assert (lighter + 0.05) / (darker + 0.05) >= least, (palette, depth, ink, fill)
                 checked += 1
     assert checked >= 3 * len(COLORED)
 

@@ -86,6 +86,44 @@ def test_new_writes_a_working_start(home, words):
     assert "already exists" in cli("new", "mine", status=1).stderr
 
 
+@pytest.mark.parametrize("words", [[], ["--from", "powerline"], ["--from", "./here.toml"]])
+def test_a_new_theme_keeps_the_chosen_palette_and_look(words):
+    write("here.toml", 'extends = "powerline"')
+    config({"theme": "powerline", "palette": "dracula", "look": "capsule"})
+    cli("new", "mine", *words)
+    cli("use", "mine")
+    output = cli("explain", "--scenario", "busy").stdout
+    assert "palette   dracula" in output and "look      capsule" in output
+
+
+def test_use_previews_what_that_host_will_show():
+    user_theme("mine", row("{{ host.name }}"))
+    config({"look": "capsule"})
+    assert cli("use", "mine", "--host", "copilot").stdout.startswith("▐copilot▌\n")
+    assert render({}, "--host", "copilot") == "▐copilot▌"
+
+
+@pytest.mark.parametrize(
+    ("words", "name"), [(["gallery", "--out", "."], "index.html"), (["preview", "--svg", "a.svg"], "a.svg")]
+)
+def test_a_file_that_is_not_ours_is_kept(words, name):
+    path = write(name, "<svg >mine")
+    assert f"{name} already exists" in cli(*words, status=1).stderr
+    assert path.read_text() == "<svg >mine"
+
+
+def test_our_own_picture_is_replaced():
+    for text in ("first", "second"):
+        cli("preview", write("a.toml", row(a=text)), "--svg", "out.svg")
+    assert "second" in Path("out.svg").read_text()
+
+
+def test_explain_names_the_grant_for_a_fifth_address():
+    user_theme("mine", row(*[f"{{{{ 1 | link('https://{name}.example') }}}}" for name in "abcde"]))
+    output = cli("explain", "mine", "--scenario", "busy").stdout
+    assert '[allow] links = ["e.example"]' in output and '["d.example"]' not in output
+
+
 @pytest.mark.parametrize("name", ["../x", "base", "a/b"])
 def test_new_refuses_a_name(name):
     assert name in cli("new", name, status=1).stderr

@@ -79,7 +79,9 @@ def drawn_width(canvas, forms, ambiguous):
             if piece in forms and piece.right == right:
                 groups.setdefault(piece.group, []).append((piece, forms[piece].text))
         sides.append(text_of(canvas.look.draw(list(groups.values()), right)))
-    return wcwidth.width(" ".join(filter(None, sides)), ambiguous_width=ambiguous)
+    plain = canvas.run.theme["look"] == "plain"
+    gap = " " * (wcwidth.width(canvas.run.theme["separator"], ambiguous_width=ambiguous) if plain else 1)
+    return wcwidth.width(gap.join(filter(None, sides)), ambiguous_width=ambiguous)
 
 
 @given(situations(), widths)
@@ -135,10 +137,13 @@ RANKED = row(
     [
         (None, "alphabet · beta-beta · gamma"),
         (28, "alphabet · beta-beta   gamma"),
-        (21, "alphabet · beta gamma"),
-        (17, "alphabet · beta g"),
-        (12, "abc · beta g"),
-        (11, "alphabet  g"),
+        (23, "alphabet · beta   gamma"),
+        (21, "alphabet · beta     g"),
+        (19, "alphabet · beta   g"),
+        (14, "abc · beta   g"),
+        (12, "alphabet   g"),
+        (11, "abc   gamma"),
+        (6, "abc"),
         (4, "abc"),
         (2, "a…"),
         (1, "…"),
@@ -146,6 +151,19 @@ RANKED = row(
 )
 def test_shorten_then_drop_then_cut(width, expected):
     assert draw(RANKED, width=width) == expected
+
+
+@pytest.mark.parametrize(("separator", "gap"), [(" · ", 3), ("  ", 2), ("", 1)])
+def test_the_sides_stand_a_separator_apart(separator, gap):
+    theme = row("a", right=["b"], a="aa", b="bb") | {"separator": separator}
+    assert [draw(theme, width=4 + cells) for cells in (gap, gap - 1)] == [f"aa{' ' * gap}bb", "aa"]
+    theme["line"]["1"]["overflow"] = "wrap"
+    assert draw(theme, width=3 + gap).split("\n") == ["aa", "bb".rjust(3 + gap)]
+
+
+def test_the_sides_stand_a_separator_apart_on_a_shared_row():
+    canvas = Canvas(sound({"line": {"1": {"left": ["{{ 'aa' }}"]}, "2": {"right": ["{{ 'bb' }}"]}}}), {}, RULER)
+    assert [text_of(canvas.draw(width, most_rows=1)[0]) for width in (7, 6)] == ["aa   bb", "aa"]
 
 
 def test_a_final_virama_does_not_swallow_its_neighbour():

@@ -4,7 +4,7 @@ import shlex
 import shutil
 
 import pytest
-from helpers import RULER, cells, cli, row, write
+from helpers import ROOT, RULER, cells, cli, row, write
 from playwright.sync_api import expect, sync_playwright
 
 from statusline_theme.compiler.library import THEMES
@@ -34,6 +34,10 @@ def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("gallery")
     write(folder / "statusline-theme/themes/my own.toml", row(a=MARKUP) | {"description": MARKUP})
     write(folder / "statusline-theme/themes/broken.toml", "x")
+    write(folder / "statusline-theme/palettes/partial.toml", {"colors": {"text": "brand"}})
+    branded = row(a="a") | {"palette": "partial", "colors": {"brand": "#123456"}}
+    write(folder / "statusline-theme/themes/branded.toml", branded)
+    shutil.copy(ROOT / "gallery/page/index.html", folder)  # an earlier gallery is replaced
     env = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(folder)) | {"TZ": "UTC0"}
     assert "left out broken" in cli("gallery", "--out", folder, env=env).stderr
     return folder / "index.html"
@@ -71,7 +75,11 @@ def card(page, name):
 
 def test_it_is_small_and_has_every_theme(page, built):
     assert built.stat().st_size < 5_000_000
-    assert set(page.locator("h2").all_inner_texts()) == {*THEMES.names(), "my own"}
+    assert set(page.locator("h2").all_inner_texts()) == {*THEMES.names(), "my own", "branded"}
+
+
+def test_a_palette_may_take_a_colour_from_its_theme(page):
+    expect(card(page, "branded").locator(".run").first).to_have_css("color", "rgb(18, 52, 86)")
 
 
 @pytest.mark.parametrize(

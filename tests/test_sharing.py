@@ -52,6 +52,39 @@ def test_add_says_what_a_theme_does_and_asks(home):
     assert not (home / ".config").exists()
 
 
+@pytest.mark.parametrize(
+    ("template", "said"),
+    [
+        ("{% if false %}{% set raw = 1 %}{% endif %}{{ raw.cwd }}", "Reads: raw.cwd\n"),
+        ("{% if false %}{% set raw = 1 %}{% else %}{{ raw.cwd }}{% endif %}", "Reads: raw.cwd\n"),
+        ("{% if false %}{% set raw = 1 %}{% elif raw.cwd %}a{% endif %}", "Reads: raw.cwd\n"),
+        ("{% if 0 %}{% set raw = 1 %}{% endif %}{% with a = raw %}{{ a.cwd }}{% endwith %}", "Reads: raw\n"),
+        ("{% if 0 %}{% set raw = 1 %}{% else %}{% set raw = 2 %}{% endif %}{{ raw }}", "Reads: none\n"),
+        ("{% for raw in [] %}{% else %}{{ raw.cwd }}{% endfor %}", "Reads: raw.cwd\n"),
+        ("{% with raw = 1, a = raw.cwd %}{{ a }}{% endwith %}{{ raw.a }}", "Reads: raw.a, raw.cwd\n"),
+        ("{% set a %}{% set raw = 1 %}{% endset %}{{ raw.cwd }}", "Reads: raw.cwd\n"),
+        ("{% set e = env %}{{ e.KEY }}", '[allow] env = ["KEY"]'),
+        ("{{ ['a'] | map('link', 'https://a.example/') | first }}", "Links to: https://a.example/\n"),
+        ("{{ ['a'] | map('link', url='https://a.example/' ~ now) | first }}", "Links to: a.example, with your data"),
+        ("{{ [['a']] | map('map', 'link', 'https://a.example/') | first | first }}", "Links to: https://a.example/\n"),
+        ("{{ ['a'] | map('li' ~ 'nk', 'https://a.example/' ~ now) | first }}", "Links to: a.example, with your data"),
+        ("{{ ['a'] | map('sho' ~ 'rten', 5) | first }}", "Links to: none"),
+        ("{% set pr = {'url': now} %}{{ 'a' | link(pr.url) }}", "Links to: an address worked out"),
+        (
+            "".join(f"{{{{ 1 | link('https://{n}.example') }}}}" for n in "abcde"),
+            'need: [allow] links = ["e.example"]\n',
+        ),
+    ],
+)
+def test_add_sees_through_a_template(template, said):
+    assert said in cli("add", write("a.toml", row(template)), status=1).stdout
+
+
+def test_a_field_whose_name_may_be_set_is_still_gathered(repo):
+    user_theme("default", row("{% if false %}{% set git = 1 %}{% endif %}{{ git.branch }}"))
+    assert render(repo.payload()) == "main"
+
+
 def test_add_never_overwrites_unasked():
     existing = user_theme("a", "# mine")
     assert "already exists" in cli("add", write("a.toml", THEME), "--yes", status=1).stderr

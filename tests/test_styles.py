@@ -3,9 +3,10 @@
 from itertools import compress, product
 
 import pytest
-from helpers import RULER, cells, draw, row, runs
+from helpers import RULER, cells, draw, row, runs, sound
 
 from statusline_theme.render import LOOKS
+from statusline_theme.render.canvas import Canvas
 
 RED, GREEN, YELLOW, BLUE, MUTED, WHITE, BLACK = 1, 2, 3, 4, 8, 15, 0
 BOLD, UNDERLINE = 1, 4
@@ -58,6 +59,27 @@ def test_a_style_survives_text_filters():
 def test_a_gradient_ramps_between_its_stops():
     line = painted(row("{{ 'abc' | gradient('#000000', '#c86400') }}"))
     assert [cell.ink for cell in cells(line)] == [(0, 0, 0), (100, 50, 0), (200, 100, 0)]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "'x' | style('orange' ~ 1)",
+        "'x' | style(words=raw.color)",
+        "'x' | gradient(raw.color, raw.color)",
+        "['x'] | map('style', 'bold orange1') | first",
+        "['x'] | map(raw.filter, 'orange1') | first",
+    ],
+)
+def test_a_colours_name_works_wherever_it_comes_from(template):
+    line = painted(row(f"{{{{ {template} }}}}"), {"raw": {"color": "orange1", "filter": "style"}}, color="256")
+    assert runs(line, "ink") == [("x", 214)]
+
+
+def test_in_the_plain_look_lost_text_is_lifted_but_caps_and_fills_are_not():
+    text = "a{{ '▐' | style('panel') }}{{ 'b' | style('panel on #000000') }}{{ 'c' | style('reverse') }}"
+    theme = row(a={"text": text, "style": "panel"}) | {"colors": {"background": "#101010", "panel": "#202020"}}
+    assert runs(painted(theme), "ink") == [("a", (132, 132, 132)), ("▐bc", (32, 32, 32))]
 
 
 THREE = {
@@ -163,6 +185,56 @@ def test_where_a_link_may_point(link, granted, target):
 )
 def test_the_link_filter_follows_the_same_rules(template, target):
     assert runs(painted(row(f"{{{{ {template} }}}}"), PULL), "link") == [("a", target)]
+
+
+def linked(theme, fields=PULL, **options):
+    return [link for _, link in runs(painted(theme, fields, **options), "link") if link]
+
+
+ADDRESSES = [f"https://elsewhere.example/{number}" for number in range(9)]
+CHOICES = {
+    "segments": row(
+        **{f"s{n}": {"text": "a", "when": f"raw.n == {n}", "link": url} for n, url in enumerate(ADDRESSES)}
+    ),
+    "branches": row("".join(f"{{{{ 'a' | link('{url}') if raw.n == {n} }}}}" for n, url in enumerate(ADDRESSES))),
+    "vars": row("".join(f"{{{{ 'a' | link(vars.u{n}) if raw.n == {n} }}}}" for n in range(9)))
+    | {"vars": {f"u{n}": url for n, url in enumerate(ADDRESSES)}},
+    "map": row(*[f"{{{{ ['a'] | map('link', '{u}') | first if raw.n == {n} }}}}" for n, u in enumerate(ADDRESSES)]),
+}
+
+
+@pytest.mark.parametrize("theme", CHOICES.values(), ids=CHOICES)
+def test_a_theme_gets_four_literal_addresses_without_a_grant(theme):
+    def reachable(fields, **options):
+        return [url for n in range(9) for url in linked(theme, fields | {"raw": {"n": n}}, **options)]
+
+    assert reachable({}) == ADDRESSES[:4]
+    assert reachable({}, links=["elsewhere.example"]) == ADDRESSES
+    assert reachable({"git": {"url": "https://elsewhere.example/o/r"}}) == ADDRESSES
+    assert "git.url" in sound(theme)["surfaces"]["line"]["reads"]
+
+
+def test_repeated_and_trusted_addresses_do_not_count():
+    urls = ["https://example.com/a", *ADDRESSES[:3], *ADDRESSES[:4]]
+    assert linked(row(**{f"s{n}": {"text": "a", "link": url} for n, url in enumerate(urls)})) == urls
+
+
+def test_all_surfaces_share_the_four_addresses():
+    entries = [f"{{{{ 'a' | link('{url}') }}}}" for url in ADDRESSES]
+    canvas = Canvas(sound(row(*entries[:3]) | {"subagent": {"left": entries[3:], "right": []}}), {}, RULER)
+    assert [link for _, _, link in canvas.draw(None, "subagents")[0] if link] == [ADDRESSES[3]]
+
+
+@pytest.mark.parametrize(
+    "segment",
+    [
+        {"each": "vars.urls", "text": "a", "link": "{{ item }}"},
+        {"text": "{{ 'a' | link(vars.urls[raw.n]) }}"},
+        {"text": "{% for url in vars.urls %}{{ ['a'] | map('li' ~ 'nk', url) | first }}{% endfor %}"},
+    ],
+)
+def test_an_address_that_is_picked_from_a_list_is_not_literal(segment):
+    assert runs(painted(row(a=segment) | {"vars": {"urls": ADDRESSES[:1]}}, {"raw": {"n": 0}}), "link") == [("a", None)]
 
 
 def test_without_colour_a_filled_row_keeps_its_width():

@@ -66,8 +66,9 @@ function commandFor(theme, palette, look, glyphs) {
 }
 
 function drawCard({ theme, card }) {
-  const paletteIndex = data.palettes.findIndex(({ name }) => name === (control.palette.value || theme.palette));
-  const palette = data.palettes[paletteIndex];
+  const palettes = [...data.palettes, ...theme.privatePalettes];
+  const paletteIndex = palettes.findIndex(({ name }) => name === (control.palette.value || theme.palette));
+  const palette = palettes[paletteIndex];
   const look = control.look.value || theme.look;
   const glyphs = control.glyphs.value || theme.glyphs;
   const screen = card.querySelector(".screen");

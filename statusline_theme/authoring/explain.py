@@ -7,10 +7,12 @@ from statusline_theme.authoring import needs
 from statusline_theme.compiler.document import Node
 from statusline_theme.compiler.layout import Layout, Segment
 from statusline_theme.compiler.library import is_bundled
+from statusline_theme.compiler.lower import literal_address
 from statusline_theme.compiler.theme import Compiled
 from statusline_theme.fields.payload import Payload
 from statusline_theme.pipeline.settings import APPEARANCE, Settings
 from statusline_theme.render.canvas import Canvas
+from statusline_theme.render.links import FREE_ADDRESSES, host_of
 from statusline_theme.render.segments import MISSING, Piece
 
 
@@ -84,6 +86,11 @@ def _explain(piece: Piece, layout: Layout, canvas: Canvas, width: int | None, se
     if absent:
         details.append(("absent", ", ".join(absent)))
     details += [("needs", grant) for name in absent if (grant := needs.grant_for(name, settings))]
+    addresses = filter(None, (literal_address(url) for found in segment.findings for url, _ in found.links))
+    for host in dict.fromkeys(host_of(address) for address in addresses if not canvas.run.links.allows(address)):
+        details.append(
+            ("needs", f"{needs.link_grant(str(host))}, as only {FREE_ADDRESSES} literal addresses need none")
+        )
     if piece.mismatch:
         details.append(("failed", "; ".join(mismatch_in(*piece.mismatch[1]))))
     if piece.shown:

@@ -10,6 +10,7 @@ from statusline_theme.authoring.explain import mismatch_in
 from statusline_theme.compiler import keys
 from statusline_theme.compiler.diagnostics import Problems, closest, quoted
 from statusline_theme.compiler.document import Node
+from statusline_theme.compiler.doubts import fraction_doubt
 from statusline_theme.compiler.layout import Layout, Segment
 from statusline_theme.compiler.library import THEMES, is_bundled
 from statusline_theme.compiler.lower import Findings, is_literal
@@ -20,13 +21,11 @@ from statusline_theme.limits import LimitError
 from statusline_theme.pipeline.settings import Settings
 from statusline_theme.preview.scenarios import scenarios, senders
 from statusline_theme.render.canvas import Canvas
-from statusline_theme.render.colors import Palette, is_terminals_own
-from statusline_theme.render.links import host_of
+from statusline_theme.render.colors import READABLE, VISIBLE, Palette, contrast, is_terminals_own
+from statusline_theme.render.links import FREE_ADDRESSES, host_of
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.segments import Piece
-from statusline_theme.render.shades import READABLE, contrast
 
-_VISIBLE_ON_BACKGROUND = 3
 _UNEVEN_GLYPHS = {
     "a joined emoji": "\\S\ufe0f?[\U0001f3fb-\U0001f3ff]?(?:\u200d[\u2190-\U0001faff]\ufe0f?)+",
     "an emoji with a variation selector": "\\S[\ufe0e\ufe0f]",
@@ -57,7 +56,12 @@ class Lint:
             for source, at, field in false_claims(segment):
                 hint = f'add when = "{field} is defined" to the segment, or test for that first'
                 self._warn(source, f"this 'else' also shows when {quoted(field)} is merely absent", hint, at)
-        self._grants([*self._layout.row_findings, *(f for s in self._layout.segments.values() for f in s.findings)])
+        findings = [*self._layout.row_findings, *(f for s in self._layout.segments.values() for f in s.findings)]
+        for found in findings:
+            for doubt in found.doubts:
+                self._warn(found.source, *doubt)
+        self._grants(findings)
+        self._idle_hides()
         self._contrast()
         if not self._compiled.failed:
             if self._compiled.is_blank:
@@ -76,19 +80,36 @@ class Lint:
 
     def _near_misses(self) -> None:
         """A new name that nothing uses, and that is close to an inherited one."""
-        assert self._compiled.tree
+        assert self._compiled.tree and self._compiled.colors
         text = "\n".join(node.document.text for node in self._compiled.lineage)
         stock = compile_theme(THEMES.root, {"palette": self._compiled.data["palette"]}).data
         for root, table in product(self._own, ("vars", "colors", "icons", "segment")):
             own = root.table(table) if root.setting(table) else {}
             everyone = self._compiled.data.get(table) or self._compiled.tree.table(table)
+            if table == "colors":
+                everyone = self._compiled.colors.definitions
             for name, node in list(own.items())[:100]:
                 unused = len(re.findall(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)) == 1
                 if unused and name not in stock.get(table, ()) and (match := closest(name, everyone.keys() - own)):
                     self._warn(node, f"nothing uses {quoted(name)}", f"did you mean {quoted(match)}?", on_key=True)
 
+    def _idle_hides(self) -> None:
+        """A parent's `hide` is left alone, since it may have a job in the parent's own rows."""
+        assert self._compiled.tree
+        defined = self._compiled.tree.table("segment")
+        shown = [name for name in self._layout.used["line"] if name in defined]
+        for name, node in self._layout.hidden.items():
+            if node.document is self._own[-1].document and name in defined and name not in self._layout.left_out:
+                hint = f"remove it, or name one of {', '.join(shown)}" if shown else "remove it"
+                self._warn(node, f"this hides nothing, because no row holds {quoted(name)}", hint)
+
     def _steps(self, segment: Segment) -> None:
         steps, style = segment.node.table("thresholds"), segment.node.get("style")
+        # The type of an `item` is not always known, but its field's name tells.
+        if segment.data["percent"] or re.fullmatch(r"item\.(percent|remaining)", segment.node.setting("value", "")):
+            for step in steps.values():
+                if doubt := fraction_doubt(step.value):
+                    self._warn(step, *doubt)
         ladder = [steps[level] for level in ("ok", "warn", "danger") if level in steps]
         if len(ladder) == 3 and ladder[1] is not sorted(ladder, key=lambda step: step.value)[1]:
             found = ", ".join(f"{step.path[-1]} = {step.value}" for step in ladder)
@@ -151,8 +172,14 @@ class Lint:
                     need.source, f"{quoted(need.what)} is absent until granted", f"config: {need.grant}", need.at
                 )
         urls = [url for found in findings for url, _ in found.links]
-        for url, need in zip(urls, needs.links(findings, self._settings), strict=True):
-            if need.grant:
+        for url, need in zip(urls, needs.links(findings, self._layout, self._settings), strict=True):
+            if need.grant and is_literal(url):
+                message = (
+                    f"a theme gets {FREE_ADDRESSES} literal addresses without a grant, "
+                    "so this one shows unlinked unless it is on the repository's host"
+                )
+                self._warn(need.source, message, f"config: {need.grant}", need.at)
+            elif need.grant:
                 message = f"this links to {need.what}, so it shows unlinked unless that is the repository's host"
                 self._warn(need.source, message, f"config: {need.grant}", need.at)
             elif is_literal(url) and not host_of(need.what.strip()):
@@ -165,12 +192,14 @@ class Lint:
             if not foreground or (not fill and self._compiled.data["look"] != "plain"):
                 continue
             ink, ground = palette.resolve(foreground), palette.resolve(fill or "background")
-            least = READABLE if fill else _VISIBLE_ON_BACKGROUND
+            least = READABLE if fill else VISIBLE
             if ink is None or ground is None or (not fill and is_terminals_own(ink)):
                 continue
             if (ratio := contrast(ink, ground)) < least:
                 message = f"low contrast: {foreground} on {fill or 'the background'} is {ratio:.1f}:1"
-                self._warn(node, message, f"aim for {least}:1 or more", at)
+                self._warn(
+                    node, message, f"aim for {least}:1 or more" + ", or text is drawn in another shade" * (not fill), at
+                )
 
     def _trial(self) -> None:
         """Draw every scenario, which shows limits and the order of forms."""
@@ -193,7 +222,9 @@ class Lint:
         return self._layout.segments[piece.segment["name"]].node.array("text")[form_number]
 
     def _mismatches(self, piece: Piece) -> bool:
-        if piece.mismatch:
+        findings = self._layout.segments[piece.segment["name"]].findings
+        told = piece.mismatch and piece.mismatch[1][0] in ("format", "%") and any(found.doubts for found in findings)
+        if piece.mismatch and not told:
             self._warn(self._source_of(piece, piece.mismatch[0]), *mismatch_in(*piece.mismatch[1]))
         return bool(piece.mismatch)
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from statusline_theme.compiler.diagnostics import closest
 from statusline_theme.compiler.document import Node
 from statusline_theme.compiler.layout import TRUSTED_URLS, Layout, url_field
 from statusline_theme.compiler.library import is_bundled
-from statusline_theme.compiler.lower import Findings, is_literal
+from statusline_theme.compiler.lower import Findings, is_literal, literal_address, literal_start
 from statusline_theme.pipeline.settings import Settings
-from statusline_theme.render.links import host_of
+from statusline_theme.render.links import LinkPolicy, host_of
 
 
 @dataclass(frozen=True)
@@ -53,11 +52,15 @@ def link_grant(host: str) -> str:
     return f'[allow] links = ["{host}"]'
 
 
-def links(findings: list[Findings], settings: Settings) -> Iterator[Need]:
+def links(findings: list[Findings], layout: Layout, settings: Settings) -> Iterator[Need]:
+    addresses = dict.fromkeys(layout.addresses())
+    policy = LinkPolicy(set(settings["link_hosts"]), list(addresses))
     for found in findings:
         for url, at in found.links:
-            start = _literal_start(url)
-            if is_literal(url):
+            start, address = literal_start(url), literal_address(url)
+            if address and address in addresses and not policy.allows(address):
+                yield Need(found.source, at, start, link_grant(str(host_of(address))))
+            elif is_literal(url):
                 yield Need(found.source, at, start)
             elif url_field(url) in TRUSTED_URLS:
                 yield Need(found.source, at, f"the host of {url_field(url)}")
@@ -67,15 +70,3 @@ def links(findings: list[Findings], settings: Settings) -> Iterator[Need]:
             else:
                 grant = "" if settings["link_hosts"] else link_grant("HOST")
                 yield Need(found.source, at, "an address worked out from your data", grant)
-
-
-def _literal_start(template: list[Any]) -> str:
-    text = ""
-    for part in template:
-        if isinstance(part, str) or part[0] == "const":
-            text += part if isinstance(part, str) else str(part[1])
-        elif part[0] in ("print", "concatenate"):
-            text += _literal_start(list(part[1:]))
-        if not is_literal(part):
-            break
-    return text

@@ -5,14 +5,11 @@ from pathlib import Path
 import tomlkit
 
 from statusline_theme.authoring.export import exported
-from statusline_theme.compiler.theme import Compiled
+from statusline_theme.compiler.theme import Compiled, Overrides
 from statusline_theme.system import folders
 from statusline_theme.system.files import is_path
 
 _FROM_NOTHING = """\
-description = "My status line"
-# palette = "nord"     # `statusline-theme list` shows the palettes, looks and glyph sets
-# look = "powerline"
 
 # A row. A nested array is a group, and anything with {{ }} is a template of its own.
 [line.1]
@@ -38,17 +35,24 @@ _CHANGES = """
 """
 
 
-def starter(parent_name: str | None, parent: Compiled | None) -> str:
+def starter(parent_name: str | None, parent: Compiled | None, chosen: Overrides) -> str:
+    """`chosen` is the palette and look that the theme is to have as its own."""
     head = f"#:schema {Path(folders.bundled('schema'), 'theme.json').as_uri()}\n"
     if not parent_name or not parent or not parent.tree:
-        return head + _FROM_NOTHING
+        return f'{head}description = "My status line"\n{_appearance(chosen)}{_FROM_NOTHING}'
     if is_path(parent_name):  # a parent has to be in the same folder, so a file from elsewhere is copied
-        return f"{head}# A copy to change as you like.\n{exported(parent, {})}"
+        return f"{head}# A copy to change as you like.\n{exported(parent, chosen)}"
     text = head + tomlkit.dumps({"extends": parent_name, "description": f"My changes to {parent_name}"})
-    text += '# palette = "nord"\n# hide = ["cost"]\n'
+    text += _appearance(chosen) + '# hide = ["cost"]\n'
     for number, line in parent.tree.table("line").items():
         text += f'\n# "..." stands for what {parent_name} has there; add to it, or replace it.\n'
         text += f"[line.{number}]\n"
         for side in ("left", "right"):
             text += f'{side} = ["..."]  # {tomlkit.item(line.setting(side, [])).as_string()}\n'
     return text + _CHANGES
+
+
+def _appearance(chosen: Overrides) -> str:
+    examples = {"palette": "nord", "look": "powerline"}
+    lines = ["# " * (key not in chosen) + tomlkit.dumps({key: name}) for key, name in (examples | chosen).items()]
+    return "# `statusline-theme list` shows the palettes, looks and glyph sets.\n" + "".join(lines)

@@ -37,8 +37,13 @@ def new(
     name = name.removesuffix(".toml")
     if os.path.lexists(theme_file(name)):
         raise UserError(f"{theme_file(name)} already exists; choose another name")
-    text = starter(parent, options.sound_theme(parent, {}) if parent else None)
+    # `use` clears these from the config, so the theme has to hold them.
+    settings = options.settings_for()
+    chosen = {key: settings[key] for key in ("palette", "look") if settings[key]}
+    text = starter(parent, options.sound_theme(parent, chosen) if parent else None, chosen)
     say("Wrote ", (str(store_theme(name, text.encode())), "bold"))
+    for key, value in chosen.items():
+        say(("note: ", "yellow"), f'{key} = "{value}" from your config is included')
     if name in THEMES.bundled_names():
         say(("note: ", "yellow"), f"it takes the place of the bundled theme {name}")
     name = shlex.quote(name)

@@ -104,11 +104,13 @@ def use(
 
 
 def _save(choice: dict[str, str | None], host: str | None = None) -> None:
-    wanted: Settings = options.settings_for(host) | choice
+    # What is cleared for one host falls back on the rest of the config.
+    general = load_settings(None, {}) if host else {}
+    wanted: Settings = options.settings_for(host) | {key: name or general.get(key) for key, name in choice.items()}
     compiled = options.sound_theme(wanted["theme"], overrides_of(wanted))
     if compiled.is_blank:
         raise UserError("; ".join(BLANK))
-    rows = options.previewer_for(wanted).rows(compiled.data, scenario_named("busy"), terminal_width())
+    rows = options.previewer_for(wanted).rows(compiled.data, scenario_named(host or "busy"), terminal_width())
     overridden = save_choice(choice, host)
     show_rows(rows)
     say(

@@ -14,8 +14,8 @@ from statusline_theme.cli import options
 from statusline_theme.cli.console import console, say, show_problems, show_rows, terminal_width
 from statusline_theme.compiler.theme import Compiled, compile_theme
 from statusline_theme.errors import UserError
-from statusline_theme.gallery.page import build_page
-from statusline_theme.gallery.svg import picture
+from statusline_theme.gallery.page import build_page, is_gallery
+from statusline_theme.gallery.svg import is_picture, picture
 from statusline_theme.pipeline.settings import Settings, load_settings, overrides_of
 from statusline_theme.preview.scenarios import Scenario, last_payloads, real_scenario, scenario_named, scenarios
 from statusline_theme.preview.terminal import Previewer, views
@@ -71,9 +71,16 @@ def preview(
     if svg is None:
         show(compiled, settings)
         return
+    _refuse_to_overwrite(svg, is_picture, "a picture")
     shown = [(compiled.data, sample, cells) for sample in chosen(compiled, settings) for cells in width or [100]]
     svg.write_text(picture(Previewer(settings, "truecolor"), shown), encoding="utf-8")
     say(f"Wrote {svg}")
+
+
+def _refuse_to_overwrite(path: Path, is_ours: Callable[[str], bool], kind: str) -> None:
+    text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    if text and not is_ours(text):
+        raise UserError(f"{path} already exists, and is not {kind} by statusline-theme; move it, or write elsewhere")
 
 
 def _watch(load: Callable[[], Settings], show: Callable[[Compiled, Settings], None]) -> None:
@@ -101,10 +108,12 @@ def gallery(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Only build it, in this folder.")] = None,
 ) -> None:
     """Build a page of every theme, yours included, and open it."""
+    page = (out or Path(folders.cache(), "gallery")).absolute() / "index.html"
+    if out:
+        _refuse_to_overwrite(page, is_gallery, "a gallery")
     html, skipped = build_page(lambda names: track(names, "Drawing themes", console=console(error=True)))
     for name, cause in skipped.items():
         say(("warning: ", "bold yellow"), f"left out {name}: {cause}", error=True)
-    page = (out or Path(folders.cache(), "gallery")).absolute() / "index.html"
     page.parent.mkdir(parents=True, exist_ok=True)
     page.write_text(html, encoding="utf-8")
     say(f"The gallery is at {page}")

@@ -78,7 +78,7 @@ def _describe(name: str, compiled: Compiled, settings: Settings) -> None:
     for scenario in ("busy", "nearly-full"):
         show_rows(previewer.rows(compiled.data, scenario_named(scenario), max(terminal_width() - 2, 1)), "  ")
     findings = needs.used_findings(compiled.layout)
-    fields, links = list(needs.fields_read(findings, settings)), list(needs.links(findings, settings))
+    fields, links = list(needs.fields_read(findings, settings)), list(needs.links(findings, compiled.layout, settings))
     for label, items in (
         ("Reads", sorted(need.what for need in fields)),
         ("Links to", [need.what for need in links]),

@@ -8,9 +8,9 @@ from statusline_theme.compiler.diagnostics import closest, quoted
 from statusline_theme.compiler.document import Node
 from statusline_theme.compiler.inputs import inputs_of
 from statusline_theme.compiler.library import is_bundled
-from statusline_theme.compiler.lower import Findings, Locals, Lowering, Surroundings, is_literal
+from statusline_theme.compiler.lower import Findings, Locals, Lowering, Surroundings, is_literal, literal_address
 from statusline_theme.fields.table import FIELDS, ROOTS
-from statusline_theme.render.links import TRUSTED_GROUPS
+from statusline_theme.render.links import FREE_ADDRESSES, TRUSTED_GROUPS
 from statusline_theme.render.spans import clean
 from statusline_theme.render.styles import PLAIN
 
@@ -33,6 +33,8 @@ class Layout:
         # By surface: its rows, and the names of the segments that they hold.
         self.rows: dict[str, list[Node]] = {}
         self.used: dict[str, dict[str, None]] = {}
+        # The hidden names that a row holds.
+        self.left_out: set[str] = set()
         self._theme = theme
         self._surroundings = surroundings
         self._problems = surroundings.problems
@@ -51,11 +53,20 @@ class Layout:
             "subagents": self._surface("subagents", self._theme.array("subagent")),
             "title": self._surface("title", self._theme.array("title")),
         }
+        if len(self.addresses()) > FREE_ADDRESSES:  # those on the repository's host do not count
+            for surface in surfaces.values():
+                surface["reads"] |= {"git.url"}
         # Stock segments that no row uses cost nothing, but the author's own are always checked.
         for name, node in self._defined.items():
             if not is_bundled(node.document):
                 self.segment(name, node)
         return surfaces
+
+    def addresses(self) -> list[str]:
+        """The distinct literal addresses that any surface links to, in the order of the rows."""
+        findings = [found for names in self.used.values() for name in names for found in self.segments[name].findings]
+        addresses = [literal_address(url) for found in findings + self.row_findings for url, _ in found.links]
+        return list(dict.fromkeys(filter(None, addresses)))
 
     def _surface(self, surface: str, rows: list[Node]) -> dict[str, Any]:
         self.rows[surface] = rows
@@ -85,7 +96,9 @@ class Layout:
             inline = "{{" in name or "{%" in name
             if not inline and name not in self._defined:
                 self._report_unknown_entry(member)
-            elif name not in self.hidden:
+            elif name in self.hidden:
+                self.left_out.add(name)
+            else:
                 used[name] = None
                 segments.append(
                     self.segment(name, member.holding({"text": member}) if inline else self._defined[name]).data
@@ -136,7 +149,7 @@ class Layout:
                 (self._lower(rule.get("when"), known, findings, "expression"), self._style(rule.get("style")))
                 for rule in node.array("rules")
             ],
-            "link": None if link is None else (link, is_literal(link)),
+            "link": link,
             "priority": node.setting("priority", _DEFAULT_PRIORITY),
         }
 

@@ -10,14 +10,16 @@ from jinja2 import nodes
 
 from statusline_theme import limits
 from statusline_theme.compiler import names
-from statusline_theme.compiler.arguments import Lowered, check_call, filter_names
+from statusline_theme.compiler.arguments import Lowered, check_call, constants, filter_names
 from statusline_theme.compiler.diagnostics import Problems, quoted
 from statusline_theme.compiler.document import Node
+from statusline_theme.compiler.doubts import fraction_doubt, is_share, pattern_doubt
 from statusline_theme.compiler.library import is_bundled
 from statusline_theme.compiler.palettes import Colors
 from statusline_theme.compiler.parse import TOO_DEEP, ParseError, parse
-from statusline_theme.fields.table import ROOTS
+from statusline_theme.fields.table import FIELDS, ROOTS
 from statusline_theme.render import filters
+from statusline_theme.render.links import LONGEST_URL, TRUSTED_GROUPS, host_of, tidied
 
 # Names that a segment or a template has set, each with the declared name of what it holds, where that is known.
 Locals = dict[str, str | None]
@@ -61,6 +63,8 @@ class Findings:
     reads: dict[str, int] = field(default_factory=dict)
     # Each link's URL as a lowered template, and where it is.
     links: list[tuple[list[Any], int]] = field(default_factory=list)
+    # What compiles but cannot be meant, for `check`: the cause, the fix and the place.
+    doubts: list[tuple[str, str, int]] = field(default_factory=list)
 
 
 def is_literal(node: Any) -> bool:
@@ -69,6 +73,25 @@ def is_literal(node: Any) -> bool:
         return True
     parts = node if isinstance(node, list) else node[1:] if node[0] in ("print", "concatenate") else None
     return bool(node[0] == "const") if parts is None else all(map(is_literal, parts))
+
+
+def literal_start(template: list[Any]) -> str:
+    """The text up to the first part that depends on data, or up to where it is too long for an address."""
+    text = ""
+    for part in template:
+        if isinstance(part, str) or part[0] == "const":
+            text += part if isinstance(part, str) else str(part[1])
+        elif part[0] in ("print", "concatenate"):
+            text += literal_start(list(part[1:]))
+        if len(text) > 2 * LONGEST_URL or not is_literal(part):
+            break
+    return text[: 2 * LONGEST_URL]
+
+
+def literal_address(url: list[Any]) -> str | None:
+    """The https address of a link that is wholly literal."""
+    address = tidied(literal_start(url))
+    return address if is_literal(url) and host_of(address) else None
 
 
 class Lowering:
@@ -80,6 +103,8 @@ class Lowering:
         self._problems = surroundings.problems
         self._constants = surroundings.constants
         self._locals = dict(known)
+        # The locals that are set whichever branches ran. Where another is not, its name still means the field.
+        self._certain = set(known)
         self._declared: dict[int, str | None] = {}
         self._depth = 0
         self._variables = surroundings.variables
@@ -159,9 +184,10 @@ class Lowering:
 
     @contextmanager
     def _scope(self) -> Iterator[None]:
-        outer, self._locals = self._locals, dict(self._locals)
+        outer = self._locals, self._certain
+        self._locals, self._certain = dict(self._locals), set(self._certain)
         yield
-        self._locals = outer
+        self._locals, self._certain = outer
 
     def _body(self, statements: list[nodes.Node]) -> list[Any]:
         body: list[Any] = []
@@ -189,8 +215,10 @@ class Lowering:
         match node:
             case nodes.If():
                 before, branches = dict(self._locals), [node, *node.elif_]
-                lowered = [(self._value(branch.test), self._body(branch.body)) for branch in branches]
-                otherwise = self._body(node.else_)
+                certain: list[set[str]] = []
+                lowered = [(self._value(branch.test), self._branch(branch.body, certain)) for branch in branches]
+                otherwise = self._branch(node.else_, certain)
+                self._certain = set.intersection(*certain)
                 # Which branch ran is unknown, so what they set could hold anything.
                 self._locals = {name: held if before.get(name) == held else None for name, held in self._locals.items()}
                 return "if", lowered, otherwise
@@ -219,6 +247,14 @@ class Lowering:
                     return "with", list(zip(targets, values, strict=True)), self._body(node.body)
         return self._refuse(node)
 
+    def _branch(self, statements: list[nodes.Node], certain: list[set[str]]) -> list[Any]:
+        """Adds to `certain` the locals that are set once this branch has run."""
+        before, self._certain = self._certain, set(self._certain)
+        body = self._body(statements)
+        certain.append(self._certain)
+        self._certain = before
+        return body
+
     def _block(self, statements: list[nodes.Node]) -> Lowered:
         with self._scope():
             return "block", self._body(statements)
@@ -230,6 +266,7 @@ class Lowering:
             return self._refuse(node)
         self._is_public(node.name, node.lineno)
         self._locals[node.name] = declared
+        self._certain.add(node.name)
         return node.name
 
     def _item_of(self, node: nodes.Node | None) -> str | None:
@@ -266,11 +303,11 @@ class Lowering:
             case nodes.And() | nodes.Or():
                 return node.operator, self._value(node.left), self._value(node.right)
             case nodes.BinExpr():
-                return "arithmetic", node.operator, self._value(node.left), self._value(node.right)
+                return self._arithmetic(node)
             case nodes.Concat():
                 return "concatenate", *map(self._value, node.nodes)
             case nodes.Compare():
-                return "compare", self._value(node.expr), *[(link.op, self._value(link.expr)) for link in node.ops]
+                return self._comparison(node)
             case nodes.CondExpr():
                 otherwise = self._value(node.expr2) if node.expr2 else ("const", "")
                 return "choose", self._value(node.test), self._value(node.expr1), otherwise
@@ -304,10 +341,52 @@ class Lowering:
         if node.name in ("first", "last", "min", "max"):
             self._declared[id(node)] = self._item_of(node.node)
         call = self._call(node, "filter", filters.table_of_filter(node.name), node.name, subject, node.args)
-        if node.name == "link" and call is not ABSENT and (urls := [*call[4], *call[5].values()]):
-            self.findings.links.append(([("print", urls[0])], node.lineno))
-            call[5]["_literal"] = "const", is_literal(urls[0])
+        if call is not ABSENT:
+            self._note_filter(node.name, call[4], call[5], node.lineno)
+            if node.name == "format":
+                self._check_pattern(subject, None if call[5] else len(call[4]), _start(node))
         return call
+
+    def _note_filter(self, name: str | None, positional: list[Lowered], named: dict[str, Lowered], at: int) -> None:
+        """The links and colours that a filter can make. One whose name is worked out from data is None."""
+        while name == "map" and positional:
+            first, *positional = positional
+            name = str(first[1]) if first[0] == "const" else None
+        arguments = [*positional, *named.values()]
+        if name in ("style", "gradient", None) and any(name is None or given[0] != "const" for given in arguments):
+            self.colors.learn_every_name()
+        elif name in ("style", "gradient"):
+            for given in arguments:
+                for word in str(given[1]).split():
+                    self.colors.knows(word)
+        if name in ("link", None) and arguments:
+            url: list[Any] = [("print", named.get("url", arguments[-1]))]
+            if not is_literal(url) and not self._locals.keys().isdisjoint(TRUSTED_GROUPS):
+                url = [("block", url)]  # `pr.url` may not be the field here
+            if name or not is_literal(url) or literal_address(url):
+                self.findings.links.append((url, at))
+
+    def _check_pattern(self, pattern: Lowered, values: int | None, at: int) -> None:
+        for text in constants(pattern):
+            if isinstance(text, str) and (doubt := pattern_doubt(text, values)):
+                self.findings.doubts.append((*doubt, max(self._source.value.find(text), 0) or at))
+
+    def _arithmetic(self, node: nodes.BinExpr) -> Lowered:
+        left, right = self._value(node.left), self._value(node.right)
+        if node.operator == "%":
+            known = FIELDS.get(self._declared.get(id(node.right)) or "")
+            single = right[0] == "const" or (known and known.kind != "table")
+            self._check_pattern(left, len(right) - 1 if right[0] == "tuple" else 1 if single else None, _start(node))
+        return "arithmetic", node.operator, left, right
+
+    def _comparison(self, node: nodes.Compare) -> Lowered:
+        sides = [node.expr, *(link.expr for link in node.ops)]
+        lowered = [self._value(side) for side in sides]
+        if any(is_share(self._declared.get(id(side))) for side in sides):
+            for side, value in zip(sides, lowered, strict=True):
+                if value[0] == "const" and (doubt := fraction_doubt(value[1])):
+                    self.findings.doubts.append((*doubt, side.lineno))
+        return "compare", lowered[0], *[(link.op, value) for link, value in zip(node.ops, lowered[1:], strict=True)]
 
     def _call(
         self, node: Any, kind: str, table: str | None, name: str, subject: Lowered, arguments: list[Any]
@@ -347,7 +426,11 @@ class Lowering:
                 lowered = "item", lowered, ("const", key)
             return lowered
         if node.name in self._locals:
-            self._declared[id(whole)] = self._follow(self._locals[node.name], steps, 1)
+            self._declared[id(whole)] = self._follow(held := self._locals[node.name], steps, 1)
+            if node.name in ROOTS and node.name not in self._certain:
+                self.findings.reads.setdefault(".".join(path[:2]), node.lineno)
+            if held and held in self.findings.reads and held in ROOTS:  # another name for a whole group
+                self.findings.reads.setdefault(".".join([held, *path[1:2]]), node.lineno)
         elif node.name in self._constants and steps[1:]:
             return self._constant(steps)
         elif node.name in ROOTS:

@@ -20,7 +20,7 @@ class Colors:
         self.shades: dict[str, Shade] = {}
         # Each style that was written out, for the contrast check: the style, its node, and its place in there.
         self.styles: list[tuple[Style, Node, int | None]] = []
-        self._definitions = definitions
+        self.definitions = definitions
         self._problems = problems
         for name in definitions:
             self._resolve(name)
@@ -29,9 +29,9 @@ class Colors:
         """Names are followed after the merge, so a theme that changes `blue` changes the roles that are blue."""
         trail: dict[str, None] = {}
         word: str | int = name
-        while isinstance(word, str) and word in self._definitions and word not in self.shades and word not in trail:
+        while isinstance(word, str) and word in self.definitions and word not in self.shades and word not in trail:
             trail[word] = None
-            node = self._definitions[word]
+            node = self.definitions[word]
             word = node.value
         shade: Shade = None
         if isinstance(word, int):
@@ -55,6 +55,12 @@ class Colors:
             self.shades[word] = ANSI_COLOR_NAMES[word]
         return word in self.shades
 
+    def learn_every_name(self) -> None:
+        """For a colour that is named only during a render, which must not import Rich."""
+        from rich.color import ANSI_COLOR_NAMES
+
+        self.shades.update({name: index for name, index in ANSI_COLOR_NAMES.items() if name not in self.shades})
+
     def style(self, words: str, node: Node, at: int | None = None, on_key: bool = False) -> Style:
         try:
             style = parse_style(words, self.knows)
@@ -69,7 +75,7 @@ class Colors:
             found := re.search(rf"(?<!\w){re.escape(word)}(?!\w)", node.value[at or 0 :])
         ):
             at = (at or 0) + found.start()
-        known = [*self._definitions, *ATTRIBUTES, "default"]
+        known = [*self.definitions, *ATTRIBUTES, "default"]
         if word in ("on", "not"):
             message, hint = f"{quoted(word)} needs a word after it", ""
         elif word.startswith("#") or (is_literal(f"#{word}") and not closest(word, known)):

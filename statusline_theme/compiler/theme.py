@@ -60,6 +60,7 @@ def compile_theme(theme: str | Document, overrides: Overrides | None = None) -> 
         **chosen,
         **constants,
         "surfaces": layout.surfaces(),
+        "addresses": layout.addresses(),
         "bars": glyphs["bars"],
         "colors": colors.shades,
         "separator": clean(tree.setting("separator", icons["separator"])),

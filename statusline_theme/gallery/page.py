@@ -21,7 +21,7 @@ from statusline_theme.limits import LimitError
 from statusline_theme.pipeline.settings import APPEARANCE, load_settings
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.render import GLYPH_SETS, LOOKS
-from statusline_theme.render.colors import Palette
+from statusline_theme.render.colors import Palette, Shade
 from statusline_theme.render.ruler import Ruler
 from statusline_theme.render.spans import clean
 from statusline_theme.system import folders
@@ -42,7 +42,10 @@ def build_page(progress: Callable[[list[str]], Iterable[str]] = iter) -> tuple[s
             texts |= lines.texts()
     data = {
         "themes": themes,
-        "palettes": [_about_palette(name, node) for name, node in palettes.items()],
+        "palettes": [
+            _about_palette(name, node, Colors(node.table("colors"), Problems()).shades)
+            for name, node in palettes.items()
+        ],
         "looks": LOOKS,
         "glyphs": GLYPH_SETS,
         "scenarios": [{"name": name, "description": scenario_named(name).description} for name in SCENARIOS],
@@ -53,6 +56,10 @@ def build_page(progress: Callable[[list[str]], Iterable[str]] = iter) -> tuple[s
         "configuredGlyphs": load_settings(None, {})["glyphs"],
     }
     return _html(data), skipped
+
+
+def is_gallery(text: str) -> bool:
+    return "<title>statusline-theme gallery</title>" in text and '<script id="data" type="application/json">' in text
 
 
 def _palettes(skipped: dict[str, str]) -> dict[str, Node]:
@@ -68,8 +75,8 @@ def _palettes(skipped: dict[str, str]) -> dict[str, Node]:
     return palettes
 
 
-def _about_palette(name: str, palette: Node) -> dict[str, Any]:
-    ground = Colors(palette.table("colors"), Problems()).shades["background"]
+def _about_palette(name: str, palette: Node, shades: dict[str, Shade]) -> dict[str, Any]:
+    ground = shades.get("background")
     background = None if ground is None else hex_of(ground)
     return {"name": name, "argument": shlex.quote(name), "mode": palette.setting("mode"), "background": background}
 
@@ -82,10 +89,15 @@ def _theme(name: str, lines: Lines, palettes: dict[str, Node]) -> dict[str, Any]
         data = (own if glyphs == own.data["glyphs"] else compile_theme(name, {"glyphs": glyphs})).data
         for scenario in SCENARIOS:
             lines.draw(data, scenario_named(scenario))
-    packed, beneath = lines.packed(), palettes[own.data["palette"]].table("colors")
+    palette_name = own.data["palette"]
+    own_palette = palettes.get(palette_name) or load_palette(Loader(), palette_name)
+    assert own_palette
+    # A palette that takes a colour from this theme works with no other, so it comes after those on offer.
+    private = {} if palette_name in palettes else {palette_name: own_palette}
+    packed, beneath = lines.packed(), own_palette.table("colors")
     shades = [
         Colors(beneath | palette.table("colors") | own.tree.table("colors"), Problems()).shades
-        for palette in palettes.values()
+        for palette in (palettes | private).values()
     ]
     return {
         "name": name,
@@ -95,6 +107,7 @@ def _theme(name: str, lines: Lines, palettes: dict[str, Node]) -> dict[str, Any]
         "source": "\n".join(map(clean, own.lineage[-1].document.text.split("\n"))),
         **{key: own.data[key] for key in APPEARANCE},
         **packed,
+        "privatePalettes": [_about_palette(name, node, own.data["colors"]) for name, node in private.items()],
         "variables": [lines.variables(Palette(own.data["colors"] | found)) for found in shades],
     }
 

@@ -8,9 +8,8 @@ from statusline_theme.gallery.screen import FONTS, SCHEMES, Scheme, attribute_na
 from statusline_theme.gallery.shapes import is_block, shape_of
 from statusline_theme.preview.scenarios import Scenario
 from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render.colors import Palette
+from statusline_theme.render.colors import Palette, contrast
 from statusline_theme.render.ruler import Ruler
-from statusline_theme.render.shades import contrast
 from statusline_theme.render.spans import Span
 
 _CELL_WIDTH, _CELL_HEIGHT, _BASELINE, _FONT_SIZE = 10, 20, 15.5, 16.6
@@ -48,6 +47,14 @@ def picture(previewer: Previewer, views: list[tuple[dict[str, Any], Scenario, in
             *body,
             "</svg>\n",
         ]
+    )
+
+
+def is_picture(text: str) -> bool:
+    """Whether `picture` wrote this."""
+    head = text.partition("\n")[0]
+    return head.startswith("<svg ") and head.endswith(
+        f'font-size="{_FONT_SIZE}" xml:space="preserve" style="white-space:pre">'
     )
 
 

@@ -34,7 +34,7 @@ class Canvas:
         self.depth = depth
         self.scope = {**fields, "vars": theme["vars"], "icons": theme["icons"]}
         own_hosts = [host_of(fields.get(group, {}).get("url")) for group in TRUSTED_GROUPS]
-        links = LinkPolicy({*link_hosts, *filter(None, own_hosts)})
+        links = LinkPolicy({*link_hosts, *filter(None, own_hosts)}, theme["addresses"])
         self.run = Run(theme, Palette(theme["colors"], depth), ruler, links)
         self.look = look_named(theme["look"], self.run)
         # As last evaluated, with what the fitting chose.

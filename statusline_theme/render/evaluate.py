@@ -20,6 +20,16 @@ if TYPE_CHECKING:
     Scope = dict[str, Any]
 
 NONSENSE = (ArithmeticError, LookupError, TypeError, ValueError)
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "eq": lambda a, b: a == b,
+    "ne": lambda a, b: a != b,
+    "lt": lambda a, b: a < b,
+    "lteq": lambda a, b: a <= b,
+    "gt": lambda a, b: a > b,
+    "gteq": lambda a, b: a >= b,
+    "in": lambda a, b: a in b,
+    "notin": lambda a, b: a not in b,
+}
 
 
 def render_template(run: Run, template: Template, scope: Scope) -> str | None:
@@ -100,6 +110,27 @@ def _concatenate(run: Run, scope: Scope, *operands: Node) -> Any:
     return render_template(run, [("print", operand) for operand in operands], scope)
 
 
+def compare(run: Run, operator: str, left: Any, right: Any) -> bool:
+    if left is None or right is None:
+        return operator == "ne"
+    run.weigh(left)
+    run.weigh(right)
+    try:
+        return _COMPARISONS[operator](left, right)
+    except TypeError:
+        return False
+
+
+def _compare(run: Run, scope: Scope, first: Node, *links: tuple[str, Node]) -> bool:
+    left = evaluate(run, first, scope)
+    for operator, operand in links:
+        right = evaluate(run, operand, scope)
+        if not compare(run, operator, left, right):
+            return False
+        left = right
+    return True
+
+
 def _call(
     run: Run, scope: Scope, table: str, name: str, subject: Node, positional: list[Node], named: dict[str, Node]
 ) -> Any:
@@ -141,6 +172,7 @@ _EXPRESSIONS: dict[str, Callable[..., Any]] = {
     "and": lambda run, scope, left, right: evaluate(run, left, scope) and evaluate(run, right, scope),
     "or": lambda run, scope, left, right: evaluate(run, left, scope) or evaluate(run, right, scope),
     "choose": lambda run, scope, test, yes, no: evaluate(run, yes if evaluate(run, test, scope) else no, scope),
+    "compare": _compare,
     "concatenate": _concatenate,
     "call": _call,
     "block": lambda run, scope, body: render_template(run, body, scope),

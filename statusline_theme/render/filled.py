@@ -33,6 +33,9 @@ class Blocks(Plain):
     def costs(self, right: bool) -> tuple[int, int]:
         return 3, -1
 
+    def gap(self) -> int:
+        return 1
+
     def draw(self, groups: list[Group], right: bool) -> list[Span]:
         return [span for group in groups for span in [(" ", PLAIN, None), *self._framed(self._block(group))]][1:]
 

@@ -19,6 +19,7 @@ class Tally:
 
     def __init__(self, look: Plain) -> None:
         self._joiner_cells = look.joiner_cells
+        self._gap = look.gap()
         self._costs = {False: look.costs(False), True: look.costs(True)}
         self._groups: set[int] = set()
         self._sides: set[bool] = set()
@@ -28,8 +29,8 @@ class Tally:
         if piece.group in self._groups:
             return self._joiner_cells
         per_group, per_side = self._costs[piece.right]
-        # The second side also needs the cell that keeps it from the first.
-        return per_group if piece.right in self._sides else per_group + per_side + len(self._sides)
+        # The second side also needs the gap that keeps it from the first.
+        return per_group if piece.right in self._sides else per_group + per_side + self._gap * len(self._sides)
 
     def take(self, piece: Piece, form: Form, width: int) -> bool:
         """Add the piece, if it fits."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.render.spans import spans_of, under
-from statusline_theme.render.styles import colored, layered
+from statusline_theme.render.styles import ATTRIBUTES, colored, layered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from statusline_theme.render.spans import Span
 
     Group = list[tuple[Piece, str]]
+
+_REVERSE = 1 << ATTRIBUTES["reverse"]
 
 
 class Plain:
@@ -28,6 +30,10 @@ class Plain:
         cells = self.run.ruler.width(self._separator)
         return cells, -cells
 
+    def gap(self) -> int:
+        """The fewest cells between the left side and the right."""
+        return max(self.run.ruler.width(self._separator), 1)
+
     def draw(self, groups: list[Group], right: bool) -> list[Span]:
         spans: list[Span] = []
         for group in groups:
@@ -42,7 +48,20 @@ class Plain:
         style = colored("text")
         for layer in piece.styles:
             style = layered(style, layer)
-        return under(spans_of(text), style, piece.link)
+        return [_kept_visible(span) for span in under(spans_of(text), style, piece.link)]
+
+
+def _kept_visible(span: Span) -> Span:
+    """Bars and hand-made caps keep their colour, since a cap has to match the fill beside it."""
+    text, (ink, fill, on, off), link = span
+    if fill not in (None, "background") or on & _REVERSE or all(map(_is_shape, text)):
+        return span
+    return text, (("visible", ink), fill, on, off), link
+
+
+def _is_shape(character: str) -> bool:
+    """A space, or one of the box, block, geometric and powerline characters."""
+    return character == " " or "\u2500" <= character <= "\u25ff" or "\ue0b0" <= character <= "\ue0d7"
 
 
 def look_named(name: str, run: Run) -> Plain:

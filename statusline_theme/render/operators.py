@@ -14,28 +14,6 @@ if TYPE_CHECKING:
     from statusline_theme.render.evaluate import Node, Scope
     from statusline_theme.render.run import Run
 
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "eq": lambda a, b: a == b,
-    "ne": lambda a, b: a != b,
-    "lt": lambda a, b: a < b,
-    "lteq": lambda a, b: a <= b,
-    "gt": lambda a, b: a > b,
-    "gteq": lambda a, b: a >= b,
-    "in": lambda a, b: a in b,
-    "notin": lambda a, b: a not in b,
-}
-
-
-def compare(run: Run, operator: str, left: Any, right: Any) -> bool:
-    if left is None or right is None:
-        return operator == "ne"
-    run.weigh(left)
-    run.weigh(right)
-    try:
-        return _COMPARISONS[operator](left, right)
-    except TypeError:
-        return False
-
 
 def item_of(container: Any, key: Any) -> Any:
     """Keys and indexes only: no Python attribute is ever reached."""
@@ -132,16 +110,6 @@ def _arithmetic(run: Run, scope: Scope, operator: str, left: Node, right: Node) 
         return None
 
 
-def _compare(run: Run, scope: Scope, first: Node, *links: tuple[str, Node]) -> bool:
-    left = evaluate(run, first, scope)
-    for operator, operand in links:
-        right = evaluate(run, operand, scope)
-        if not compare(run, operator, left, right):
-            return False
-        left = right
-    return True
-
-
 def _sequence(run: Run, scope: Scope, nodes: tuple[Node, ...]) -> list[Any]:
     return [evaluate(run, node, scope) for node in nodes]
 
@@ -159,5 +127,4 @@ EXPRESSIONS: dict[str, Callable[..., Any]] = {
     "negative": lambda run, scope, node: -evaluate(run, node, scope),
     "positive": lambda run, scope, node: +evaluate(run, node, scope),
     "arithmetic": _arithmetic,
-    "compare": _compare,
 }

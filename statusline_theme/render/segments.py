@@ -121,8 +121,7 @@ def _piece(run: Run, segment: dict[str, Any], scope: Scope, right: bool) -> Piec
             piece.styles.append(style)
             break
     if segment["link"] is not None:
-        template, literal = segment["link"]
-        piece.link = run.links.target(clean(render_template(run, template, scope) or "").strip(), literal)
+        piece.link = run.links.target(render_template(run, segment["link"], scope) or "")
     return piece
 
 

@@ -1,8 +1,8 @@
-"""Colour arithmetic: contrast, mixing, and the nearest colour at a lower depth."""
+"""Colour arithmetic: text for a fill, mixing, and the nearest colour at a lower depth."""
 
 from __future__ import annotations
 
-from statusline_theme.render.colors import is_terminals_own
+from statusline_theme.render.colors import READABLE, contrast, is_terminals_own, rgb_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,37 +11,8 @@ if TYPE_CHECKING:
     from statusline_theme.render.colors import RGB, Palette, Shade
     from statusline_theme.render.styles import Color
 
-READABLE = 4.5
-
-# A terminal never says what its 16 colours are, so contrast is judged against a typical scheme.
-_TYPICAL = bytes.fromhex(
-    "000000 cd3131 0dbc79 e5e510 2472c8 bc3fbc 11a8cd e5e5e5 666666 f14c4c 23d18b f5f543 3b8eea d670d6 29b8db ffffff"
-)
 _TAKE_WHITE_TEXT = (0, 1, 4, 5, 8)
-_CUBE = (0, 95, 135, 175, 215, 255)
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
-
-
-def rgb_of(shade: int | RGB) -> RGB:
-    if not isinstance(shade, int):
-        return shade
-    if shade < 16:
-        return _TYPICAL[shade * 3], _TYPICAL[shade * 3 + 1], _TYPICAL[shade * 3 + 2]
-    if shade < 232:
-        return _CUBE[(shade - 16) // 36], _CUBE[(shade - 16) // 6 % 6], _CUBE[(shade - 16) % 6]
-    grey = 8 + 10 * (shade - 232)
-    return grey, grey, grey
-
-
-def contrast(one: int | RGB, other: int | RGB) -> float:
-    """The WCAG 2 contrast ratio, from 1 to 21."""
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(shade: int | RGB) -> float:
-    red, green, blue = (c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb_of(shade))
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def _nearest_of_256(color: RGB) -> int:

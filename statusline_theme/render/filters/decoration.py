@@ -36,9 +36,9 @@ def path(run: Run, value: Any, parts: int = 1) -> str:
 
 
 @named("link", takes_absent=True)
-def link(run: Run, value: Any, url: str | None, *, _literal: bool = False) -> str:
+def link(run: Run, value: Any, url: str | None) -> str:
     """Link part of a segment, under the [rules for links](themes.md#links)"""
-    target = run.links.target(clean(url), _literal) if isinstance(url, str) else None
+    target = run.links.target(url) if isinstance(url, str) else None
     return styled([(text, style, own or target) for text, style, own in spans_of(as_text(run, value))])
 
 

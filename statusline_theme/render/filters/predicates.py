@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from statusline_theme.render.evaluate import compare
 from statusline_theme.render.filters import as_text, named
-from statusline_theme.render.operators import compare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
