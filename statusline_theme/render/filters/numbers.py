@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from statusline_theme.render.run import Run
 
 DURATION_FORMATS = ("short", "hms")
+# The bundled themes' clock formats, for which a render is spared an import.
+_SAME_EVERYWHERE = ("%H:%M", "%a %H:%M")
 
 
 def number(value: Any) -> float:
@@ -73,9 +75,13 @@ def format_duration(value: float, format: str = "short") -> str:
 @named("clock")
 def clock(run: Run, value: Any, format: str = "%H:%M") -> str | None:
     """Epoch seconds in the local time zone, by a `strftime` format"""
-    run.reserve(len(format) * 128)  # Python lets strftime pad to 256 times the format's length
+    run.spend(format.count("%"))
     try:
-        return time.strftime(format, time.localtime(number(value)))
+        if format in _SAME_EVERYWHERE:
+            return time.strftime(format, time.localtime(number(value)))
+        from statusline_theme.render.clock import formatted
+
+        return formatted(format, number(value), run.reserve)
     except OSError:
         return None
 
