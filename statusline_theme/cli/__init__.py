@@ -10,6 +10,7 @@ from statusline_theme.cli import authoring, choosing, installing, previewing, re
 from statusline_theme.cli.console import say
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import PayloadError
+from statusline_theme.system import files
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -49,6 +50,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+            if sys.platform == "win32":
+                from statusline_theme.system import windows_console
+
+                windows_console.enable_escape_codes(stream.fileno())
+    files.outwait_renders()
     try:
         app(prog_name="statusline-theme")
     except (UserError, PayloadError, OSError) as error:

@@ -40,10 +40,18 @@ def terminal_width() -> int:
     return shutil.get_terminal_size((100, 24)).columns
 
 
+def can_ask() -> bool:
+    if sys.platform == "win32":
+        from statusline_theme.system import windows_console
+
+        return windows_console.is_console(0)
+    return sys.stdin.isatty()
+
+
 def confirmed(question: str, yes: bool) -> bool:
     if yes:
         return True
-    if not sys.stdin.isatty():
+    if not can_ask():
         raise UserError("nothing was changed: there is no terminal to ask in; pass --yes to go ahead")
     return typer.confirm(clean(question))
 

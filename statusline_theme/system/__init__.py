@@ -43,7 +43,11 @@ def write_all(descriptor: int, data: bytes) -> None:
 def tty_columns() -> int | None:
     """The width of the controlling terminal, which stays reachable when the host pipes our output."""
     try:
-        descriptor = calls.open("CONOUT$" if WINDOWS else "/dev/tty", calls.O_RDWR)
+        if sys.platform == "win32":
+            from statusline_theme.system import windows_console
+
+            return windows_console.columns()
+        descriptor = calls.open("/dev/tty", calls.O_RDWR)
         try:
             return calls.get_terminal_size(descriptor).columns or None
         finally:

@@ -32,6 +32,7 @@ def detach(work: Callable[..., Any], arguments: tuple[Any, ...], wait: float = 0
 
 
 def _answer(descriptor: int, work: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+    files.outwait_renders()
     write_all(descriptor, marshal.dumps(work(*arguments)))
     calls.close(descriptor)
 

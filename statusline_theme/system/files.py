@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 import sys
+import time
 
 from statusline_theme.system import WINDOWS, calls, write_all
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 Stamp = tuple[int, int, int, int] | None
+
+# The ending of a file that is still being written.
+DRAFT = ".statusline-draft"
+_WRITE_ATTEMPTS = 5
+# How long to wait for another process to close a file, on Windows. A host is waiting for a render.
+_patience = 0.05
 
 _TYPE_BITS, _FOLDER, _REGULAR = 0o170000, 0o040000, 0o100000
 if sys.platform == "win32":
@@ -36,7 +47,8 @@ def can_write_in(folder: str) -> bool:
     """Now, or once it has been made."""
     while folder and stamp(folder) is None:
         folder = parent(folder)
-    return is_folder(folder or "/") and calls.access(folder or "/", calls.W_OK)
+    folder = folder or ("" if WINDOWS else "/")
+    return is_folder(folder) and calls.access(folder, calls.W_OK)
 
 
 def is_ours(status: calls.stat_result) -> bool:
@@ -61,7 +73,11 @@ def is_path(theme: str) -> bool:
 
 
 def parent(path: str) -> str:
-    return path[: max(path.rfind("/"), path.rfind("\\") if WINDOWS else -1, 0)]
+    """Empty above a drive or a share, and for `/` itself."""
+    if sys.platform == "win32":
+        above = calls.path.dirname(path)
+        return "" if above == path else above
+    return path[: max(path.rfind("/"), 0)]
 
 
 def read(path: str, limit: int, *, follow: bool = False, private: bool = False, tail: bool = False) -> bytes | None:
@@ -97,25 +113,57 @@ def open_private(path: str, flags: int) -> int:
 
 def write_private(path: str, data: bytes, also_as: list[str] | None = None) -> bool:
     """Replace the file in one step, so that a reader never sees half of it. False if that is not possible."""
-    suffix = f".{calls.urandom(4).hex()}"
-    try:
-        descriptor = open_private(path + suffix, calls.O_EXCL)
+    _remove_abandoned_drafts(path)
+    for _ in range(_WRITE_ATTEMPTS):
+        suffix = f".{calls.urandom(4).hex()}{DRAFT}"
         try:
+            _write_through_draft(path, suffix, data, also_as or [])
+        except OSError as error:
+            remove(path + suffix)
+            # For an instant, another process can take a draft for abandoned.
+            if not isinstance(error, FileNotFoundError):
+                break
+        else:
+            return True
+    return False
+
+
+def _write_through_draft(path: str, suffix: str, data: bytes, also_as: list[str]) -> None:
+    descriptor = open_private(path + suffix, calls.O_EXCL)
+    try:
+        try:
+            claim(descriptor)
             write_all(descriptor, data)
         finally:
-            calls.close(descriptor)
-        for other in also_as or ():
+            if WINDOWS:  # an open file cannot be renamed there
+                calls.close(descriptor)
+        for other in also_as:
             try:
                 calls.link(path + suffix, other + suffix)
-                calls.replace(other + suffix, other)
+                replace(other + suffix, other)
             except OSError:  # not every file system has hard links
                 remove(other + suffix)
                 write_private(other, data)
-        calls.replace(path + suffix, path)
-    except OSError:
-        remove(path + suffix)
-        return False
+        replace(path + suffix, path)
+    finally:
+        if not WINDOWS:
+            calls.close(descriptor)
+
+
+def claim(descriptor: int) -> bool:
+    """Mark a draft as in use until it is closed or this process dies. False if another process has done so."""
+    if sys.platform != "win32":
+        try:
+            calls.lockf(descriptor, calls.F_TLOCK, 0)
+        except OSError as error:  # any other error means that the file system has no locks
+            return not isinstance(error, (BlockingIOError, PermissionError))
     return True
+
+
+def _remove_abandoned_drafts(beside: str) -> None:
+    from statusline_theme.system import drafts
+
+    drafts.remove_abandoned(beside)
 
 
 def overwrite(path: str, data: bytes) -> bool:
@@ -124,6 +172,9 @@ def overwrite(path: str, data: bytes) -> bool:
         descriptor = calls.open(path, calls.O_WRONLY | _OPEN | NO_FOLLOW)
         try:
             status = calls.fstat(descriptor)
+            # An idle session replaces no file, so it tidies up here, once a minute.
+            if status.st_mtime // 60 != time.time() // 60:
+                _remove_abandoned_drafts(path)
             return _is_private(status) and status.st_size == len(data) == calls.write(descriptor, data)
         finally:
             calls.close(descriptor)
@@ -131,11 +182,33 @@ def overwrite(path: str, data: bytes) -> bool:
         return False
 
 
+def replace(source: str, target: str) -> None:
+    _once_closed(target, lambda: calls.replace(source, target))
+
+
 def remove(path: str) -> None:
     try:
-        calls.unlink(path)
+        _once_closed(path, lambda: calls.unlink(path))
     except OSError:
         pass
+
+
+def outwait_renders() -> None:
+    """For a process that no host waits for: give a render that has a file open the time to end."""
+    global _patience
+    _patience = 5.0
+
+
+def _once_closed(path: str, change: Callable[[], None]) -> None:
+    """Windows refuses to replace or delete a file while any process has it open."""
+    give_up = time.monotonic() + _patience
+    while True:
+        try:
+            return change()
+        except PermissionError:
+            if not WINDOWS or time.monotonic() > give_up or is_folder(path):
+                raise
+            time.sleep(0.01)
 
 
 def make_folders(path: str) -> None:

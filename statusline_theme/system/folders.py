@@ -8,6 +8,8 @@ from statusline_theme.system import WINDOWS, calls, getenv
 from statusline_theme.system.files import can_write_in, is_absolute, is_folder, parent
 
 PACKAGE = parent(parent(__file__))
+if sys.platform == "win32":
+    PACKAGE = calls.path.normpath(PACKAGE)  # a bundle joins paths with forward slashes
 
 
 def home() -> str:

@@ -22,6 +22,11 @@ _LARGEST_FILE = 32 * 1024 * 1024
 _DIGEST_BYTES = 8
 # Shorter files are padded to this, so that one write within one page can update them.
 _SMALL_FILE = 2048
+# One that every supported Python reads.
+_MARSHAL_VERSION = 4
+_PACKAGE = calls.stat(folders.PACKAGE)
+# The copy of the package that is running, however its path is spelled. Some file systems number no files.
+_THIS_COPY = _PACKAGE.st_dev, _PACKAGE.st_ino or folders.PACKAGE
 
 
 def digest(data: bytes) -> bytes:
@@ -43,7 +48,7 @@ def load(folder: str, key: Key) -> Any:
         if digest(content := data[_DIGEST_BYTES:]) == data[:_DIGEST_BYTES]:
             try:
                 saved_key, value = marshal.loads(content)
-            except (EOFError, TypeError, ValueError):  # written by a newer Python
+            except (EOFError, TypeError, ValueError):
                 break
             return value if saved_key == key else None
     return None
@@ -51,7 +56,7 @@ def load(folder: str, key: Key) -> Any:
 
 def save(folder: str, key: Key, value: Any) -> bool:
     path = path_of(folder, key)
-    content = marshal.dumps((key, value)).ljust(_SMALL_FILE - _DIGEST_BYTES)  # type: ignore[arg-type, unused-ignore]
+    content = marshal.dumps((key, value), _MARSHAL_VERSION).ljust(_SMALL_FILE - _DIGEST_BYTES)  # type: ignore[arg-type, unused-ignore]
     data = digest(content) + content
     if len(data) == _SMALL_FILE and files.overwrite(path, data):
         return True
@@ -68,7 +73,7 @@ def make_room(folder: str, key: Key) -> None:
     except OSError:
         return
     # The folder may be a link to one that holds the user's own files, so the whole name must be ours.
-    paths = [f"{folder}/{name}" for name in names if name.startswith(prefix) and _is_digest(name[len(prefix) :])]
+    paths = [f"{folder}/{name}" for name in names if name.startswith(prefix) and is_entry(name)]
     if len(paths) >= FILES_PER_KIND:
         paths.sort(key=lambda path: files.stamp(path) or ())
         for path in paths[: -FILES_PER_KIND // 2]:
@@ -77,17 +82,19 @@ def make_room(folder: str, key: Key) -> None:
 
 def clear(folder: str) -> None:
     for name in calls.listdir(folder) if files.is_folder(folder) else ():
-        if _is_digest(name.partition("-")[2]):
+        if is_entry(name):
             files.remove(f"{folder}/{name}")
 
 
-def _is_digest(name: str) -> bool:
-    return len(name.partition(".")[0]) == 2 * _DIGEST_BYTES and not name.strip("0123456789abcdef.")
+def is_entry(name: str) -> bool:
+    """Whether a file has the name of an entry, or of a draft of one."""
+    code = name.removesuffix(files.DRAFT).partition("-")[2]
+    return len(code.partition(".")[0]) == 2 * _DIGEST_BYTES and not code.strip("0123456789abcdef.")
 
 
 def recall(key: Key, *, ignoring: str | tuple[()] = ()) -> Any:
     """A cached value, as long as none of the files it was made from has changed, apart from those with an ending."""
-    entry = load(folders.cache(), (*key, sys.version, folders.PACKAGE))
+    entry = load(folders.cache(), (*key, _THIS_COPY))
     if entry is None:
         return None
     stamps, value = entry
@@ -96,7 +103,7 @@ def recall(key: Key, *, ignoring: str | tuple[()] = ()) -> Any:
 
 
 def remember(key: Key, value: Any, stamps: Stamps) -> None:
-    save(folders.cache(), (*key, sys.version, folders.PACKAGE), (stamps, value))
+    save(folders.cache(), (*key, _THIS_COPY), (stamps, value))
 
 
 def cached(key: Key, make: Callable[[], tuple[Any, Stamps]]) -> Any:

@@ -1,0 +1,44 @@
+"""What only the Windows API can say or do about a console."""
+
+import ctypes
+import msvcrt
+import os
+import sys
+
+assert sys.platform == "win32"  # so that type checkers pass over the rest on other systems
+
+_KERNEL = ctypes.windll.kernel32
+_PROCESSED_OUTPUT, _VIRTUAL_TERMINAL_PROCESSING = 1, 4
+
+
+def _handle(descriptor: int) -> ctypes.c_void_p:
+    return ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+
+
+def _mode(descriptor: int) -> int | None:
+    mode = ctypes.c_ulong()
+    return mode.value if _KERNEL.GetConsoleMode(_handle(descriptor), ctypes.byref(mode)) else None
+
+
+def is_console(descriptor: int) -> bool:
+    """`isatty` is true of NUL as well."""
+    return _mode(descriptor) is not None
+
+
+def enable_escape_codes(descriptor: int) -> None:
+    if (mode := _mode(descriptor)) is not None:
+        _KERNEL.SetConsoleMode(_handle(descriptor), mode | _PROCESSED_OUTPUT | _VIRTUAL_TERMINAL_PROCESSING)
+
+
+def columns() -> int | None:
+    """`os.get_terminal_size` takes only the standard streams here, and a host pipes those."""
+    # A process that is started without a window gets a console of its own, whose size is not the user's.
+    if not _KERNEL.GetConsoleWindow():
+        return None
+    descriptor, screen = os.open("CONOUT$", os.O_RDWR), (ctypes.c_short * 11)()  # CONSOLE_SCREEN_BUFFER_INFO
+    try:
+        known = _KERNEL.GetConsoleScreenBufferInfo(_handle(descriptor), screen)
+    finally:
+        os.close(descriptor)
+    left, _, right = screen[5:8]
+    return right - left + 1 if known else None
