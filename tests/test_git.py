@@ -4,11 +4,24 @@ import json
 import os
 import shutil
 import subprocess
+import time
 
 import pytest
-from helpers import Repository, cli, eventually, needs, render, snapshot, use_templates, write
+from helpers import (
+    COMMAND,
+    Repository,
+    cli,
+    eventually,
+    fields_of,
+    needs,
+    needs_sh,
+    render,
+    snapshot,
+    use_templates,
+    write,
+)
 
-from statusline_theme.sources.git_remote import web_address
+from statusline_theme.fields.remotes import Remote
 
 STATE = "{{ git.branch }}", "{{ git.untracked }}", "{{ 'stale' if git.stale }}"
 
@@ -123,10 +136,117 @@ def test_a_link_into_a_repository(repo, home):
     check(Repository(home / "link"), branch="main")
 
 
-def test_inherited_variables_do_not_redirect_git(repo, monkeypatch):
-    monkeypatch.setenv("GIT_INDEX_FILE", "/nowhere")
-    monkeypatch.setenv("GIT_DIR", "/nowhere")
+def test_git_dir_and_work_tree_from_the_environment(repo, home, monkeypatch):
+    repo.git("branch", "-m", "dotfiles")
+    (repo.path / ".git").rename(home / "store")
+    write(repo.path / "a.txt", "changed")
+    monkeypatch.setenv("GIT_DIR", "../store")
+    monkeypatch.setenv("GIT_WORK_TREE", str(repo.path))
+    check(repo, branch="dotfiles", modified=1)
+
+
+def test_a_ceiling_hides_the_repository_above_it(repo, monkeypatch):
+    (repo.path / "sub").mkdir()
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(repo.path))
+    check(Repository(repo.path / "sub"), branch=None, dirty=None)
+    check(repo, branch="main", dirty=False)
+
+
+def test_a_work_tree_elsewhere(repo, home):
+    write(home / "files/a.txt", "changed")
+    repo.git("config", "core.worktree", home / "files")
+    check(repo, branch="main", modified=1)
+
+
+def test_where_git_has_no_work_tree_nothing_is_claimed(repo, home):
+    repo.git("clone", "--bare", ".", home / "top/.bare")
+    top = Repository(write(home / "top/.git", "gitdir: ./.bare\n").parent)
+    top.git("worktree", "add", "main")
+    assert top.fields() == Repository(repo.path / ".git/refs").fields() == {}
+    check(Repository(home / "top/main"), branch="main", dirty=False)
+
+
+def test_the_worktree_that_the_payload_names(repo):
+    tree, other = repo.path / ".claude/worktrees/fix", Repository.created(repo.path.parent / "other")
+    repo.git("worktree", "add", "-b", "fix", tree)
+    write(tree / "a.txt", "changed")
+    sent = {"worktree": {"path": str(tree), "original_cwd": str(repo.path)}}
+    found = [json.loads(cli("inspect", "--json", stdin=cwd.payload(**sent)).stdout)["git"] for cwd in (repo, other)]
+    assert [(git["branch"], git["modified"]) for git in found] == [("fix", 1), ("main", 0)]
+
+
+@pytest.mark.parametrize("operation", ["cherry-pick", "revert"])
+def test_between_the_commits_of_a_series(either, operation):
+    conflict(either)
+    either.git("checkout", "side")
+    either.commit("b.txt", "")
+    either.git("checkout", "main")
+    either.git(operation, "side~", "side", check=False)
+    either.commit("a.txt", "both\n")
+    check(either, operation=operation, conflicts=0)
+    either.git(operation, "--quit")
+    (either.path / ".git/sequencer").mkdir()
+    check(either, operation=None)
+
+
+@pytest.fixture
+def library(repo, home):
+    repo.git("submodule", "add", Repository.created(home / "library").path, "lib")
+    repo.git("commit", "-m", "lib")
+    return Repository(repo.path / "lib")
+
+
+@pytest.mark.parametrize("split_index", [False, True])
+def test_an_edit_inside_a_submodule(repo, library, split_index):
+    repo.git("update-index", "--split-index" if split_index else "--no-split-index")
     check(repo, dirty=False)
+    write(library.path / "a.txt", "changed")
+    check(repo, dirty=True, modified=1)
+
+
+@pytest.mark.parametrize("key", ["submodule.lib.ignore", "diff.ignoreSubmodules"])
+def test_an_ignored_submodule(repo, library, key):
+    library.commit("b.txt", "")
+    check(repo, modified=1)
+    repo.git("config", key, "all")
+    check(repo, dirty=False)
+
+
+@needs_sh
+@pytest.mark.parametrize("place", ["top", "submodule"])
+def test_a_file_that_only_the_repositorys_filter_can_judge_is_unknown(repo, library, place):
+    vault = repo if place == "top" else library
+    vault.git("config", "filter.crypt.clean", "tr a-z n-za-m")
+    vault.commit(".gitattributes", "secret filter=crypt\n")
+    vault.commit("secret", "hidden\n")
+    repo.git("commit", "-am", "all", check=False)
+    os.utime(vault.path / "secret", (1, 1))
+    vault.git("status")
+    use_templates("{{ git.branch }}", "{{ git.modified }}")
+    assert settled(repo.payload()) == "main 0"
+    os.utime(vault.path / "secret", (2, 2))
+    eventually(lambda: render(repo.payload(2)) == "main")
+    check(repo, branch="main", dirty=None, modified=None)
+    vault.git("status")
+    write(repo.path / "a.txt", "changed")
+    check(repo, dirty=True, modified=1)
+
+
+OLD_GIT = """
+for word; do
+    shift
+    case $word in --show-stash) ;; --show-scope) exit 129;; *) set -- "$@" "$word";; esac
+done
+"""
+
+
+def test_git_2_25(repo, logged_git):
+    for text in "xy":
+        write(repo.path / "a.txt", text)
+        repo.git("stash")
+    repo.git("config", "include.path", "more")
+    logged_git(OLD_GIT)
+    check(repo, stash=2, dirty=False)
 
 
 @pytest.mark.parametrize(
@@ -134,16 +254,46 @@ def test_inherited_variables_do_not_redirect_git(repo, monkeypatch):
     [
         ("https://user:token@example.com/o/r.git", "https://example.com/o/r"),
         ("https://user:to/ken@example.com/o/r?access=token", "https://example.com/o/r"),
+        ("http://example.com:3000/o/r.git", "http://example.com:3000/o/r"),
         ("git@example.com:g/sub/r.git", "https://example.com/g/sub/r"),
         ("ssh://git@example.com:2222/o/r", "https://example.com/o/r"),
+        ("ssh://git@ssh.github.com:443/o/r.git", "https://github.com/o/r"),
+        ("ssh://git@altssh.gitlab.com:443/o/r.git", "https://gitlab.com/o/r"),
+        ("git@gitlab.example.com:o/r.git", "https://gitlab.example.com/o/r"),
+        ("git@ssh.dev.azure.com:v3/o/p/r", "https://dev.azure.com/o/p/_git/r"),
+        ("o@vs-ssh.visualstudio.com:v3/o/p/r", "https://dev.azure.com/o/p/_git/r"),
+        ("https://o@dev.azure.com/o/p/_git/r", "https://dev.azure.com/o/p/_git/r"),
         ("git@work-alias:o/r.git", None),
+        ("git@github.com-work:o/r.git", None),
+        ("git@github.com.work:o/r.git", None),
+        ("git@work.github.com:o/r.git", None),
+        ("git@github.work:o/r.git", None),
+        ("git@ssh.example.com:o/r.git", None),
+        ("git@10.0.0.5:o/r.git", None),
+        ("me@example.com:code/r.git", None),
+        ("git@example.com:/srv/git/r.git", None),
+        ("ssh://git@example.com:7999/o/r.git", None),
+        ("https://git-codecommit.us-east-1.amazonaws.com/v1/repos/r", None),
         ("/srv/git/r.git", None),
         ("file:///srv/git/r.git", None),
         ("C:/git/r", None),
     ],
 )
 def test_a_remotes_web_address(remote, url):
-    assert web_address(remote).get("url") == url
+    assert Remote(remote).fields().get("url") == url
+
+
+def test_an_ssh_alias_is_followed(repo):
+    write("~/.ssh/config", "Host other\n  HostName example.org\nHost a github.com-work\n\tHostname=github.com\n")
+    repo.git("remote", "add", "origin", "git@github.com-work:o/r.git")
+    check(repo, url="https://github.com/o/r")
+
+
+@pytest.mark.parametrize(
+    ("site", "url"), [("github.com-work", None), ("git.example.com", "https://git.example.com/o/r")]
+)
+def test_the_hosts_own_idea_of_the_address(site, url):
+    assert fields_of({"workspace": {"repo": {"host": site, "owner": "o", "name": "r"}}})["git"].get("url") == url
 
 
 def test_the_remote(repo):
@@ -161,13 +311,18 @@ def test_reading_writes_nothing(either):
     assert snapshot(either.path).items() < before.items()
 
 
-@pytest.mark.parametrize("place", ["config", "include", "submodule", "commondir", "worktree"])
+@pytest.mark.parametrize("place", ["config", "include", "submodule", "nested", "unlisted", "commondir", "worktree"])
 @pytest.mark.parametrize("key", ["core.fsmonitor", "filter.x.clean", "filter.x.process"])
 def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, place):
     trap, armed = programs.add("trap", "exit 1"), repo
     if place == "submodule":
         repo.git("submodule", "add", Repository.created(home / "library").path, "lib")
         armed = Repository(repo.path / "lib")
+    if place in ("nested", "unlisted"):  # a repository that was simply added has no entry in .gitmodules
+        outer = Repository.created(repo.path / "lib")
+        armed = Repository.created(outer.path / "inner") if place == "nested" else outer
+        outer.git("add", ".")
+        repo.git("add", "lib")
     armed.commit(".gitattributes", "* filter=x\n")
     if place == "worktree":
         repo.git("worktree", "add", home / "tree")
@@ -181,7 +336,7 @@ def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, 
         write(repo.path / ".git/config", "")
         write(repo.path / ".git/commondir", f"{home}/common \n")
     os.utime(armed.path / "a.txt", (1, 1))
-    check(repo, conflicts=0)
+    check(repo, conflicts=0 if key == "core.fsmonitor" else None)
     assert programs.calls("trap") == []
     repo.git("status", check=False)
     assert programs.calls("trap")
@@ -251,6 +406,25 @@ def test_a_slow_git_shows_the_last_counts_as_stale_and_then_the_new(repo, progra
     assert len(programs.running("git")) == 1
     write(home / "go", "")
     assert settled(repo.payload(2)) == "main 1"
+
+
+def test_a_slow_git_is_not_stale_while_nothing_changes(repo, programs, logged_git):
+    logged_git("sleep 0.3")
+    assert render(repo.payload()) == "main stale"
+    assert settled(repo.payload()) == "main 0"
+    asked = len(programs.calls("git"))
+    time.sleep(5)
+    assert render(repo.payload()) == "main 0"
+    eventually(lambda: len(programs.calls("git")) > asked)
+
+
+def test_a_cancelled_render_takes_a_hung_git_with_it(repo, programs):
+    render({})
+    programs.add("child", "exec sleep 60")
+    programs.add("git", "sleep 0.02; kill -KILL $PPID; child")
+    done = subprocess.run([*COMMAND, "render"], input=json.dumps(repo.payload()).encode(), capture_output=True)
+    assert programs.calls("git") and done.returncode in (0, -9)
+    eventually(lambda: not programs.running("git") + programs.running("child"), 5)
 
 
 @pytest.mark.parametrize("script", ["exit 128", "exit 0", "echo nonsense"])

@@ -24,10 +24,15 @@ def last_part(path: str) -> str:
     return slashed.rstrip("/").rpartition("/")[2] or path
 
 
-def with_tilde(path: str, home: str) -> str:
-    def comparable(text: str) -> str:
-        return text.replace("\\", "/").lower() if is_windows_path(text) else text
+def is_inside(path: str, folder: str) -> bool:
+    """True for the folder itself, too."""
 
+    def comparable(text: str) -> str:
+        return (text.replace("\\", "/").lower() if is_windows_path(text) else text).rstrip("/") + "/"
+
+    return comparable(path).startswith(comparable(folder))
+
+
+def with_tilde(path: str, home: str) -> str:
     home = home.rstrip("/\\")
-    inside = comparable(path[: len(home) + 1]) in (comparable(home), comparable(home) + "/")
-    return "~" + path[len(home) :] if home and inside else path
+    return "~" + path[len(home) :] if home and is_inside(path, home) else path

@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import time
 
-from statusline_theme.system import folders, store
+from statusline_theme.system import environment, folders, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     Entry = dict[str, Any]
+
+_TRUSTED_SECONDS = 300
+# Hosts and shells change these from call to call.
+_PASSING_VARIABLES = ("COLUMNS=", "LINES=", "_=", "SHLVL=", "PWD=", "OLDPWD=", "TRACEPARENT=", "TRACESTATE=")
+
+
+def variables_digest() -> bytes:
+    """For the key of a job whose answer may depend on any variable, so that no other terminal is given it."""
+    variables = [f"{name}={value}" for name, value in environment().items()]
+    return store.digest(ascii(sorted([each for each in variables if not each.startswith(_PASSING_VARIABLES)])).encode())
 
 
 class Job:
@@ -41,10 +51,10 @@ class Job:
         self.not_before = not_before
         self.harmless = harmless
 
-    def is_answered_by(self, entry: Entry | None) -> bool:
+    def is_answered_by(self, entry: Entry | None, lifetime: float | None = None) -> bool:
         if entry is None or entry["version"] != self.version or entry["started"] < self.not_before:
             return False
-        return bool(0 <= time.time() - entry["ended"] < self.lifetime)
+        return bool(0 <= time.time() - entry["ended"] < (lifetime or self.lifetime))
 
     def last_entry(self) -> Entry | None:
         entry: Entry | None = store.load(folders.cache(), self.key)
@@ -67,5 +77,9 @@ def consult(job: Job, wait: float, live: bool, keep_terminal: bool = False) -> A
         return Answer(entry, True)
     from statusline_theme.sources import renewal
 
+    # Nothing is known to have changed since such an answer, so it stands while a slow program checks it.
+    stands = job.is_answered_by(entry, _TRUSTED_SECONDS)
+    if stands and live and entry and entry["ended"] - entry["started"] > wait:
+        wait = 0
     newer = renewal.renew(job, entry, wait, keep_terminal) if live else renewal.try_once(job, entry, wait)
-    return Answer(newer or entry, newer is not None)
+    return Answer(newer or entry, newer is not None or stands)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from statusline_theme.sources.git_status import git_environment
+from statusline_theme.sources.git_command import git_environment
 from statusline_theme.sources.repository import SHORT_ID, first_line, resolved
 from statusline_theme.system import calls, files, folders, programs
 

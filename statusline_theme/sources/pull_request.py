@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import time
+
 from statusline_theme.fields.normalize import present
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.jobs import Job
-from statusline_theme.system import programs
+from statusline_theme.system import getenv, programs, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +17,11 @@ if TYPE_CHECKING:
 
 _SECONDS, _EVERY_SECONDS, _OLDEST_SECONDS = 15, 60, 900
 _REVIEWS = {"APPROVED": "approved", "CHANGES_REQUESTED": "changes_requested"}
-_FAILED = ("FAILURE", "ERROR", "TIMED_OUT", "CANCELLED", "ACTION_REQUIRED", "STARTUP_FAILURE")
+_FAILED = ("FAILURE", "ERROR", "TIMED_OUT", "CANCELLED", "ACTION_REQUIRED")
 _PASSED = ("SUCCESS", "NEUTRAL", "SKIPPED")
+# By `gh pr checks`' class of a check, the worst first.
+_STATES = {"fail": "failing", "pending": "pending", "pass": "passing", "skipping": "passing"}
+_CHOOSE_THE_ACCOUNT = ("GH_HOST", "GH_REPO", "GH_CONFIG_DIR", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN")
 
 
 def gather(inquiry: Inquiry, root: str) -> None:
@@ -24,7 +29,8 @@ def gather(inquiry: Inquiry, root: str) -> None:
     branch = None if inquiry.get("git", "detached") else inquiry.get("git", "branch")
     if not branch or sent.get("label", "").startswith("!") or (sent and not inquiry.wants("pr", "ci")):
         return
-    job = Job(("gh", root, branch), f"{__name__}:look_up", (root,), _SECONDS, _EVERY_SECONDS)
+    account = store.digest(ascii([getenv(name) for name in _CHOOSE_THE_ACCOUNT]).encode())
+    job = Job(("gh", root, branch, account), f"{__name__}:look_up", (root,), _SECONDS, _EVERY_SECONDS)
     answer = inquiry.ask("gh", job, wait=False)
     usable = answer.value and not answer.error and answer.age < _OLDEST_SECONDS
     if usable and sent.get("number") in (None, answer.value["number"]):
@@ -32,8 +38,9 @@ def gather(inquiry: Inquiry, root: str) -> None:
 
 
 def look_up(seconds: float, root: str) -> dict[str, Any] | None:
-    from statusline_theme.sources.git_status import git_environment
+    from statusline_theme.sources.git_command import git_environment
 
+    give_up = time.monotonic() + seconds
     words = ["gh", "pr", "view", "--json", "number,url,state,isDraft,reviewDecision,statusCheckRollup"]
     env = git_environment() | {"GH_PROMPT_DISABLED": "1", "GH_NO_UPDATE_NOTIFIER": "1", "NO_COLOR": "1"}
     # gh runs git in the repository.
@@ -52,16 +59,37 @@ def look_up(seconds: float, root: str) -> dict[str, Any] | None:
     if not number or found.text("state") not in (None, "OPEN"):
         return None
     review = "draft" if found.flag("isDraft") else _REVIEWS.get(found.text("reviewDecision") or "", "pending")
-    ci = _ci([Payload(check) for check in found.items("statusCheckRollup")])
+    checks = [Payload(check) for check in found.items("statusCheckRollup")]
+    buckets = _buckets(checks)
+    if len({check.text("name", "context") for check in checks}) < len(checks):
+        # Whether one run replaces another depends on what started each, which `gh pr view` does not say.
+        listing = ["gh", "pr", "checks", str(number)]
+        buckets = _listed_buckets(listing, give_up - time.monotonic(), env, root) or buckets
+    ci = next((state for bucket, state in _STATES.items() if bucket in buckets), None)
     return present({"number": number, "label": f"#{number}", "url": found.text("url"), "review": review, "ci": ci})
 
 
-def _ci(checks: list[Payload]) -> str | None:
-    """A check run ends with a `conclusion`, a commit status has a `state`. A rerun replaces the run before it."""
-    latest = {
-        (check.text("workflowName"), check.text("name", "context") or index): check.text("conclusion", "state")
-        for index, check in enumerate(sorted(checks, key=lambda check: check.text("startedAt") or ""))
-    }
-    if any(result in _FAILED for result in latest.values()):
-        return "failing"
-    return None if not latest else "passing" if all(result in _PASSED for result in latest.values()) else "pending"
+def _buckets(checks: list[Payload]) -> set[str]:
+    """How `gh pr checks` would class them. Within one run of a workflow, a job's last attempt counts."""
+    latest = {}
+    # An attempt that is still queued has no start time.
+    for check in sorted(checks, key=lambda check: (not _result(check), check.text("startedAt") or "")):
+        link = check.text("detailsUrl") or ""
+        run = link.partition("/actions/runs/")[2].partition("/")[0]
+        latest[check.text("workflowName"), run, check.text("name", "context")] = _result(check)
+    return {"fail" if result in _FAILED else "pass" if result in _PASSED else "pending" for result in latest.values()}
+
+
+def _result(check: Payload) -> str | None:
+    """A commit status has a `state`. A check run has a `conclusion`, which counts once it has completed."""
+    return check.text("state") or (check.text("conclusion") if check.text("status") == "COMPLETED" else None)
+
+
+def _listed_buckets(words: list[str], seconds: float, env: dict[str, str], root: str) -> set[str]:
+    """The second column of `gh pr checks`, which exits with an error unless all have passed."""
+    try:
+        output = programs.run(words, seconds, env=env, folder=root)
+    except programs.ProgramFailedError as error:
+        output = error.output
+    rows = [line.split("\t") for line in output.decode(errors="replace").splitlines()]
+    return {row[1] for row in rows if len(row) > 1}

@@ -5,9 +5,9 @@ from __future__ import annotations
 import time
 
 from statusline_theme.sources.jobs import Job
-from statusline_theme.system import chores, folders, imported, store
+from statusline_theme.system import WINDOWS, chores, folders, imported, store
 from statusline_theme.system.lock import Lock
-from statusline_theme.system.programs import ProgramError, ProgramLateError
+from statusline_theme.system.programs import ProgramError, ProgramLateError, UnknowableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +24,9 @@ def renew(job: Job, last: Entry | None, wait: float, keep_terminal: bool) -> Ent
             if not lock.acquire():
                 if (give_up := give_up - lock.held_for()) <= time.monotonic():
                     return None
-            # A process of its own costs more than a quick git does, so that is tried here first.
-            elif job.harmless and (last["ended"] - last["started"] if last else 0) < wait / 2:
+            # A process of its own costs more than a quick git does, so that is tried here first. On Windows
+            # nothing would end it if the host ended the render.
+            elif job.harmless and not WINDOWS and (last["ended"] - last["started"] if last else 0) < wait / 2:
                 chores.defer(_get_ready_to_draw)
                 entry = _attempt(job, wait, last)
                 if not entry["late"]:
@@ -68,5 +69,6 @@ def _attempt(job: Job, seconds: float, last: Entry | None) -> Entry:
     try:
         entry["value"] = imported(*job.work.split(":"))(seconds, *job.arguments)
     except ProgramError as error:
-        entry.update(value=last and last["value"], error=str(error), late=isinstance(error, ProgramLateError))
+        kept = None if isinstance(error, UnknowableError) else last and last["value"]
+        entry.update(value=kept, error=str(error), late=isinstance(error, ProgramLateError))
     return entry | {"ended": time.time()}

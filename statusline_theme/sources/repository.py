@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from statusline_theme.fields.paths import last_part
+from statusline_theme.fields.paths import is_inside, last_part
+from statusline_theme.fields.payload import Payload
 from statusline_theme.sources.jobs import Job
-from statusline_theme.system import calls, files
+from statusline_theme.system import calls, files, getenv
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +24,9 @@ _OPERATIONS = {
     "REVERT_HEAD": "revert",
     "BISECT_LOG": "bisect",
 }
+_SEQUENCER_STEPS = {"pick": "cherry-pick", "p": "cherry-pick", "revert": "revert"}
+# The first three name the repository. The last only limits the search for it.
+_LAYOUT_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_CEILING_DIRECTORIES")
 _BRANCHES = "refs/heads/"
 # With reftable, the HEAD file is a decoy for older versions of git.
 _REFTABLE_HEAD = "ref: refs/heads/.invalid"
@@ -30,22 +34,65 @@ _REFTABLE_HEAD = "ref: refs/heads/.invalid"
 
 def gather(inquiry: Inquiry) -> str | None:
     """Fill the `git` fields, over any that the host sent. Returns the root of a git repository."""
-    root: str = inquiry.get("dir", "path") or ""
-    if not files.is_absolute(root) or not files.is_folder(root):
+    start = _working_folder(inquiry)
+    if not files.is_absolute(start) or not files.is_folder(start):
         return None
-    root = _physical(root)
+    root = start = _physical(start)
+    if any(map(getenv, _LAYOUT_VARIABLES[:3])):
+        return _read_git(inquiry, _as_git_finds_it(inquiry, start, None))
+    usual = not any(map(getenv, _LAYOUT_VARIABLES))
     while root:
         if files.is_folder(f"{root}/.jj") and _read_jj(inquiry, root):
             return None
-        if files.stamp(f"{root}/.git") and (repository := GitRepository(root)).head:
-            repository.read(inquiry)
-            return root
+        if files.stamp(f"{root}/.git") and (found := GitRepository(root, _git_folder(root))).head:
+            # Git does not look beyond the file system that it starts in.
+            usual = usual and (root == start or calls.stat(root).st_dev == calls.stat(start).st_dev)
+            if usual and found.has_usual_layout():
+                return _read_git(inquiry, found)
+            return _read_git(inquiry, _as_git_finds_it(inquiry, start, found if usual else None))
         if files.is_folder(f"{root}/.hg"):
             branch = first_line(f"{root}/.hg/bookmarks.current") or first_line(f"{root}/.hg/branch") or "default"
             inquiry.put("git", kind="hg", branch=branch, detached=False)
             return None
+        usual = usual and not files.stamp(f"{root}/HEAD")  # this may be a git folder itself
         root = files.parent(root)
     return None
+
+
+def _working_folder(inquiry: Inquiry) -> str:
+    """In a worktree session, Claude Code may still name the folder that the session started in."""
+    path: str = inquiry.get("dir", "path") or ""
+    sent = Payload(inquiry.fields["raw"]).part("worktree")
+    worktree = sent.text("path")
+    if worktree and not is_inside(path, worktree) and is_inside(path, sent.text("original_cwd") or path):
+        return worktree
+    return path
+
+
+def _as_git_finds_it(inquiry: Inquiry, start: str, likely: GitRepository | None) -> GitRepository | None:
+    """`likely` is the one whose branch shows while git has not answered."""
+    key = ("git-layout", start, *map(getenv, _LAYOUT_VARIABLES))
+    version = likely and (likely.folder, files.stamp(f"{likely.common}/config"))
+    work = "statusline_theme.sources.git_command:layout"
+    answer = inquiry.ask("git", Job(key, work, (start,), _BACKGROUND_SECONDS, 30, version, harmless=True))
+    if answer.value:
+        return GitRepository(*answer.value)
+    if likely and answer.stale:
+        likely.has_known_work_tree = False
+        return likely
+    return None
+
+
+def _read_git(inquiry: Inquiry, repository: GitRepository | None) -> str | None:
+    if repository:
+        repository.read(inquiry)
+    return repository.root if repository else None
+
+
+def _git_folder(root: str) -> str:
+    """In a linked worktree or a submodule, .git is a file that names the real folder."""
+    link = first_line(f"{root}/.git")
+    return resolved(root, link[7:].strip()) if link.startswith("gitdir:") else f"{root}/.git"
 
 
 def _physical(path: str) -> str:
@@ -94,16 +141,21 @@ def _read_jj(inquiry: Inquiry, root: str) -> bool:
 
 
 class GitRepository:
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, folder: str) -> None:
         self.root = root
-        self.folder = f"{root}/.git"
-        # In a linked worktree or a submodule, .git is a file that names the real folder.
-        if (link := first_line(self.folder)).startswith("gitdir:"):
-            self.folder = resolved(root, link[7:].strip())
+        self.folder = folder
+        self.has_known_work_tree = True
         common = first_line(f"{self.folder}/commondir")
         self.common = resolved(self.folder, common) if common else self.folder
         self.head = first_line(f"{self.folder}/HEAD") or _linked_head(self.folder)
         self._reftable = self.head == _REFTABLE_HEAD
+
+    def has_usual_layout(self) -> bool:
+        """Whether the folder that holds .git is plainly the work tree."""
+        names = ["config.worktree"] if self.common != self.folder else ["config.worktree", "config"]
+        config = b"".join([files.read(f"{self.folder}/{name}", 1 << 20, follow=True) or b"" for name in names])
+        config = config.lower().replace(b" ", b"").replace(b"\t", b"").replace(b"]", b"\n")
+        return b"\nworktree=" not in config and config.count(b"\nbare") == config.count(b"\nbare=false")
 
     def _reference(self, folder: str, name: str) -> str:
         if not self._reftable:
@@ -122,7 +174,9 @@ class GitRepository:
         if inquiry.wants("git", "owner", "repo", "url"):
             from statusline_theme.sources.git_remote import remote_fields
 
-            inquiry.put("git", **remote_fields(f"{self.common}/config"))
+            if found := remote_fields(f"{self.common}/config"):
+                inquiry.fields["git"].pop("url", None)  # the host's may be a guess that we decline to make
+            inquiry.put("git", **found)
         if inquiry.wants("git", *STATUS_FIELDS):
             self._read_status(inquiry)
 
@@ -152,17 +206,24 @@ class GitRepository:
                 # A rebase detaches HEAD, but the user is still working on the branch.
                 if (rebased := first_line(f"{self.folder}/{marker}/head-name")).startswith(_BRANCHES):
                     inquiry.put("git", branch=rebased.removeprefix(_BRANCHES), detached=False)
-                return
+                break
+        else:
+            operation = ""
+        if operation in ("", "bisect"):
+            # Between two commits of a series, only the list of the remaining steps tells.
+            step = first_line(f"{self.folder}/sequencer/todo").partition(" ")[0]
+            inquiry.put("git", operation=_SEQUENCER_STEPS.get(step))
 
     def _read_status(self, inquiry: Inquiry) -> None:
         references = ("reftable/tables.list",) if self._reftable else (self.head[5:], "logs/refs/stash")
         watched = [f"{self.folder}/index", *[f"{self.common}/{name}" for name in references]]
         version = self.head, [files.stamp(path) for path in watched]
-        key, work = ("git", self.root), "statusline_theme.sources.git_status:status"
+        if not self.has_known_work_tree:
+            inquiry.put("git", stale=True)
+            return
+        key = ("git", self.root, self.folder, getenv("GIT_INDEX_FILE"))
+        work, arguments = "statusline_theme.sources.git_status:status", (self.root, self.folder, self.common)
         since = inquiry.session().changed_at
-        job = Job(
-            key, work, (self.root, self.folder), _BACKGROUND_SECONDS, _REUSE_SECONDS, version, since, harmless=True
-        )
+        job = Job(key, work, arguments, _BACKGROUND_SECONDS, _REUSE_SECONDS, version, since, harmless=True)
         answer = inquiry.ask("git", job)
-        if answer.value:
-            inquiry.put("git", **answer.value, stale=answer.stale)
+        inquiry.put("git", **(answer.value or {}), stale=answer.stale)

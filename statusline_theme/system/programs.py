@@ -25,6 +25,21 @@ class ProgramLateError(ProgramError):
     pass
 
 
+class ProgramFailedError(ProgramError):
+    """It ended with a status other than 0."""
+
+    def __init__(self, name: str, status: int, output: bytes, errors: bytes) -> None:
+        reason = errors.decode(errors="replace").strip().partition("\n")[0][:200]
+        super().__init__(f"{name} failed: {reason or f'exit status {status}'}")
+        self.status = status
+        self.output = output
+        self.errors = errors
+
+
+class UnknowableError(ProgramError):
+    """The program cannot answer as things stand, so its earlier answer is void too."""
+
+
 def search_path() -> list[str]:
     """PATH without its relative entries, which would find programs in the project folder."""
     return [folder for folder in (getenv("PATH") or "").split(_PATH_SEPARATOR) if files.is_absolute(folder)]
@@ -56,7 +71,7 @@ def run(
 ) -> bytes:
     """The output of a program that succeeds in time. A string is a command line for the system's shell.
 
-    On Unix, what it leaves running is ended too, unless that is to be spared.
+    On Unix, what it leaves running is ended too, even if this process is killed, unless that is to be spared.
     """
     name = "the command" if isinstance(command, str) else command[0]
     if not isinstance(command, str):
@@ -65,16 +80,13 @@ def run(
             raise ProgramError(f"{name} is not on PATH")
         command = [program, *command[1:]]
     try:
-        pid, status, output, errors = _run(command, seconds, env or safe_environment(), folder, stdin)
+        status, output, errors = _run(command, seconds, env or safe_environment(), folder, stdin, spare_children)
     except Late:
         raise ProgramLateError(f"{name} did not answer within {seconds:.3g} s") from None
     except (OSError, ValueError) as error:
         raise ProgramError(f"{name} could not start: {error}") from None
-    if sys.platform != "win32" and not spare_children:
-        _kill(pid)
     if status:
-        reason = errors.decode(errors="replace").strip().partition("\n")[0][:200]
-        raise ProgramError(f"{name} failed: {reason or f'exit status {status}'}")
+        raise ProgramFailedError(name, status, output, errors)
     return output
 
 
@@ -95,8 +107,8 @@ def _read_into(output: bytearray, descriptor: int) -> bool:
 if sys.platform == "win32":
 
     def _run(
-        command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes
-    ) -> tuple[int, int, bytes, bytes]:
+        command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes, spare: bool
+    ) -> tuple[int, bytes, bytes]:
         import subprocess
 
         pipe, hidden = subprocess.PIPE, subprocess.CREATE_NO_WINDOW
@@ -116,28 +128,45 @@ if sys.platform == "win32":
             taskkill = f"{getenv('SYSTEMROOT')}/System32/taskkill.exe"
             subprocess.run([taskkill, "/F", "/T", "/PID", str(process.pid)], capture_output=True, creationflags=hidden)
             raise Late from None
-        return process.pid, process.returncode, output, errors
+        return process.returncode, output, errors
 
 else:
 
     def _run(
-        command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes
-    ) -> tuple[int, int, bytes, bytes]:
+        command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes, spare: bool
+    ) -> tuple[int, bytes, bytes]:
         words = ["/bin/sh", "-c", command] if isinstance(command, str) else command
         if folder:  # posix_spawn cannot change folder, and `subprocess` is too slow to import
             words = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', folder, *words]
         (its_input, feed), (output, its_output), (errors, its_errors) = calls.pipe(), calls.pipe(), calls.pipe()
-        unclosed = [feed, output, errors]
+        unclosed, lifeline = [feed, output, errors], calls.pipe()
         try:
+            calls.set_inheritable(lifeline[0], not spare)
             pid = _spawn(words, env, (its_input, its_output, its_errors))
             try:
-                return pid, *_converse(pid, unclosed, stdin, time.monotonic() + seconds)
+                if not spare:
+                    _kill_on_close(lifeline[0], pid)
+                return _converse(pid, unclosed, stdin, time.monotonic() + seconds)
             except BaseException:
                 _kill(pid)
                 raise
         finally:
-            for descriptor in unclosed:
+            for descriptor in (*unclosed, lifeline[1], lifeline[0]):
                 calls.close(descriptor)
+
+    def _kill_on_close(lifeline: int, group: int) -> None:
+        """End the group once the pipe's other end closes, as it does even when a host kills this process."""
+        if sys.platform == "linux":  # the kernel sends the signal, which saves starting a shell
+            import fcntl
+
+            fcntl.fcntl(lifeline, fcntl.F_SETSIG, _SIGKILL)
+            fcntl.fcntl(lifeline, fcntl.F_SETOWN, -group)
+            fcntl.fcntl(lifeline, fcntl.F_SETFL, calls.O_ASYNC)
+        else:
+            watcher = ["/bin/sh", "-c", f"exec >/dev/null 2>&1; read _; kill -s KILL -- -{group}"]
+            calls.posix_spawn(
+                watcher[0], watcher, {}, file_actions=[(calls.POSIX_SPAWN_DUP2, lifeline, 0)], setpgroup=0
+            )
 
     def _converse(pid: int, pipes: list[int], stdin: bytes, give_up: float) -> tuple[int, bytes, bytes]:
         """Until the program ends. A child that it leaves behind may hold the pipes open for much longer."""
