@@ -98,7 +98,24 @@ def test_grok():
 
 def test_kimi():
     payload = {"model": "K3", "contextUsage": 0.07, "contextTokens": 70, "maxContextTokens": 1000, "gitBranch": "b"}
-    check(payload, host__name="kimi", model__name="K3", context__percent=7, context__limit=1000, git__branch="b")
+    check(payload, host__name="kimi", model__name="K3", context__tokens=70, context__limit=1000, git__branch="b")
+
+
+@pytest.mark.parametrize(("tokens", "percent"), [(42300, 17), (1, 1), (131072, 50), (300000, 100), (None, 17)])
+def test_kimi_rounds_its_percent_up(tokens, percent):
+    check({"contextUsage": 0.1614, "contextTokens": tokens, "maxContextTokens": 262144}, context__percent=percent)
+
+
+@pytest.mark.parametrize(("window", "percent"), [(1_000_000, None), (200_000, 21)])
+def test_a_subagent_has_no_percent_on_another_basis_than_the_main_line(window, percent):
+    payload = captured("claude-2.1.358-subagent-rows")
+    payload["tasks"][0]["contextWindowSize"] = window
+    (task,) = fields_of(payload)["agents"]["all"]
+    assert (task["tokens"], task.get("percent")) == (42000, percent)
+
+
+def test_an_effort_that_is_new_to_us_in_copilots_label():
+    check({"model": {"display_name": "gpt-9 · ultra"}}, "copilot", model__name="gpt-9", model__effort="ultra")
 
 
 @pytest.mark.parametrize(
@@ -147,7 +164,7 @@ def test_a_timestamp_is_not_a_percentage():
 def test_more_tokens_than_the_window_holds():
     payload = context(used_percentage=100, current_usage={"input_tokens": 260000}, context_window_size=200000)
     check(payload, context__tokens=260000, context__limit=None, context__remaining=0)
-    assert draw(row("context"), fields_of(payload)) == "██████████ 100%"
+    assert draw(row("context"), fields_of(payload)) == "██████████ 100% 260k"
 
 
 @pytest.mark.parametrize("resets_at", [NOW + 3600, "2026-12-31T15:00:00Z", "2026-12-31T16:00:00+01:00"])
@@ -170,6 +187,18 @@ def test_new_levels_and_states_are_shown_as_sent():
         ({"display_name": "gpt-5 · xhigh · 1.1M context"}, {"name": "gpt-5", "effort": "xhigh"}),
         ({"display_name": "Auto → Claude Opus 4.7"}, {"short": "Opus 4.7"}),
         ({"display_name": "Opus 4.6 (1M context)"}, {"name": "Opus 4.6", "effort": None}),
+        ({"display_name": "Ollama · mistral"}, {"name": "Ollama · mistral", "effort": None}),
+        ({"display_name": "Router · Qwen: Qwen3 Coder (free)"}, {"short": "Qwen3 Coder", "effort": None}),
+        ({"display_name": "arn:aws:bedrock:eu-west-1:123456789012:provisioned-model/abc"}, {"name": "Bedrock"}),
+        (
+            {"id": "arn:aws:bedrock:x:123456789012:inference-profile/us.anthropic.claude-opus-4-6-v1"},
+            {"name": "Opus 4.6"},
+        ),
+        (
+            {"display_name": "projects/acme/locations/eu/publishers/anthropic/models/claude-opus-4-6"},
+            {"name": "Opus 4.6"},
+        ),
+        ({"display_name": "/home/me/models/qwen3.gguf"}, {"name": "qwen3.gguf"}),
     ],
 )
 def test_model_names(model, expected):

@@ -15,9 +15,13 @@ from statusline_theme.sources.pull_request import look_up
 PULL = {"number": 7, "url": "https://example.com/o/r/pull/7", "state": "OPEN", "isDraft": False, "reviewDecision": ""}
 
 
-def check_run(conclusion, name="test", started="2026-01-01T00:00:00Z"):
+def check_run(conclusion, name="test", started="2026-01-01T00:00:00Z", run=1):
     status = "COMPLETED" if conclusion else "IN_PROGRESS"
-    return {"__typename": "CheckRun", "name": name, "status": status, "conclusion": conclusion, "startedAt": started}
+    place = {"workflowName": "CI", "detailsUrl": f"https://example.com/o/r/actions/runs/{run}/job/{len(started)}"}
+    return {"name": name, "status": status, "conclusion": conclusion, "startedAt": started, **place}
+
+
+QUEUED = check_run("", started="0001-01-01T00:00:00Z") | {"status": "QUEUED"}
 
 
 @pytest.fixture
@@ -39,12 +43,25 @@ def gh(programs, home):
         ({"statusCheckRollup": [check_run("SUCCESS"), check_run("", "b")]}, {"ci": "pending"}),
         ({"statusCheckRollup": [check_run(""), {"context": "b", "state": "ERROR"}]}, {"ci": "failing"}),
         ({"statusCheckRollup": [check_run("SUCCESS", started="2026-02"), check_run("FAILURE")]}, {"ci": "passing"}),
+        ({"statusCheckRollup": [check_run("FAILURE"), QUEUED]}, {"ci": "pending"}),
+        ({"statusCheckRollup": [check_run("FAILURE") | {"status": "QUEUED"}]}, {"ci": "pending"}),
+        ({"statusCheckRollup": [check_run("FAILURE"), check_run("SUCCESS", started="2027", run=2)]}, {"ci": "failing"}),
     ],
 )
 def test_what_gh_says(gh, repo, answer, expected):
     gh(**answer)
     found = look_up(10, str(repo.path)) or {}
     assert {key: found.get(key) for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("other", "status", "ci"), [("fail", 1, "failing"), ("pending", 8, "pending"), ("skipping", 0, "passing")]
+)
+def test_jobs_of_one_name_are_left_to_gh_pr_checks(gh, repo, programs, home, other, status, ci):
+    gh(statusCheckRollup=[check_run("FAILURE"), check_run("SUCCESS", started="2027", run=2)])
+    table = rf"printf 'test\tpass\t1s\tlink\ntest\t{other}\t0\tlink\n'; exit {status}"
+    programs.add("gh", f"case $2 in checks) {table};; *) cat {home}/answer.json;; esac")
+    assert look_up(10, str(repo.path))["ci"] == ci
 
 
 def test_gh_runs_in_the_background_and_seldom(gh, repo, programs):
@@ -153,6 +170,20 @@ def test_a_command_gives_its_first_line(programs, home):
     assert (len(programs.calls("where")), programs.calls("unused")) == (1, [])
 
 
+@pytest.mark.parametrize("other_session", ["b", "a"])
+def test_a_commands_output_stays_in_its_own_terminal(home, programs, other_session):
+    programs.add_python("profile", "print(os.environ['AWS_PROFILE'])")
+    config({"command": {"aws": {"run": ["profile"]}}})
+    use_templates("{{ command.aws }}")
+
+    def shown(session, profile, columns="80"):
+        return render({"session_id": session, "cwd": str(home)}, env={"AWS_PROFILE": profile, "COLUMNS": columns})
+
+    assert eventually(lambda: shown("a", "prod")) == "prod"
+    assert eventually(lambda: shown(other_session, "dev")) == "dev"
+    assert shown("a", "prod", columns="90") == "prod"
+
+
 def test_a_command_shows_even_if_the_cache_folder_is_unwritable(home):
     config({"command": {"say": {"run": ["echo", "hello"]}}})
     use_templates("{{ command.say }}")
@@ -185,6 +216,27 @@ def test_an_alert_runs_once_each_time_its_condition_becomes_true(programs):
     assert programs.calls("notify") == ["75", "90", "75"]
 
 
+def terminal(percent, spent):
+    return {"session_id": "s", "context_window": {"used_percentage": percent}, "cost": {"total_cost_usd": spent}}
+
+
+@pytest.mark.parametrize(
+    "terminals",
+    [
+        [(terminal(80, 5), {}), (terminal(10, 1), {})],
+        [(terminal(80, 5), {"CLAUDE_PID": "1"}), (terminal(10, 5), {"CLAUDE_PID": "2"})],
+        [({"sessionId": "s", "contextTokens": used, "maxContextTokens": 100}, {}) for used in (80, 10)],
+    ],
+)
+def test_one_session_in_two_idle_terminals_is_not_activity(programs, terminals):
+    programs.add("notify", "")
+    config({"alert": [{"when": "context.percent >= 75", "run": ["notify"]}]})
+    use_templates("{{ rest.worked | duration }}")
+    worked = {render(sent, f"--now={NOW + turn * 60}", env=env) for turn in range(4) for sent, env in terminals}
+    assert worked == {"0s"}
+    assert eventually(lambda: programs.calls("notify")) == [""]
+
+
 def test_the_line_stays_quick_and_right_while_everything_hangs(repo, programs):
     for name in ("git", "gh", "slow"):
         programs.add(name, "exec sleep 10")
@@ -194,7 +246,7 @@ def test_the_line_stays_quick_and_right_while_everything_hangs(repo, programs):
     try:
         for number in range(100):
             started = time.monotonic()
-            assert render(repo.payload(number)) == "main"
+            assert render(repo.payload(number)) == "main?"
             seconds.append(time.monotonic() - started)
             assert number % 10 or all(len(programs.running(name)) <= 1 for name in ("git", "gh", "slow"))
         assert statistics.median(seconds) < 1

@@ -81,8 +81,8 @@ def _model(model: dict[str, Any]) -> None:
     if label or model_id:
         for key, value in models.split_label(label or model_id or "").items():
             model.setdefault(key, value)
-        if not label or "anthropic." in label:
-            model["name"] = models.name_from_id(label or model_id or "")
+        if not label or models.is_cloud_id(model["name"]):
+            model["name"] = models.name_from_id(model["name"])
         model["short"] = models.short_name(model["name"])
 
 

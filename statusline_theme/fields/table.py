@@ -90,7 +90,9 @@ FIELDS: dict[str, Field] = {
     "git.branch": Field("text", "The branch or bookmark; without one, the short commit or change id", local=True),
     "git.commit": Field("text", "The short commit id", local=True),
     "git.detached": Field("flag", "`branch` is an id, not a name", local=True),
-    "git.dirty": Field("flag", "Something is staged, modified, untracked or in conflict", local=True),
+    "git.dirty": Field(
+        "flag", "Something is staged, modified, untracked or in conflict; absent if unknown", local=True
+    ),
     "git.staged": Field("count", "Files with staged changes", local=True),
     "git.modified": Field("count", "Files with changes that are not staged", local=True),
     "git.untracked": Field("count", "Untracked files; a wholly untracked folder counts once", local=True),
@@ -98,7 +100,7 @@ FIELDS: dict[str, Field] = {
     "git.ahead": Field("count", "Commits ahead of the upstream; absent without one", local=True),
     "git.behind": Field("count", "Commits behind it", local=True),
     "git.stash": Field("count", "Stash entries", local=True),
-    "git.stale": Field("flag", "The counts are the last known, because git is slow or failed", local=True),
+    "git.stale": Field("flag", "Git is slow or failed, so the counts are the last known, or absent", local=True),
     "git.operation": Field("text", "`rebase`, `am`, `merge`, `cherry-pick`, `revert` or `bisect`", local=True),
     "git.worktree": Field("text", "The name of the linked worktree", local=True),
     "git.owner": Field("text", "The remote's owner or group", local=True),
@@ -122,7 +124,7 @@ FIELDS: dict[str, Field] = {
     "task.model": Field("text", "Its model's name"),
     "task.duration": Field("seconds", "How long it has been running"),
     "task.tokens": Field("count", "Tokens in its context"),
-    "task.percent": Field("percent", "Those as a share of its window"),
+    "task.percent": Field("percent", "Those as a share of its window; absent where the host may measure against less"),
     "task.samples": Field("list", "Recent token counts, for `spark`"),
     "rest.worked": Field("seconds", "Time worked since the last break", local=True),
     "now": Field("instant", "The current time", local=True),

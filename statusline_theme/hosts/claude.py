@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # Before this version, total_input_tokens and total_output_tokens were running totals.
 _TOTALS_DESCRIBE_LAST_RESPONSE = (2, 1, 132)
+# The host may measure a larger window against a compaction limit that it does not send.
+_LARGEST_PLAIN_WINDOW = 200_000
 _MANAGED_FOLDERS = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
 
 
@@ -56,6 +58,7 @@ class Claude(Host):
             "pr.label": f"!{number}" if number and payload.text("pr.kind") == "mr" else None,
             "pr.url": payload.text("pr.url"),
             "pr.review": payload.text("pr.review_state"),
+            "git.url": _repository_url(payload.part("workspace.repo")),
             **_tokens(payload),
             **_cache(payload, now),
             **_agents(payload, now),
@@ -83,6 +86,18 @@ class Claude(Host):
         if any(f"{project}/".replace("\\", "/").startswith(f"{path.rstrip('/')}/") for path in trusted):
             return []
         return ["the line stays blank in this folder until you accept its trust prompt"]
+
+
+def _repository_url(repo: Payload) -> str | None:
+    """The host takes these from the remote as it is written, so the site may be an ssh alias."""
+    site, owner, name = repo.text("host"), repo.text("owner"), repo.text("name")
+    if not (site and owner and name):
+        return None
+    if site == "github.com":
+        return f"https://{site}/{owner}/{name}"
+    from statusline_theme.fields.remotes import Remote
+
+    return Remote(f"git@{site}:{owner}/{name}").fields().get("url")
 
 
 def _tokens(payload: Payload) -> Read:
@@ -141,7 +156,7 @@ def _agents(payload: Payload, now: float) -> Read:
 
 def _task(task: Payload, now: float) -> Read:
     status, model, started = task.text("status"), task.text("model"), task.milliseconds("startTime")
-    tokens = task.count("tokenCount") or None
+    tokens, window = task.count("tokenCount") or None, task.count("contextWindowSize")
     # The host never says when a task ended.
     ongoing = status not in ("completed", "failed", "killed")
     return present(
@@ -153,7 +168,7 @@ def _task(task: Payload, now: float) -> Read:
             "model": model and name_from_id(model),
             "duration": max(now - started, 0) if started and ongoing else None,
             "tokens": tokens,
-            "percent": share(tokens, task.count("contextWindowSize")),
+            "percent": share(tokens, window) if window and window <= _LARGEST_PLAIN_WINDOW else None,
             "samples": [count for count in task.items("tokenSamples")[-64:] if type(count) in (int, float)] or None,
         }
     )

@@ -41,6 +41,7 @@ class Copilot(Host):
         context, nano_credits = payload.part("context_window"), payload.number("ai_used.total_nano_aiu")
         inputs, cached = context.count("total_input_tokens"), context.count("total_cache_read_tokens")
         return {
+            "model.effort": _effort(payload.text("model.display_name") or ""),
             "session.mode": "allow-all" if payload.flag("allow_all_enabled") else None,
             "session.input_tokens": inputs,
             "session.output_tokens": context.count("total_output_tokens"),
@@ -56,6 +57,12 @@ class Copilot(Host):
 
     def blockers(self, settings: Payload) -> list[Blocker]:
         return [("footer.showCustom is false", "set it to true")] if settings.flag("footer.showCustom") is False else []
+
+
+def _effort(label: str) -> str | None:
+    """In `gpt-5 · high` the second part is the effort, even one that is new to us."""
+    word = label.partition(" · ")[2].partition(" · ")[0]
+    return word if word.isalpha() and word.islower() and word not in ("thinking", "fast") else None
 
 
 def _context(context: Payload, version: tuple[int, ...]) -> Read:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from statusline_theme.hosts.base import Host, Slot
+import sys
+
+from statusline_theme.hosts.base import Host, Slot, less
+from statusline_theme.system import calls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,16 +27,48 @@ class Kimi(Host):
     def claim(self, payload: Payload) -> int | None:
         return 20 if payload.has("maxContextTokens") else None
 
+    def columns(self, payload: Payload) -> int | None:
+        return less(_parents_columns(), 2)
+
     def read(self, payload: Payload, now: float) -> Read:
         return {
             "session.id": payload.text("sessionId"),
             "session.mode": "plan" if payload.flag("planMode") else payload.text("permissionMode"),
-            "context.percent": payload.fraction_as_percent("contextUsage", most=10),
+            "context.percent": _percent(payload),
             "context.tokens": payload.count("contextTokens"),
             "context.limit": payload.count("maxContextTokens"),
             "context.window": payload.count("maxContextTokens"),
             "git.branch": payload.text("gitBranch"),
         }
+
+
+def _percent(payload: Payload) -> int | None:
+    """As the host works it out: from the tokens where it has them, and rounded up."""
+    tokens, size = payload.count("contextTokens"), payload.count("maxContextTokens")
+    fraction = tokens / size if tokens is not None and size else payload.number("contextUsage", most=10)
+    return None if fraction is None else min(-int(-(fraction * 100) // 1), 100)
+
+
+def _parents_columns() -> int | None:
+    """The host passes on neither its width nor its terminal, but Linux shows which terminal it reads from."""
+    if sys.platform != "linux":
+        return None
+    parent = calls.getppid()
+    try:
+        with open(f"/proc/{parent}/stat", "rb", 0) as file:
+            name, _, rest = file.read().rpartition(b")")
+        if name.endswith(b"sh"):  # the shell that runs our command
+            parent = int(rest.split()[1])
+        path = calls.readlink(f"/proc/{parent}/fd/0")
+        if not path.startswith(("/dev/pts/", "/dev/tty")):
+            return None
+        terminal = calls.open(path, calls.O_RDONLY | calls.O_NOCTTY | calls.O_NONBLOCK)
+        try:
+            return calls.get_terminal_size(terminal).columns
+        finally:
+            calls.close(terminal)
+    except OSError:
+        return None
 
 
 HOST = Kimi()

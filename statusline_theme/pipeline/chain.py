@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from statusline_theme.sources.jobs import Job, consult
+from statusline_theme.sources.jobs import Job, consult, variables_digest
 from statusline_theme.system import WINDOWS, environment, files, getenv, programs
 
 _WAIT_SECONDS, _BACKGROUND_SECONDS, _OLDEST_SECONDS = 1.0, 10, 120
@@ -17,7 +17,7 @@ def chained_rows(command_file: str, session: object, payload: bytes, wait: float
     command = (files.read(command_file, 1 << 20, private=True) or b"").decode(errors="replace")
     if not command or not files.is_absolute(command_file) or getenv(_INSIDE):
         return [], None
-    key = ("chain", command, session)
+    key = ("chain", command, session, variables_digest())
     job = Job(key, f"{__name__}:output_of", (command, payload), _BACKGROUND_SECONDS, _OLDEST_SECONDS, None, time.time())
     last = job.last_entry()
     slow = last and last["ended"] - last["started"] > _WAIT_SECONDS

@@ -15,6 +15,7 @@ from statusline_theme.pipeline.settings import color_depth, load_settings
 from statusline_theme.pipeline.stdin import read_payload
 from statusline_theme.pipeline.width import usable_width
 from statusline_theme.sources import RENDER_WAIT, Inquiry
+from statusline_theme.sources.activity import Session
 from statusline_theme.system import chores, folders, write_all
 from statusline_theme.system.deadline import Late, within
 
@@ -68,6 +69,7 @@ class Call:
         self._host: Host | None = hosts.named(self._options["host"]) if "host" in self._options else None
         self._surface: str = self._options.get("surface", "line")
         self._live = "read-only" not in self._options
+        self._session: Session | None = None
 
     def plain_notice(self, cause: str) -> list[str]:
         _report(notice := f"statusline-theme: {cause}")
@@ -93,7 +95,12 @@ class Call:
             options["width"] = within(self._left(limits.RENDER_SECONDS), lambda: usable_width(*measure))
         if self._surface != "line" or not self._live:
             return self._themed_rows(host, fields, settings)
-        chores.defer(lambda: records.record_payload(host.name, sent, "quota" in fields))
+        newest_quota = False
+        if "quota" in fields:
+            self._session = Session(fields, self._surface, live=True)
+            moved = self._session.active and not self._session.is_new
+            newest_quota = records.is_newest_quota(host.settings_file(), fields["quota"]["all"], now, moved)
+        chores.defer(lambda: records.record_payload(host.name, sent, newest_quota))
         rows = self._themed_rows(host, fields, settings)
         display = {"width": options["width"] or None, "color": color_depth(settings)}
         if "chain" in options:
@@ -132,7 +139,8 @@ class Call:
     ) -> list[str]:
         alerting = settings["alerts"] and self._live and self._surface == "line"
         reads = theme["surfaces"][self._surface]["reads"] | (settings["alert_reads"] if alerting else frozenset())
-        inquiry = Inquiry(fields, reads, settings, self._live, self._waiting_left(RENDER_WAIT), self._surface)
+        wait = self._waiting_left(RENDER_WAIT)
+        inquiry = Inquiry(fields, reads, settings, self._live, wait, self._surface, self._session)
         inquiry.gather()
         width, surface = self._options["width"] or None, self._surface
         if alerting:

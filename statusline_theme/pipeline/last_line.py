@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from statusline_theme.system import folders, store
+from statusline_theme.system import files, folders, getenv, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ def reused_or_drawn(
 ) -> list[str]:
     """`options` is all that the rows depend on beside the theme and the fields."""
     values = [_value(fields, *found) for found in theme["surfaces"]["line"]["inputs"]]
-    made_from = store.digest(ascii((theme["id"], values, options, time.tzname, time.timezone)).encode())
+    # Two zones can share their names and offset, and still change their clocks on different days.
+    zone = getenv("TZ"), files.stamp("/etc/localtime"), time.tzname, time.timezone
+    made_from = store.digest(ascii((theme["id"], values, options, zone)).encode())
     key = ("line", *session)
     last = store.load(folders.cache(), key)
     rows: list[str] = last[1] if last and last[0] == made_from else draw()

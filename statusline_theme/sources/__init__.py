@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+from statusline_theme.sources.activity import Session, session_key
 from statusline_theme.sources.jobs import Answer, Job, consult
 from statusline_theme.system import WINDOWS, getenv
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from statusline_theme.fields.normalize import Fields
-    from statusline_theme.sources.activity import Session
 
 # On Windows the waiting includes starting a second Python.
 RENDER_WAIT = 0.25 if WINDOWS else 0.1
@@ -30,6 +30,7 @@ class Inquiry:
         live: bool,
         wait: float,
         surface: str = "line",
+        session: Session | None = None,
     ) -> None:
         self.fields = fields
         self.reads = reads
@@ -41,10 +42,9 @@ class Inquiry:
         self.seconds: dict[str, float] = {}
         # Whether to wait for every program to its end, as `doctor` does.
         self.thorough = False
-        # A host may call once for each surface, and each call must notice activity for itself.
         self.surface = surface
         self._deadline = time.monotonic() + wait
-        self._session: Session | None = None
+        self._session = session
 
     def wants(self, group: str, *keys: str) -> bool:
         """Whether the theme reads any of these members of the group or, with none given, any at all."""
@@ -72,13 +72,11 @@ class Inquiry:
         return answer
 
     def session_key(self) -> tuple[object, ...]:
-        return self.get("host", "name"), self.surface, self.get("session", "id") or self.get("dir", "path")
+        return session_key(self.fields, self.surface)
 
     def session(self) -> Session:
         if self._session is None:
-            from statusline_theme.sources.activity import Session
-
-            self._session = Session(self)
+            self._session = Session(self.fields, self.surface, self.live)
         return self._session
 
     def gather(self) -> None:

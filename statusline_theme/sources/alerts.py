@@ -16,6 +16,8 @@ _SECONDS = 10
 
 
 def sound(inquiry: Inquiry, run: Run) -> None:
+    if inquiry.session().is_behind:
+        return
     alerts = inquiry.settings["alerts"]
     true_now = {alert["id"]: alert["run"] for alert in alerts if evaluate(run, alert["when"], inquiry.fields)}
     key, folder = ("alerts", *inquiry.session_key()), f"{folders.state()}/sessions"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statusline_theme import limits
 from statusline_theme.render.ansi import without_codes
-from statusline_theme.sources.jobs import Job
+from statusline_theme.sources.jobs import Job, variables_digest
 from statusline_theme.system import files, folders, programs
 
 TYPE_CHECKING = False
@@ -26,7 +26,8 @@ def gather(inquiry: Inquiry) -> None:
         if not inquiry.wants("command", name):
             continue
         words, every = command["run"], command["every"]
-        job = Job(("command", folder, *words), f"{__name__}:first_line", (words, folder), command["timeout"], every)
+        key = ("command", folder, inquiry.get("session", "id"), variables_digest(), *words)
+        job = Job(key, f"{__name__}:first_line", (words, folder), command["timeout"], every)
         answer = inquiry.ask(f"command.{name}", job, wait=False)
         if not answer.error and answer.age < every + _GRACE_SECONDS:
             inquiry.put("command", **{name: answer.value})
