@@ -82,6 +82,12 @@ def test_in_the_plain_look_lost_text_is_lifted_but_caps_and_fills_are_not():
     assert runs(painted(theme), "ink") == [("a", (132, 132, 132)), ("▐bc", (32, 32, 32))]
 
 
+@pytest.mark.parametrize("style", ["ok", "#202020", "rgb(32,32,32)"])
+def test_a_role_or_a_literal_is_never_lifted(style):
+    theme = row(a={"text": "a", "style": style}) | {"colors": {"background": "#101010", "ok": "#202020"}}
+    assert runs(painted(theme), "ink") == [("a", (32, 32, 32))]
+
+
 THREE = {
     "a": {"text": "{{ raw.a }}", "style": "red"},
     "b": {"text": "{{ raw.b }}", "style": "green"},

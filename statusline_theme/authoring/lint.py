@@ -197,9 +197,7 @@ class Lint:
                 continue
             if (ratio := contrast(ink, ground)) < least:
                 message = f"low contrast: {foreground} on {fill or 'the background'} is {ratio:.1f}:1"
-                self._warn(
-                    node, message, f"aim for {least}:1 or more" + ", or text is drawn in another shade" * (not fill), at
-                )
+                self._warn(node, message, f"aim for {least}:1 or more", at)
 
     def _trial(self) -> None:
         """Draw every scenario, which shows limits and the order of forms."""

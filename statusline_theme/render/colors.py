@@ -117,7 +117,7 @@ class Palette:
     def exact(self, color: Any) -> Shade:
         if isinstance(color, str):
             return self._colors[color] if color in self._colors else parse_color(color)
-        if color[0] == "visible":  # every plain line needs this one, so it must not cost an import
+        if color[0] == "visible":  # the default line needs this one, so it must not cost an import
             return _visible(self.exact(color[1]), self._colors.get("background"))
         from statusline_theme.render.shades import RECIPES
 

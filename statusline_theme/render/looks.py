@@ -10,10 +10,12 @@ if TYPE_CHECKING:
     from statusline_theme.render.run import Run
     from statusline_theme.render.segments import Piece
     from statusline_theme.render.spans import Span
+    from statusline_theme.render.styles import Color
 
     Group = list[tuple[Piece, str]]
 
 _REVERSE = 1 << ATTRIBUTES["reverse"]
+_TEXT_ROLES = ("text", "muted", "accent", "ok", "warn", "danger", "info")
 
 
 class Plain:
@@ -54,9 +56,15 @@ class Plain:
 def _kept_visible(span: Span) -> Span:
     """Bars and hand-made caps keep their colour, since a cap has to match the fill beside it."""
     text, (ink, fill, on, off), link = span
-    if fill not in (None, "background") or on & _REVERSE or all(map(_is_shape, text)):
+    if _is_meant_as_is(ink) or fill not in (None, "background") or on & _REVERSE or all(map(_is_shape, text)):
         return span
     return text, (("visible", ink), fill, on, off), link
+
+
+def _is_meant_as_is(ink: Color) -> bool:
+    """A palette picks its roles for text, and a literal is exact. A ramp goes by the colour that it starts from."""
+    word = str(ink[1] if isinstance(ink, tuple) else ink)
+    return word in _TEXT_ROLES or word[0] == "#" or word[-1] == ")"
 
 
 def _is_shape(character: str) -> bool:
