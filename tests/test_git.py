@@ -229,7 +229,7 @@ def test_a_file_that_only_the_repositorys_filter_can_judge_is_unknown(repo, libr
     check(repo, branch="main", dirty=None, modified=None)
     vault.git("status")
     write(repo.path / "a.txt", "changed")
-    check(repo, dirty=True, modified=1)
+    assert settled(repo.payload(3)) == "main 1"
 
 
 OLD_GIT = """
