@@ -7,6 +7,7 @@ TOML block above it.
 """
 
 import argparse
+import ctypes
 import inspect
 import json
 import os
@@ -232,7 +233,9 @@ def main() -> None:
     # Neither the user's own themes nor their time zone may show in the results.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(XDG_CONFIG_HOME=scratch, XDG_CACHE_HOME=scratch, TZ="UTC0")
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            ctypes.cdll.ucrtbase._tzset()
+        else:
             time.tzset()
         wanted = {ROOT / name: text.encode() for name, text in (schemas() | pictures() | pages()).items()}
     outdated = [path for path, data in wanted.items() if not path.exists() or path.read_bytes() != data]

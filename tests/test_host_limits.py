@@ -7,12 +7,17 @@ import time
 from functools import partial
 
 import pytest
-from helpers import COMMAND, cells, cli, needs_pty, render, row, sample, use_templates, user_theme, write
+from helpers import COMMAND, WINDOWS, cells, cli, render, row, sample, use_templates, user_theme, write
 
 
 @pytest.fixture
-def terminal():
+def terminal(host):
     """Options that give a command a controlling terminal of 100 columns, as its host has."""
+    if WINDOWS:
+        if host in ("copilot", "qwen"):
+            pytest.skip("Windows has no pseudo-terminal devices")
+        yield {}
+        return
     import fcntl
     import termios
 
@@ -23,7 +28,6 @@ def terminal():
     os.close(side)
 
 
-@needs_pty
 @pytest.mark.parametrize(
     ("host", "file", "settings", "usable"),
     [

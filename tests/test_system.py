@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ from helpers import (
 )
 
 from statusline_theme.system import files, folders, store
+from statusline_theme.system.deadline import Late, within
 
 
 def console_columns():
@@ -71,6 +73,21 @@ def test_a_preview_turns_on_escape_codes():
 def test_the_null_device_is_no_terminal_to_ask_in():
     done = subprocess.run([*COMMAND, "install", "--host", "claude"], stdin=subprocess.DEVNULL, capture_output=True)
     assert b"pass --yes" in done.stderr
+
+
+def test_late_work_is_stopped():
+    stopped, give_up = threading.Event(), time.monotonic() + 10
+
+    def work():
+        try:
+            while time.monotonic() < give_up:
+                pass
+        finally:
+            stopped.set()
+
+    with pytest.raises(Late):
+        within(0.1, work)
+    assert stopped.wait(2)
 
 
 def compiled_themes(home):

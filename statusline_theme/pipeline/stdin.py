@@ -29,7 +29,7 @@ def read_payload(seconds: float) -> tuple[bytes, Payload]:
 
         msvcrt.setmode(0, calls.O_BINARY)
     try:
-        payload = None if calls.isatty(0) else within(seconds, read)
+        payload = None if calls.isatty(0) else within(seconds, read, only_reads=True)
     except (Late, OSError):
         payload = None
     return bytes(received), payload or parse_payload(bytes(received))

@@ -23,7 +23,7 @@ def detach(work: Callable[..., Any], arguments: tuple[Any, ...], wait: float = 0
     except OSError:
         return None
     try:
-        return marshal.loads(within(wait, lambda: read_to_end(answer))) if wait > 0 else None
+        return marshal.loads(within(wait, lambda: read_to_end(answer), only_reads=True)) if wait > 0 else None
     except (Late, EOFError, ValueError):
         return None
     finally:

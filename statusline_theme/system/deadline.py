@@ -17,6 +17,7 @@ else:
 
 _SOON = 0.0005
 _AGAIN = 0.05  # Python swallows an exception raised inside a finalizer, so the alarm repeats
+_UNWINDING_SECONDS = 0.3
 
 
 class Late(BaseException):
@@ -27,10 +28,10 @@ def _ring(*_: object) -> None:
     raise Late
 
 
-def within(seconds: float, work: Callable[[], T]) -> T:
-    """The result of `work`, or Late. Calls may nest."""
+def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -> T:
+    """The result of `work`, or Late. Calls may nest. Windows cannot interrupt a read, so does not wait to."""
     if sys.platform == "win32":
-        return _within_thread(seconds, work)
+        return _within_thread(seconds, work, only_reads)
     started = time.monotonic()
     outer = signal.getitimer(signal.ITIMER_REAL)[0]
     handler = signal.signal(signal.SIGALRM, _ring)
@@ -46,7 +47,7 @@ def within(seconds: float, work: Callable[[], T]) -> T:
         signal.signal(signal.SIGALRM, handler)
 
 
-def _within_thread(seconds: float, work: Callable[[], T]) -> T:
+def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T:
     import threading
 
     results: list[T] = []
@@ -63,4 +64,12 @@ def _within_thread(seconds: float, work: Callable[[], T]) -> T:
     thread.join(max(seconds, _SOON))
     if results:
         return results[0]
-    raise errors[0] if errors else Late
+    if errors:
+        raise errors[0]
+    if not only_reads:
+        import ctypes
+
+        # Left running, it would slow down what comes next, which might also meet a module that it has half imported.
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Late))
+        thread.join(_UNWINDING_SECONDS)
+    raise Late
