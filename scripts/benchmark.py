@@ -10,7 +10,6 @@ import itertools
 import json
 import os
 import platform
-import shlex
 import shutil
 import statistics
 import subprocess
@@ -22,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from statusline_theme import hosts
+from statusline_theme.install.launcher import words_of
 
 assert sys.platform != "win32", "the benchmark needs posix_spawn"
 
@@ -39,7 +39,7 @@ class Bench:
         self.env = {"HOME": str(home), "PATH": os.environ["PATH"], "COLUMNS": "120", "LANG": "C.UTF-8"}
         self.call(sys.executable, "-m", "statusline_theme", "install", "--host", "claude", "--yes")
         settings = json.loads((home / ".claude/settings.json").read_bytes())
-        self.ours = shlex.split(settings["statusLine"]["command"])
+        self.ours = words_of(settings["statusLine"]["command"], str(home))
         self._started = int(time.time())
         self._turns = itertools.count()
 

@@ -21,6 +21,8 @@ def main(launcher: str | None = None, bundle_is_current: Callable[[], bool] = la
             import msvcrt
 
             msvcrt.setmode(1, calls.O_BINARY)
+        if "--earlier" in words:  # what `uninstall` puts back
+            del words[(at := words.index("--earlier")) : at + 2]
         render(words[1:])
         if launcher and not bundle_is_current() and calls.access(files.parent(launcher), calls.W_OK):
             from statusline_theme.system.background import detach

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import shutil
 import stat
 import subprocess
@@ -17,6 +16,7 @@ from statusline_theme import hosts
 from statusline_theme.compiler.library import THEMES
 from statusline_theme.compiler.theme import compile_theme
 from statusline_theme.fields.payload import Payload
+from statusline_theme.install.launcher import words_of
 from statusline_theme.pipeline import command
 from statusline_theme.pipeline.last_line import reused_or_drawn
 from statusline_theme.preview.scenarios import scenarios
@@ -32,7 +32,7 @@ LINE = "Opus · 项目👩🏽‍💻"
 
 def installed(host="claude"):
     cli("install", "--host", host, "--yes")
-    return shlex.split(installed_command(host))
+    return words_of(installed_command(host))
 
 
 def run(words, payload=PAYLOAD):
@@ -126,7 +126,7 @@ def test_an_upgrade_takes_effect_without_another_install(tmp_path, file, old, ne
     for folder in ("statusline_theme", "themes"):
         shutil.copytree(ROOT / folder, tmp_path / "copy" / folder)
     cli("install", "--host", "claude", "--yes", cwd=tmp_path / "copy")
-    words = shlex.split(installed_command())
+    words = words_of(installed_command())
     assert run(words) == LINE
     changed = tmp_path / "copy" / file
     write(changed, changed.read_text().replace(old, new))
@@ -140,7 +140,7 @@ def test_the_command_finds_a_package_that_has_moved(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / "copy" / folder)
     cli("install", "--host", "claude", "--yes", cwd=tmp_path / "copy")
     shutil.rmtree(tmp_path / "copy")
-    assert run(shlex.split(installed_command())) == LINE
+    assert run(words_of(installed_command())) == LINE
 
 
 def flip_a_byte(path):

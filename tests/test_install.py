@@ -1,18 +1,33 @@
 """install, uninstall and --chain"""
 
 import json
-import shlex
 import stat
+import sys
+import threading
 import time
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
-from helpers import NOW, cli, eventually, installed_command, sample, snapshot, use_templates, write
+from helpers import (
+    NOW,
+    cli,
+    eventually,
+    installed_command,
+    needs_posix_files,
+    needs_sh,
+    run_installed,
+    sample,
+    snapshot,
+    use_templates,
+    windows_only,
+    write,
+)
 
 from statusline_theme import hosts
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import read_settings
-from statusline_theme.install.launcher import is_installed_command, is_throwaway
+from statusline_theme.install.changes import Installation
+from statusline_theme.install.launcher import is_installed_command, is_throwaway, words_of
 from statusline_theme.install.shells import batch_file, windows_command
 
 THEIRS = {"type": "command", "command": "cat", "padding": 2, "refreshInterval": 1}
@@ -28,8 +43,7 @@ def install(*words, host="claude", **options):
 
 
 def as_the_host(payload, host="claude", **options):
-    shell = ["/bin/sh", "-c", f"{installed_command(host)} --color none --now {NOW}"]
-    return cli(command=shell, stdin=payload, **options).stdout.removesuffix("\n")
+    return run_installed(host, "--color", "none", "--now", NOW, stdin=payload, **options).stdout.removesuffix("\n")
 
 
 def edited(odd_text):
@@ -109,9 +123,10 @@ def test_settings_that_do_not_parse_stop_only_their_host(settings, text):
 def test_the_users_own_choices_stay(settings):
     install()
     assert json.loads(settings.read_text())["statusLine"] == THEIRS | {"command": installed_command()}
-    assert shlex.split(installed_command())[1:3] == ["-I", "-S"]
+    assert words_of(installed_command())[1:3] == ["-I", "-S"]
 
 
+@needs_posix_files
 def test_a_link_and_its_mode_stay_and_backups_are_private(home, settings):
     real = settings.rename(home / "dotfiles.json")
     real.chmod(0o640)
@@ -160,6 +175,7 @@ def test_without_its_record_the_backup_says_what_was_there(home, settings, damag
 
 
 @pytest.mark.parametrize("again", [False, True])
+@needs_posix_files
 def test_the_record_and_the_chain_are_found_in_another_environment(home, settings, again):
     original = settings.read_bytes()
     (home / "link").symlink_to(settings.parent)
@@ -189,6 +205,7 @@ def test_the_newest_backup_counts_even_if_it_repeats_an_older_one(home, settings
     assert installed_command() == "a"
 
 
+@needs_sh
 def test_a_command_that_the_user_has_added_to_is_left_working(settings):
     install()
     write(settings, {"statusLine": {"command": installed_command() + "; echo"}})
@@ -201,6 +218,111 @@ def test_the_diff_shows_no_other_setting(settings):
     assert "secret" not in install().stdout
 
 
+@pytest.mark.parametrize(
+    ("host", "text"),
+    [
+        ("claude", '{"env": {"KEY": "hunter2"}}'),
+        ("claude", '{"statusLine": {"type": "command", "command": "KEY=hunter2 line", "token": "hunter2"}}'),
+        ("copilot", '{"statusLine": {"command": "line --key hunter2"}} // hunter2'),
+        ("copilot", '{"statusLine": "line hunter2"}'),
+        ("grok", 'ui = { key = "hunter2" }\n'),
+        ("kimi", 'status_line = { command = "line hunter2", key = "hunter2" }\n'),
+    ],
+)
+def test_no_secret_is_printed(host, text):
+    write(hosts.named(host).settings_file(), text)
+    for words in (["install", "--chain"], ["install", "--no-chain"], ["doctor"], ["uninstall"]):
+        done = cli(*words, "--host", host, *["--yes"] * (words != ["doctor"]))
+        assert "hunter2" not in done.stdout + done.stderr
+    assert "statusline-theme" in done.stdout
+
+
+def test_every_profile_is_uninstalled_or_named(home, settings):
+    work, original = {"CLAUDE_CONFIG_DIR": str(home / "work")}, settings.read_bytes()
+    install()
+    install(env=work)
+    assert f"stays installed in {settings}" in cli("uninstall", "--yes", env=work).stdout
+    assert as_the_host({}) == "claude"
+    install(env=work)
+    cli("uninstall", "--yes")
+    assert files_in(home) == {settings: original}
+
+
+def test_a_refused_install_leaves_nothing(home, settings):
+    change = Installation(hosts.named("claude"), [], True)
+    write(settings, {"model": "haiku"})
+    with pytest.raises(UserError, match="has changed since"):
+        change.apply()
+    assert not (home / ".local/state/statusline-theme").exists()
+
+
+def test_read_only_settings_are_refused_at_once(settings, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)  # root may write any file
+    with pytest.raises(UserError, match="read-only"):
+        Installation(hosts.named("claude"), [], None)
+
+
+def test_install_says_what_will_hide_the_line(home):
+    write(home / "project/.claude/settings.json", {"statusLine": THEIRS})
+    assert "overrides ours here" in install(cwd=home / "project").stdout
+    assert "overrides" not in install().stdout
+    write(home / ".kimi-code/tui.toml", {"status_line": {"command": "cat"}})
+    assert "only one row" in install("--chain", host="kimi").stdout
+    assert "--chain" not in installed_command("kimi")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does Cursor follow the variable")
+def test_cursor_follows_the_config_folder_and_gets_no_variable(home, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "xdg"))
+    install(host="cursor")
+    assert (home / "xdg/cursor/cli-config.json").exists()
+    assert cli(command=installed_command("cursor").split(), stdin={}).stdout
+    assert "$" not in installed_command("cursor")
+
+
+def test_what_a_killed_render_left_goes_too(home, settings):
+    install()
+    for name in ("last/claude.json.0a1b2c3d", "last/kimi.json.new", "last-quota.json.0a1b2c3d"):
+        write(home / ".local/state/statusline-theme" / name, "{}")
+    cli("uninstall", "--yes")
+    assert not (home / ".local/state/statusline-theme").exists()
+
+
+def test_an_earlier_state_folder_goes_once_no_host_runs_it(home):
+    install("--host", "copilot", env={"XDG_STATE_HOME": str(home / "old")})
+    install()
+    assert as_the_host({}, "copilot") == "copilot"
+    install(host="copilot")
+    assert list((home / "old").iterdir()) == []
+
+
+@windows_only
+def test_grok_in_a_profile_with_a_space(home, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(home / "First Last"))
+    install(host="grok")
+    assert cli("--color=none", command=[str(Path(installed_command("grok")))], stdin={}).stdout == "grok\n"
+    cli("doctor", "--host", "grok")
+    cli("uninstall", "--yes")
+    assert list((home / "First Last").iterdir()) == []
+
+
+@windows_only
+def test_uninstall_waits_for_a_render(home, settings):
+    install()
+    original = next(home.rglob("backup-*")).read_bytes()
+    with next(home.rglob("*.bundle")).open("rb") as bundle:
+
+        def end_the_render():
+            eventually(lambda: not list(home.glob(".local/state/*/installs/*")), 60)
+            time.sleep(1)
+            bundle.close()
+
+        threading.Thread(target=end_the_render).start()
+        cli("uninstall", "--yes")
+    assert files_in(home) == {settings: original}
+
+
+@needs_sh
 def test_a_path_with_spaces_and_quotes(home, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "it's my $state"))
     install()
@@ -237,6 +359,7 @@ def chain(settings, command):
     install("--chain")
 
 
+@needs_sh
 def test_a_chained_line_gets_the_payload_byte_for_byte(home, settings):
     chain(settings, f"cat > {home}/got; printf 'one\\n\\033[1mtwo\\033[0m\\n'")
     payload = '\ufeff{ "a":  "é\\u00e9" }\r\n'.encode()
@@ -248,17 +371,20 @@ def test_a_chained_line_gets_the_payload_byte_for_byte(home, settings):
     assert as_the_host({}) == "ours"
 
 
+@needs_sh
 def test_a_failing_chained_line_costs_only_itself(settings):
     chain(settings, "echo half; echo broken >&2; exit 1")
     assert as_the_host({}) == "ours"
     assert "the chained status line: the command failed: broken" in cli("doctor", status=1).stdout
 
 
+@needs_sh
 def test_a_chained_line_may_be_noisy_and_leave_a_child_behind(settings):
     chain(settings, "head -c 200000 /dev/zero >&2; echo theirs; sleep 3 &")
     assert as_the_host({"unread": "x" * 200_000}) == "ours\ntheirs"
 
 
+@needs_sh
 def test_a_slow_chained_line_shows_a_render_late(settings):
     chain(settings, "sleep 3; echo slow")
     started = time.monotonic()
@@ -318,13 +444,3 @@ def test_a_path_that_a_windows_shell_would_misread_is_refused(shell, user):
 
 def test_a_batch_file():
     assert batch_file([r"C:\100% a\python.exe", "-I"]) == '@"C:\\100%% a\\python.exe" "-I" %*\r\n'
-
-
-def test_a_record_of_format_1_is_undone(home, settings):
-    install()
-    record = {"host": "claude", "settings_file": str(settings), "version": 1, "first_backup": "backup-001.json"}
-    record |= {"previous": {"line": THEIRS}, "written": {"line": {"type": "command", "command": installed_command()}}}
-    record |= {"unchanged_digest": None, "made_file": False, "made_folders": [], "made_tables": []}
-    write(next(Path(home).rglob("record.json")), record)
-    cli("uninstall", "--yes")
-    assert json.loads(settings.read_text())["statusLine"] == THEIRS

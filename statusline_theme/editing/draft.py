@@ -1,11 +1,12 @@
 """A settings file with changes that are not saved yet."""
 
-import difflib
 from pathlib import Path
 from typing import Any
 
+from tomlkit.exceptions import TOMLKitError
+
 from statusline_theme.editing import json_text, toml_text
-from statusline_theme.editing.files import read_text, replace_text
+from statusline_theme.editing.files import delete, read_text, replace_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import parse_settings
 
@@ -25,10 +26,10 @@ class Draft:
         self._parse(self.text)
 
     def get(self, key: Key) -> Any:
-        value: Any = self._parse(self.text)
-        for name in key:
-            value = value.get(name) if isinstance(value, dict) else None
-        return value
+        return _found(self._parse(self.text), key)
+
+    def get_original(self, key: Key) -> Any:
+        return _found(self._parse(self.original), key)
 
     def set(self, key: Key, value: Any) -> None:
         """None removes the key."""
@@ -36,7 +37,11 @@ class Draft:
             return
         whole = self.text or ""
         body = whole.removeprefix("\ufeff")
-        edited = self._editor.without_key(body, key) if value is None else self._editor.with_key(body, key, value)
+        unsafe = UserError(f"{self.path}: {'.'.join(key)} cannot be changed safely in this file; edit it by hand")
+        try:
+            edited = self._editor.without_key(body, key) if value is None else self._editor.with_key(body, key, value)
+        except TOMLKitError:  # its message may quote the file
+            raise unsafe from None
         if edited == body:
             return
         expected = _pruned(_changed(self._parse(body), key, value))
@@ -45,26 +50,25 @@ class Draft:
         except UserError:
             sound = False
         if not sound:
-            raise UserError(f"{self.path}: {'.'.join(key)} cannot be changed safely in this file; edit it by hand")
+            raise unsafe
         self.text = whole.removesuffix(body) + edited
-
-    def diff(self) -> list[str]:
-        before, after = ((text or "").splitlines() for text in (self.original, self.text))
-        # A neighbouring setting may hold a secret, so it shows neither as context nor for gaining or losing a comma.
-        as_before = {line.replace(",", ""): line for line in before if line.strip(" \t,{}")}
-        after = [line if line in before else as_before.get(line.replace(",", ""), line) for line in after]
-        return list(difflib.unified_diff(before, after, str(self.path), str(self.path), lineterm="", n=0))
 
     def save(self) -> None:
         if read_text(self.path) != self.original:
             raise UserError(f"{self.path} has changed since it was read; nothing was written, so try again")
         if self.text is None:
-            self.path.resolve().unlink(missing_ok=True)
+            delete(self.path.resolve())
         elif self.text != self.original:
             replace_text(self.path, self.text)
 
     def _parse(self, text: str | None) -> dict[str, Any]:
         return parse_settings(str(self.path), text or "", self._allow_comments)
+
+
+def _found(value: Any, key: Key) -> Any:
+    for name in key:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
 
 
 def _changed(table: Any, key: Key, value: Any) -> Any:

@@ -46,6 +46,8 @@ class Host:
     slots: dict[str, Slot]
     # "cmd", "git-bash", "unquoted" (cmd, with quotes taken literally) or "program" (one path, no arguments).
     windows_shell = "cmd"
+    # Whether, on Unix, a shell reads the command, so that "$HOME" can stand in it.
+    posix_shell = True
 
     most_rows = limits.ROWS
     # Escape codes included.
@@ -74,7 +76,10 @@ class Host:
 
     def settings_file(self) -> str:
         moved = self.folder_variable and getenv(self.folder_variable)
-        return f"{moved or f'{folders.home()}/{self.folder}'}/{self.settings_name}"
+        return f"{moved}/{self.settings_name}" if moved else self.usual_settings_file()
+
+    def usual_settings_file(self) -> str:
+        return f"{folders.home()}/{self.folder}/{self.settings_name}"
 
     def overriding_files(self, project: str | None) -> list[str]:
         """Settings files that beat the user's, weakest first."""

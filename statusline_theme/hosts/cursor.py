@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import sys
+
 from statusline_theme.fields.models import split_label
 from statusline_theme.hosts.base import Host, Slot
+from statusline_theme.system import files, getenv
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +24,14 @@ class Cursor(Host):
     # The Cursor editor has a folder of the same name.
     folder_is_proof = False
     slots = {"line": Slot("statusLine")}
+    posix_shell = False
     time_limit = 2.0
+
+    def settings_file(self) -> str:
+        base = getenv("XDG_CONFIG_HOME") if sys.platform == "linux" else None
+        if base and files.is_absolute(base) and not getenv("CURSOR_CONFIG_DIR"):
+            return f"{base}/cursor/{self.settings_name}"
+        return super().settings_file()
 
     def claim(self, payload: Payload) -> int | None:
         return 30 if payload.has("render_width_chars") else None

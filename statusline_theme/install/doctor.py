@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from statusline_theme.authoring.needs import grant_for
@@ -14,8 +15,9 @@ from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.settings import read_settings
-from statusline_theme.install import launcher
-from statusline_theme.install.changes import command_in, is_on_this_machine
+from statusline_theme.install import launcher, launcher_files
+from statusline_theme.install.places import command_in, is_on_this_machine
+from statusline_theme.install.record import Record
 from statusline_theme.pipeline import records
 from statusline_theme.pipeline.settings import Settings, color_depth, load_settings, overrides_of
 from statusline_theme.render.filters.numbers import format_duration
@@ -147,12 +149,24 @@ def _host(host: Host, general: Settings) -> Iterator[Finding]:
     yield Finding("ok", f"installed in {path} ({', '.join(surfaces)})")
     if not launcher.is_installed_command(command):
         yield Finding("note", "the command was written by hand, and starts more slowly", f"run `{install}`")
+    yield from _launcher(host, command, install)
     yield from _trial(host, command, install)
     yield from _interference(host, settings, install)
     own = load_settings(host.name, {})
     if (own["theme"], overrides_of(own)) != (general["theme"], overrides_of(general)):
         yield from _theme(own, compile_theme(own["theme"], overrides_of(own)))
     yield from _last_call(host)
+
+
+def _launcher(host: Host, command: str, install: str) -> Iterator[Finding]:
+    state = launcher.state_folder_of(command)
+    if state and (other := launcher_files.other_copy(state, launcher.words_of(command)[0])):
+        yield Finding("problem", f"it runs another copy of statusline-theme, in {other}", f"run `{install}` to switch")
+    chain, carried = launcher.chain_file_of(command), launcher.earlier_entry_of(command)
+    if chain and carried:
+        record = Record.of(host, Path(host.settings_file()).absolute(), command)
+        if not chain.exists() or command_in(record.previous.get("line", carried)) != command_in(carried):
+            yield Finding("problem", "the chained status line is not set up in this home", f"run `{install}`")
 
 
 def _trial(host: Host, command: str, install: str) -> Iterator[Finding]:

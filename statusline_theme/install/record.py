@@ -2,31 +2,34 @@
 
 import hashlib
 import json
-import shutil
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from statusline_theme.editing.files import read_text
+from statusline_theme.editing.files import delete, read_text, write_private
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
-from statusline_theme.install.launcher import state_folder_of
-from statusline_theme.system import files, folders
+from statusline_theme.install.launcher import chain_file_of, state_folder_of
+from statusline_theme.system import folders
 
 FORMAT_VERSION = 1
+CHAIN_NAME = "chain.txt"
 
 
 def digest(text: str | None) -> str:
     return hashlib.sha256((text or "").encode(errors="surrogateescape")).hexdigest()
 
 
-def write_private(path: Path, text: str) -> None:
-    if not files.write_private(str(path), text.encode()):
-        raise UserError(f"cannot write {path}")
-
-
 def _in_state_folder(name: str) -> Path:
     return Path(folders.state(), "installs", name)
+
+
+def _usual_folder(host: str, settings_file: str) -> Path:
+    """One host can have several settings folders. The name is the same in every home, as the command holds it."""
+    path, home = Path(settings_file), folders.home()
+    name = f"~/{path.relative_to(home).as_posix()}" if path.is_relative_to(home) else settings_file
+    return _in_state_folder(f"{host}-{digest(name)[:8]}")
 
 
 @dataclass
@@ -46,20 +49,27 @@ class Record:
     version: int = FORMAT_VERSION
 
     def __post_init__(self) -> None:
-        # One host can have several settings folders.
-        self.folder = _in_state_folder(f"{self.host}-{digest(self.settings_file)[:8]}")
+        by_whole_path = _in_state_folder(f"{self.host}-{digest(self.settings_file)[:8]}")
+        self.folder = by_whole_path if by_whole_path.exists() else _usual_folder(self.host, self.settings_file)
+        # Whether another home wrote it, and shares the settings file with this one.
+        self.is_borrowed = False
 
     @classmethod
-    def of(cls, host: Host, command: str | None = None) -> "Record":
-        """The saved record, or an empty one. `command` is the one in the host's settings now."""
-        path = Path(host.settings_file()).absolute()
-        states = filter(None, [state_folder_of(command), Path(folders.state())])
-        for saved in [saved for state in states for saved in state.glob(f"installs/{host.name}-*/record.json")]:
-            record = cls._load(saved)
-            if record and record._is_about(path, command):
-                record.folder, record.settings_file = saved.parent, str(path)
-                return record
+    def of(cls, host: Host, path: Path, command: str | None) -> "Record":
+        """The saved record for a settings file, or an empty one. `command` is the one in that file now."""
+        for state in filter(None, [state_folder_of(command), Path(folders.state())]):
+            for record in cls.every(host, state):
+                if record._is_about(path, command):
+                    then, ours = Path(record.settings_file), Path(folders.state())
+                    at_home = then == path or any(place.is_relative_to(folders.home()) for place in (then, state))
+                    record.is_borrowed = not at_home and then.exists() and state.resolve() != ours.resolve()
+                    record.settings_file = str(path)
+                    return record
         return cls(host.name, str(path))
+
+    @classmethod
+    def every(cls, host: Host, state: Path) -> "list[Record]":
+        return list(filter(None, map(cls._load, sorted(state.glob(f"installs/{host.name}-*/record.json")))))
 
     def _is_about(self, path: Path, command: str | None) -> bool:
         """The file may be reached through a link today, or have been moved."""
@@ -73,25 +83,26 @@ class Record:
             saved = json.loads(read_text(path) or "")
             if saved["version"] > FORMAT_VERSION:
                 raise UserError(f"{path} needs a newer statusline-theme")
-            return cls(**saved)
+            record = cls(**saved)
+            record.folder = path.parent
+            return record
         except (KeyError, TypeError, ValueError):
             return None  # the backups beside it still tell what was there
 
-    @property
-    def chain_file(self) -> Path:
-        return self.folder / "chain.txt"
+    def next_folder(self, command: str | None) -> Path:
+        """Beside the launcher script, to be found from there, and under the name that other homes know, if free."""
+        chain = chain_file_of(command)
+        named = [_in_state_folder(chain.parent.name)] if chain and chain.parent.parent.name == "installs" else []
+        for folder in (*named, _usual_folder(self.host, self.settings_file)):
+            if not folder.exists() or folder.resolve() == self.folder.resolve():
+                return folder
+        return _in_state_folder(self.folder.name)
 
-    @property
-    def chain_file_once_moved(self) -> Path:
-        return _in_state_folder(self.folder.name) / self.chain_file.name
-
-    def move_to_state_folder(self) -> None:
-        """It has to be beside the launcher script, to be found from there."""
-        here = _in_state_folder(self.folder.name)
-        if self.folder.exists() and not here.exists():
-            files.make_folders(str(here.parent))
-            shutil.move(self.folder, here)
-        self.folder = here
+    def copy_to(self, folder: Path) -> None:
+        if folder.resolve() != self.folder.resolve():
+            for backup in self.backups():
+                write_private(folder / backup.name, backup.read_bytes())
+        self.folder = folder
 
     def backups(self) -> list[Path]:
         return sorted(self.folder.glob("backup-*"))
@@ -101,19 +112,20 @@ class Record:
         if backups and read_text(backups[-1]) == text:
             return backups[-1]
         path = self.folder / f"backup-{len(backups) + 1:03}{Path(self.settings_file).suffix}"
-        write_private(path, text)
+        write_private(path, text.encode())
         return path
 
-    def save(self, chained_command: str | None) -> None:
-        write_private(self.folder / "record.json", json.dumps(asdict(self), indent=2, default=str) + "\n")
-        if chained_command:
-            write_private(self.chain_file, chained_command)
+    def save(self, earlier_command: str | None) -> None:
+        write_private(self.folder / "record.json", f"{json.dumps(asdict(self), indent=2, default=str)}\n".encode())
+        if earlier_command:
+            write_private(self.folder / CHAIN_NAME, earlier_command.encode())
         else:
-            self.chain_file.unlink(missing_ok=True)
+            delete(self.folder / CHAIN_NAME)
 
-    def delete(self, keep_backups: bool) -> None:
-        if keep_backups:
-            for name in ("record.json", "chain.txt"):
-                (self.folder / name).unlink(missing_ok=True)
-        else:
-            shutil.rmtree(self.folder, ignore_errors=True)
+
+def delete_record(folder: Path, keep_backups: bool = False) -> None:
+    for path in list(folder.glob("*")):
+        if not (keep_backups and path.name.startswith("backup-")):
+            delete(path)
+    with suppress(OSError):
+        folder.rmdir()

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from statusline_theme.errors import UserError
 
@@ -11,8 +12,13 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w:/.~+-]+")
 _EXPANDED_IN_QUOTES = {"cmd": '%"', "git-bash": '$`"'}
 
 
-def unix_command(words: list[str]) -> str:
-    return shlex.join(words)
+def unix_command(words: list[str], home: str | None) -> str:
+    """Paths below `home` start with "$HOME"."""
+    below = f"{PurePosixPath(home)}/" if home else None
+    return " ".join(
+        '"$HOME"/' + shlex.quote(word.removeprefix(below)) if below and word.startswith(below) else shlex.quote(word)
+        for word in words
+    )
 
 
 def windows_command(words: list[str], shell: str, short_path: Callable[[str], str]) -> str:
@@ -32,10 +38,12 @@ def batch_file(words: list[str]) -> str:
 def _windows_word(word: str, shell: str, short_path: Callable[[str], str]) -> str:
     # Git Bash eats backslashes, and every Windows program accepts forward slashes.
     slashed = word.replace("\\", "/")
-    if shell == "program" or _PLAIN_ON_WINDOWS.fullmatch(slashed):
+    if _PLAIN_ON_WINDOWS.fullmatch(slashed):
         return slashed
     if _PLAIN_ON_WINDOWS.fullmatch(short := short_path(word).replace("\\", "/")):
         return short
+    if shell == "program":
+        return slashed
     if shell == "powershell":
         return "'" + slashed.replace("'", "''") + "'"
     if shell in _EXPANDED_IN_QUOTES and not set(slashed) & set(_EXPANDED_IN_QUOTES[shell]):

@@ -9,16 +9,17 @@ is damaged, or older than its source, is imported the usual way while a new bund
 HEAD_BYTES = 16384
 
 # Python compiles this on every render, so it is short. It outlives upgrades, so the head's size and digest, and the
-# call to `main`, must stay as they are. A current head never returns. `site` finds a package that has moved.
+# fallback's call to `main`, must stay as they are. A current head never returns. The base interpreter runs it, and
+# `site` finds the dependencies by the environment that the second and third lines name.
 SCRIPT = f"""\
 import sys, marshal, _imp
+sys.executable = {{python!a}}
+sys.prefix = sys.exec_prefix = {{prefix!a}}
 try:
     bundle = open(__file__ + ".bundle", "rb", 0)
     if bundle.read(8) == _imp.source_hash(sys.hexversion, head := bundle.read({HEAD_BYTES})):
         exec(marshal.loads(head))
 except OSError:
     pass
-sys.path.append({{folder!a}})
-import site; site.main()
-from statusline_theme.launch import main; main(__file__)
+exec(open(__file__ + ".fallback", "rb").read())
 """

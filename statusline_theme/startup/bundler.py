@@ -5,10 +5,11 @@ import _json
 import ast
 import marshal
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from statusline_theme.startup import HEAD_BYTES, loader
-from statusline_theme.system import files, folders
+from statusline_theme.system import files, folders, load_site_packages
 
 _WARM_PACKAGES = ("system", "render", "fields", "hosts", "sources", "pipeline")
 _WARM_MODULES = ("__init__.py", "launch.py", "limits.py", "startup/loader.py")
@@ -49,6 +50,13 @@ def _compiled(source: bytes, path: Path) -> bytes:
 
 
 def write_bundle(launcher: str) -> None:
+    files.write_private(f"{launcher}.bundle", bundle())
+
+
+def bundle() -> bytes:
+    load_site_packages()
+    dependency = find_spec("jinja2")
+    assert dependency
     package = Path(folders.PACKAGE)
     paths = [package / name for name in _WARM_MODULES]
     paths += [path for name in _WARM_PACKAGES for path in (package / name).rglob("*.py")]
@@ -60,9 +68,9 @@ def write_bundle(launcher: str) -> None:
         index[name] = f"/{source}", seen, 8 + HEAD_BYTES + len(body), len(code), _imp.source_hash(0, code)
         body += code
     # These go in as bytes, since a literal would be built up item by item on every run.
-    arguments = str(package.parent), index, getattr(_json, "__file__", None)
+    arguments = str(package.parent), index, dependency.origin, getattr(_json, "__file__", None)
     call = f"start(__file__, bundle, *marshal.loads({marshal.dumps(arguments)!a}))"
     path = Path(loader.__file__)
     head = _compiled(path.read_bytes() + call.encode(), path).ljust(HEAD_BYTES)
     assert len(head) == HEAD_BYTES
-    files.write_private(f"{launcher}.bundle", _imp.source_hash(sys.hexversion, head) + head + body)
+    return _imp.source_hash(sys.hexversion, head) + head + body

@@ -28,10 +28,12 @@ def changed_at(path: str) -> int:
     return status.st_mtime_ns + status.st_ctime_ns
 
 
-def start(launcher: str, bundle: "FileIO", folder: str, index: "Index", json_library: "str | None") -> None:
-    """Run the command, unless the package has been upgraded or moved."""
+def start(
+    launcher: str, bundle: "FileIO", folder: str, index: "Index", dependency: str, json_library: "str | None"
+) -> None:
+    """Run the command, unless the package has been upgraded or moved, or its environment is gone."""
     source, seen, *_ = index["statusline_theme.startup.loader"]
-    if changed_at(folder + source) != seen:
+    if changed_at(folder + source) != seen or not changed_at(dependency):
         return
     gc.disable()  # the process ends long before garbage matters
     sys.path.append(folder)

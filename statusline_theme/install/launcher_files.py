@@ -1,0 +1,75 @@
+"""The files in the state folder that an installed command runs. They tie it to one copy of the package."""
+
+import ast
+import os
+import re
+import sys
+from pathlib import Path
+
+from statusline_theme import hosts
+from statusline_theme.editing.files import patiently, write_private
+from statusline_theme.startup import SCRIPT, fallback
+from statusline_theme.startup.bundler import bundle
+from statusline_theme.system import WINDOWS, files, folders
+
+PATTERNS = ("statusline-theme.py*", "statusline-theme-*.cmd*", "python", "python.new")
+_SCRIPT_NAME = "statusline-theme.py"
+# For the chained line, once the package is gone: the longest wait, and the share of a host's time limit.
+_CHAIN_SECONDS, _CHAIN_SHARE = 3, 0.6
+_STRING = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+
+
+def script_path() -> Path:
+    return Path(folders.state(), _SCRIPT_NAME)
+
+
+def python_link() -> Path:
+    """Has the same place in every home, whichever Python each one uses."""
+    return Path(folders.state(), "python")
+
+
+def base_python() -> Path:
+    """The interpreter that outlives our environment. Links beyond that are kept, as they survive Python's upgrades."""
+    python = Path(sys.executable)
+    if sys.prefix == sys.base_prefix:
+        return python
+    while python.is_relative_to(sys.prefix) and python.is_symlink():
+        python = Path(os.path.normpath(python.parent / python.readlink()))
+    if python.is_relative_to(sys.prefix) or not python.exists():
+        return Path(vars(sys)["_base_executable"])
+    return python
+
+
+def write() -> None:
+    script, waits = script_path(), {}
+    for host in hosts.every():
+        waits[host.name] = host.most_rows, host.time_limit * _CHAIN_SHARE if host.time_limit else _CHAIN_SECONDS
+    call = f"\n\nstart(__file__, {files.parent(folders.PACKAGE)!a}, {waits!a})\n"
+    write_private(Path(f"{script}.fallback"), Path(fallback.__file__).read_bytes() + call.encode())
+    write_private(script, SCRIPT.format(python=sys.executable, prefix=sys.prefix).encode())
+    write_private(Path(f"{script}.bundle"), bundle())
+    if not WINDOWS:
+        link(python_link(), base_python())
+
+
+def link(path: Path, target: Path) -> None:
+    """In one step, since a host may be about to run it."""
+    draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    draft.symlink_to(target)
+    patiently(lambda: draft.replace(path))
+
+
+def other_copy(state: Path, program: str) -> Path | None:
+    """Where the copy is that the script there runs when `program` starts it, unless it is this copy."""
+    script = state / _SCRIPT_NAME
+    parts = [files.read(path, 1 << 16, follow=True) or b"" for path in (str(script), f"{script}.fallback")]
+    text = b"".join(parts).decode(errors="replace")
+    # A script of format 1 names the folder itself, and takes its environment from the program.
+    folder = re.search(rf"(?:sys\.path\.append\(|start\(__file__, ){_STRING}", text)
+    python = re.search(rf"sys\.executable = {_STRING}", text)
+    package = Path(ast.literal_eval(folder[1]), "statusline_theme") if folder else None
+    if package and (package / "launch.py").exists():
+        return None if package.samefile(folders.PACKAGE) else package
+    programs = Path(ast.literal_eval(python[1]) if python else program).parent
+    return programs.parent if folder and programs.resolve() != Path(sys.executable).parent.resolve() else None

@@ -1,0 +1,76 @@
+"""What the launcher script does when it has no current bundle.
+
+`install` copies this file to the script's side, where it outlives the package, so it needs only the standard library.
+"""
+
+import os
+import site
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+NOTICE = "statusline-theme: package not found; reinstall it, then run `statusline-theme install` or `uninstall`"
+_SECOND_TRY = "statusline_theme_second_try"
+_CHAINED = "STATUSLINE_THEME_CHAINED"
+
+
+def start(launcher: str, folder: str, hosts: dict[str, tuple[int, float]]) -> None:
+    """`folder` held the package at `install`. `hosts` gives each one's rows, and the seconds that we may wait."""
+    sys.path.append(folder)
+    site.main()  # finds a package that has moved
+    try:
+        main = import_module("statusline_theme.launch").main if find_spec("jinja2") else None
+    except ImportError:
+        main = None
+    if main:
+        main(launcher)
+    elif not _ran_in_environment(launcher):
+        _explain(hosts)
+
+
+def _ran_in_environment(launcher: str) -> bool:
+    """The environment may have been rebuilt on another Python, whose packages this one does not see."""
+    import subprocess
+
+    if _SECOND_TRY in sys._xoptions:
+        return False
+    try:
+        return subprocess.call([sys.executable, "-I", "-S", "-X", _SECOND_TRY, launcher, *sys.argv[1:]]) == 0
+    except OSError:
+        return False
+
+
+def _explain(hosts: dict[str, tuple[int, float]]) -> None:
+    options = dict(zip(sys.argv, sys.argv[1:], strict=False))
+    if options.get("--surface") == "subagents":
+        return  # those rows are JSON, and without any the host draws its own
+    os.write(1, f"{NOTICE}\n".encode())
+    rows, seconds = hosts[options["--host"]]
+    if rows > 1 and "--chain" in options and "--read-only" not in sys.argv and _CHAINED not in os.environ:
+        sys.stdout.buffer.writelines(_chained_rows(options["--chain"], seconds)[: rows - 1])
+
+
+def _chained_rows(command_file: str, seconds: float) -> list[bytes]:
+    import subprocess
+    import tempfile
+
+    try:
+        # Not a pipe, which a child that the command leaves behind would hold open.
+        with open(command_file, encoding="utf-8") as file, tempfile.TemporaryFile() as output:
+            status, command = os.fstat(file.fileno()), file.read()
+            if sys.platform != "win32" and (status.st_mode & 0o022 or status.st_uid != os.geteuid()):
+                return []
+            in_bash = sys.platform == "win32" and "MSYSTEM" in os.environ
+            subprocess.run(
+                ["bash", "-c", command] if in_bash else command,
+                shell=not in_bash,
+                stdout=output,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {_CHAINED: "1"},
+                timeout=seconds,
+                check=True,
+            )
+            output.seek(0)
+            return [row + b"\n" for row in output.read(65536).splitlines()]
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return []
