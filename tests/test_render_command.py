@@ -6,7 +6,21 @@ import time
 
 import pytest
 import wcwidth
-from helpers import COMMAND, NOW, captured, cells, cli, config, render, row, sample, use_templates, user_theme, write
+from helpers import (
+    COMMAND,
+    NOW,
+    captured,
+    cells,
+    cli,
+    config,
+    needs_posix_files,
+    render,
+    row,
+    sample,
+    use_templates,
+    user_theme,
+    write,
+)
 
 from statusline_theme import hosts
 
@@ -137,7 +151,7 @@ def test_nothing_is_loaded_from_the_project_folder(home):
 def test_a_broken_theme_gives_the_default_and_its_cause():
     path = user_theme("default", '[line.1]\nleft = ["modle"]')
     assert render(PAYLOAD) == f"{LINE}\ndefault.toml:2: unknown segment 'modle'; did you mean 'model'?"
-    assert f"{path}:2:9: error" in cli("render", stdin=PAYLOAD).stderr
+    assert f"{path.as_posix()}:2:9: error" in cli("render", stdin=PAYLOAD).stderr
     assert max(map(wcwidth.width, render(PAYLOAD, "--width", 20).split("\n"))) == 20
 
 
@@ -145,7 +159,12 @@ def test_a_broken_theme_gives_the_default_and_its_cause():
     ("text", "notice"),
     [
         ("look = plain", "config.toml:1: not valid TOML"),
-        ('\ntheme = "Minimal"', "config.toml:2: unknown theme 'Minimal'; did you mean 'minimal'?"),
+        pytest.param(
+            '\ntheme = "Minimal"',
+            "config.toml:2: unknown theme 'Minimal'; did you mean 'minimal'?",
+            marks=needs_posix_files,
+        ),
+        ('\ntheme = "minmal"', "config.toml:2: unknown theme 'minmal'; did you mean 'minimal'?"),
         ('palette = "nrod"', "config.toml:1: unknown palette 'nrod'; did you mean 'nord'?"),
         ('thme = "minimal"', "config.toml:1: unknown key 'thme'; did you mean 'theme'?"),
     ],

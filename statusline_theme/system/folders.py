@@ -46,14 +46,19 @@ def state() -> str:
 def bundled(name: str) -> str:
     """Shipped data: beside the package in a checkout, inside it in a wheel."""
     in_checkout = is_folder(f"{parent(PACKAGE)}/themes/glyphs")
-    return f"{parent(PACKAGE)}/{name}" if in_checkout else f"{PACKAGE}/data/{name}"
+    return _slashed(f"{parent(PACKAGE)}/{name}" if in_checkout else f"{PACKAGE}/data/{name}")
+
+
+def _slashed(path: str) -> str:
+    """Names are added with forward slashes, and users read the result, so it should not mix the two kinds."""
+    return path.replace("\\", "/") if WINDOWS else path
 
 
 def _ours(variable: str, below_home: str, windows_variable: str, windows_suffix: str) -> str:
     base = getenv(variable)
     # A relative value would resolve inside the project folder; the XDG specification says to ignore it.
     if base and is_absolute(base):
-        return f"{base}/statusline-theme"
+        return _slashed(f"{base}/statusline-theme")
     if WINDOWS and (base := getenv(windows_variable)):
-        return f"{base}/statusline-theme{windows_suffix}"
-    return f"{home()}/{below_home}/statusline-theme"
+        return _slashed(f"{base}/statusline-theme{windows_suffix}")
+    return _slashed(f"{home()}/{below_home}/statusline-theme")
