@@ -93,7 +93,7 @@ def test_installing_from_another_copy_switches_to_it(tmp_path, environment):
     newer = Environment(tmp_path / "newer")
     command = newer.packages / "statusline_theme/pipeline/command.py"
     write(command, command.read_text("utf-8") + "\n\ndef render(words):\n    print('newer', flush=True)\n")
-    assert "Everything looks right" in environment.run("doctor").stdout
+    assert "Everything looks right" in environment.run("doctor", "--host", "claude").stdout
     report = newer.run("doctor", "--host", "claude", status=1).stdout
     assert f"another copy of statusline-theme, in {environment.packages}" in report
     assert "fix: run `statusline-theme install --host claude`" in report
