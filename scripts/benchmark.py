@@ -180,7 +180,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=200)
     rounds = parser.parse_args().rounds
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-    with tempfile.TemporaryDirectory() as home:
+    # The hanging programs outlive the last render, and their failure may be recorded while the folder is removed.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         bench = Bench(Path(home).resolve(), rounds)
         speed(bench)
         growth(bench)

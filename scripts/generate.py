@@ -10,6 +10,7 @@ import argparse
 import ctypes
 import inspect
 import json
+import marshal
 import os
 import re
 import sys
@@ -17,28 +18,35 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from statusline_theme import hosts
-from statusline_theme.compiler import keys
-from statusline_theme.compiler.document import Document
-from statusline_theme.compiler.library import PALETTES, THEMES, Loader
-from statusline_theme.compiler.shapes import Schema, Table
-from statusline_theme.compiler.theme import compile_theme, load_glyphs
-from statusline_theme.fields.table import FIELDS, ROOTS, members_of
-from statusline_theme.gallery.svg import picture
-from statusline_theme.pipeline.options import SURFACES
-from statusline_theme.pipeline.settings import load_settings
+from statusline_theme import hosts, sources
+from statusline_theme.config import keys as config_keys
+from statusline_theme.config.model import Choices
+from statusline_theme.drawing import GLYPH_SETS
+from statusline_theme.fields.table import HOST_FIELDS
+from statusline_theme.gallery.svg import FULL_COLOR, picture
+from statusline_theme.hosts.base import SURFACES
 from statusline_theme.preview.scenarios import scenario_named, scenarios, senders
-from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render import GLYPH_SETS, filters
+from statusline_theme.preview.terminal import drawn, sound_or_error
+from statusline_theme.sources.catalog import FIELDS, ROOTS, members_of
+from statusline_theme.system.environment import Environment
+from statusline_theme.template import filters
+from statusline_theme.theme import keys
+from statusline_theme.theme.compile import compile_theme, load_glyphs
+from statusline_theme.theme.library import PALETTES, THEMES, Loader
+from statusline_theme.theme.model import Line, SurfaceLayout
+from statusline_theme.tomlfile.shapes import Schema, Table
+from statusline_theme.tomlfile.tree import TomlFile
+from statusline_theme.values import Value
 
 ROOT = Path(__file__).resolve().parent.parent
 
 _REGION = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _JSON_TYPES = {"text": "string", "count": "integer", "flag": "boolean", "list": "array", "table": "object"}
-_FIRST_PICTURE = [("default", "busy"), ("powerline", "nearly-full"), ("dashboard", "busy"), ("capsule", "copilot")]
+_NO_COLOR: Choices = {"color": "none"}
+_OVERVIEW = [("default", "busy"), ("powerline", "nearly-full"), ("dashboard", "busy"), ("capsule", "copilot")]
 
 
 def field_schema(name: str) -> Schema:
@@ -55,32 +63,32 @@ def field_schema(name: str) -> Schema:
 
 
 def schemas() -> dict[str, str]:
-    fields = {"type": "object", "properties": {root: field_schema(root) for root in ROOTS}}
+    fields: Schema = {"type": "object", "properties": {root: field_schema(root) for root in ROOTS}}
     found = {
         "theme": keys.THEME.schema(),
         "palette": keys.PALETTE.schema(),
-        "config": keys.CONFIG.schema(),
+        "config": config_keys.CONFIG.schema(),
         "fields": fields | {"additionalProperties": False},
     }
-    dialect = {"$schema": "http://json-schema.org/draft-07/schema#"}
+    dialect: Schema = {"$schema": "http://json-schema.org/draft-07/schema#"}
     return {
         f"schema/{name}.json": json.dumps(dialect | {"title": f"statusline-theme {name}"} | schema, indent=2) + "\n"
         for name, schema in found.items()
     }
 
 
-def pictures() -> dict[str, str]:
-    previewer = Previewer(load_settings(None, {}), "truecolor")
-    themes = {name: compile_theme(name).data for name in THEMES.names()}
+def pictures(environment: Environment) -> dict[str, str]:
+    themes = {name: sound_or_error(compile_theme(environment, name)).theme for name in THEMES.names(environment)}
 
-    def drawn(views: Iterable[tuple[str, str, int]]) -> str:
-        return picture(previewer, [(themes[theme], scenario_named(sample), cells) for theme, sample, cells in views])
+    def svg(views: Iterable[tuple[str, str, int]]) -> str:
+        requests = [scenario_named(sample).request(themes[theme], cells, FULL_COLOR) for theme, sample, cells in views]
+        return picture([drawn(request, environment) for request in requests])
 
     found = {
-        f"gallery/themes/{name}.svg": drawn([(name, "busy", 100), (name, "nearly-full", 100), (name, "busy", 50)])
+        f"gallery/themes/{name}.svg": svg([(name, "busy", 100), (name, "nearly-full", 100), (name, "busy", 50)])
         for name in themes
     }
-    return found | {"gallery/overview.svg": drawn([(theme, sample, 100) for theme, sample in _FIRST_PICTURE])}
+    return found | {"gallery/overview.svg": svg([(theme, sample, 100) for theme, sample in _OVERVIEW])}
 
 
 def table(header: list[str], rows: Iterable[Iterable[str]]) -> str:
@@ -112,22 +120,40 @@ def fields_tables() -> str:
 
 def fields_by_host() -> str:
     alike: dict[tuple[str, ...], list[str]] = {}
-    for name, field in FIELDS.items():
-        if not field.local:
+    for name in FIELDS:
+        if name in HOST_FIELDS:
             alike.setdefault((name.partition(".")[0], *senders()[name]), []).append(code(name))
     rows = [[", ".join(names), *["✓" * (host in key[1:]) for host in hosts.names()]] for key, names in alike.items()]
     return table(["Fields", *hosts.names()], rows)
 
 
+def sources_table() -> str:
+    rows = [
+        (source.summary, field_names([*source.fields, *source.stands_in_for]), ", ".join(source.hosts or ["all"]))
+        for source in map(sources.named, sources.NAMES)
+    ]
+    return table(["What is read", "Fields", "Hosts"], rows)
+
+
+def field_names(names: list[str]) -> str:
+    """With `group.*` for a whole group."""
+    shown = []
+    for name in names:
+        group = name.partition(".")[0]
+        members = members_of(group).values()
+        shown.append(f"{group}.*" if len(members) > 1 and set(members) <= set(names) else name)
+    return ", ".join(map(code, dict.fromkeys(shown)))
+
+
 def filters_tables() -> str:
-    def usage(name: str, function: Callable[..., Any]) -> str:
+    def usage(name: str, function: Callable[..., Value]) -> str:
         parameters = [part for part in inspect.signature(function).parameters.values() if part.name[0] != "_"][2:]
         written = ", ".join(str(part.replace(annotation=part.empty)) for part in parameters)
         return code(f"{name}({written})" if written else name)
 
     sections = []
     for name in filters.FILTER_TABLES:
-        names: dict[Callable[..., Any], list[str]] = {}
+        names: dict[Callable[..., Value], list[str]] = {}
         for alias, function in filters.table(name).items():
             names.setdefault(function, []).append(alias)
         rows = [
@@ -140,90 +166,99 @@ def filters_tables() -> str:
     return "\n".join(sections)
 
 
-def stock_segments() -> str:
-    base = compile_theme(THEMES.root)
-    assert base.tree and base.layout
-    previewer, rows = Previewer(load_settings(None, {}), "none"), []
+def stock_segments(environment: Environment) -> str:
+    base, rows = sound_or_error(compile_theme(environment, THEMES.root)), []
     for name, node in base.tree.table("segment").items():
-        segment = base.layout.segment(name, node).data
-        line = {"when": None, "left": [(False, [segment])], "right": [], "wrap": False, "origin": segment["origin"]}
-        theme = base.data | {"surfaces": {surface: {"rows": [line]} for surface in SURFACES}}
-        examples = [row for sample in scenarios().values() for row in previewer.rows(theme, sample, None)]
-        steps = ", ".join(f"{level} {start}" for start, level, _ in segment["thresholds"])
+        segment = base.layout.definition(name, node).segment
+        line: Line = {
+            "origin": segment["origin"],
+            "when": None,
+            "left": [{"is_group": False, "segments": [segment]}],
+            "right": [],
+            "wrap": False,
+        }
+        # A scenario gives every field, so there is no need to say which are read.
+        alone: SurfaceLayout = {"packed_lines": marshal.dumps([line]), "reads": frozenset(), "sources": []}
+        theme = base.theme | {"surfaces": dict.fromkeys(SURFACES, alone)}
+        requests = [sample.request(theme, choices=_NO_COLOR) for sample in scenarios().values()]
+        examples = [row for request in requests for row in drawn(request, environment).rows()]
+        steps = ", ".join(f"{step['level']} {step['start']}" for step in segment["thresholds"])
         rows.append((code(name), code(examples and examples[0]), steps, str(segment["priority"])))
     return table(["Segment", "Example", "Thresholds", "Priority"], rows)
 
 
-def glyphs_table() -> str:
-    sets = {name: load_glyphs(Loader(), name)["icons"] for name in GLYPH_SETS if name != "nerd"}
+def glyphs_table(environment: Environment) -> str:
+    sets = {name: load_glyphs(Loader(environment), name)["icons"] for name in GLYPH_SETS if name != "nerd"}
     rows = [[code(name), *[code(icons[name]) for icons in sets.values()]] for name in sets["unicode"]]
     return table(["Glyph", *sets], rows)
 
 
-def bar_styles() -> str:
-    bars = load_glyphs(Loader(), "unicode")["bars"]
+def bar_styles(environment: Environment) -> str:
+    bars = load_glyphs(Loader(environment), "unicode")["bars"]
     return table(["Style", "From full to empty"], [(code(name), code(steps)) for name, steps in bars.items()])
 
 
-def palettes_table() -> str:
+def palettes_table(environment: Environment) -> str:
     rows = []
-    for name in PALETTES.names():
+    for name in PALETTES.names(environment):
         about = tomllib.loads(Path(PALETTES.bundled_path(name)).read_text(encoding="utf-8"))
         credit = f"[{about['author']}]({about['source']})" if "source" in about else ""
         rows.append((code(name), about.get("mode", "either"), about["description"], credit, about.get("license", "")))
     return table(["Palette", "For", "Description", "Colours by", "Licence"], rows)
 
 
-def theme_pictures() -> str:
+def theme_pictures(environment: Environment) -> str:
     sections = []
-    for name in THEMES.names():
+    for name in THEMES.names(environment):
         about = tomllib.loads(Path(THEMES.bundled_path(name)).read_text(encoding="utf-8"))["description"]
         sections.append(f"## {name}\n\n{about}. [Source](../themes/{name}.toml)\n\n![{name}](themes/{name}.svg)\n")
     return "\n".join(sections)
 
 
-TABLES: dict[str, Callable[[], str]] = {
-    "theme keys": lambda: keys_table(keys.THEME),
-    "line keys": lambda: keys_table(keys.LINE),
-    "segment keys": lambda: keys_table(keys.SEGMENT),
-    "palette keys": lambda: keys_table(keys.PALETTE),
-    "config keys": lambda: keys_table(keys.CONFIG),
-    "allow keys": lambda: keys_table(keys.ALLOW),
-    "command keys": lambda: keys_table(keys.COMMAND),
-    "fields": fields_tables,
-    "fields by host": fields_by_host,
-    "filters": filters_tables,
-    "tests": lambda: ", ".join(map(code, filters.table("predicates"))) + "\n",
-    "methods": lambda: ", ".join(code(name) for name in filters.table("methods") if name != "range") + "\n",
+TABLES: dict[str, Callable[[Environment], str]] = {
+    "theme keys": lambda _: keys_table(keys.THEME),
+    "line keys": lambda _: keys_table(keys.LINE),
+    "segment keys": lambda _: keys_table(keys.SEGMENT),
+    "palette keys": lambda _: keys_table(keys.PALETTE),
+    "config keys": lambda _: keys_table(config_keys.CONFIG),
+    "allow keys": lambda _: keys_table(config_keys.ALLOW),
+    "command keys": lambda _: keys_table(config_keys.COMMAND),
+    "fields": lambda _: fields_tables(),
+    "fields by host": lambda _: fields_by_host(),
+    "sources": lambda _: sources_table(),
+    "filters": lambda _: filters_tables(),
+    "tests": lambda _: ", ".join(map(code, filters.table("predicates"))) + "\n",
+    "methods": lambda _: ", ".join(code(name) for name in filters.table("methods") if name != "range") + "\n",
     "stock segments": stock_segments,
     "glyphs": glyphs_table,
     "bar styles": bar_styles,
     "palettes": palettes_table,
-    "scenarios": lambda: table(["Scenario", "Shows"], [(code(s.name), s.description) for s in scenarios().values()]),
+    "scenarios": lambda _: table(["Scenario", "Shows"], [(code(s.name), s.description) for s in scenarios().values()]),
     "theme pictures": theme_pictures,
 }
 
 
-def example(source: str, scenario: str, *widths: str) -> str:
-    theme = compile_theme(Document("example.toml", source.encode()))
-    if theme.failed:
-        sys.exit(f"{theme.loader.problems.errors()[0].summary()} in:\n{source}")
-    previewer = Previewer(load_settings(None, {}), "none")
-    views = ["\n".join(previewer.rows(theme.data, scenario_named(scenario), int(width))) for width in widths]
+def example(environment: Environment, source: str, scenario: str, *widths: str) -> str:
+    compilation = compile_theme(environment, TomlFile("example.toml", source.encode()))
+    if not compilation.sound:
+        sys.exit(f"{compilation.problems.errors()[0].summary()} in:\n{source}")
+    requests = [scenario_named(scenario).request(compilation.sound.theme, int(width), _NO_COLOR) for width in widths]
+    views = ["\n".join(drawn(request, environment).rows()) for request in requests]
     return "```text\n" + ("\n\n" if "\n" in views[0] else "\n").join(views) + "\n```\n"
 
 
-def filled(region: re.Match[str]) -> str:
+def filled(environment: Environment, region: re.Match[str]) -> str:
     kind, *arguments = region[2].split()
     if kind != "example":
-        return region[1] + TABLES[region[2]]() + region[3]
+        return region[1] + TABLES[region[2]](environment) + region[3]
     source = region.string[: region.start()].rpartition("```toml\n")[2].partition("```")[0]
-    return region[1] + example(source, *arguments) + region[3]
+    return region[1] + example(environment, source, *arguments) + region[3]
 
 
-def pages() -> dict[str, str]:
+def pages(environment: Environment) -> dict[str, str]:
     found = [*ROOT.glob("docs/*.md"), ROOT / "README.md", ROOT / "gallery/README.md"]
-    return {str(page.relative_to(ROOT)): _REGION.sub(filled, page.read_text(encoding="utf-8")) for page in found}
+    fill = partial(filled, environment)
+    return {str(page.relative_to(ROOT)): _REGION.sub(fill, page.read_text(encoding="utf-8")) for page in found}
 
 
 def main() -> None:
@@ -232,12 +267,14 @@ def main() -> None:
     only_check = parser.parse_args().check
     # Neither the user's own themes nor their time zone may show in the results.
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(XDG_CONFIG_HOME=scratch, XDG_CACHE_HOME=scratch, TZ="UTC0")
+        environment = Environment({"HOME": scratch, "USERPROFILE": scratch})
+        os.environ["TZ"] = "UTC0"
         if sys.platform == "win32":
             ctypes.cdll.ucrtbase._tzset()
         else:
             time.tzset()
-        wanted = {ROOT / name: text.encode() for name, text in (schemas() | pictures() | pages()).items()}
+        texts = schemas() | pictures(environment) | pages(environment)
+    wanted = {ROOT / name: text.encode() for name, text in texts.items()}
     outdated = [path for path, data in wanted.items() if not path.exists() or path.read_bytes() != data]
     orphans = [path for path in ROOT.glob("gallery/themes/*") if path not in wanted]
     if only_check:

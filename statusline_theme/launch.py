@@ -15,24 +15,21 @@ def main(launcher: str | None = None, bundle_is_current: Callable[[], bool] = la
     """`launcher` is the installed command's script, if that is what is running."""
     words = sys.argv[1:]
     if words[:1] == ["render"] and "--help" not in words and "-h" not in words:
-        from statusline_theme.pipeline.command import render
+        from statusline_theme.hostcall.head_start import HeadStartEnvironment
+        from statusline_theme.hostcall.main import answer_host
 
         if sys.platform == "win32":
             import msvcrt
 
             msvcrt.setmode(1, calls.O_BINARY)
-        if "--earlier" in words:  # what `uninstall` puts back
-            del words[(at := words.index("--earlier")) : at + 2]
-        render(words[1:])
+        answer_host(words[1:], environment := HeadStartEnvironment())
         if launcher and not bundle_is_current() and calls.access(files.parent(launcher), calls.W_OK):
-            from statusline_theme.system.background import detach
-
-            detach(_rebuild_bundle, (launcher,))
+            environment.in_background(_rebuild_bundle, launcher)
         calls._exit(0)  # the output is written, and tearing the interpreter down takes longer than drawing it
     load_site_packages()
-    from statusline_theme import cli
+    from statusline_theme.cli import app
 
-    cli.main()
+    app.main()
 
 
 def _rebuild_bundle(launcher: str) -> None:

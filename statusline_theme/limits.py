@@ -17,6 +17,13 @@ NUMBER_BITS = 256
 STDIN_SECONDS = 1.5
 RENDER_SECONDS = 2.2
 
+# A place in a theme: the file, and the keys that lead there.
+Origin = tuple[str, tuple[str | int, ...]]
+
 
 class LimitError(Exception):
-    """A template asked for more than a render may spend."""
+    """A template asked for more than a render may spend. `origin` is its row or segment."""
+
+    def __init__(self, cause: str, origin: Origin | None = None) -> None:
+        super().__init__(cause)
+        self.origin = origin

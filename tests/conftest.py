@@ -6,6 +6,8 @@ import pytest
 from helpers import WINDOWS, Programs, Repository, home_variables
 from hypothesis import HealthCheck, settings
 
+from statusline_theme.system.environment import Environment
+
 # Seeded, so that a run is repeatable. `--hypothesis-profile fuzz` searches longer and at random.
 _COMMON = {"database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, max_examples=200, **_COMMON)
@@ -31,6 +33,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     (ctypes.cdll.ucrtbase._tzset if WINDOWS else time.tzset)()
     return folder
+
+
+@pytest.fixture
+def environment(home):
+    """It holds the variables as they are now: after a test sets one, or asks for `programs`, it needs a new one."""
+    return Environment()
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from helpers import COMMAND, ROOT, errors, needs_pty, write
 from jsonschema import validate
 
 PAGES = [ROOT / "README.md", ROOT / "gallery/README.md", *sorted(ROOT.glob("docs/*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 # These need a package index, or minutes.
 NOT_RUN = ("scripts/test", "uv tool install", ".venv/bin/python scripts/benchmark.py")
 

@@ -4,15 +4,15 @@ import time
 from contextlib import suppress
 
 import pytest
-from helpers import ROOT, RULER, WINDOWS, cells, compiled, errors, render, row, user_theme, write
+from helpers import ROOT, WINDOWS, cells, compiled, drawing, errors, render, row, user_theme, write
+from helpers.templates import RAW, senseless
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from templates import RAW, senseless
 
 from statusline_theme.authoring.lint import lint
+from statusline_theme.config.settings import load_settings
 from statusline_theme.limits import LimitError
-from statusline_theme.pipeline.settings import load_settings
-from statusline_theme.render.canvas import Canvas
+from statusline_theme.system.environment import Environment
 
 
 def _cap_memory():
@@ -127,10 +127,10 @@ def test_a_payload_at_the_limit_renders():
 @given(senseless)
 def test_any_operation_gives_text_absence_or_a_refusal(expression):
     theme = compiled(row(a=f"{{{{ {expression} }}}}"))
-    if not theme.failed:
-        canvas = Canvas(theme.data, {"raw": RAW}, RULER)
+    if theme.sound:
         with suppress(LimitError):
-            assert all(len(cells(canvas.encode(spans))) <= 30 for spans in canvas.draw(30))
+            rows = drawing(theme.sound.theme, {"raw": RAW}, 30).encoded(links=True)
+            assert all(len(cells(line)) <= 30 for line in rows)
 
 
 _THEMES = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("themes/*.toml")) if path.stem != "base"]
@@ -150,6 +150,7 @@ def test_a_damaged_theme_gives_placed_problems_or_a_line(source, data):
         )
         lines[number] = data.draw(new_value | typo | st.sampled_from(lines))
     theme = compiled("\n".join(lines))
-    lint(theme, load_settings(None, {}))
-    for problem in theme.loader.problems.all():
+    environment = Environment()
+    lint(theme, load_settings(environment), environment)
+    for problem in theme.problems.all():
         assert 1 <= problem.column <= len(problem.source_line) + 1

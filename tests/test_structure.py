@@ -1,35 +1,52 @@
-"""Imports point one way, and what is generated is up to date."""
+"""The types say something, and what is generated is up to date. `lint-imports` checks the layers."""
 
-import ast
 import re
 import sys
+from graphlib import TopologicalSorter
+from importlib.util import find_spec
 
 import pytest
-from helpers import ROOT, cli
+from helpers import ROOT, cli, write
 
-PACKAGE = ROOT / "statusline_theme"
-_TABLE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## Packages")[2].partition("##")[0]
-ORDER = [name for cell in re.findall(r"^\| (`.*?`) \|", _TABLE, re.MULTILINE) for name in re.findall(r"\w+", cell)]
+# Sound code that reads a theme, a setting and a node. Each marked name is misspelt in a copy of its line.
+READS = """\
+from statusline_theme.config.model import Choices
+from statusline_theme.config.settings import Settings
+from statusline_theme.template.nodes import Expression
+from statusline_theme.theme.model import Theme
+from statusline_theme.theme import unpack_lines
+
+def read(theme: Theme, settings: Settings, choices: Choices, node: Expression) -> None:
+    print(theme["<separator>"])
+    print(unpack_lines(theme, "line")[0]["left"][0]["segments"][0]["<priority>"])
+    print(settings.<reserve>)
+    print(settings.config["<alerts>"])
+    print(choices["<palette>"])
+    print(node["<container>"] if node["kind"] == "item" else None)
+"""
 
 
-def imported_packages(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            assert not getattr(node, "level", 0), "use absolute imports"
-            for alias in node.names:
-                first, *rest = ".".join(filter(None, [getattr(node, "module", None), alias.name])).split(".")
-                yield from rest[:1] if first == PACKAGE.name else ()
+def test_no_import_cycle_passes_through_an_init_file():
+    """`lint-imports` compares a package's members with each other, but not with its own `__init__.py`."""
+    graph = pytest.importorskip("grimp").build_graph("statusline_theme", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    order = list(TopologicalSorter(imports).static_order())  # a cycle raises, and is named
+    assert order.index("statusline_theme.drawing") < order.index("statusline_theme.drawing.ansi")
 
 
-def test_the_architecture_page_names_every_package():
-    assert set(ORDER) == {path.stem for path in PACKAGE.iterdir()} - {"__init__", "__pycache__"}
+def test_any_is_rare():
+    sources = [path.read_text(encoding="utf-8") for path in ROOT.glob("statusline_theme/**/*.py")]
+    assert len(sources) > 100
+    assert sum(len(re.findall(r"\bAny\b", source)) for source in sources) < 60
 
 
-@pytest.mark.parametrize("name", ORDER)
-def test_imports_point_one_way(name):
-    paths = [*PACKAGE.glob(f"{name}.py"), *PACKAGE.glob(f"{name}/**/*.py")]
-    later = ORDER[ORDER.index(name) + 1 :]
-    assert [(path.name, found) for path in paths for found in imported_packages(path) if found in later] == []
+@pytest.mark.skipif(not find_spec("mypy"), reason="mypy is not installed")
+def test_mypy_rejects_a_misspelt_key(home):
+    source = re.sub(r"(.*)<(\w+)>(.*)", r"\1\2\3\n\1\2x\3  # wrong", READS)
+    wrong = [number for number, line in enumerate(source.split("\n"), 1) if line.endswith("# wrong")]
+    mypy = [sys.executable, "-m", "mypy", "--follow-imports=silent", "--no-site-packages", "--cache-dir", home / "mypy"]
+    report = cli(write(home / "reads.py", source), command=mypy, cwd=ROOT, status=1).stdout
+    assert [int(number) for number in re.findall(r"reads\.py:(\d+): error", report)] == wrong != []
 
 
 def test_generated_files_are_up_to_date():

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from statusline_theme.authoring import needs
-from statusline_theme.compiler.document import Node
-from statusline_theme.compiler.layout import Layout, Segment
-from statusline_theme.compiler.library import is_bundled
-from statusline_theme.compiler.lower import literal_address
-from statusline_theme.compiler.theme import Compiled
-from statusline_theme.fields.payload import Payload
-from statusline_theme.pipeline.settings import APPEARANCE, Settings
-from statusline_theme.render.canvas import Canvas
-from statusline_theme.render.links import FREE_ADDRESSES, host_of
-from statusline_theme.render.segments import MISSING, Piece
+from statusline_theme.authoring.grants import grant_for, link_grant
+from statusline_theme.authoring.trial import describe_mismatch
+from statusline_theme.config.settings import Settings
+from statusline_theme.drawing.links import FREE_ADDRESSES, LinkPolicy, host_of
+from statusline_theme.drawing.segments import MISSING, Piece
+from statusline_theme.engine import Result
+from statusline_theme.fields.tree import Tree
+from statusline_theme.template.literals import literal_address
+from statusline_theme.theme.compile import Compiled
+from statusline_theme.theme.layout import Definition, Layout
+from statusline_theme.tomlfile.tree import Node
 
 
 @dataclass
@@ -25,55 +25,54 @@ class Explanation:
     details: list[tuple[str, str]]
 
 
-def place(node: Node) -> str:
-    path = node.document.path
-    return f"{path.rpartition('/')[2] if is_bundled(node.document) else path}:{node.line}"
+def _place(node: Node) -> str:
+    path = node.file.path
+    return f"{path.rpartition('/')[2] if node.file.is_bundled else path}:{node.line}"
 
 
-def choices(compiled: Compiled, settings: Settings) -> Iterator[tuple[str, str]]:
+def explain_choices(compiled: Compiled, settings: Settings) -> Iterator[tuple[str, str]]:
     """The theme, palette, glyphs and look in force, and who chose each."""
-    assert compiled.tree
 
     def chooser(key: str) -> str:
-        return f"config.toml:{settings['lines'][key]}" if key in settings["lines"] else "the command line"
+        return f"config.toml:{settings.lines[key]}" if key in settings.lines else "the command line"
 
-    parents = " < ".join(node.document.path.rpartition("/")[2] for node in reversed(compiled.lineage))
-    yield "theme", parents + (f", chosen by {chooser('theme')}" if "theme" in settings["lines"] else "")
-    for key in APPEARANCE:
+    parents = " < ".join(node.file.path.rpartition("/")[2] for node in reversed(compiled.lineage))
+    yield "theme", parents + (f", chosen by {chooser('theme')}" if "theme" in settings.lines else "")
+    theme = compiled.theme
+    for key, name in (("palette", theme["palette"]), ("glyphs", theme["glyphs"]), ("look", theme["look"])):
         own = compiled.tree.get(key)
-        if settings[key]:
-            why = f"{chooser(key)} overrides " + (f"{own.value} from {place(own)}" if own else "the default")
+        if key in settings.appearance:
+            why = f"{chooser(key)} overrides " + (f"{own.value} from {_place(own)}" if own else "the default")
         else:
-            why = f"from {place(own)}" if own else "the default"
-        yield key, f"{compiled.data[key]} ({why})"
+            why = f"from {_place(own)}" if own else "the default"
+        yield key, f"{name} ({why})"
     for key in ("color", "links", "ambiguous_width", "reserve"):
-        if key in settings["lines"]:
-            yield key, f"{str(settings[key]).lower()} (from {chooser(key)})"
+        if key in settings.lines:
+            yield key, f"{str(getattr(settings, key)).lower()} (from {chooser(key)})"
 
 
-def explain_rows(
-    compiled: Compiled, canvas: Canvas, surface: str, width: int | None, settings: Settings
-) -> Iterator[tuple[str, list[Explanation]]]:
-    """For a canvas that has just drawn the surface."""
+def explain_rows(compiled: Compiled, result: Result) -> Iterator[tuple[str, list[Explanation]]]:
+    """Each row's heading, and its segments. The subagents' row is left out if there is no task to draw it for."""
     layout = compiled.layout
-    assert layout
-    for node, row in zip(layout.rows[surface], canvas.rows, strict=True):
+    for node, row in zip(layout.rows[result.surface], result.drawing().rows, strict=False):
         title = f"[{'.'.join(map(str, node.path))}]"
         if not row.all_pieces and (when := node.get("when")):
-            title += f" is hidden, because `{when.value}` is false ({place(when)})"
-        explanations = [_explain(piece, layout, canvas, width, settings) for piece in row.all_pieces]
+            title += f" is hidden, because `{when.value}` is false ({_place(when)})"
+        explanations = [_explain(piece, layout, result) for piece in row.all_pieces]
         entries = [entry for side in ("left", "right") for entry in node.array(side)]
-        for member in (
+        members = [
             member for entry in entries for member in (entry.value if isinstance(entry.value, list) else [entry])
-        ):
+        ]
+        for member in members:
             if hide := layout.hidden.get(member.value):
-                explanations.append(Explanation(member.value, False, f"hidden by `hide` ({place(hide)})", []))
+                explanations.append(Explanation(member.value, False, f"hidden by `hide` ({_place(hide)})", []))
         yield title, explanations
 
 
-def _explain(piece: Piece, layout: Layout, canvas: Canvas, width: int | None, settings: Settings) -> Explanation:
-    segment = layout.segments[piece.segment["name"]]
-    node, fields = segment.node, Payload(canvas.scope)
+def _explain(piece: Piece, layout: Layout, result: Result) -> Explanation:
+    segment = layout.segments[piece.name]
+    node, width, links = segment.node, result.width, result.drawing().canvas.links
+    fields = Tree({**result.fields.data, "vars": result.theme["vars"], "icons": result.theme["icons"], "width": width})
     reads = dict.fromkeys(name for found in segment.findings for name in found.reads)
     absent = [
         name for name in reads if fields.get(name) is None and name not in ("width", "task") and name[:5] != "task."
@@ -85,35 +84,15 @@ def _explain(piece: Piece, layout: Layout, canvas: Canvas, width: int | None, se
         details.append(("reads", ", ".join(known)))
     if absent:
         details.append(("absent", ", ".join(absent)))
-    details += [("needs", grant) for name in absent if (grant := needs.grant_for(name, settings))]
+    details += [("needs", grant) for name in absent if (grant := grant_for(name, result.settings))]
     addresses = filter(None, (literal_address(url) for found in segment.findings for url, _ in found.links))
-    for host in dict.fromkeys(host_of(address) for address in addresses if not canvas.run.links.allows(address)):
-        details.append(
-            ("needs", f"{needs.link_grant(str(host))}, as only {FREE_ADDRESSES} literal addresses need none")
-        )
+    for host in dict.fromkeys(host_of(address) for address in addresses if not links.allows(address)):
+        details.append(("needs", f"{link_grant(str(host))}, as only {FREE_ADDRESSES} literal addresses need none"))
     if piece.mismatch:
-        details.append(("failed", "; ".join(mismatch_in(*piece.mismatch[1]))))
+        details.append(("failed", "; ".join(describe_mismatch(*piece.mismatch[1]))))
     if piece.shown:
-        details += _shown(piece, segment, canvas, width)
-    return Explanation(piece.segment["name"], bool(piece.shown), _outcome(piece, node, width), details)
-
-
-def mismatch_in(operation: str, operands: list[object]) -> tuple[str, str]:
-    """What went wrong, and the likely fix."""
-    nouns = (
-        (str, "text"),
-        (dict, "a group of fields"),
-        (list, "a list"),
-        (bool, "true or false"),
-        (object, "a number"),
-    )
-    kinds = [next(noun for kind, noun in nouns if isinstance(operand, kind)) for operand in operands]
-    hint = "`statusline-theme inspect` shows what each field holds"
-    if isinstance(operands[0], dict):
-        hint = f"name one of them: {', '.join(map(str, list(operands[0])[:10]))}"
-    elif operation == "+":
-        hint = "join text and numbers with ~"
-    return f"'{operation}' cannot take {' and '.join(kinds)}, so this form is skipped", hint
+        details += _shown_details(piece, segment, links, width)
+    return Explanation(piece.name, bool(piece.shown), _outcome(piece, node, width), details)
 
 
 def _outcome(piece: Piece, node: Node, width: int | None) -> str:
@@ -129,11 +108,13 @@ def _outcome(piece: Piece, node: Node, width: int | None) -> str:
             "each": f"`each` has no items: {node.setting('each')}",
             "absent": "every form would print something absent",
             "empty": "its text is empty",
-        }[piece.hidden]
+        }[piece.hidden or "empty"]
     )
 
 
-def _shown(piece: Piece, segment: Segment, canvas: Canvas, width: int | None) -> Iterator[tuple[str, str]]:
+def _shown_details(
+    piece: Piece, segment: Definition, links: LinkPolicy, width: int | None
+) -> Iterator[tuple[str, str]]:
     assert piece.shown
     node, number = segment.node, piece.shown.number
     form = (
@@ -147,37 +128,34 @@ def _shown(piece: Piece, segment: Segment, canvas: Canvas, width: int | None) ->
         form += "; the longer ones lack data"
     yield "form", f"{form} (priority {piece.priority:g})"
     if style := node.get("style"):
-        yield "style", f"{style.value} ({place(style)})"
+        yield "style", f"{style.value} ({_place(style)})"
     if piece.level:
         step = node.table("thresholds")[piece.level]
-        yield "threshold", f"{piece.level}, from {step.value:g} ({place(step)})"
+        yield "threshold", f"{piece.level}, from {step.value:g} ({_place(step)})"
     if piece.rule is not None:
         rule = node.array("rules")[piece.rule]
-        yield "rule", f"{rule.setting('when')} → {rule.setting('style')} ({place(rule)})"
+        yield "rule", f"{rule.setting('when')} → {rule.setting('style')} ({_place(rule)})"
     if piece.link:
         yield "link", piece.link
     elif any(found.links for found in segment.findings):
-        refused = sorted(canvas.run.links.refused_hosts)
+        refused = sorted(links.refused_hosts)
         if refused:
-            yield "link", "a link to another host needs " + " or ".join(map(needs.link_grant, refused))
+            yield "link", "a link to another host needs " + " or ".join(map(link_grant, refused))
         elif node.get("link"):
             yield "link", "none: its address is absent, or not https"
 
 
 def _places(segment: Node) -> list[str]:
+    """The first line of the segment in each file that has a part in it."""
     firsts: dict[str, Node] = {}
     for node in segment.value.values():
-        firsts.setdefault(node.document.path, node)
-    return [place(node) for node in firsts.values()]
+        firsts.setdefault(node.file.path, node)
+    return [_place(node) for node in firsts.values()]
 
 
 def _brief(value: object) -> str:
     if isinstance(value, dict | list):
         return "{…}" if isinstance(value, dict) else f"[{len(value)} items]"
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else f"{value:.10g}"
-        if isinstance(value, float)
-        else str(value)[:60]
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.10g}" if isinstance(value, float) else str(value)[:60]

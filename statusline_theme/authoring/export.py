@@ -1,59 +1,67 @@
 """One self-contained file for a theme: all its parents and the user's own palette folded in."""
 
-from typing import Any
+from collections.abc import Mapping
 
-import tomli_w
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme import keys
+from statusline_theme.theme.compile import Compiled, load_palette
+from statusline_theme.theme.document import ThemeDocument
+from statusline_theme.theme.library import PALETTES, Loader
+from statusline_theme.theme.merge import merged
+from statusline_theme.theme.model import Appearance
+from statusline_theme.values import Value
 
-from statusline_theme.compiler import keys
-from statusline_theme.compiler.library import PALETTES, Loader, is_bundled
-from statusline_theme.compiler.merge import merged
-from statusline_theme.compiler.palettes import load_palette
-from statusline_theme.compiler.theme import Compiled, Overrides
 
-
-def exported(compiled: Compiled, overrides: Overrides) -> str:
+def exported(environment: Environment, compiled: Compiled, appearance: Appearance) -> str:
     """The theme as changes to `base`, the one parent that nobody's own themes can shadow."""
-    assert compiled.tree
     stock = merged(compiled.lineage[:1]).plain()
     stock.pop("description")
-    theme = compiled.tree.plain() | overrides
+    theme = compiled.tree.plain() | appearance
     theme.pop("extends", None)
-    _fold_palettes(theme, [name for name in (compiled.tree.setting("palette"), overrides.get("palette")) if name])
+    _fold_palettes(
+        Loader(environment),
+        theme,
+        [name for name in (compiled.tree.setting("palette"), appearance.get("palette")) if name],
+    )
     changes = _changes(stock, theme, ()) | {"schema": keys.FORMAT_VERSION}
-    return tomli_w.dumps({key: changes[key] for key in keys.THEME.keys if key in changes})
+    document = ThemeDocument()
+    for key in keys.THEME.keys:
+        if key in changes:
+            document.set((key,), changes[key])
+    return document.text
 
 
-def _fold_palettes(theme: dict[str, Any], names: list[str]) -> None:
+def _fold_palettes(loader: Loader, theme: dict[str, Value], names: list[str]) -> None:
     """Only a bundled palette can be named. Whatever the others add goes under the theme's own colours."""
-    colors: dict[str, Any] = {}
+    colors: dict[str, Value] = {}
     bundled = None
     for name in names:
-        loader = Loader()
         palette = load_palette(loader, name)
         assert palette
         colors |= palette.setting("colors")
-        bundled = name if is_bundled(palette.document) else None
+        bundled = name if palette.file.is_bundled else None
     if bundled:
         assert palette
         colors = {name: color for name, color in colors.items() if name not in palette.table("colors")}
     elif names:
         theme["palette"] = PALETTES.root
     if colors:
-        theme["colors"] = colors | theme.get("colors", {})
+        own = theme.get("colors")
+        theme["colors"] = colors | (own if isinstance(own, dict) else {})
 
 
-def _changes(before: dict[str, Any], after: dict[str, Any], path: tuple[str, ...]) -> dict[str, Any]:
-    changes: dict[str, Any] = {key: False for key in before if key not in after}
+def _changes(before: Mapping[str, Value], after: Mapping[str, Value], path: tuple[str, ...]) -> dict[str, Value]:
+    """What a child of `before` has to say to become `after`. `false` removes a key."""
+    changes: dict[str, Value] = {key: False for key in before if key not in after}
     if changes.get("when") is False and path[:1] != ("vars",):
-        changes["when"] = True
+        changes["when"] = True  # false would be a condition that never holds
     for key, value in after.items():
-        if key == "thresholds" and path[:1] == ("segment",) and key in before:
+        old = before.get(key)
+        if isinstance(value, dict) and isinstance(old, dict):
+            inner = _changes(old, value, (*path, key))
             # Every step is given, so that they come out the same whether they replace the stock ones or move them.
-            if value != before[key]:
-                changes[key] = _changes(before[key], value, ()) | value
-        elif isinstance(value, dict) and isinstance(before.get(key), dict):
-            if inner := _changes(before[key], value, (*path, key)):
-                changes[key] = inner
+            if inner:
+                changes[key] = inner | value if key == "thresholds" and path[:1] == ("segment",) else inner
         elif key not in before or repr(value) != repr(before[key]):  # 10.0 equals 10, but prints differently
             changes[key] = value
     return changes

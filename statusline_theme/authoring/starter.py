@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
-import tomlkit
-
 from statusline_theme.authoring.export import exported
-from statusline_theme.compiler.theme import Compiled, Overrides
-from statusline_theme.system import folders
-from statusline_theme.system.files import is_path
+from statusline_theme.editing.toml_values import value_text
+from statusline_theme.system import package
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme import is_path
+from statusline_theme.theme.compile import Compiled
+from statusline_theme.theme.document import ThemeDocument
+from statusline_theme.theme.entries import PARENTS
+from statusline_theme.theme.model import Appearance
 
 _FROM_NOTHING = """\
 
@@ -28,31 +31,44 @@ style = "muted"
 priority = 20          # the lowest is dropped first when the row is too narrow
 """
 
-_CHANGES = """
-# Change a segment by giving only the keys that differ.
-# [segment.context]
-# thresholds = { warn = 50, danger = 80 }
+_CHANGES = """\
+Change a segment by giving only the keys that differ.
+[segment.context]
+thresholds = { warn = 50, danger = 80 }
 """
 
+_EXAMPLES = {"palette": "nord", "look": "powerline"}
 
-def starter(parent_name: str | None, parent: Compiled | None, chosen: Overrides) -> str:
+
+def starter(environment: Environment, parent_name: str | None, parent: Compiled | None, chosen: Appearance) -> str:
     """`chosen` is the palette and look that the theme is to have as its own."""
-    head = f"#:schema {Path(folders.bundled('schema'), 'theme.json').as_uri()}\n"
-    if not parent_name or not parent or not parent.tree:
-        return f'{head}description = "My status line"\n{_appearance(chosen)}{_FROM_NOTHING}'
+    head = f"#:schema {Path(package.bundled('schema'), 'theme.json').as_uri()}\n"
+    document = ThemeDocument(head)
+    if not parent_name or not parent:
+        document.set(("description",), "My status line")
+        _add_appearance(document, chosen)
+        return document.text + _FROM_NOTHING
     if is_path(parent_name):  # a parent has to be in the same folder, so a file from elsewhere is copied
-        return f"{head}# A copy to change as you like.\n{exported(parent, chosen)}"
-    text = head + tomlkit.dumps({"extends": parent_name, "description": f"My changes to {parent_name}"})
-    text += _appearance(chosen) + '# hide = ["cost"]\n'
+        return f"{head}# A copy to change as you like.\n{exported(environment, parent, chosen)}"
+    document.set(("extends",), parent_name)
+    document.set(("description",), f"My changes to {parent_name}")
+    _add_appearance(document, chosen)
+    document.add_comment('hide = ["cost"]')
     for number, line in parent.tree.table("line").items():
-        text += f'\n# "..." stands for what {parent_name} has there; add to it, or replace it.\n'
-        text += f"[line.{number}]\n"
         for side in ("left", "right"):
-            text += f'{side} = ["..."]  # {tomlkit.item(line.setting(side, [])).as_string()}\n'
-    return text + _CHANGES
+            document.set(("line", number, side), [PARENTS])
+            document.add_comment_after(("line", number, side), value_text(line.setting(side, [])))
+        hint = f'"..." stands for what {parent_name} has there; add to it, or replace it.'
+        document.add_comment(hint, above=("line", number))
+    document.add_comment(_CHANGES)
+    return document.text
 
 
-def _appearance(chosen: Overrides) -> str:
-    examples = {"palette": "nord", "look": "powerline"}
-    lines = ["# " * (key not in chosen) + tomlkit.dumps({key: name}) for key, name in (examples | chosen).items()]
-    return "# `statusline-theme list` shows the palettes, looks and glyph sets.\n" + "".join(lines)
+def _add_appearance(document: ThemeDocument, chosen: Appearance) -> None:
+    """What is not chosen gets an example in a comment."""
+    for key, name in chosen.items():
+        document.set((key,), str(name))
+    document.add_comment("`statusline-theme list` shows the palettes, looks and glyph sets.")
+    for key, name in _EXAMPLES.items():
+        if key not in chosen:
+            document.add_comment(f'{key} = "{name}"')

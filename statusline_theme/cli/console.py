@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text
 from wcwidth import width
 
-from statusline_theme.compiler.diagnostics import Problem
+from statusline_theme.drawing.spans import clean
 from statusline_theme.errors import UserError
-from statusline_theme.render.spans import clean
+from statusline_theme.tomlfile.problems import Problem
 
 _CONTEXT_CHARACTERS = 60
 
@@ -60,7 +60,7 @@ def show_problems(problems: list[Problem], error: bool = False) -> None:
     for problem in problems:
         style = "bold red" if problem.severity == "error" else "bold yellow"
         say((problem.place, "bold"), (f"{problem.severity}: ", style), problem.message, error=error)
-        if problem.document:
+        if problem.file:
             line, column = problem.source_line, problem.column - 1
             start = max(column - _CONTEXT_CHARACTERS, 0) if len(line) > 2 * _CONTEXT_CHARACTERS else 0
             before = "…" * bool(start) + line[start:column]

@@ -1,20 +1,23 @@
 """Arguments that several commands share, and what they lead to."""
 
 import sys
-from collections.abc import Collection
-from typing import Annotated, Any
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from statusline_theme import hosts
 from statusline_theme.cli.console import say, show_problems
-from statusline_theme.compiler.diagnostics import quoted, suggestion
-from statusline_theme.compiler.document import Document
-from statusline_theme.compiler.theme import Compiled, Overrides, compile_theme
+from statusline_theme.config.model import Choices
+from statusline_theme.config.settings import Settings, load_settings
+from statusline_theme.drawing import DEPTHS, GLYPH_SETS, LOOKS
 from statusline_theme.errors import UserError
-from statusline_theme.pipeline.settings import Settings, color_depth, load_settings, overrides_of
-from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render import DEPTHS, GLYPH_SETS, LOOKS
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.compile import Compiled, compile_theme
+from statusline_theme.theme.model import Appearance
+from statusline_theme.tomlfile.problems import quoted, suggestion
+from statusline_theme.tomlfile.tree import TomlFile
 
 
 def checked(kind: str, value: str, known: Collection[str]) -> str:
@@ -23,7 +26,7 @@ def checked(kind: str, value: str, known: Collection[str]) -> str:
     return value
 
 
-def choice(kind: str, known: Collection[str], about: str) -> Any:
+def choice(kind: str, known: Collection[str], about: str) -> object:
     def parse(value: str) -> str:
         return checked(kind, value, known)
 
@@ -49,27 +52,57 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def settings_for(host: str | None = None, **flags: str | None) -> Settings:
-    settings = load_settings(host, flags)
-    if settings["error"]:
-        say(("warning: ", "bold yellow"), settings["error"], error=True)
+def choices_of(
+    theme: str | None = None,
+    palette: str | None = None,
+    look: str | None = None,
+    glyphs: str | None = None,
+    color: str | None = None,
+) -> Choices:
+    """The flags that were given. Output that goes to no terminal has no colour unless that is asked for."""
+    choices: Choices = {}
+    if theme:
+        choices["theme"] = theme
+    if palette:
+        choices["palette"] = palette
+    if look:
+        choices["look"] = look
+    if glyphs:
+        choices["glyphs"] = glyphs
+    if color or not sys.stdout.isatty():
+        choices["color"] = color or "none"
+    return choices
+
+
+def settings_for(environment: Environment, host: str | None = None, choices: Choices | None = None) -> Settings:
+    """Warns of a fault in the config."""
+    settings = load_settings(environment, host, choices)
+    warn_of_config(settings)
     return settings
 
 
-def sound_theme(theme: str | Document, overrides: Overrides) -> Compiled:
+def warn_of_config(settings: Settings) -> None:
+    if settings.error:
+        say(("warning: ", "bold yellow"), settings.error, error=True)
+
+
+def sound_theme(environment: Environment, theme: str | TomlFile, appearance: Appearance) -> Compiled:
     """Shows the errors and ends the command if the theme has any."""
-    compiled = compile_theme(theme, overrides)
-    if compiled.failed:
-        show_problems(compiled.loader.problems.errors(), error=True)
+    compilation = compile_theme(environment, theme, appearance)
+    if not compilation.sound:
+        show_problems(compilation.problems.errors(), error=True)
         raise typer.Exit(1)
-    return compiled
+    return compilation.sound
 
 
-def theme_of(settings: Settings) -> Compiled:
-    if "theme" in settings["misnamed"]:
+def theme_of(environment: Environment, settings: Settings) -> Compiled:
+    if "theme" in settings.unknown_names:
         raise UserError("name a theme, or choose one with `statusline-theme use`")
-    return sound_theme(settings["theme"], overrides_of(settings))
+    return sound_theme(environment, settings.theme, settings.appearance)
 
 
-def previewer_for(settings: Settings, color: str | None = None) -> Previewer:
-    return Previewer(settings, color or (color_depth(settings) if sys.stdout.isatty() else "none"))
+def refuse_to_overwrite(path: Path, is_ours: Callable[[str], bool], kind: str) -> None:
+    """`is_ours` tells from a file's text whether we wrote it."""
+    text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    if text and not is_ours(text):
+        raise UserError(f"{path} already exists, and is not {kind} by statusline-theme; move it, or write elsewhere")

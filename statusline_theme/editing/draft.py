@@ -1,14 +1,14 @@
 """A settings file with changes that are not saved yet."""
 
 from pathlib import Path
-from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
 
 from statusline_theme.editing import json_text, toml_text
-from statusline_theme.editing.files import delete, read_text, replace_text
+from statusline_theme.editing.files import delete, read_text, remove_unfinished_copies, replace_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import parse_settings
+from statusline_theme.values import Value
 
 Key = tuple[str, ...]
 
@@ -25,13 +25,13 @@ class Draft:
         self._editor = toml_text if path.suffix == ".toml" else json_text
         self._parse(self.text)
 
-    def get(self, key: Key) -> Any:
-        return _found(self._parse(self.text), key)
+    def get(self, key: Key) -> Value:
+        return _value_at(self._parse(self.text), key)
 
-    def get_original(self, key: Key) -> Any:
-        return _found(self._parse(self.original), key)
+    def get_original(self, key: Key) -> Value:
+        return _value_at(self._parse(self.original), key)
 
-    def set(self, key: Key, value: Any) -> None:
+    def set(self, key: Key, value: Value) -> None:
         """None removes the key."""
         if value is not None and self.get(key) == value:
             return
@@ -44,41 +44,42 @@ class Draft:
             raise unsafe from None
         if edited == body:
             return
-        expected = _pruned(_changed(self._parse(body), key, value))
+        expected = _pruned(_with_value(self._parse(body), key, value))
         try:
-            sound = repr(_pruned(self._parse(edited))) == repr(expected)
+            only_key_changed = repr(_pruned(self._parse(edited))) == repr(expected)
         except UserError:
-            sound = False
-        if not sound:
+            only_key_changed = False
+        if not only_key_changed:
             raise unsafe
         self.text = whole.removesuffix(body) + edited
 
     def save(self) -> None:
         if read_text(self.path) != self.original:
             raise UserError(f"{self.path} has changed since it was read; nothing was written, so try again")
+        remove_unfinished_copies(self.path)
         if self.text is None:
             delete(self.path.resolve())
         elif self.text != self.original:
             replace_text(self.path, self.text)
 
-    def _parse(self, text: str | None) -> dict[str, Any]:
+    def _parse(self, text: str | None) -> dict[str, Value]:
         return parse_settings(str(self.path), text or "", self._allow_comments)
 
 
-def _found(value: Any, key: Key) -> Any:
+def _value_at(value: Value, key: Key) -> Value:
     for name in key:
         value = value.get(name) if isinstance(value, dict) else None
     return value
 
 
-def _changed(table: Any, key: Key, value: Any) -> Any:
+def _with_value(table: Value, key: Key, value: Value) -> Value:
     if not key:
         return value
     table = table if isinstance(table, dict) else {}
-    return {**table, key[0]: _changed(table.get(key[0]), key[1:], value)}
+    return {**table, key[0]: _with_value(table.get(key[0]), key[1:], value)}
 
 
-def _pruned(value: Any) -> Any:
+def _pruned(value: Value) -> Value:
     """Sorted, and without nulls and empty tables, which an edit may leave or take along."""
     if not isinstance(value, dict):
         return value

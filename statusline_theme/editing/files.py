@@ -1,16 +1,12 @@
-"""Reading and replacing a user's text file."""
+"""Reading, replacing and deleting files for a command, where a failure is an error to report."""
 
 import os
 import tempfile
-import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from statusline_theme.errors import UserError
-from statusline_theme.system import WINDOWS, files
-
-_PATIENCE_SECONDS = 5
+from statusline_theme.system import WINDOWS, drafts, files
 
 
 def read_text(path: Path) -> str | None:
@@ -23,29 +19,14 @@ def read_text(path: Path) -> str | None:
         raise UserError(f"{path} is not UTF-8; save it as UTF-8 and try again") from None
 
 
-def patiently(change: Callable[[], object]) -> None:
-    """Windows refuses to replace or delete a file that is open, as ours are during a render."""
-    give_up = time.monotonic() + _PATIENCE_SECONDS * WINDOWS
-    while True:
-        try:
-            change()
-            return
-        except PermissionError:
-            if time.monotonic() >= give_up:
-                raise
-            time.sleep(0.05)
-
-
 def delete(path: Path) -> None:
-    patiently(lambda: path.unlink(missing_ok=True))
+    files.remove(str(path))  # waits for a render to close the file, but gives up silently
+    path.unlink(missing_ok=True)
 
 
 def write_private(path: Path, data: bytes) -> None:
-    def write() -> None:
-        if not files.write_private(str(path), data):
-            raise PermissionError(f"cannot write {path}")
-
-    patiently(write)
+    if not files.write_private(str(path), data):
+        raise PermissionError(f"cannot write {path}")
 
 
 def require_writable(path: Path) -> None:
@@ -59,18 +40,30 @@ def replace_text(path: Path, text: str) -> None:
     require_writable(path)
     target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(prefix=f".{target.name}.", dir=target.parent)
+    descriptor, copy = tempfile.mkstemp(files.DRAFT, f".{target.name}.", target.parent)
     try:
         with open(descriptor, "wb") as file:
+            files.claim(descriptor)
             file.write(text.encode())
             file.flush()
             os.fsync(descriptor)
-        if target.exists():
-            before = target.stat()
-            if hasattr(os, "chown"):
-                with suppress(PermissionError):  # only root can give a file to anyone
-                    os.chown(draft, before.st_uid, before.st_gid)
-            os.chmod(draft, before.st_mode)
-        patiently(lambda: os.replace(draft, target))
+            if target.exists():
+                _give_owner_and_mode(copy, target.stat())
+            if WINDOWS:  # an open file cannot be renamed there; elsewhere, closing it would end the claim
+                file.close()
+            files.replace(copy, str(target))
     finally:
-        Path(draft).unlink(missing_ok=True)
+        files.remove(copy)
+
+
+def _give_owner_and_mode(path: str, original: os.stat_result) -> None:
+    if hasattr(os, "chown"):
+        with suppress(PermissionError):  # only root can give a file to anyone
+            os.chown(path, original.st_uid, original.st_gid)
+    os.chmod(path, original.st_mode)
+
+
+def remove_unfinished_copies(path: Path) -> None:
+    """What a killed `replace_text` left beside the file. The folder is the user's, so only our own ending counts."""
+    for copy in path.resolve().parent.glob(f".*{files.DRAFT}"):
+        drafts.remove_unless_in_use(str(copy))

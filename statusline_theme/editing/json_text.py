@@ -3,9 +3,9 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from statusline_theme.hosts.settings import as_strict_json, without_comments
+from statusline_theme.values import Value
 
 _SKIPPED = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
@@ -13,13 +13,15 @@ _DECODER = json.JSONDecoder()
 
 @dataclass
 class Member:
+    """A key of an object, and where in the text it and its value stand."""
+
     key: str
     start: int
     value_start: int
     end: int
 
 
-def with_key(text: str, key: tuple[str, ...], value: Any) -> str:
+def with_key(text: str, key: tuple[str, ...], value: Value) -> str:
     newline = "\r\n" if "\r\n" in text else "\n"
     if not as_strict_json(text).strip():
         text += (newline if text[-1:] not in ("", "\n") else "") + "{}" + newline
@@ -99,14 +101,21 @@ def _indentation(text: str, at: int) -> str | None:
     return None if before.strip() else before
 
 
-def _dumped(value: Any, indentation: str | None, unit: str | None, newline: str) -> str:
+def _dumped(value: Value, indentation: str | None, unit: str | None, newline: str) -> str:
     if indentation is None:
         return json.dumps(value, ensure_ascii=False)
     return json.dumps(value, ensure_ascii=False, indent=unit or "  ").replace("\n", newline + indentation)
 
 
 def _appended(
-    text: str, members: list[Member], opening: int, closing: int, name: str, value: Any, unit: str | None, newline: str
+    text: str,
+    members: list[Member],
+    opening: int,
+    closing: int,
+    name: str,
+    value: Value,
+    unit: str | None,
+    newline: str,
 ) -> str:
     outer = re.findall(r"[ \t]*", text[text.rfind("\n", 0, opening) + 1 :])[0]
     indentation = _indentation(text, members[-1].start) if members else outer + (unit or "  ")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+# The `model` fields that a label can hold beside the name: effort, thinking, fast and multiplier.
+Settings = dict[str, str | float | bool]
+
 _EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 _MODES = ("thinking", "fast", "fast mode")
 _CLAUDE_NOISE = ("claude", "latest")
@@ -11,7 +14,7 @@ _PRIVATE_PATHS = ("arn:", "projects/", "accounts/", "https://", "http://", "/")
 _NAMED_RESOURCES = ("foundation-model", "inference-profile", "endpoint")
 
 
-def split_label(label: str) -> dict[str, object]:
+def split_label(label: str) -> tuple[str, Settings]:
     """The name, and whatever the suffixes of `x (3x) (high)` or `x · high · 1M context` say."""
     names: list[str] = []
     notes: list[str] = []
@@ -21,10 +24,10 @@ def split_label(label: str) -> dict[str, object]:
         (notes if position and (_meaning_of(name) or name.endswith(" context")) else names).append(name)
     # A router may stand before the model, or a remark after it. The model is the one with a version.
     versioned = [name for name in names if any(map(str.isdigit, name))]
-    found: dict[str, object] = {"name": " · ".join(versioned or names) or label}
+    settings: Settings = {}
     for note in notes:
-        found |= _meaning_of(note.strip())
-    return found
+        settings |= _meaning_of(note.strip())
+    return " · ".join(versioned or names) or label, settings
 
 
 def _without_plan(label: str) -> str:
@@ -40,7 +43,7 @@ def _split_brackets(text: str) -> tuple[str, list[str]]:
     return text, notes
 
 
-def _meaning_of(note: str) -> dict[str, object]:
+def _meaning_of(note: str) -> Settings:
     """Empty for a remark such as `free` or `bedrock`."""
     if note.lower() in _EFFORTS:
         return {"effort": note.lower()}
@@ -60,7 +63,7 @@ def name_from_id(model_id: str) -> str:
     """`us.anthropic.claude-sonnet-4-5-20250929-v1:0` → `Sonnet 4.5`. Other vendors' ids are readable as they are."""
     if model_id.startswith("arn:") and not any(f":{kind}/" in model_id for kind in _NAMED_RESOURCES):
         return "Bedrock" if ":bedrock:" in model_id else "AWS"
-    name = str(split_label(model_id.rstrip("/").rpartition("/")[2] or model_id)["name"])
+    name = split_label(model_id.rstrip("/").rpartition("/")[2] or model_id)[0]
     if "claude-" not in name:
         return name
     words = name[name.index("claude-") :].partition("@")[0].partition(":")[0].replace(".", "-").split("-")

@@ -1,16 +1,18 @@
-"""A host's JSON, read so that a value of the wrong type costs only itself."""
+"""Parses the JSON that a host sends, within limits."""
 
 from __future__ import annotations
 
 from _json import make_scanner
 
 from statusline_theme import limits
+from statusline_theme.fields.tree import Tree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_LARGEST_NUMBER = 1e15
+    from statusline_theme.values import Value
+
 _YEAR_5138 = 1e11
 # A limit can be overrun, but a figure beyond this is a timestamp or a count in the wrong place.
 _LARGEST_PERCENT = 1000
@@ -41,16 +43,17 @@ class _ScannerOptions:
 _scan = make_scanner(_ScannerOptions)  # type: ignore[arg-type]
 
 
-def parse_json(data: bytes) -> Any:
+def parse_json(data: bytes) -> Value:
     text = data.decode(errors="replace").lstrip("\ufeff \t\r\n")
     if not text:
         raise NoPayloadError("no payload on standard input")
     try:
-        return _scan(text, 0)[0]
+        value: Value = _scan(text, 0)[0]
     except RecursionError:
         raise PayloadError(f"the payload is nested more than {limits.NESTING} deep") from None
     except (StopIteration, SystemError, ValueError):  # without `json` loaded, its errors arrive as SystemError
         raise PayloadError("the payload is not valid JSON") from None
+    return value
 
 
 def parse_payload(data: bytes) -> Payload:
@@ -65,6 +68,7 @@ def parse_payload(data: bytes) -> Payload:
 
 
 def _bound(container: Any, depth: int) -> None:
+    """Cut every text in a list or object to its limit."""
     if depth > limits.NESTING:
         raise PayloadError(f"the payload is nested more than {limits.NESTING} deep")
     for key, value in container.items() if type(container) is dict else enumerate(container):
@@ -75,50 +79,11 @@ def _bound(container: Any, depth: int) -> None:
             container[key] = value[: limits.PAYLOAD_TEXT]
 
 
-class Payload:
-    """Each reader takes a dotted path and gives None for whatever is missing, null or nonsense."""
-
-    def __init__(self, data: Any) -> None:
-        self.data: dict[str, Any] = data if isinstance(data, dict) else {}
-
-    def get(self, path: str) -> Any:
-        value: Any = self.data
-        for key in path.split("."):
-            if type(value) is not dict:
-                return None
-            value = value.get(key)
-        return value
-
-    def has(self, path: str) -> bool:
-        """Whether the key is there, even as null."""
-        table, _, key = path.rpartition(".")
-        return key in (self.part(table) if table else self).data
+class Payload(Tree):
+    """With readers for the units that hosts send."""
 
     def part(self, path: str) -> Payload:
         return Payload(self.get(path))
-
-    def items(self, path: str) -> list[Any]:
-        value = self.get(path)
-        return value if isinstance(value, list) else []
-
-    def text(self, *paths: str) -> str | None:
-        for path in paths:
-            value = self.get(path)
-            if isinstance(value, str) and value.strip():
-                return value
-        return None
-
-    def flag(self, path: str) -> bool | None:
-        value = self.get(path)
-        return value if isinstance(value, bool) else None
-
-    def number(self, path: str, scale: float = 1, most: float = _LARGEST_NUMBER) -> float | None:
-        value = self.get(path)
-        return value * scale if type(value) in (int, float) and 0 <= value <= most else None
-
-    def count(self, path: str) -> int | None:
-        value = self.number(path)
-        return None if value is None else int(value)
 
     def total(self, *paths: str) -> int | None:
         """The sum of the counts that are there; None if none is, or if one is nonsense."""

@@ -1,22 +1,9 @@
-"""Every field a template can read. The compiler's checks, the reference and the schema all come from here."""
+"""The fields that do not come from a source. `sources/catalog.py` joins them with those that do."""
 
-from dataclasses import dataclass
-from typing import Literal
+from statusline_theme.fields.field import Field
 
-Kind = Literal["text", "number", "count", "percent", "seconds", "instant", "flag", "list", "table"]
-
-
-@dataclass(frozen=True)
-class Field:
-    kind: Kind
-    meaning: str
-    # True where this machine supplies the field, on every host. Otherwise each host's sample shows whether it does.
-    local: bool = False
-    # The name under which the members of a table, or of a list's items, are declared.
-    members: str | None = None
-
-
-FIELDS: dict[str, Field] = {
+# Each host's sample payload shows which of these it sends.
+HOST_FIELDS = {
     "host.name": Field("text", "The CLI: `claude`, `copilot`, `antigravity` and so on"),
     "host.version": Field("text", "Its version"),
     "model.id": Field("text", "The model's identifier"),
@@ -60,7 +47,6 @@ FIELDS: dict[str, Field] = {
     "context.limit": Field("count", "What `percent` is a share of; absent unless `tokens / limit` is within a point"),
     "context.window": Field("count", "The model's full window"),
     "context.over_200k": Field("flag", "The context has passed 200,000 tokens"),
-    "context.runway": Field("seconds", "Time until the context fills at its recent rate", local=True),
     "cost.usd": Field("number", "Dollars spent in the session, subagents included"),
     "cost.subagent_usd": Field("number", "The subagents' part of that"),
     "cost.per_hour": Field("number", "Dollars an hour over the whole session; absent in its first minute"),
@@ -86,31 +72,10 @@ FIELDS: dict[str, Field] = {
     "cache.expires_in": Field("seconds", "Time until it does"),
     "cache.misses": Field("count", "Requests that missed it"),
     "cache.miss_cause": Field("text", "Why the last one did"),
-    "git.kind": Field("text", "`git`, `jj` or `hg`", local=True),
-    "git.branch": Field("text", "The branch or bookmark; without one, the short commit or change id", local=True),
-    "git.commit": Field("text", "The short commit id", local=True),
-    "git.detached": Field("flag", "`branch` is an id, not a name", local=True),
-    "git.dirty": Field(
-        "flag", "Something is staged, modified, untracked or in conflict; absent if unknown", local=True
-    ),
-    "git.staged": Field("count", "Files with staged changes", local=True),
-    "git.modified": Field("count", "Files with changes that are not staged", local=True),
-    "git.untracked": Field("count", "Untracked files; a wholly untracked folder counts once", local=True),
-    "git.conflicts": Field("count", "Files in conflict", local=True),
-    "git.ahead": Field("count", "Commits ahead of the upstream; absent without one", local=True),
-    "git.behind": Field("count", "Commits behind it", local=True),
-    "git.stash": Field("count", "Stash entries", local=True),
-    "git.stale": Field("flag", "Git is slow or failed, so the counts are the last known, or absent", local=True),
-    "git.operation": Field("text", "`rebase`, `am`, `merge`, `cherry-pick`, `revert` or `bisect`", local=True),
-    "git.worktree": Field("text", "The name of the linked worktree", local=True),
-    "git.owner": Field("text", "The remote's owner or group", local=True),
-    "git.repo": Field("text", "The remote's name for the repository", local=True),
-    "git.url": Field("text", "Its web address, without credentials", local=True),
     "pr.number": Field("count", "The open pull request. With `[allow] gh`, all of `pr` works on every host"),
     "pr.label": Field("text", "`#12`, or `!12` for a merge request"),
     "pr.url": Field("text", "Its web address"),
     "pr.review": Field("text", "`approved`, `pending`, `changes_requested` or `draft`"),
-    "pr.ci": Field("text", "Its checks: `passing`, `failing` or `pending`; needs `[allow] gh`", local=True),
     "remote.connected": Field("flag", "A remote session is active"),
     "remote.name": Field("text", "The remote task's name"),
     "remote.url": Field("text", "Its web address"),
@@ -126,22 +91,13 @@ FIELDS: dict[str, Field] = {
     "task.tokens": Field("count", "Tokens in its context"),
     "task.percent": Field("percent", "Those as a share of its window; absent where the host may measure against less"),
     "task.samples": Field("list", "Recent token counts, for `spark`"),
-    "rest.worked": Field("seconds", "Time worked since the last break", local=True),
-    "now": Field("instant", "The current time", local=True),
-    "width": Field("count", "Usable cells in the row", local=True),
-    "raw": Field("table", "The payload as the host sent it", local=True),
-    "vars": Field("table", "The theme's `[vars]`", local=True),
-    "icons": Field("table", "The glyph set, with the theme's `[icons]` on top", local=True),
-    "env": Field("table", "Environment variables granted by `[allow] env`", local=True),
-    "command": Field("table", "The first line of each `[command.NAME]` in your config", local=True),
 }
 
-# A window is reached through `quota`, never by this name.
-ROOTS = [root for root in dict.fromkeys(name.partition(".")[0] for name in FIELDS) if root != "window"]
-
-
-def members_of(name: str) -> dict[str, str]:
-    """The full names of a group's or a table's members, by their own."""
-    field = FIELDS.get(name)
-    prefix = f"{field.members if field and field.kind == 'table' and field.members else name}."
-    return {full.removeprefix(prefix): full for full in FIELDS if full.startswith(prefix)}
+# These are there on every host.
+ENGINE_FIELDS = {
+    "now": Field("instant", "The current time"),
+    "width": Field("count", "Usable cells in the row"),
+    "raw": Field("table", "The payload as the host sent it"),
+    "vars": Field("table", "The theme's `[vars]`"),
+    "icons": Field("table", "The glyph set, with the theme's `[icons]` on top"),
+}

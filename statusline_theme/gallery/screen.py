@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from statusline_theme.render.colors import Shade, rgb_of
-from statusline_theme.render.ruler import Ruler
-from statusline_theme.render.styles import ATTRIBUTES
+from statusline_theme.drawing.colors import Shade, rgb_of
+from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.drawing.styles import ATTRIBUTES
 
 FONTS = "ui-monospace, 'SF Mono', Menlo, 'Cascadia Mono', Consolas, 'DejaVu Sans Mono', monospace"
 

@@ -2,15 +2,18 @@
 
 import re
 from html import escape
-from typing import Any
 
+from statusline_theme.config.model import Choices
+from statusline_theme.drawing.colors import contrast
+from statusline_theme.drawing.palette import Palette
+from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.drawing.spans import Span
+from statusline_theme.engine import Result
 from statusline_theme.gallery.screen import FONTS, SCHEMES, Scheme, attribute_names, hex_of, runs
 from statusline_theme.gallery.shapes import is_block, shape_of
-from statusline_theme.preview.scenarios import Scenario
-from statusline_theme.preview.terminal import Previewer
-from statusline_theme.render.colors import Palette, contrast
-from statusline_theme.render.ruler import Ruler
-from statusline_theme.render.spans import Span
+
+# For a request whose line is shown in a browser, whatever the terminal can do.
+FULL_COLOR: Choices = {"color": "truecolor"}
 
 _CELL_WIDTH, _CELL_HEIGHT, _BASELINE, _FONT_SIZE = 10, 20, 15.5, 16.6
 _MARGIN, _ROW_GAP, _VIEW_GAP = 16, 2, 12
@@ -23,21 +26,21 @@ _TEXT_ATTRIBUTES = {
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
-def picture(previewer: Previewer, views: list[tuple[dict[str, Any], Scenario, int]]) -> str:
-    """Each view is a compiled theme, a scenario and a width. The first theme's palette gives the background."""
-    ground = Palette(views[0][0]["colors"]).resolve("background")
+def picture(results: list[Result]) -> str:
+    """The lines, one below the other. The first one's palette gives the background."""
+    ground = results[0].drawing().canvas.palette.resolve("background")
     scheme = SCHEMES["light" if ground is not None and contrast(ground, 0) > contrast(ground, 15) else "dark"]
     if ground is not None:
         scheme = Scheme(hex_of(ground), scheme.foreground, scheme.ansi)
     body, top = [], _MARGIN
-    for theme, scenario, width in views:
-        canvas, rows = previewer.draw(theme, scenario, width)
-        for row in rows:
-            drawn = _row(row, canvas.run.palette, scheme, previewer.ruler)
+    for result in results:
+        drawing = result.drawing()
+        for row in drawing.lines:
+            drawn = _row(row, drawing.canvas.palette, scheme, drawing.canvas.ruler)
             body.append(f'<g transform="translate({_MARGIN} {top})">{drawn}</g>')
             top += _CELL_HEIGHT + _ROW_GAP
         top += _VIEW_GAP
-    width = max(width for _, _, width in views) * _CELL_WIDTH + 2 * _MARGIN
+    width = max(result.width or 0 for result in results) * _CELL_WIDTH + 2 * _MARGIN
     height = top - _VIEW_GAP - _ROW_GAP + _MARGIN
     return "\n".join(
         [

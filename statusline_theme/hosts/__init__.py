@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from statusline_theme.system import calls, folders, imported
+import sys
+
+from statusline_theme.system import calls, package
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
     from statusline_theme.hosts.base import Host
 
-_FOLDER = f"{folders.PACKAGE}/hosts"
+_FOLDER = f"{package.FOLDER}/hosts"
 
 
 def names() -> list[str]:
@@ -22,7 +24,8 @@ def sample_file(name: str) -> str:
 
 
 def named(name: str) -> Host:
-    host: Host = imported(f"{__name__}.{name}", "HOST")
+    __import__(module := f"{__name__}.{name}")  # `importlib` is too slow to import
+    host: Host = sys.modules[module].HOST
     return host
 
 
@@ -32,4 +35,4 @@ def every() -> list[Host]:
 
 def sender_of(payload: Payload) -> Host:
     """Environment variables are inherited by nested programs, so only the payload counts."""
-    return min(every(), key=lambda host: host.claim(payload) or 100)
+    return min(every(), key=lambda host: host.recognizes(payload) or 100)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from statusline_theme.fields.normalize import FIVE_HOURS, WEEK, present, quota_window
+from statusline_theme.fields.derive import FIVE_HOURS, WEEK, fullness, present, quota_window
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, cache_hit_percent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.hosts.base import Blocker, Read
+    from statusline_theme.hosts.base import Blocker
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts, Value
 
 # By the end of a bucket's id: the field, its label and its length.
-_PERIODS = {"5h": ("five_hour", "5h", FIVE_HOURS), "weekly": ("week", "7d", WEEK)}
+_PERIODS = {"5h": ("quota.five_hour", "5h", FIVE_HOURS), "weekly": ("quota.week", "7d", WEEK)}
 _OTHER_VENDORS = ("claude", "opus", "sonnet", "haiku", "gpt")
-_ENTRY = {"type": "command", "enabled": True}
+_ENTRY: dict[str, Value] = {"type": "command", "enabled": True}
 
 
 class Antigravity(Host):
@@ -24,14 +26,14 @@ class Antigravity(Host):
     slots = {"line": Slot("statusLine", required=_ENTRY), "title": Slot("title", required=_ENTRY)}
     windows_shell = "unquoted"
 
-    def claim(self, payload: Payload) -> int | None:
+    def recognizes(self, payload: Payload) -> int | None:
         ours = payload.text("product") == "antigravity" or payload.has("agent_state") or payload.has("conversation_id")
         return 10 if ours else None
 
-    def columns(self, payload: Payload) -> int | None:
+    def columns(self, payload: Payload, environment: Environment) -> int | None:
         return payload.count("terminal_width") or None
 
-    def read(self, payload: Payload, now: float) -> Read:
+    def read(self, payload: Payload, now: float) -> Facts:
         agents = [_agent(Payload(agent)) for agent in payload.items("subagents") if isinstance(agent, dict)]
         return {
             "model.effort": payload.text("model.effort"),
@@ -65,32 +67,28 @@ def _count(payload: Payload, key: str) -> int | None:
     return payload.count(key) if payload.has(key) else 0
 
 
-def _agent(agent: Payload) -> Read:
+def _agent(agent: Payload) -> Facts:
     return present({"name": agent.text("name"), "label": agent.text("role"), "status": agent.text("status")})
 
 
-def _quota(payload: Payload, now: float) -> Read:
+def _quota(payload: Payload, now: float) -> Facts:
     model = (payload.text("model.display_name", "model.id") or "").lower()
     vendor = "gemini" if "gemini" in model else "3p" if any(name in model for name in _OTHER_VENDORS) else None
-    read: Read = {"quota.all": []}
-    for bucket_id, sent in payload.part("quota").data.items():
+    every: list[Value] = []
+    active: dict[str, Value] = {}
+    for bucket_id, sent in payload.table("quota").items():
         owner, _, period = bucket_id.rpartition("-")
         field, label, length = _PERIODS.get(period, (None, period, None))
         window = _window(f"{owner} {label}".strip() if field else bucket_id, Payload(sent), length, now)
         if window is None:
             continue
-        read["quota.all"].append(window)
-        fullest = read.get(f"quota.{field}")
-        if (
-            field
-            and vendor in (None, owner)
-            and (not fullest or window.get("percent", -1) > fullest.get("percent", -1))
-        ):
-            read[f"quota.{field}"] = {**window, "label": label}
-    return read
+        every.append(window)
+        if field and vendor in (None, owner) and (field not in active or fullness(window) > fullness(active[field])):
+            active[field] = {**window, "label": label}
+    return {"quota.all": every, **active}
 
 
-def _window(label: str, bucket: Payload, length: float | None, now: float) -> Read | None:
+def _window(label: str, bucket: Payload, length: float | None, now: float) -> Facts | None:
     if bucket.flag("disabled"):
         return None
     left, resets_at = bucket.fraction_as_percent("remaining_fraction"), bucket.instant("reset_time")

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from statusline_theme import limits
-from statusline_theme.fields.normalize import normalize, share
-from statusline_theme.system import folders, getenv
+from statusline_theme.fields.derive import derive_fields, share
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from statusline_theme.fields.normalize import Fields
     from statusline_theme.fields.payload import Payload
+    from statusline_theme.fields.tree import Fields
+    from statusline_theme.hosts.surface import Surface
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts, Value
 
-    Read = dict[str, Any]
     # The setting that stops our line, and how to put it right.
     Blocker = tuple[str, str]
+
+SURFACES: tuple[Surface, ...] = ("line", "subagents", "title")
 
 
 class Slot:
     """A place in a host's settings where a command goes."""
 
     def __init__(
-        self, *key: str, required: dict[str, Any] | None = None, defaults: dict[str, Any] | None = None
+        self, *key: str, required: dict[str, Value] | None = None, defaults: dict[str, Value] | None = None
     ) -> None:
         self.key = key
         # What we set beside `command`: always, and only where the user has no value.
@@ -42,8 +43,7 @@ class Host:
     allows_comments = False
     # Whether the folder alone shows that the host is on this machine.
     folder_is_proof = True
-    # By surface: "line", "subagents" or "title".
-    slots: dict[str, Slot]
+    slots: dict[Surface, Slot]
     # "cmd", "git-bash", "unquoted" (cmd, with quotes taken literally) or "program" (one path, no arguments).
     windows_shell = "cmd"
     # Whether, on Unix, a shell reads the command, so that "$HOME" can stand in it.
@@ -54,16 +54,23 @@ class Host:
     characters_per_row: int | None = None
     # Seconds after which the host ends the command, where that is sooner than our own deadline.
     time_limit: float | None = None
+    # The variable that holds the host's process id, which tells two terminals with one session apart.
+    process_variable: str | None = None
+    # Fields that never return to an earlier value within one terminal.
+    running_totals: tuple[str, ...] = (
+        *("session.api_duration", "session.input_tokens", "session.output_tokens"),
+        *("session.lines_added", "session.lines_removed", "cost.usd", "cost.credits", "cost.premium_requests"),
+    )
 
-    def claim(self, payload: Payload) -> int | None:
-        """None if the payload is not this host's. Of several claims, the lowest wins."""
+    def recognizes(self, payload: Payload) -> int | None:
+        """None if the payload is not this host's. Where several hosts recognize it, the lowest number wins."""
         raise NotImplementedError
 
-    def read(self, payload: Payload, now: float) -> Read:
+    def read(self, payload: Payload, now: float) -> Facts:
         """Fields by dotted name. `context.limit` is the size that the host claims to measure against."""
         raise NotImplementedError
 
-    def columns(self, payload: Payload) -> int | None:
+    def columns(self, payload: Payload, environment: Environment) -> int | None:
         """The usable cells before any margin."""
         return None
 
@@ -71,15 +78,15 @@ class Host:
         """Further cells lost to the user's choices in the host's status line setting."""
         return 0
 
-    def surface_of(self, payload: Payload) -> str:
+    def surface_of(self, payload: Payload) -> Surface:
         return "line"
 
-    def settings_file(self) -> str:
-        moved = self.folder_variable and getenv(self.folder_variable)
-        return f"{moved}/{self.settings_name}" if moved else self.usual_settings_file()
+    def settings_file(self, environment: Environment) -> str:
+        moved = self.folder_variable and environment.variable(self.folder_variable)
+        return f"{moved}/{self.settings_name}" if moved else self.usual_settings_file(environment)
 
-    def usual_settings_file(self) -> str:
-        return f"{folders.home()}/{self.folder}/{self.settings_name}"
+    def usual_settings_file(self, environment: Environment) -> str:
+        return f"{environment.home}/{self.folder}/{self.settings_name}"
 
     def overriding_files(self, project: str | None) -> list[str]:
         """Settings files that beat the user's, weakest first."""
@@ -89,16 +96,17 @@ class Host:
         """What in one of its settings files keeps a status line from showing."""
         return []
 
-    def notes(self, project: str) -> list[str]:
+    def notes(self, project: str, environment: Environment) -> list[str]:
         """What else a user should know if the line is blank."""
         return []
 
     def fields(self, payload: Payload, now: float, home: str) -> Fields:
-        read = {"host.name": self.name, **common_fields(payload), **self.read(payload, now)}
-        return normalize(read, home) | {"raw": payload.data, "now": now}
+        fields = derive_fields({"host.name": self.name, **common_fields(payload), **self.read(payload, now)}, home)
+        fields.data |= {"raw": payload.data, "now": now}
+        return fields
 
 
-def common_fields(payload: Payload) -> Read:
+def common_fields(payload: Payload) -> Facts:
     model, cost, repo = payload.part("model"), payload.part("cost"), payload.part("workspace.repo")
     site, owner, name = repo.text("host"), repo.text("owner"), repo.text("name")
     return {
@@ -140,8 +148,8 @@ def cache_hit_percent(usage: Payload) -> float | None:
     return share(usage.count("cache_read_input_tokens"), input_tokens(usage))
 
 
-def columns_variable() -> int | None:
-    value = (getenv("COLUMNS") or "").strip()
+def columns_variable(environment: Environment) -> int | None:
+    value = (environment.variable("COLUMNS") or "").strip()
     return int(value) or None if value.isdecimal() and len(value) < 6 else None
 
 

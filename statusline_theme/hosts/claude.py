@@ -6,15 +6,18 @@ import sys
 import time
 
 from statusline_theme import limits
+from statusline_theme.fields.derive import FIVE_HOURS, WEEK, present, quota_window, share
 from statusline_theme.fields.models import name_from_id
-from statusline_theme.fields.normalize import FIVE_HOURS, WEEK, present, quota_window, share
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable, input_tokens, less
-from statusline_theme.system import files, folders, getenv
+from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.hosts.base import Blocker, Read
+    from statusline_theme.hosts.base import Blocker
+    from statusline_theme.hosts.surface import Surface
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts, Value
 
 # Before this version, total_input_tokens and total_output_tokens were running totals.
 _TOTALS_DESCRIBE_LAST_RESPONSE = (2, 1, 132)
@@ -31,22 +34,24 @@ class Claude(Host):
     folder_variable = "CLAUDE_CONFIG_DIR"
     slots = {"line": Slot("statusLine", defaults={"refreshInterval": 10}), "subagents": Slot("subagentStatusLine")}
     windows_shell = "git-bash"
+    process_variable = "CLAUDE_PID"
+    running_totals = ("session.api_duration", "session.lines_added", "session.lines_removed", "cost.usd")
 
-    def claim(self, payload: Payload) -> int | None:
+    def recognizes(self, payload: Payload) -> int | None:
         return 1 if self.surface_of(payload) == "subagents" else 99
 
-    def surface_of(self, payload: Payload) -> str:
+    def surface_of(self, payload: Payload) -> Surface:
         return "subagents" if payload.has("tasks") and payload.has("columns") else "line"
 
-    def columns(self, payload: Payload) -> int | None:
+    def columns(self, payload: Payload, environment: Environment) -> int | None:
         if self.surface_of(payload) == "subagents":
             return payload.count("columns") or None
-        return less(columns_variable(), 4)
+        return less(columns_variable(environment), 4)
 
     def margin(self, entry: Payload) -> int:
         return 2 * (entry.count("padding") or 0)
 
-    def read(self, payload: Payload, now: float) -> Read:
+    def read(self, payload: Payload, now: float) -> Facts:
         number, limits_sent = payload.count("pr.number"), payload.part("rate_limits")
         return {
             "model.thinking": payload.flag("thinking.enabled"),
@@ -76,8 +81,8 @@ class Claude(Host):
         }
         return [(f"{key} is true", fix) for key, fix in fixes.items() if settings.flag(key)]
 
-    def notes(self, project: str) -> list[str]:
-        state_file = f"{getenv('CLAUDE_CONFIG_DIR') or folders.home()}/.claude.json"
+    def notes(self, project: str, environment: Environment) -> list[str]:
+        state_file = f"{environment.variable('CLAUDE_CONFIG_DIR') or environment.home}/.claude.json"
         try:
             projects = Payload(parse_json(files.read(state_file, 1 << 26, follow=True) or b"")).part("projects").data
         except PayloadError:
@@ -100,7 +105,7 @@ def _repository_url(repo: Payload) -> str | None:
     return Remote(f"git@{site}:{owner}/{name}").fields().get("url")
 
 
-def _tokens(payload: Payload) -> Read:
+def _tokens(payload: Payload) -> Facts:
     context, version = payload.part("context_window"), payload.version()
     tokens, total = input_tokens(context.part("current_usage")), context.count("total_input_tokens")
     if version and version < _TOTALS_DESCRIBE_LAST_RESPONSE:
@@ -117,11 +122,11 @@ def _tokens(payload: Payload) -> Read:
     return {"context.tokens": tokens}
 
 
-def _window(label: str, sent: Payload, length: float | None, now: float, **more: object) -> Read | None:
+def _window(label: str, sent: Payload, length: float | None, now: float, **more: Value) -> Facts | None:
     return quota_window(label, sent.percent("used_percentage"), sent.instant("resets_at"), length, now, **more)
 
 
-def _spend(sent: Payload, now: float) -> Read | None:
+def _spend(sent: Payload, now: float) -> Facts | None:
     period, resets_at = sent.text("period"), sent.instant("resets_at")
     length = {"daily": 86400, "weekly": WEEK}.get(period or "")
     if period == "monthly" and resets_at and resets_at > now and time.gmtime(resets_at).tm_mday == 1:
@@ -130,7 +135,7 @@ def _spend(sent: Payload, now: float) -> Read | None:
     return _window("spend", sent, length, now, period=period, **dollars)
 
 
-def _cache(payload: Payload, now: float) -> Read:
+def _cache(payload: Payload, now: float) -> Facts:
     cache = payload.part("prompt_cache")
     if not cache.data:
         return {"cache.hit_percent": cache_hit_percent(payload.part("context_window.current_usage"))}
@@ -147,14 +152,14 @@ def _cache(payload: Payload, now: float) -> Read:
     }
 
 
-def _agents(payload: Payload, now: float) -> Read:
+def _agents(payload: Payload, now: float) -> Facts:
     sent = payload.items("tasks")[: limits.SUBAGENT_ROWS]
     tasks = [_task(Payload(task), now) for task in sent if isinstance(task, dict)]
     running = sum([task.get("status") == "running" for task in tasks])
     return {"agents.all": tasks, "agents.running": running if tasks else None}
 
 
-def _task(task: Payload, now: float) -> Read:
+def _task(task: Payload, now: float) -> Facts:
     status, model, started = task.text("status"), task.text("model"), task.milliseconds("startTime")
     tokens, window = task.count("tokenCount") or None, task.count("contextWindowSize")
     # The host never says when a task ended.

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from statusline_theme.fields.normalize import share
+from statusline_theme.fields.derive import share
 from statusline_theme.hosts.base import Host, Slot
-from statusline_theme.system import tty_columns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
-    from statusline_theme.hosts.base import Blocker, Read
+    from statusline_theme.hosts.base import Blocker
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts
 
 _SENDS_DISPLAYED_CONTEXT = (1, 0, 35)
 _MARKS = (
@@ -27,17 +28,18 @@ class Copilot(Host):
     folder_variable = "COPILOT_HOME"
     allows_comments = True
     slots = {"line": Slot("statusLine", defaults={"refreshInterval": 10})}
+    process_variable = "COPILOT_LOADER_PID"
 
-    def claim(self, payload: Payload) -> int | None:
+    def recognizes(self, payload: Payload) -> int | None:
         return 70 if any(map(payload.has, _MARKS)) else None
 
-    def columns(self, payload: Payload) -> int | None:
-        return tty_columns()
+    def columns(self, payload: Payload, environment: Environment) -> int | None:
+        return environment.terminal_columns()
 
     def margin(self, entry: Payload) -> int:
         return entry.count("padding") or 0
 
-    def read(self, payload: Payload, now: float) -> Read:
+    def read(self, payload: Payload, now: float) -> Facts:
         context, nano_credits = payload.part("context_window"), payload.number("ai_used.total_nano_aiu")
         inputs, cached = context.count("total_input_tokens"), context.count("total_cache_read_tokens")
         return {
@@ -65,7 +67,7 @@ def _effort(label: str) -> str | None:
     return word if word.isalpha() and word.islower() and word not in ("thinking", "fast") else None
 
 
-def _context(context: Payload, version: tuple[int, ...]) -> Read:
+def _context(context: Payload, version: tuple[int, ...]) -> Facts:
     """`used_percentage` is the last call over the raw window, which is not what the host shows."""
     if (
         version >= _SENDS_DISPLAYED_CONTEXT
@@ -80,7 +82,7 @@ def _context(context: Payload, version: tuple[int, ...]) -> Read:
     return {"context.tokens": context.total("last_call_input_tokens", "last_call_output_tokens")}
 
 
-def _remote(remote: Payload) -> Read:
+def _remote(remote: Payload) -> Facts:
     number, owner, name = (
         remote.count("pull_request_number"),
         remote.text("repository.owner"),

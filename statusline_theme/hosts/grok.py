@@ -7,7 +7,8 @@ from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_v
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
-    from statusline_theme.hosts.base import Read
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts
 
 
 class Grok(Host):
@@ -22,13 +23,13 @@ class Grok(Host):
     most_rows = 5
     characters_per_row = 1024
 
-    def claim(self, payload: Payload) -> int | None:
+    def recognizes(self, payload: Payload) -> int | None:
         return 40 if payload.has("schema_version") else None
 
-    def columns(self, payload: Payload) -> int | None:
-        return columns_variable()
+    def columns(self, payload: Payload, environment: Environment) -> int | None:
+        return columns_variable(environment)
 
-    def read(self, payload: Payload, now: float) -> Read:
+    def read(self, payload: Payload, now: float) -> Facts:
         context, usage = payload.part("context_window"), payload.part("context_window.session_usage")
         return {
             "session.input_tokens": context.count("session_input_tokens"),

@@ -6,11 +6,13 @@ import sys
 
 from statusline_theme.hosts.base import Host, Slot, less
 from statusline_theme.system import calls
+from statusline_theme.system.environment import columns_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
-    from statusline_theme.hosts.base import Read
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts
 
 
 class Kimi(Host):
@@ -23,14 +25,16 @@ class Kimi(Host):
     slots = {"line": Slot("status_line", required={})}
     most_rows = 1
     time_limit = 0.3
+    # It sends no totals, but an exact token count hardly ever comes back either.
+    running_totals = ("context.tokens",)
 
-    def claim(self, payload: Payload) -> int | None:
+    def recognizes(self, payload: Payload) -> int | None:
         return 20 if payload.has("maxContextTokens") else None
 
-    def columns(self, payload: Payload) -> int | None:
+    def columns(self, payload: Payload, environment: Environment) -> int | None:
         return less(_parents_columns(), 2)
 
-    def read(self, payload: Payload, now: float) -> Read:
+    def read(self, payload: Payload, now: float) -> Facts:
         return {
             "session.id": payload.text("sessionId"),
             "session.mode": "plan" if payload.flag("planMode") else payload.text("permissionMode"),
@@ -60,15 +64,9 @@ def _parents_columns() -> int | None:
         if name.endswith(b"sh"):  # the shell that runs our command
             parent = int(rest.split()[1])
         path = calls.readlink(f"/proc/{parent}/fd/0")
-        if not path.startswith(("/dev/pts/", "/dev/tty")):
-            return None
-        terminal = calls.open(path, calls.O_RDONLY | calls.O_NOCTTY | calls.O_NONBLOCK)
-        try:
-            return calls.get_terminal_size(terminal).columns
-        finally:
-            calls.close(terminal)
     except OSError:
         return None
+    return columns_of(path) if path.startswith(("/dev/pts/", "/dev/tty")) else None
 
 
 HOST = Kimi()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from statusline_theme.fields.normalize import share
+from statusline_theme.fields.derive import share
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, less
-from statusline_theme.system import tty_columns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.hosts.base import Read
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts
 
 _INDICATOR_CELLS = 17
 
@@ -31,11 +31,11 @@ class Qwen(Host):
     }
     most_rows = 2
 
-    def claim(self, payload: Payload) -> int | None:
+    def recognizes(self, payload: Payload) -> int | None:
         return 60 if payload.has("metrics.models") else None
 
-    def columns(self, payload: Payload) -> int | None:
-        return less(tty_columns(), 5)
+    def columns(self, payload: Payload, environment: Environment) -> int | None:
+        return less(environment.terminal_columns(), 5)
 
     def margin(self, entry: Payload) -> int:
         return 0 if entry.flag("hideContextIndicator") else _INDICATOR_CELLS
@@ -43,7 +43,7 @@ class Qwen(Host):
     def overriding_files(self, project: str | None) -> list[str]:
         return [f"{project}/.qwen/settings.json"] if project else []
 
-    def read(self, payload: Payload, now: float) -> Read:
+    def read(self, payload: Payload, now: float) -> Facts:
         context = payload.part("context_window")
         models = [Payload(model) for model in payload.part("metrics.models").data.values()]
 

@@ -3,12 +3,12 @@
 import json
 import re
 import tomllib
-from typing import Any
 
 from statusline_theme import limits
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload
 from statusline_theme.system import files
+from statusline_theme.values import Value
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
@@ -30,7 +30,7 @@ def _blanked(match: re.Match[str]) -> str:
     return "\n".join([" " * len(line) for line in match[0].split("\n")]) if "\n" in match[0] else " " * len(match[0])
 
 
-def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[str, Any]:
+def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[str, Value]:
     text = text.removeprefix("\ufeff")
     try:
         if path.endswith(".toml"):
@@ -58,7 +58,7 @@ def read_settings(path: str, allow_comments: bool = True) -> Payload:
 
 def merged_entry(paths: list[str], key: tuple[str, ...]) -> Payload:
     """The entry under a key as the host sees it, each file on top of the one before."""
-    entry: dict[str, Any] = {}
+    entry: dict[str, Value] = {}
     for path in paths:
         try:
             entry |= read_settings(path).part(".".join(key)).data

@@ -4,28 +4,37 @@ import ast
 import os
 import re
 import sys
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from statusline_theme import hosts
-from statusline_theme.editing.files import patiently, write_private
+from statusline_theme.editing.files import write_private
 from statusline_theme.startup import SCRIPT, fallback
 from statusline_theme.startup.bundler import bundle
-from statusline_theme.system import WINDOWS, files, folders
+from statusline_theme.system import WINDOWS, files, package
+from statusline_theme.system.environment import Environment
 
 PATTERNS = ("statusline-theme.py*", "statusline-theme-*.cmd*", "python", "python.new")
 _SCRIPT_NAME = "statusline-theme.py"
 # For the chained line, once the package is gone: the longest wait, and the share of a host's time limit.
 _CHAIN_SECONDS, _CHAIN_SHARE = 3, 0.6
 _STRING = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+_THROWAWAY = re.compile(
+    r"/(archive|environments|builds)-v\d+/|/pipx/(\.?cache)/|/(\.cache|caches)/pipx/", re.IGNORECASE
+)
 
 
-def script_path() -> Path:
-    return Path(folders.state(), _SCRIPT_NAME)
+def is_throwaway(prefix: PurePath) -> bool:
+    """Whether it is one of the virtual environments that `uvx` and `pipx run` keep in their caches."""
+    return bool(_THROWAWAY.search(f"{prefix.as_posix()}/"))
 
 
-def python_link() -> Path:
+def script_path(environment: Environment) -> Path:
+    return Path(environment.state.folder, _SCRIPT_NAME)
+
+
+def python_link(environment: Environment) -> Path:
     """Has the same place in every home, whichever Python each one uses."""
-    return Path(folders.state(), "python")
+    return Path(environment.state.folder, "python")
 
 
 def base_python() -> Path:
@@ -40,16 +49,16 @@ def base_python() -> Path:
     return python
 
 
-def write() -> None:
-    script, waits = script_path(), {}
+def write(environment: Environment) -> None:
+    script, host_limits = script_path(environment), {}
     for host in hosts.every():
-        waits[host.name] = host.most_rows, host.time_limit * _CHAIN_SHARE if host.time_limit else _CHAIN_SECONDS
-    call = f"\n\nstart(__file__, {files.parent(folders.PACKAGE)!a}, {waits!a})\n"
+        host_limits[host.name] = host.most_rows, host.time_limit * _CHAIN_SHARE if host.time_limit else _CHAIN_SECONDS
+    call = f"\n\nstart(__file__, {files.parent(package.FOLDER)!a}, {host_limits!a})\n"
     write_private(Path(f"{script}.fallback"), Path(fallback.__file__).read_bytes() + call.encode())
     write_private(script, SCRIPT.format(python=sys.executable, prefix=sys.prefix).encode())
     write_private(Path(f"{script}.bundle"), bundle())
     if not WINDOWS:
-        link(python_link(), base_python())
+        link(python_link(environment), base_python())
 
 
 def link(path: Path, target: Path) -> None:
@@ -57,19 +66,19 @@ def link(path: Path, target: Path) -> None:
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
     draft.symlink_to(target)
-    patiently(lambda: draft.replace(path))
+    files.replace(str(draft), str(path))
 
 
 def other_copy(state: Path, program: str) -> Path | None:
-    """Where the copy is that the script there runs when `program` starts it, unless it is this copy."""
+    """The copy of the package that the script in `state` runs when `program` starts it; None if it is this one."""
     script = state / _SCRIPT_NAME
     parts = [files.read(path, 1 << 16, follow=True) or b"" for path in (str(script), f"{script}.fallback")]
     text = b"".join(parts).decode(errors="replace")
     # A script of format 1 names the folder itself, and takes its environment from the program.
     folder = re.search(rf"(?:sys\.path\.append\(|start\(__file__, ){_STRING}", text)
     python = re.search(rf"sys\.executable = {_STRING}", text)
-    package = Path(ast.literal_eval(folder[1]), "statusline_theme") if folder else None
-    if package and (package / "launch.py").exists():
-        return None if package.samefile(folders.PACKAGE) else package
+    copy = Path(ast.literal_eval(folder[1]), "statusline_theme") if folder else None
+    if copy and (copy / "launch.py").exists():
+        return None if copy.samefile(package.FOLDER) else copy
     programs = Path(ast.literal_eval(python[1]) if python else program).parent
     return programs.parent if folder and programs.resolve() != Path(sys.executable).parent.resolve() else None

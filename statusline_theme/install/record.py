@@ -3,15 +3,17 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import InitVar, asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 from statusline_theme.editing.files import delete, read_text, write_private
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.install.launcher import chain_file_of, state_folder_of
-from statusline_theme.system import folders
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Value
 
 FORMAT_VERSION = 1
 CHAIN_NAME = "chain.txt"
@@ -21,24 +23,27 @@ def digest(text: str | None) -> str:
     return hashlib.sha256((text or "").encode(errors="surrogateescape")).hexdigest()
 
 
-def _in_state_folder(name: str) -> Path:
-    return Path(folders.state(), "installs", name)
+def _folder_named(environment: Environment, name: str) -> Path:
+    return Path(environment.state.folder, "installs", name)
 
 
-def _usual_folder(host: str, settings_file: str) -> Path:
+def _usual_folder(environment: Environment, host: str, settings_file: str) -> Path:
     """One host can have several settings folders. The name is the same in every home, as the command holds it."""
-    path, home = Path(settings_file), folders.home()
+    path, home = Path(settings_file), environment.home
     name = f"~/{path.relative_to(home).as_posix()}" if path.is_relative_to(home) else settings_file
-    return _in_state_folder(f"{host}-{digest(name)[:8]}")
+    return _folder_named(environment, f"{host}-{digest(name)[:8]}")
 
 
 @dataclass
 class Record:
+    """Its fields are the keys of record.json."""
+
+    environment: InitVar[Environment]
     host: str
     settings_file: str
     # By surface: the entry that was there before (None for none), and the keys that we set in it.
-    previous: dict[str, Any] = field(default_factory=dict)
-    written: dict[str, dict[str, Any]] = field(default_factory=dict)
+    previous: dict[Surface, Value] = field(default_factory=dict)
+    written: dict[Surface, dict[str, Value]] = field(default_factory=dict)
     first_backup: str | None = None
     # Of the file as we left it, while that backup plus our changes is all that it holds.
     unchanged_digest: str | None = None
@@ -48,55 +53,63 @@ class Record:
     made_tables: list[list[str]] = field(default_factory=list)
     version: int = FORMAT_VERSION
 
-    def __post_init__(self) -> None:
-        by_whole_path = _in_state_folder(f"{self.host}-{digest(self.settings_file)[:8]}")
-        self.folder = by_whole_path if by_whole_path.exists() else _usual_folder(self.host, self.settings_file)
+    def __post_init__(self, environment: Environment) -> None:
+        # Version 0.1.0 names the folder after the whole path.
+        by_whole_path = _folder_named(environment, f"{self.host}-{digest(self.settings_file)[:8]}")
+        self.folder = (
+            by_whole_path if by_whole_path.exists() else _usual_folder(environment, self.host, self.settings_file)
+        )
         # Whether another home wrote it, and shares the settings file with this one.
         self.is_borrowed = False
 
     @classmethod
-    def of(cls, host: Host, path: Path, command: str | None) -> "Record":
+    def of(cls, environment: Environment, host: Host, path: Path, command: str | None) -> "Record":
         """The saved record for a settings file, or an empty one. `command` is the one in that file now."""
-        for state in filter(None, [state_folder_of(command), Path(folders.state())]):
-            for record in cls.every(host, state):
+        for state in filter(None, [state_folder_of(command, environment.home), Path(environment.state.folder)]):
+            for record in cls.every(environment, host, state):
                 if record._is_about(path, command):
-                    then, ours = Path(record.settings_file), Path(folders.state())
-                    at_home = then == path or any(place.is_relative_to(folders.home()) for place in (then, state))
-                    record.is_borrowed = not at_home and then.exists() and state.resolve() != ours.resolve()
+                    recorded, ours = Path(record.settings_file), Path(environment.state.folder)
+                    at_home = recorded == path or any(
+                        place.is_relative_to(environment.home) for place in (recorded, state)
+                    )
+                    record.is_borrowed = not at_home and recorded.exists() and state.resolve() != ours.resolve()
                     record.settings_file = str(path)
                     return record
-        return cls(host.name, str(path))
+        return cls(environment, host.name, str(path))
 
     @classmethod
-    def every(cls, host: Host, state: Path) -> "list[Record]":
-        return list(filter(None, map(cls._load, sorted(state.glob(f"installs/{host.name}-*/record.json")))))
+    def every(cls, environment: Environment, host: Host, state: Path) -> "list[Record]":
+        paths = sorted(state.glob(f"installs/{host.name}-*/record.json"))
+        return [record for path in paths if (record := cls._load(environment, path))]
 
     def _is_about(self, path: Path, command: str | None) -> bool:
         """The file may be reached through a link today, or have been moved."""
-        then = Path(self.settings_file)
-        moved = not then.exists() and command and command == self.written.get("line", {}).get("command")
-        return bool(moved) or then.resolve() == path.resolve()
+        recorded = Path(self.settings_file)
+        moved = not recorded.exists() and command and command == self.written.get("line", {}).get("command")
+        return bool(moved) or recorded.resolve() == path.resolve()
 
     @classmethod
-    def _load(cls, path: Path) -> "Record | None":
+    def _load(cls, environment: Environment, path: Path) -> "Record | None":
         try:
             saved = json.loads(read_text(path) or "")
             if saved["version"] > FORMAT_VERSION:
                 raise UserError(f"{path} needs a newer statusline-theme")
-            record = cls(**saved)
+            record = cls(environment, **saved)
             record.folder = path.parent
             return record
         except (KeyError, TypeError, ValueError):
             return None  # the backups beside it still tell what was there
 
-    def next_folder(self, command: str | None) -> Path:
-        """Beside the launcher script, to be found from there, and under the name that other homes know, if free."""
-        chain = chain_file_of(command)
-        named = [_in_state_folder(chain.parent.name)] if chain and chain.parent.parent.name == "installs" else []
-        for folder in (*named, _usual_folder(self.host, self.settings_file)):
+    def next_folder(self, environment: Environment, command: str | None) -> Path:
+        """Where `install` saves it: in this state folder, under the name that `command` uses if that is free."""
+        chain = chain_file_of(command, environment.home)
+        named = (
+            [_folder_named(environment, chain.parent.name)] if chain and chain.parent.parent.name == "installs" else []
+        )
+        for folder in (*named, _usual_folder(environment, self.host, self.settings_file)):
             if not folder.exists() or folder.resolve() == self.folder.resolve():
                 return folder
-        return _in_state_folder(self.folder.name)
+        return _folder_named(environment, self.folder.name)
 
     def copy_to(self, folder: Path) -> None:
         if folder.resolve() != self.folder.resolve():
@@ -105,7 +118,7 @@ class Record:
         self.folder = folder
 
     def backups(self) -> list[Path]:
-        return sorted(self.folder.glob("backup-*"))
+        return sorted(filter(_is_backup, self.folder.glob("*")))
 
     def back_up(self, text: str) -> Path:
         backups = self.backups()
@@ -123,9 +136,14 @@ class Record:
             delete(self.folder / CHAIN_NAME)
 
 
+def _is_backup(path: Path) -> bool:
+    """One that a killed command left half written is none."""
+    return path.name.startswith("backup-") and path.suffix != files.DRAFT
+
+
 def delete_record(folder: Path, keep_backups: bool = False) -> None:
     for path in list(folder.glob("*")):
-        if not (keep_backups and path.name.startswith("backup-")):
+        if not (keep_backups and _is_backup(path)):
             delete(path)
     with suppress(OSError):
         folder.rmdir()

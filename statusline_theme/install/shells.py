@@ -2,8 +2,9 @@
 
 import re
 import shlex
+import sys
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from statusline_theme.errors import UserError
 
@@ -33,6 +34,19 @@ def batch_file(words: list[str]) -> str:
     line = " ".join('"' + word.replace("%", "%%") + '"' for word in words)
     switch_to_utf8 = "" if line.isascii() else "@chcp 65001 >nul\r\n"
     return f"{switch_to_utf8}@{line} %*\r\n"
+
+
+def short_path_of(path: str) -> str:
+    """With its folders in 8.3 form. The file's own name stays long: it may not exist yet, and it marks our command."""
+    if sys.platform == "win32":
+        import ctypes
+
+        file = Path(path)
+        existing = next((folder for folder in file.parents if folder.exists()), None)
+        short = ctypes.create_unicode_buffer(32768)
+        if existing and ctypes.windll.kernel32.GetShortPathNameW(str(existing), short, len(short)):
+            return str(short.value / file.relative_to(existing))
+    return path
 
 
 def _windows_word(word: str, shell: str, short_path: Callable[[str], str]) -> str:

@@ -2,11 +2,11 @@
 
 import json
 import re
-from typing import Any
 
 from statusline_theme.editing.draft import Draft
 from statusline_theme.hosts.base import Host, Slot
 from statusline_theme.install import launcher
+from statusline_theme.values import Value
 
 
 def changed_lines(host: Host, draft: Draft) -> list[str]:
@@ -23,11 +23,11 @@ def changed_lines(host: Host, draft: Draft) -> list[str]:
     return [f"--- {draft.path}", *lines] if lines else []
 
 
-def _as_table(entry: Any) -> dict[str, Any]:
+def _as_table(entry: Value) -> dict[str, Value]:
     return entry if isinstance(entry, dict) else {} if entry is None else {"command": entry}
 
 
-def _shown(slot: Slot, name: str, value: Any) -> str:
+def _shown(slot: Slot, name: str, value: Value) -> str:
     if name == "command" and isinstance(value, str):
         value = launcher.without_earlier_entry(value) if launcher.is_unedited(value) else _program_of(value)
     elif not isinstance(value, int | float) and value != slot.required.get(name):

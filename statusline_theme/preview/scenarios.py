@@ -1,28 +1,21 @@
-"""Sample situations to draw a theme in, and real payloads in the same form."""
+"""Sample situations to draw a theme in."""
 
-import json
-import time
 import tomllib
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from statusline_theme import hosts
-from statusline_theme.compiler.diagnostics import quoted, suggestion
+from statusline_theme.config.model import Choices
+from statusline_theme.engine import SAMPLE_HOME, Request
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload, parse_payload
+from statusline_theme.fields.tree import Tree
 from statusline_theme.hosts.base import Host
-from statusline_theme.pipeline import records
-from statusline_theme.pipeline.settings import Settings
-from statusline_theme.render.canvas import Canvas
-from statusline_theme.render.spans import Span
-from statusline_theme.sources import Inquiry
-from statusline_theme.system import folders
-
-_SAMPLE_HOME = "/home/user"
-_SOURCE_SECONDS = 2
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.theme.model import Theme
+from statusline_theme.tomlfile.problems import quoted, suggestion
+from statusline_theme.values import Value
 
 
 @dataclass
@@ -30,15 +23,23 @@ class Scenario:
     name: str
     description: str
     host: Host
-    fields: dict[str, Any]
-    surface: str = "line"
-    is_sample: bool = True
+    payload: Payload
+    now: float
 
-    def draw(self, canvas: Canvas, width: int | None) -> list[list[Span]]:
-        if self.surface == "subagents":
-            tasks = self.fields.get("agents", {}).get("all", [])
-            return [row for task in tasks for row in canvas.draw(width, "subagents", 1, task=task)]
-        return canvas.draw(width, self.surface, self.host.most_rows if self.surface == "line" else 1)
+    def request(
+        self, theme: Theme | None = None, width: int = 0, choices: Choices | None = None, surface: Surface | None = None
+    ) -> Request:
+        """Without a `theme`, the one that the user has chosen for this host. A width of 0 drops nothing."""
+        return Request(
+            self.payload,
+            host=self.host,
+            surface=surface,
+            width=width,
+            now=self.now,
+            choices=choices,
+            theme=theme,
+            scenario=self.name,
+        )
 
 
 @cache
@@ -48,14 +49,12 @@ def scenarios() -> dict[str, Scenario]:
     plain = {host.name: {"host": host.name, "description": f"{host.title} with every field"} for host in hosts.every()}
     found = {}
     for name, scenario in (declared["scenario"] | plain).items():
-        host = hosts.named(scenario["host"])
-        payload = Payload(_overlaid(sample(host), scenario.get("payload", {})))
+        sample = parse_payload(Path(hosts.sample_file(scenario["host"])).read_bytes())
+        payload = Payload(_overlaid(sample.data, scenario.get("payload", {})))
         for path in scenario.get("without", []):
             table, _, key = path.rpartition(".")
-            del (payload.part(table) if table else payload).data[key]
-        facts = _overlaid(declared["facts"], scenario.get("facts", {}))
-        fields = _overlaid(host.fields(payload, declared["now"], _SAMPLE_HOME), facts)
-        found[name] = Scenario(name, scenario["description"], host, fields, host.surface_of(payload))
+            del (payload.table(table) if table else payload.data)[key]
+        found[name] = Scenario(name, scenario["description"], hosts.named(scenario["host"]), payload, declared["now"])
     return found
 
 
@@ -65,44 +64,24 @@ def scenario_named(name: str) -> Scenario:
     return scenarios()[name]
 
 
-def sample(host: Host) -> dict[str, Any]:
-    payload: dict[str, Any] = json.loads(Path(hosts.sample_file(host.name)).read_bytes())
-    return payload
-
-
 @cache
 def senders() -> dict[str, list[str]]:
     """For each field that a payload can give, the hosts whose samples do."""
-    found: dict[str, dict[str, None]] = {}
+    found: dict[str, set[str]] = {}
     for scenario in scenarios().values():
-        fields = scenario.host.fields(Payload(scenario.fields["raw"]), scenario.fields["now"], _SAMPLE_HOME)
-        groups = [(name, group) for name, group in fields.items() if name not in ("raw", "now")]
-        groups += [("window", window) for window in fields.get("quota", {}).get("all", [])]
-        groups += [("task", task) for task in fields.get("agents", {}).get("all", [])]
+        fields = scenario.host.fields(scenario.payload, scenario.now, SAMPLE_HOME)
+        groups = [(name, group) for name, group in fields.data.items() if name != "raw"]
+        groups += [("window", window) for window in fields.items("quota.all")]
+        groups += [("task", task) for task in fields.items("agents.all")]
         for name, group in groups:
-            for key in group:
-                found.setdefault(f"{name}.{key}", {})[scenario.host.name] = None
+            for key in Tree(group).data:
+                found.setdefault(f"{name}.{key}", set()).add(scenario.host.name)
     return {field: sorted(names) for field, names in found.items()}
 
 
-def real_scenario(
-    name: str, payload: Payload, host: Host, settings: Settings, reads: Collection[str], now: float | None = None
-) -> Scenario:
-    """A real payload, with the facts of this machine. Nothing is stored, and nothing is left running."""
-    fields = host.fields(payload, time.time() if now is None else now, folders.home())
-    Inquiry(fields, reads, settings, live=False, wait=_SOURCE_SECONDS).gather()
-    return Scenario(name, host.title, host, fields, host.surface_of(payload), is_sample=False)
-
-
-def last_payloads(only: Host | None = None) -> list[tuple[Host, Payload]]:
-    """Each host's last payload, the newest first."""
-    paths = {host: Path(records.last_payload_file(host.name)) for host in ([only] if only else hosts.every())}
-    called = sorted((host for host in paths if paths[host].exists()), key=lambda host: -paths[host].stat().st_mtime)
-    if not called:
-        raise UserError("no host has called yet, so there is no last payload; run `statusline-theme install` first")
-    return [(host, parse_payload(paths[host].read_bytes())) for host in called]
-
-
-def _overlaid(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
-    both = [key for key in above if isinstance(above[key], dict) and isinstance(below.get(key), dict)]
-    return below | above | {key: _overlaid(below[key], above[key]) for key in both}
+def _overlaid(below: dict[str, Value], above: dict[str, Value]) -> dict[str, Value]:
+    merged = below | above
+    for key, upper in above.items():
+        if isinstance(upper, dict) and isinstance(lower := below.get(key), dict):
+            merged[key] = _overlaid(lower, upper)
+    return merged

@@ -4,19 +4,31 @@ from __future__ import annotations
 
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.hosts.base import input_tokens
+from statusline_theme.sources.base import Source
 from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.sources import Inquiry
+    from statusline_theme.sources.base import Query
+    from statusline_theme.values import Facts
 
 _TAIL_BYTES = 1024 * 1024
 
 
-def gather(inquiry: Inquiry) -> None:
-    path = Payload(inquiry.fields["raw"]).text("transcript_path")
-    tail = files.read(path, _TAIL_BYTES, follow=True, tail=True) if path and files.is_absolute(path) else None
-    for line in reversed((tail or b"").split(b"\n")):
+class Transcript(Source):
+    summary = "The transcript's last reply, where the payload has no `context_window`"
+    stands_in_for = ("context.tokens",)
+    hosts = ("claude",)
+
+    def gather(self, query: Query) -> Facts:
+        path = query.payload.text("transcript_path")
+        if query.payload.get("context_window") or not path or not files.is_absolute(path):
+            return {}
+        return {"context.tokens": _last_tokens(files.read(path, _TAIL_BYTES, follow=True, tail=True) or b"")}
+
+
+def _last_tokens(tail: bytes) -> int | None:
+    for line in reversed(tail.split(b"\n")):
         if b'"usage"' not in line and b'"compact_boundary"' not in line:
             continue
         try:
@@ -26,8 +38,11 @@ def gather(inquiry: Inquiry) -> None:
         if entry.flag("isSidechain"):
             continue
         if entry.text("subtype") == "compact_boundary":
-            return
+            return None
         # Error messages are entered as replies with no tokens.
         if entry.text("type") in (None, "assistant") and (tokens := input_tokens(entry.part("message.usage"))):
-            inquiry.put("context", tokens=tokens)
-            return
+            return tokens
+    return None
+
+
+SOURCE = Transcript()

@@ -5,7 +5,7 @@ Python. So the launcher script reads their bytecode from one file beside it, the
 is damaged, or older than its source, is imported the usual way while a new bundle is made.
 """
 
-# A bundle is a digest and then a head of this size, which holds loader.py and its index. The modules follow.
+# A bundle is a digest and then a head of this size, which holds loader.py. The modules follow, then their index.
 HEAD_BYTES = 16384
 
 # Python compiles this on every render, so it is short. It outlives upgrades, so the head's size and digest, and the

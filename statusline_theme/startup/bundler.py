@@ -1,52 +1,34 @@
-"""Writes a bundle: the warm path's bytecode, without annotations and docstrings."""
+"""Writes a bundle: the bytecode of the warm path, in groups of modules that are needed together."""
 
 import _imp
-import _json
 import ast
 import marshal
 import sys
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
 from statusline_theme.startup import HEAD_BYTES, loader
-from statusline_theme.system import files, folders, load_site_packages
+from statusline_theme.startup.stripping import compile_stripped
+from statusline_theme.system import files, load_site_packages, package
 
-_WARM_PACKAGES = ("system", "render", "fields", "hosts", "sources", "pipeline")
-_WARM_MODULES = ("__init__.py", "launch.py", "limits.py", "startup/loader.py")
-
-
-class _Stripped(ast.NodeTransformer):
-    def visit_If(self, node: ast.If) -> ast.AST:
-        """Settle the tests that are the same in every run, so that the compiler drops the other branch."""
-        test = ast.unparse(node.test).removeprefix("TYPE_CHECKING or ")
-        if test in ("TYPE_CHECKING", "sys.platform == 'win32'"):
-            taken = test != "TYPE_CHECKING" and sys.platform == "win32"
-            node = ast.copy_location(
-                ast.If(ast.Constant(True), (node.body if taken else node.orelse) or [ast.Pass()], []), node
-            )
-        return self.generic_visit(node)
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
-        return ast.Pass() if node.module == "__future__" else node
-
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        return node if node.decorator_list else self.generic_visit(node)  # a dataclass needs its annotations
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        node.returns = None
-        return self.generic_visit(node)
-
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.annotation = None
-        return node
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        return ast.copy_location(ast.Assign([node.target], node.value) if node.value else ast.Pass(), node)
-
-
-def _compiled(source: bytes, path: Path) -> bytes:
-    tree = ast.fix_missing_locations(_Stripped().visit(ast.parse(source)))
-    return marshal.dumps(compile(tree, path, "exec", optimize=2))
+# Whatever a render may need with its theme compiled.
+_WARM = (
+    *("__init__.py", "launch.py", "limits.py", "engine.py"),
+    *("system/*.py", "drawing/*.py", "fields/*.py", "hosts/*.py", "sources/**/*.py", "hostcall/*.py"),
+    *[f"config/{name}.py" for name in ("__init__", "defaults", "settings")],
+    *[f"theme/{name}.py" for name in ("__init__", "cache", "draw", "evaluate")],
+    *[f"template/{name}.py" for name in ("__init__", "evaluate", "runtime", "operators", "arithmetic", "strftime")],
+    "template/filters/*.py",
+)
+# Each of these, with what it imports that no earlier one does, loads in one step. Any other module loads by itself.
+_GROUPS = (
+    ("launch", "hostcall.head_start", "hostcall.main"),
+    ("sources.vcs.source",),
+    ("system.lock", "system.programs"),
+    ("sources.vcs.git_status",),
+    ("drawing.ruler", "theme.draw", "template.filters.drawing"),
+)
 
 
 def write_bundle(launcher: str) -> None:
@@ -57,20 +39,45 @@ def bundle() -> bytes:
     load_site_packages()
     dependency = find_spec("jinja2")
     assert dependency
-    package = Path(folders.PACKAGE)
-    paths = [package / name for name in _WARM_MODULES]
-    paths += [path for name in _WARM_PACKAGES for path in (package / name).rglob("*.py")]
-    index, body = {}, b""
-    for path in paths:
-        seen, source = loader.changed_at(str(path)), path.relative_to(package.parent).as_posix()
-        name = source.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        code = _compiled(path.read_bytes(), path)
-        index[name] = f"/{source}", seen, 8 + HEAD_BYTES + len(body), len(code), _imp.source_hash(0, code)
-        body += code
-    # These go in as bytes, since a literal would be built up item by item on every run.
-    arguments = str(package.parent), index, dependency.origin, getattr(_json, "__file__", None)
-    call = f"start(__file__, bundle, *marshal.loads({marshal.dumps(arguments)!a}))"
-    path = Path(loader.__file__)
-    head = _compiled(path.read_bytes() + call.encode(), path).ljust(HEAD_BYTES)
-    assert len(head) == HEAD_BYTES
-    return _imp.source_hash(sys.hexversion, head) + head + body
+    index: loader.Index = {}
+    body = b""
+    for group in _groups():
+        data = marshal.dumps([_bundled(name, path) for name, path in group.items()])
+        index |= dict.fromkeys(group, (8 + HEAD_BYTES + len(body), len(data), _imp.source_hash(0, data)))
+        body += data
+    # The index follows the modules, since the head has a fixed size.
+    watched = {path: loader.changed_at(path) for path in (loader.__file__, str(dependency.origin))}
+    table = marshal.dumps((files.parent(package.FOLDER), index, watched))
+    call = f"start(__file__, bundle, {8 + HEAD_BYTES + len(body)}, {_imp.source_hash(0, table)!a})"
+    source = Path(loader.__file__).read_bytes() + call.encode()
+    head = marshal.dumps(compile(source, loader.__file__, "exec", optimize=2)).ljust(HEAD_BYTES)
+    return _imp.source_hash(sys.hexversion, head) + head + body + table
+
+
+def _bundled(name: str, path: Path) -> "loader.Module":
+    changed_at = loader.changed_at(str(path))
+    return name, changed_at, compile_stripped(path)
+
+
+def _groups() -> Iterator[dict[str, Path]]:
+    """Paths by module name, each module after those that it imports."""
+    root = Path(package.FOLDER)
+    left = {
+        ".".join(path.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for pattern in _WARM
+        for path in root.glob(pattern)
+    }
+
+    def take(name: str) -> Iterator[tuple[str, Path]]:
+        if name in left:
+            yield from take(name.rpartition(".")[0])
+        if path := left.pop(name, None):
+            for node in ast.parse(path.read_bytes()).body:
+                if isinstance(node, ast.ImportFrom):
+                    for imported in (str(node.module), *[f"{node.module}.{alias.name}" for alias in node.names]):
+                        yield from take(imported)
+            yield name, path
+
+    for names in _GROUPS:
+        yield dict(module for name in names for module in take(f"statusline_theme.{name}"))
+    yield from ({name: path} for name, path in left.items())

@@ -10,12 +10,13 @@ from importlib import import_module
 from importlib.util import find_spec
 
 NOTICE = "statusline-theme: package not found; reinstall it, then run `statusline-theme install` or `uninstall`"
+# An -X option and a variable, which keep a retry and a chained command from starting themselves again.
 _SECOND_TRY = "statusline_theme_second_try"
 _CHAINED = "STATUSLINE_THEME_CHAINED"
 
 
-def start(launcher: str, folder: str, hosts: dict[str, tuple[int, float]]) -> None:
-    """`folder` held the package at `install`. `hosts` gives each one's rows, and the seconds that we may wait."""
+def start(launcher: str, folder: str, host_limits: dict[str, tuple[int, float]]) -> None:
+    """`folder` held the package at `install`. `host_limits` is each host's rows and seconds, by its name."""
     sys.path.append(folder)
     site.main()  # finds a package that has moved
     try:
@@ -25,7 +26,7 @@ def start(launcher: str, folder: str, hosts: dict[str, tuple[int, float]]) -> No
     if main:
         main(launcher)
     elif not _ran_in_environment(launcher):
-        _explain(hosts)
+        _print_notice_and_chain(host_limits)
 
 
 def _ran_in_environment(launcher: str) -> bool:
@@ -40,12 +41,12 @@ def _ran_in_environment(launcher: str) -> bool:
         return False
 
 
-def _explain(hosts: dict[str, tuple[int, float]]) -> None:
+def _print_notice_and_chain(host_limits: dict[str, tuple[int, float]]) -> None:
     options = dict(zip(sys.argv, sys.argv[1:], strict=False))
     if options.get("--surface") == "subagents":
         return  # those rows are JSON, and without any the host draws its own
     os.write(1, f"{NOTICE}\n".encode())
-    rows, seconds = hosts[options["--host"]]
+    rows, seconds = host_limits[options["--host"]]
     if rows > 1 and "--chain" in options and "--read-only" not in sys.argv and _CHAINED not in os.environ:
         sys.stdout.buffer.writelines(_chained_rows(options["--chain"], seconds)[: rows - 1])
 

@@ -1,18 +1,22 @@
 """The head of a bundle. It runs inside the launcher script, and may import only what is built in."""
 
 import _imp
-import builtins
 import gc
 import marshal
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
     from io import FileIO
-    from typing import Any
+    from types import CodeType, ModuleType
 
-    # By module: its source below the folder, when that changed, and the place, size and digest of its bytecode.
-    Index = dict[str, tuple[str, int, int, int, bytes]]
+    # Its name, when its source changed, and its bytecode.
+    Module = tuple[str, int, CodeType]
+    # By a module's name: the place, size and digest of its group in the bundle.
+    Index = dict[str, tuple[int, int, bytes]]
+else:
+    from _frozen_importlib import ModuleSpec
 
 if TYPE_CHECKING or sys.platform == "win32":
     from os import stat
@@ -28,58 +32,60 @@ def changed_at(path: str) -> int:
     return status.st_mtime_ns + status.st_ctime_ns
 
 
-def start(
-    launcher: str, bundle: "FileIO", folder: str, index: "Index", dependency: str, json_library: "str | None"
-) -> None:
+class BundleFinder:
+    """A finder and loader for `sys.meta_path`. It leaves a group that is damaged or outdated to the usual ones."""
+
+    def __init__(self, bundle: "FileIO", index: "Index") -> None:
+        self._bundle = bundle
+        self._index = index
+        self.is_current = True
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
+        if name not in self._index:
+            return None
+        place, size, digest = self._index[name]
+        self._bundle.seek(place)
+        data = self._bundle.read(size)
+        group: list[Module] = marshal.loads(data) if _imp.source_hash(0, data) == digest else []
+        if not group or any(changed_at(code.co_filename) != seen for _, seen, code in group):
+            self.is_current = False
+            return None
+        return ModuleSpec(name, self, loader_state=group)  # type: ignore[arg-type]
+
+    def create_module(self, spec: "ModuleSpec") -> None:
+        return None
+
+    def exec_module(self, asked_for: "ModuleType") -> None:
+        """Runs the rest of its group too, which spares each of those a search."""
+        assert asked_for.__spec__
+        group: list[Module] = asked_for.__spec__.loader_state
+        for name, _, code in group:
+            if name in sys.modules and name != asked_for.__name__:
+                continue
+            module = sys.modules.setdefault(name, type(sys)(name))
+            module.__file__, module.__loader__ = code.co_filename, self  # type: ignore[assignment]
+            if code.co_filename.endswith("/__init__.py"):
+                module.__path__ = [code.co_filename.removesuffix("/__init__.py")]
+            try:
+                exec(code, module.__dict__)
+            except BaseException:  # a deadline can strike in the middle of an import
+                del sys.modules[name]
+                raise
+            parent, _, last = name.rpartition(".")
+            if parent:
+                setattr(sys.modules[parent], last, module)
+
+
+def start(launcher: str, bundle: "FileIO", index_place: int, index_digest: bytes) -> None:
     """Run the command, unless the package has been upgraded or moved, or its environment is gone."""
-    source, seen, *_ = index["statusline_theme.startup.loader"]
-    if changed_at(folder + source) != seen or not changed_at(dependency):
+    bundle.seek(index_place)
+    if _imp.source_hash(0, table := bundle.read()) != index_digest:
+        return
+    folder, index, watched = marshal.loads(table)
+    if any(changed_at(path) != seen for path, seen in watched.items()):
         return
     gc.disable()  # the process ends long before garbage matters
     sys.path.append(folder)
-    if json_library and changed_at(json_library):  # searching for it takes as long as loading it
-        spec: Any = type(sys.__spec__)("_json", None, origin=json_library)  # type: ignore[call-arg, misc, unused-ignore]
-        sys.modules["_json"] = _imp.create_dynamic(spec)
-        _imp.exec_dynamic(sys.modules["_json"])
-    modules, usual_import, outdated = sys.modules, builtins.__import__, []
-
-    def load(name: str) -> "Any":
-        package, _, last = name.rpartition(".")
-        if package and package not in modules:
-            load(package)
-            if name in modules:
-                return modules[name]
-        source, seen, place, size, digest = index[name]
-        bundle.seek(place)
-        code = bundle.read(size)
-        if changed_at(folder + source) != seen or _imp.source_hash(0, code) != digest:
-            outdated.append(name)
-            usual_import(name)
-            return modules[name]
-        module = modules[name] = type(sys)(name)
-        module.__file__ = folder + source
-        if source.endswith("/__init__.py"):
-            module.__path__ = [folder + source.removesuffix("/__init__.py")]
-        try:
-            exec(marshal.loads(code), vars(module))
-        except BaseException:  # a deadline can strike in the middle of an import
-            del modules[name]
-            raise
-        if package:
-            setattr(modules[package], last, module)
-        return module
-
-    def import_from_bundle(
-        name: str, globals: "Any" = None, locals: "Any" = None, fromlist: "Any" = (), level: int = 0
-    ) -> "Any":
-        if level or name not in index:
-            return usual_import(name, globals, locals, fromlist, level)
-        module = modules.get(name) or load(name)
-        for member in fromlist or ():
-            if not hasattr(module, member) and (inner := f"{name}.{member}") not in modules:
-                load(inner) if inner in index else usual_import(inner)
-        return module if fromlist else modules["statusline_theme"]
-
-    builtins.__import__ = import_from_bundle
-    load("statusline_theme.launch").main(launcher, lambda: not outdated)
+    sys.meta_path.insert(0, finder := BundleFinder(bundle, index))
+    __import__("statusline_theme.launch").launch.main(launcher, lambda: finder.is_current)
     sys.exit()

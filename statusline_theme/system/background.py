@@ -1,29 +1,29 @@
-"""Work that outlives the render."""
+"""Starts a process that outlives the render."""
 
 from __future__ import annotations
 
 import marshal
 import sys
 
-from statusline_theme.system import calls, chores, files, folders, imported, write_all
+from statusline_theme.system import calls, files, package, write_all
 from statusline_theme.system.deadline import Late, within
-from statusline_theme.system.programs import read_to_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import TypeVar
+
+    T = TypeVar("T")
 
 
-def detach(work: Callable[..., Any], arguments: tuple[Any, ...], wait: float = 0, keep_terminal: bool = False) -> Any:
-    """Call a module-level function in a process of its own. Its result, if that comes within `wait` seconds."""
-    chores.do_all()  # or the child would inherit them
+def detach(work: Callable[..., T], arguments: tuple[object, ...], wait: float, keep_terminal: bool) -> T | None:
+    """See `Environment.in_background`. The result must be plain data."""
     try:
         answer = _start(work, arguments, keep_terminal)
     except OSError:
         return None
     try:
-        return marshal.loads(within(wait, lambda: read_to_end(answer), only_reads=True)) if wait > 0 else None
+        return marshal.loads(within(wait, lambda: _read_to_end(answer), only_reads=True)) if wait > 0 else None
     except (Late, EOFError, ValueError):
         return None
     finally:
@@ -31,21 +31,28 @@ def detach(work: Callable[..., Any], arguments: tuple[Any, ...], wait: float = 0
             calls.close(answer)
 
 
-def _answer(descriptor: int, work: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+def _read_to_end(descriptor: int) -> bytes:
+    return b"".join(iter(lambda: calls.read(descriptor, 65536), b""))
+
+
+def _answer(descriptor: int, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
     files.outwait_renders()
-    write_all(descriptor, marshal.dumps(work(*arguments)))
+    write_all(descriptor, marshal.dumps(work(*arguments)))  # type: ignore[arg-type, unused-ignore]
     calls.close(descriptor)
 
 
 if sys.platform == "win32":
 
-    def _start(work: Callable[..., Any], arguments: tuple[Any, ...], keep_terminal: bool) -> int:
+    def _start(work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool) -> int:
+        import pickle
         import subprocess
 
-        source = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+        # The launcher names our environment in `sys.prefix`, which `site` needs to find the dependencies.
+        setup = "import sys; sys.path.append(sys.argv[1]); sys.prefix = sys.exec_prefix = sys.argv[2]"
+        source = f"{setup}; from {__name__} import serve; serve()"
         answer, its_output = calls.pipe()
         process = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", source, files.parent(folders.PACKAGE)],
+            [sys.executable, "-I", "-S", "-c", source, files.parent(package.FOLDER), sys.prefix],
             stdin=subprocess.PIPE,
             stdout=its_output,
             stderr=subprocess.DEVNULL,
@@ -54,30 +61,34 @@ if sys.platform == "win32":
         calls.close(its_output)
         assert process.stdin
         with process.stdin:
-            process.stdin.write(marshal.dumps((work.__module__, work.__name__, arguments)))
+            pickle.dump((work, arguments), process.stdin)
         return answer
 
     def serve() -> None:
-        module, name, arguments = marshal.loads(read_to_end(0))
-        _answer(1, imported(module, name), arguments)
+        """The new process, which is told on its standard input what to call."""
+        import pickle
+
+        _answer(1, *pickle.load(sys.stdin.buffer))
 
 else:
 
-    def _start(work: Callable[..., Any], arguments: tuple[Any, ...], keep_terminal: bool) -> int:
+    def _start(work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool) -> int:
         answer, reply = calls.pipe()
         if calls.fork():
             calls.close(reply)
+            calls.read(answer, 1)  # a host may end our process group once we exit, so the child has to be out of it
             return answer
         try:
-            # The host waits for our output pipes to close, and may signal our process group.
             if keep_terminal:
                 calls.setpgid(0, 0)
             else:
                 calls.setsid()
+            # The host waits for our output pipes to close.
             nowhere = calls.open("/dev/null", calls.O_RDWR)
             for stream in (0, 1, 2):
                 calls.dup2(nowhere, stream)
             calls.close(answer)
+            calls.write(reply, b".")
             _answer(reply, work, arguments)
         finally:
             calls._exit(0)

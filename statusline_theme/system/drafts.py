@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import sys
 
-from statusline_theme.system import calls, files, folders, store
+from statusline_theme.system import calls, files, store
 
 _HEX = "0123456789abcdef"
 
 
-def remove_abandoned(beside: str) -> None:
-    """From the folders that renders write in, and from that of the file given."""
-    state = folders.state()
-    ours = [f"{state}/last", state, folders.cache()]
-    for folder in {*ours, files.parent(beside)}:
+def remove_abandoned(*folders: str) -> None:
+    for folder in folders:
         try:
             names = calls.listdir(folder)
         except OSError:
             continue
         for name in names:
-            if name.endswith(files.DRAFT) or (name[-9:-8] == "." and folder in ours and _is_old_draft(folder, name)):
-                _remove_unless_in_use(f"{folder}/{name}")
+            if name.endswith(files.DRAFT) or (name[-9:-8] == "." and _is_old_draft(folder, name)):
+                remove_unless_in_use(f"{folder}/{name}")
 
 
 def _is_old_draft(folder: str, name: str) -> bool:
@@ -30,7 +27,7 @@ def _is_old_draft(folder: str, name: str) -> bool:
     return not name[-8:].strip(_HEX) and (is_record or final.startswith("statusline-theme") or store.is_entry(final))
 
 
-def _remove_unless_in_use(path: str) -> None:
+def remove_unless_in_use(path: str) -> None:
     """A living writer holds a lock on its draft or, on Windows, has it open."""
     try:
         if sys.platform == "win32":

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 Stamp = tuple[int, int, int, int] | None
+# By path.
+Stamps = dict[str, Stamp]
 
 # The ending of a file that is still being written.
 DRAFT = ".statusline-draft"
@@ -67,9 +69,13 @@ def is_absolute(path: str) -> bool:
     return path.startswith("/")
 
 
-def is_path(theme: str) -> bool:
-    """Whether a theme is given by its path rather than by its name."""
-    return "/" in theme or "\\" in theme or theme.endswith(".toml")
+def with_slashes(path: str) -> str:
+    """Names are added with forward slashes, and users read the result, so it should not mix the two kinds."""
+    return path.replace("\\", "/") if WINDOWS else path
+
+
+def resolved(folder: str, path: str) -> str:
+    return path if is_absolute(path) else f"{folder}/{path}"
 
 
 def parent(path: str) -> str:
@@ -101,6 +107,11 @@ def read(path: str, limit: int, *, follow: bool = False, private: bool = False, 
         calls.close(descriptor)
 
 
+def first_line(path: str) -> str:
+    """Empty if the file cannot be read."""
+    return (read(path, 4096) or b"").decode(errors="replace").partition("\n")[0].strip()
+
+
 def open_private(path: str, flags: int) -> int:
     """Open for writing, creating the file and its folders for this user alone."""
     flags |= calls.O_CREAT | calls.O_RDWR | _OPEN | NO_FOLLOW
@@ -113,7 +124,6 @@ def open_private(path: str, flags: int) -> int:
 
 def write_private(path: str, data: bytes, also_as: list[str] | None = None) -> bool:
     """Replace the file in one step, so that a reader never sees half of it. False if that is not possible."""
-    _remove_abandoned_drafts(path)
     for _ in range(_WRITE_ATTEMPTS):
         suffix = f".{calls.urandom(4).hex()}{DRAFT}"
         try:
@@ -160,21 +170,12 @@ def claim(descriptor: int) -> bool:
     return True
 
 
-def _remove_abandoned_drafts(beside: str) -> None:
-    from statusline_theme.system import drafts
-
-    drafts.remove_abandoned(beside)
-
-
 def overwrite(path: str, data: bytes) -> bool:
     """Write over a private file of the same size. Replacing it costs ten times as much, but no reader sees a mix."""
     try:
         descriptor = calls.open(path, calls.O_WRONLY | _OPEN | NO_FOLLOW)
         try:
             status = calls.fstat(descriptor)
-            # An idle session replaces no file, so it tidies up here, once a minute.
-            if status.st_mtime // 60 != time.time() // 60:
-                _remove_abandoned_drafts(path)
             return _is_private(status) and status.st_size == len(data) == calls.write(descriptor, data)
         finally:
             calls.close(descriptor)

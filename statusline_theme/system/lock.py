@@ -5,7 +5,11 @@ from __future__ import annotations
 import sys
 import time
 
-from statusline_theme.system import calls, files, folders, store
+from statusline_theme.system import calls, files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.system.store import Key, Store
 
 
 def _lock(descriptor: int) -> None:
@@ -20,11 +24,11 @@ def _lock(descriptor: int) -> None:
 class Lock:
     """A lock between processes that the system releases when its holder dies. Raises OSError if it cannot be made."""
 
-    def __init__(self, key: store.Key) -> None:
-        folder, key = folders.cache(), ("lock", *key)
-        self._path = store.path_of(folder, key)
+    def __init__(self, store: Store, key: Key) -> None:
+        key = ("lock", *key)
+        self._path = store.path_of(key)
         if files.stamp(self._path) is None:
-            store.make_room(folder, key)
+            store.make_room(key)
         self._descriptor = files.open_private(self._path, 0)
 
     def __enter__(self) -> Lock:

@@ -5,16 +5,18 @@ from __future__ import annotations
 import sys
 import time
 
-from statusline_theme.system import WINDOWS, calls, chores, environment, files, getenv
+from statusline_theme.system import calls
 from statusline_theme.system.deadline import Late
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _OUTPUT_BYTES = 16 * 1024 * 1024
 _PAUSE_SECONDS = 0.005
 # For a filter that is still passing on the output of a program that has ended.
 _LAST_WORDS_SECONDS = 0.2
 _SIGKILL, _SIGPIPE = 9, 13
-_PATH_SEPARATOR = ";" if WINDOWS else ":"
-_USUAL_FOLDERS = [] if WINDOWS else ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin"]
 
 
 class ProgramError(Exception):
@@ -40,47 +42,19 @@ class UnknowableError(ProgramError):
     """The program cannot answer as things stand, so its earlier answer is void too."""
 
 
-def search_path() -> list[str]:
-    """PATH without its relative entries, which would find programs in the project folder."""
-    return [folder for folder in (getenv("PATH") or "").split(_PATH_SEPARATOR) if files.is_absolute(folder)]
-
-
-def safe_environment() -> dict[str, str]:
-    return environment() | {"PATH": _PATH_SEPARATOR.join(search_path() or _USUAL_FOLDERS)}
-
-
-def find(name: str) -> str | None:
-    if files.is_absolute(name):
-        return name
-    for folder in search_path() or _USUAL_FOLDERS:
-        for suffix in (".exe", ".cmd", ".bat", "") if WINDOWS else ("",):
-            path = f"{folder}/{name}{suffix}"
-            if calls.access(path, calls.X_OK) and not files.is_folder(path):
-                return path
-    return None
-
-
 def run(
+    name: str,
     command: list[str] | str,
     seconds: float,
-    *,
-    env: dict[str, str] | None = None,
-    folder: str | None = None,
-    stdin: bytes = b"",
-    spare_children: bool = False,
+    env: dict[str, str],
+    folder: str | None,
+    stdin: bytes,
+    spare: bool,
+    meanwhile: Callable[[], None],
 ) -> bytes:
-    """The output of a program that succeeds in time. A string is a command line for the system's shell.
-
-    On Unix, what it leaves running is ended too, even if this process is killed, unless that is to be spared.
-    """
-    name = "the command" if isinstance(command, str) else command[0]
-    if not isinstance(command, str):
-        program = find(name)
-        if program is None:
-            raise ProgramError(f"{name} is not on PATH")
-        command = [program, *command[1:]]
+    """See `Environment.run`. `name` is what messages call the program."""
     try:
-        status, output, errors = _run(command, seconds, env or safe_environment(), folder, stdin, spare_children)
+        status, output, errors = _run(command, seconds, env, folder, stdin, spare, meanwhile)
     except Late:
         raise ProgramLateError(f"{name} did not answer within {seconds:.3g} s") from None
     except (OSError, ValueError) as error:
@@ -88,13 +62,6 @@ def run(
     if status:
         raise ProgramFailedError(name, status, output, errors)
     return output
-
-
-def read_to_end(descriptor: int) -> bytes:
-    output = bytearray()
-    while _read_into(output, descriptor):
-        pass
-    return bytes(output)
 
 
 def _read_into(output: bytearray, descriptor: int) -> bool:
@@ -107,7 +74,13 @@ def _read_into(output: bytearray, descriptor: int) -> bool:
 if sys.platform == "win32":
 
     def _run(
-        command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes, spare: bool
+        command: list[str] | str,
+        seconds: float,
+        env: dict[str, str],
+        folder: str | None,
+        stdin: bytes,
+        spare: bool,
+        meanwhile: Callable[[], None],
     ) -> tuple[int, bytes, bytes]:
         import subprocess
 
@@ -123,9 +96,10 @@ if sys.platform == "win32":
             creationflags=hidden,
         )
         try:
+            meanwhile()
             output, errors = process.communicate(stdin, seconds)
         except subprocess.TimeoutExpired:
-            taskkill = f"{getenv('SYSTEMROOT')}/System32/taskkill.exe"
+            taskkill = f"{env.get('SYSTEMROOT')}/System32/taskkill.exe"
             subprocess.run([taskkill, "/F", "/T", "/PID", str(process.pid)], capture_output=True, creationflags=hidden)
             raise Late from None
         return process.returncode, output, errors
@@ -133,7 +107,13 @@ if sys.platform == "win32":
 else:
 
     def _run(
-        command: list[str] | str, seconds: float, env: dict[str, str], folder: str | None, stdin: bytes, spare: bool
+        command: list[str] | str,
+        seconds: float,
+        env: dict[str, str],
+        folder: str | None,
+        stdin: bytes,
+        spare: bool,
+        meanwhile: Callable[[], None],
     ) -> tuple[int, bytes, bytes]:
         words = ["/bin/sh", "-c", command] if isinstance(command, str) else command
         if folder:  # posix_spawn cannot change folder, and `subprocess` is too slow to import
@@ -146,7 +126,9 @@ else:
             try:
                 if not spare:
                     _kill_on_close(lifeline[0], pid)
-                return _converse(pid, unclosed, stdin, time.monotonic() + seconds)
+                give_up = time.monotonic() + seconds
+                meanwhile()
+                return _converse(pid, unclosed, stdin, give_up)
             except BaseException:
                 _kill(pid)
                 raise
@@ -173,7 +155,6 @@ else:
         feed, *reading = pipes
         received = {descriptor: bytearray() for descriptor in reading}
         calls.set_blocking(feed, False)
-        chores.do_all()
         from select import select
 
         ended = status = 0

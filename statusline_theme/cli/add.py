@@ -1,0 +1,79 @@
+"""`add`: shows what someone's theme does, and copies it to the user's themes."""
+
+import os
+import re
+import shlex
+from typing import Annotated
+from urllib.parse import unquote, urlsplit
+
+import typer
+
+from statusline_theme import limits
+from statusline_theme.authoring import grants, user_themes
+from statusline_theme.authoring.download import download
+from statusline_theme.authoring.lint import lint
+from statusline_theme.cli import options
+from statusline_theme.cli.console import can_ask, confirmed, say, show_problems, show_rows, terminal_width
+from statusline_theme.config.settings import Settings
+from statusline_theme.errors import UserError
+from statusline_theme.preview.scenarios import scenario_named
+from statusline_theme.preview.terminal import drawn
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.compile import Compiled, compile_theme
+from statusline_theme.theme.library import THEMES, stem
+from statusline_theme.tomlfile.tree import TomlFile
+
+
+def command(
+    source: Annotated[str, typer.Argument(metavar="PATH_OR_URL", help="A theme file, or its https address.")],
+    name: Annotated[str | None, typer.Option(help="The name to give it. Default: the file's.")] = None,
+    yes: options.Yes = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace a theme of the same name without asking.")] = False,
+) -> None:
+    """Check someone's theme, show what it does, and add it to your themes."""
+    environment = Environment()
+    is_url = bool(re.match(r"[A-Za-z][\w+.-]+://", source))
+    name = name or stem(unquote(urlsplit(source).path).rstrip("/") if is_url else source)
+    destination = user_themes.theme_file(environment, name)
+    data = download(source) if is_url else files.read(source, limits.THEME_BYTES + 1, follow=True)
+    if data is None:
+        raise UserError(f"there is no readable file at {source}")
+    settings = options.settings_for(environment)
+    # Compiled as if it were already in place, so that its parent is looked for in the themes folder alone.
+    compilation = compile_theme(environment, TomlFile(str(destination), data, shown_as=source))
+    lint(compilation, settings, environment)
+    if not compilation.sound:
+        show_problems(compilation.problems.errors(), error=True)
+        raise UserError("the theme has errors, so it was not added")
+    _describe(environment, name, compilation.sound, settings)
+    if os.path.lexists(destination) and files.read(str(destination), len(data) + 1) != data and not force:
+        if yes or not can_ask():
+            raise UserError(f"{destination} already exists; pass --name for another name, or --force to replace it")
+        agreed = confirmed(f"Replace your theme {name}?", False)
+    else:
+        agreed = confirmed(f"Add it as {name}?", yes)
+    if not agreed:
+        raise UserError("nothing was changed")
+    path = user_themes.store_theme(environment, name, data)
+    say("Added ", (str(path), "bold"), f". Choose it with `statusline-theme use {shlex.quote(name)}`.")
+
+
+def _describe(environment: Environment, name: str, compiled: Compiled, settings: Settings) -> None:
+    about = [compiled.tree.setting("description"), (author := compiled.tree.setting("author")) and f"by {author}"]
+    say((name, "bold"), "  ", (", ".join(filter(None, about)), "dim"))
+    choices = options.choices_of()
+    choices["links"] = False  # nothing of a theme that is not yet accepted can be clicked
+    for scenario in ("busy", "nearly-full"):
+        request = scenario_named(scenario).request(compiled.theme, max(terminal_width() - 2, 1), choices)
+        show_rows(drawn(request, environment).rows(), "  ")
+    findings = grants.findings_in_use(compiled)
+    fields, links = list(grants.fields_read(findings, settings)), list(grants.links(findings, compiled, settings))
+    for label, items in (
+        ("Reads", sorted(use.what for use in fields)),
+        ("Links to", [use.what for use in links]),
+        ("Grants it would need", [use.grant for use in fields + links if use.grant]),
+    ):
+        say((f"{label}: ", "cyan"), ", ".join(dict.fromkeys(items)) or "none")
+    if name in THEMES.bundled_names():
+        say(("note: ", "yellow"), f"it would take the place of the bundled theme {name}; --name avoids that")

@@ -1,0 +1,68 @@
+"""Puts the commands together, and turns an error into a message."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from statusline_theme.cli.console import say
+from statusline_theme.errors import UserError
+from statusline_theme.fields.payload import PayloadError
+from statusline_theme.system import files
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+# Each is a module here, with a function `command`.
+_COMMANDS = {
+    "Choose a theme": ("preview", "list", "pick", "use", "gallery"),
+    "Set up your CLI": ("install", "uninstall", "doctor"),
+    "Write and share": ("new", "check", "explain", "export", "add", "remove"),
+    "Payloads and state": ("render", "inspect", "rested"),
+}
+
+
+def _add_commands(typed: str | None) -> None:
+    """Only the one that was typed, since some are slow to import; all of them for the help or a misspelt name."""
+    panels = {name: panel for panel, names in _COMMANDS.items() for name in names}
+    for name in [typed] if typed in panels else panels:
+        app.command(name, rich_help_panel=panels[name])(import_module(f"statusline_theme.cli.{name}").command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"statusline-theme {version('statusline-theme')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """One theme for the status line of every AI coding CLI."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+            if sys.platform == "win32":
+                from statusline_theme.system import windows_console
+
+                windows_console.enable_escape_codes(stream.fileno())
+    files.outwait_renders()
+    _add_commands(sys.argv[1] if sys.argv[1:] else None)
+    try:
+        app(prog_name="statusline-theme")
+    except (UserError, PayloadError, OSError) as error:
+        say(("error: ", "bold red"), str(error), error=True)
+        sys.exit(1)

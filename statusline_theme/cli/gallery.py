@@ -1,0 +1,35 @@
+"""`gallery` builds a web page of every theme."""
+
+import webbrowser
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.progress import track
+
+from statusline_theme.cli import options
+from statusline_theme.cli.console import console, say
+from statusline_theme.gallery.collect import collect
+from statusline_theme.gallery.page import is_gallery, page_html
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.library import THEMES
+
+
+def command(
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Only build it, in this folder.")] = None,
+) -> None:
+    """Build a page of every theme, yours included, and open it."""
+    environment = Environment()
+    page = (out or Path(environment.cache.folder, "gallery")).absolute() / "index.html"
+    if out:
+        options.refuse_to_overwrite(page, is_gallery, "a gallery")
+    progress = partial(track, description="Drawing themes", console=console(error=True))
+    data, skipped = collect(environment, THEMES.names(environment), progress)
+    for name, cause in skipped.items():
+        say(("warning: ", "bold yellow"), f"left out {name}: {cause}", error=True)
+    page.parent.mkdir(parents=True, exist_ok=True)
+    page.write_text(page_html(data), encoding="utf-8")
+    say(f"The gallery is at {page}")
+    if out is None and not webbrowser.open(page.as_uri()):
+        say("No browser could be started; open that file in one.")

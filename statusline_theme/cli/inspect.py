@@ -1,0 +1,65 @@
+"""`inspect` shows the fields that a template would see."""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from statusline_theme import hosts, limits
+from statusline_theme.cli import options
+from statusline_theme.cli.console import can_ask, say
+from statusline_theme.engine import Request, render
+from statusline_theme.hostcall.stdin import read_payload
+from statusline_theme.preview.last import last_payloads
+from statusline_theme.preview.scenarios import scenario_named
+from statusline_theme.sources.catalog import ROOTS
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.cache import default_file, load_theme
+from statusline_theme.values import Value
+
+# A person's pipeline may be slower to send the payload than a host is.
+_STDIN_SECONDS = limits.STDIN_SECONDS * 4
+
+
+def command(
+    as_json: options.AsJson = False,
+    host: options.HostName = None,
+    now: options.Now = None,
+    scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Use this sample.")] = None,
+    last: Annotated[bool, typer.Option("--last", help="Use the last payload that a host sent.")] = False,
+) -> None:
+    """Show the fields of the payload on standard input or, in a terminal, of a sample."""
+    environment, sender = Environment(), hosts.named(host) if host else None
+    if not scenario and not last and can_ask():
+        scenario = "busy"
+        say(("No payload on standard input, so this is the sample 'busy'. --last shows your own.", "dim"), error=True)
+    # Nothing is drawn, so the user's theme is left alone: it may be broken, or slow to compile.
+    theme = load_theme(environment, default_file(), {})["theme"]
+    if scenario:
+        request = scenario_named(scenario).request(theme)
+    else:
+        sender, payload = last_payloads(environment, sender)[0] if last else (sender, read_payload(_STDIN_SECONDS)[1])
+        request = Request(payload, host=sender, now=now, theme=theme, also_read=ROOTS)
+    result = render(request, environment)
+    options.warn_of_config(result.settings)
+    known = result.fields.data | {"width": result.width, "raw": None}
+    fields: dict[str, Value] = {root: known[root] for root in ROOTS if known.get(root) is not None}
+    if as_json:
+        print(json.dumps(fields, indent=2))
+        return
+    rows = list(_flattened("", fields))
+    longest = max(len(name) for name, _ in rows)
+    for name, value in rows:
+        say((name.ljust(longest + 2), "cyan"), value)
+
+
+def _flattened(name: str, value: Value) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, member in value.items():
+            yield from _flattened(f"{name}.{key}".lstrip("."), member)
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        for index, item in enumerate(value):
+            yield from _flattened(f"{name}[{index}]", item)
+    else:
+        yield name, json.dumps(round(value, 4) if isinstance(value, float) else value, ensure_ascii=False)

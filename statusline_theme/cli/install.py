@@ -1,0 +1,69 @@
+"""`install`: put the status line into the hosts."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from statusline_theme import hosts
+from statusline_theme.cli import options
+from statusline_theme.cli.console import say, show_rows
+from statusline_theme.cli.host_changes import DryRun, agreed, attempt, named_hosts, plan_changes
+from statusline_theme.config.edit import compile_ahead
+from statusline_theme.drawing.ansi import without_codes
+from statusline_theme.errors import UserError
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.install import launcher_files, profiles
+from statusline_theme.install.installation import Installation
+from statusline_theme.system.environment import Environment
+
+
+def command(
+    host: options.HostNames = None,
+    yes: options.Yes = False,
+    dry_run: DryRun = False,
+    chain: Annotated[bool | None, typer.Option(help="Keep your present status line, under ours.")] = None,
+    subagents: Annotated[bool, typer.Option("--subagents", help="Also theme Claude Code's subagent rows.")] = False,
+    title: Annotated[bool, typer.Option("--title", help="Also theme Antigravity's window title.")] = False,
+) -> None:
+    """Put the status line into the CLIs on this machine."""
+    if launcher_files.is_throwaway(Path(sys.prefix)):
+        raise UserError(
+            "this copy runs from a throwaway environment, and would vanish from under the host. "
+            "Install it for good, then try again: uv tool install PATH_OR_GIT_URL   or   pipx install PATH_OR_GIT_URL"
+        )
+    environment = Environment()
+    chosen = named_hosts(host) or [found for found in hosts.every() if profiles.is_on_this_machine(environment, found)]
+    if not chosen:
+        raise UserError(f"no host was found on this machine; name one with --host: {', '.join(hosts.names())}")
+    asked: dict[Surface, bool] = {"subagents": subagents, "title": title}
+    surfaces = [surface for surface in asked if asked[surface]]
+    for surface in surfaces:
+        if not any(surface in found.slots for found in chosen):
+            able = ", ".join(found.name for found in hosts.every() if surface in found.slots)
+            raise UserError(f"--{surface} works only with {able}")
+    changes, failed = plan_changes(
+        chosen, lambda found: [Installation(environment, found, [s for s in surfaces if s in found.slots], chain)]
+    )
+    if changes and agreed(changes, yes, dry_run):
+        compile_ahead(environment)
+        done = [attempt(change.host, partial(_install, change)) for change in changes]
+        failed |= not all(done)
+        if any(done):
+            say(
+                "Restart any that are running. `statusline-theme pick` changes the theme; "
+                "`doctor` explains a blank line."
+            )
+    raise typer.Exit(failed)
+
+
+def _install(change: Installation) -> None:
+    output, backup = change.apply()
+    say((f"Installed in {change.host.title}. ", "bold green"), "On a sample payload, the command printed:")
+    show_rows((output if sys.stdout.isatty() else without_codes(output)).split("\n"), "  ")
+    if backup:
+        say((f"  Backup: {backup}", "dim"))
+    if change.cleanup_warning:
+        say(("note: ", "yellow"), change.cleanup_warning)

@@ -1,0 +1,108 @@
+"""`preview` draws a theme on samples: once, whenever it is saved, or as a picture."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from statusline_theme import hosts, limits
+from statusline_theme.cli import options
+from statusline_theme.cli.console import console, say, show_problems, show_rows, terminal_width
+from statusline_theme.config.settings import Settings, load_settings
+from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.errors import UserError
+from statusline_theme.gallery.svg import FULL_COLOR, is_picture, picture
+from statusline_theme.preview.last import LastCall, last_payloads
+from statusline_theme.preview.scenarios import Scenario, scenario_named, scenarios
+from statusline_theme.preview.terminal import drawn, views
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.compile import compile_theme
+from statusline_theme.theme.model import Theme
+
+_ROWS_PER_ERROR = 4
+
+
+def command(
+    theme: options.OptionalTheme = None,
+    scenario: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this sample; may be repeated.")
+    ] = None,
+    width: Annotated[
+        list[int] | None,
+        typer.Option(metavar="CELLS", min=1, max=limits.COLUMNS, help="Usable cells; may be repeated."),
+    ] = None,
+    last: Annotated[bool, typer.Option("--last", help="Use the last payload that each host sent.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Redraw whenever the theme is saved.")] = False,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a picture instead.")] = None,
+    palette: options.Palette = None,
+    look: options.Look = None,
+    glyphs: options.Glyphs = None,
+    host: options.HostName = None,
+    color: options.Color = None,
+) -> None:
+    """Draw a theme on sample payloads, at several widths."""
+    environment, choices = Environment(), options.choices_of(theme, palette, look, glyphs, color)
+    names = scenario or ([host] if host and not last else [])
+    if len(senders := {scenario_named(name).host.name for name in names}) == 1:
+        host = host or senders.pop()
+
+    def samples() -> list[Scenario | LastCall]:
+        if last:
+            return [LastCall(*call) for call in last_payloads(environment, hosts.named(host) if host else None)]
+        # A watched preview has to fit on one screen.
+        usual = ["busy", "nearly-full", "first-turn"] if watch else ["busy"] if svg else scenarios()
+        return [scenario_named(name) for name in names or usual]
+
+    def show(compiled: Theme, settings: Settings) -> None:
+        ruler = Ruler(environment, settings.ambiguous_width)
+        for sample, cells in views(samples(), width or [], terminal_width(), tour=not names):
+            say((ruler.cut(f"{sample.name}, {cells} cells: {sample.description}", terminal_width(), "…"), "dim"))
+            rows = drawn(sample.request(compiled, cells, choices), environment).rows()
+            show_rows(rows or ["(nothing; `statusline-theme explain` says why)"])
+            if not watch:
+                say()
+
+    if watch:
+        _watch(environment, lambda: load_settings(environment, host, choices), show)
+        return
+    settings = options.settings_for(environment, host, choices)
+    compiled = options.theme_of(environment, settings).theme
+    if svg:
+        _write_picture(environment, svg, compiled, samples(), width or [100])
+    else:
+        show(compiled, settings)
+
+
+def _write_picture(
+    environment: Environment, path: Path, theme: Theme, samples: Sequence[Scenario | LastCall], widths: list[int]
+) -> None:
+    options.refuse_to_overwrite(path, is_picture, "a picture")
+    results = [drawn(sample.request(theme, cells, FULL_COLOR), environment) for sample in samples for cells in widths]
+    path.write_text(picture(results), encoding="utf-8")
+    say(f"Wrote {path}")
+
+
+def _watch(environment: Environment, load: Callable[[], Settings], show: Callable[[Theme, Settings], None]) -> None:
+    """Redraws whenever the theme's files, the config or the terminal's width change."""
+    try:
+        while True:
+            config_stamp, cells = files.stamp(environment.config_file), terminal_width()
+            settings = load()
+            compilation = compile_theme(environment, settings.theme, settings.appearance)
+            stamps = compilation.stamps | {environment.config_file: config_stamp}
+            console().clear()
+            say((f"Watching {settings.theme}. Ctrl-C stops.", "bold"), (f" {settings.error or ''}", "red"))
+            try:
+                if compilation.sound:
+                    show(compilation.sound.theme, settings)
+                else:
+                    show_problems(compilation.problems.errors()[: max(console().height // _ROWS_PER_ERROR - 1, 1)])
+            except UserError as error:
+                say(("error: ", "bold red"), str(error))
+            while cells == terminal_width() and all(files.stamp(path) == seen for path, seen in stamps.items()):
+                time.sleep(0.1)
+    except KeyboardInterrupt:
+        return

@@ -1,0 +1,26 @@
+"""`remove`: deletes one of the user's themes."""
+
+from typing import Annotated
+
+import typer
+
+from statusline_theme.authoring import user_themes
+from statusline_theme.cli import options
+from statusline_theme.cli.console import confirmed, say
+from statusline_theme.config.edit import without_theme
+from statusline_theme.errors import UserError
+from statusline_theme.system.environment import Environment
+
+
+def command(name: Annotated[str, typer.Argument(help="One of your own themes.")], yes: options.Yes = False) -> None:
+    """Delete a theme from your themes folder."""
+    environment = Environment()
+    path = user_themes.existing_theme_file(environment, name)
+    if children := user_themes.children_of(environment, name):
+        raise UserError(f"{', '.join(children)} extends {name}; change or remove that first")
+    config = without_theme(environment, name)
+    if not confirmed(f"Delete {path}?", yes):
+        raise UserError("nothing was changed")
+    config.save()
+    path.unlink()
+    say(f"Removed {path}", ". It was in use, so the config no longer names it." * (config.text != config.original))

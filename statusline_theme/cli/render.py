@@ -1,0 +1,27 @@
+"""The help of `render`. A real call goes from launch.py straight to the hostcall package, which starts faster."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from statusline_theme.cli import options
+from statusline_theme.hostcall.main import answer_host
+from statusline_theme.hosts.base import SURFACES
+from statusline_theme.system.environment import Environment
+
+
+def command(
+    theme: Annotated[str | None, typer.Option(help="A theme's name or path.")] = None,
+    palette: options.Palette = None,
+    glyphs: options.Glyphs = None,
+    look: options.Look = None,
+    host: options.HostName = None,
+    surface: Annotated[str | None, options.choice("surface", SURFACES, "What to draw")] = None,
+    width: Annotated[int | None, typer.Option(metavar="CELLS", help="Usable cells.")] = None,
+    color: options.Color = None,
+    now: options.Now = None,
+    read_only: Annotated[bool, typer.Option("--read-only", help="Record nothing and sound no alert.")] = False,
+) -> None:
+    """Draw the status line for the payload on standard input. Always exits 0."""
+    answer_host(sys.argv[sys.argv.index("render") + 1 :], Environment())

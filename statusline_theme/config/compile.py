@@ -1,0 +1,105 @@
+"""Compiles the user's config.toml."""
+
+import os
+
+from statusline_theme import sources
+from statusline_theme.config import keys
+from statusline_theme.config.defaults import EMPTY
+from statusline_theme.config.model import Alert, Choices, Config, Section
+from statusline_theme.sources.grants import Command
+from statusline_theme.system import files
+from statusline_theme.theme import is_path
+from statusline_theme.theme.library import PALETTES, THEMES, Loader
+from statusline_theme.tomlfile.tree import Node
+
+
+def compile_config(loader: Loader) -> Config:
+    """A faulty key is reported to the loader and left out, and the rest still applies."""
+    file = loader.read(loader.environment.config_file)
+    root = file and loader.parse(file, keys.CONFIG)
+    if not root:
+        return EMPTY | {"error": _first_error(loader)}
+    allow = root.get("allow") or root.holding({})
+    commands: dict[str, Command] = {
+        name: {"run": words, "every": node.setting("every", 30), "timeout": node.setting("timeout", 10)}
+        for name, node in root.table("command").items()
+        if (words := _program(node, loader))
+    }
+    alerts, alert_reads = _alerts(root.array("alert"), loader)
+    return {
+        # Taken before the names are looked up: a wrong one counts only where it would apply.
+        "error": _first_error(loader),
+        "general": _section(root, loader),
+        "hosts": {name: _section(node, loader) for name, node in root.table("host").items()},
+        "grants": {
+            "env": allow.setting("env", []),
+            "links": [host.lower() for host in allow.setting("links", [])],
+            "gh": allow.setting("gh", False),
+            "commands": commands,
+        },
+        "alerts": alerts,
+        "alert_reads": alert_reads,
+        "alert_sources": sources.needed_for(alert_reads) if alerts else [],
+    }
+
+
+def _first_error(loader: Loader) -> str | None:
+    return next((problem.summary() for problem in loader.problems.errors()), None)
+
+
+def _section(table: Node, loader: Loader) -> Section:
+    nodes: dict[str, Node] = {key: node for key, node in table.value.items() if key in keys.CHOICES.keys}
+    if "theme" in nodes and is_path(path := nodes["theme"].value):
+        path = os.path.join(loader.environment.config_folder, os.path.expanduser(path))
+        nodes["theme"] = nodes["theme"].holding(path)
+    unknown_names = {}
+    for library in (THEMES, PALETTES):
+        lookup, node = Loader(loader.environment), nodes.get(library.kind)
+        if node and not lookup.find_given(library, node.value, node):
+            del nodes[library.kind]
+            (problem,) = lookup.problems.errors()
+            unknown_names[library.kind] = problem.summary()
+            loader.problems.add(problem)
+        loader.stamps |= lookup.stamps
+    choices: Choices = table.holding(nodes).plain()
+    if "color" in choices:  # 256 may be written as a number
+        choices["color"] = str(choices["color"])
+    return {
+        "choices": choices,
+        "lines": {key: node.line for key, node in nodes.items()},
+        "unknown_names": unknown_names,
+    }
+
+
+def _program(table: Node, loader: Loader) -> list[str] | None:
+    words: list[str] = table.setting("run")
+    if not words:
+        return None
+    program = os.path.expanduser(words[0])
+    if ("/" in program or "\\" in program) and not files.is_absolute(program):
+        hint = "give an absolute path, one that starts with ~, or a name on PATH"
+        loader.problems.error(table.value["run"], "a relative path would run a program from the project folder", hint)
+        return None
+    return [program, *words[1:]]
+
+
+def _alerts(tables: list[Node], loader: Loader) -> tuple[list[Alert], frozenset[str]]:
+    """The alerts, and the fields that they read."""
+    if not tables:
+        return [], frozenset()
+    # Jinja is slow to import, and most configs have no expression.
+    from statusline_theme.template.color_names import Colors
+    from statusline_theme.template.findings import Surroundings, reads_of
+    from statusline_theme.template.lower import Lowering
+
+    surroundings = Surroundings(loader.problems, Colors({}, loader.problems))
+    alerts: list[Alert] = []
+    findings = []
+    for table in tables:
+        errors_before = len(loader.problems.errors())
+        lowering = Lowering(table.value["when"], surroundings, {})
+        condition, words = lowering.expression(), _program(table, loader)
+        if words and len(loader.problems.errors()) == errors_before:
+            alerts.append({"id": (table.setting("when"), *words), "when": condition, "run": words})
+            findings.append(lowering.findings)
+    return alerts, reads_of(findings)

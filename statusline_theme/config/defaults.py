@@ -1,0 +1,17 @@
+"""The config of a user who has none."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.config.model import Config
+
+EMPTY: Config = {
+    "general": {"choices": {}, "lines": {}, "unknown_names": {}},
+    "hosts": {},
+    "grants": {"env": [], "links": [], "gh": False, "commands": {}},
+    "alerts": [],
+    "alert_reads": frozenset(),
+    "alert_sources": [],
+    "error": None,
+}

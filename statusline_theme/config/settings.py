@@ -1,0 +1,76 @@
+"""The settings in force: flags beat `[host.NAME]`, which beats the rest of the config."""
+
+from __future__ import annotations
+
+from statusline_theme.config.defaults import EMPTY
+from statusline_theme.drawing import COLORLESS
+from statusline_theme.system import calls, derived, files, load_site_packages, package
+from statusline_theme.theme import is_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.config.model import Choices, Config, Section
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.theme.model import Appearance
+
+
+class Settings:
+    def __init__(self, environment: Environment, config: Config, host_name: str | None, flags: Choices) -> None:
+        given: Section = {"choices": flags, "lines": {}, "unknown_names": {}}
+        choices: Choices = {}
+        # The config's line for each choice that it made, and the errors for its unknown names that would apply.
+        self.lines: dict[str, int] = {}
+        self.unknown_names: dict[str, str] = {}
+        for section in filter(None, [config["general"], config["hosts"].get(host_name or ""), given]):
+            for key in section["choices"]:
+                self.lines.pop(key, None)
+                self.unknown_names.pop(key, None)
+            choices |= section["choices"]
+            self.lines |= section["lines"]
+            self.unknown_names |= section["unknown_names"]
+        self.config = config
+        self.error = config["error"] or next(iter(self.unknown_names.values()), None)
+        # A name, or an absolute path.
+        self.theme = _located(choices.get("theme", "default"), environment)
+        self.appearance: Appearance = {}
+        for setting in ("palette", "glyphs", "look"):
+            if setting in choices:
+                self.appearance[setting] = choices[setting]
+        self.color = choices.get("color") or _terminals_depth(environment)
+        self.links = choices.get("links", True)
+        self.ambiguous_width = choices.get("ambiguous_width", 1)
+        self.reserve = choices.get("reserve", 0)
+        self.grants = config["grants"]
+
+
+def load_settings(
+    environment: Environment, host_name: str | None = None, flags: Choices | None = None, give_up: float | None = None
+) -> Settings:
+    """Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`."""
+    path = environment.config_file
+    config = derived.cached(environment, ("config", path), _compile, give_up=give_up) if files.stamp(path) else EMPTY
+    return Settings(environment, config, host_name, flags or {})
+
+
+def _located(theme: str, environment: Environment) -> str:
+    if not is_path(theme) or files.is_absolute(theme):
+        return theme
+    if theme.startswith(("~/", "~\\")):
+        return environment.home + theme[1:]
+    return f"{calls.getcwd()}/{theme.removeprefix('./')}"
+
+
+def _terminals_depth(environment: Environment) -> str:
+    if environment.variable("NO_COLOR"):
+        return COLORLESS
+    return "truecolor" if (environment.variable("COLORTERM") or "").lower() in ("truecolor", "24bit") else "256"
+
+
+def _compile(environment: Environment) -> tuple[Config, files.Stamps]:
+    load_site_packages()
+    from statusline_theme.config.compile import compile_config
+    from statusline_theme.theme.library import Loader
+
+    loader = Loader(environment)
+    config = compile_config(loader)
+    return config, loader.stamps | package.code_stamps("config.", "template.", "tomlfile.", "sources.", "fields.table")

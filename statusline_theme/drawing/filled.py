@@ -1,0 +1,140 @@
+"""The looks that give each segment a fill: blocks, capsules, and the ribbons powerline and slant."""
+
+from __future__ import annotations
+
+from statusline_theme.drawing.colors import READABLE
+from statusline_theme.drawing.looks import Plain
+from statusline_theme.drawing.spans import spans_of
+from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, colored, layered
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.drawing.looks import Group
+    from statusline_theme.drawing.recipes import Color
+    from statusline_theme.drawing.segments import Piece
+    from statusline_theme.drawing.spans import Span
+    from statusline_theme.drawing.styles import Style
+
+_DIM = 1 << ATTRIBUTES["dim"]
+# A text colour that the author paired with `on` stays, unless it is all but invisible there.
+_VISIBLE = 1.05
+
+
+class Joint(str):
+    """The text between two fills of a ribbon: an arrow or, between equal fills, a divider.
+
+    It keeps both, since the gallery swaps palettes under a drawn line, and fills may be equal in only some of them.
+    """
+
+    arrow: Span
+    divider: Span
+
+
+class Block:
+    """A drawn group, and the fills at its two ends."""
+
+    def __init__(self, spans: list[Span], first: Color, last: Color) -> None:
+        self.spans = spans
+        self.first = first
+        self.last = last
+
+
+class Blocks(Plain):
+    """Filled groups, a cell apart."""
+
+    def costs(self, right: bool) -> tuple[int, int]:
+        return 3, -1
+
+    def gap(self) -> int:
+        return 1
+
+    def draw(self, groups: list[Group], right: bool) -> list[Span]:
+        return [span for group in groups for span in [(" ", PLAIN, None), *self._framed(self._block(group))]][1:]
+
+    def draw_bare(self, piece: Piece, text: str) -> list[Span]:
+        return self._block([(piece, text)]).spans
+
+    def _framed(self, block: Block) -> list[Span]:
+        return [(" ", colored(None, block.first), None), *block.spans, (" ", colored(None, block.last), None)]
+
+    def _block(self, group: Group) -> Block:
+        spans: list[Span] = []
+        fills: list[Color] = []
+        for piece, text in group:
+            if fills:
+                spans.append((self.joiner, colored(("ink", fills[-1]), fills[-1]), None))
+            base = _filled(piece.styles, fills[-1] if fills else None)
+            fills.append(base[1])
+            spans += [(part, _on_fill(base, own), link or piece.link) for part, own, link in spans_of(text)]
+        return Block(spans, fills[0], fills[-1])
+
+
+class Capsules(Blocks):
+    def costs(self, right: bool) -> tuple[int, int]:
+        icons, ruler = self.canvas.icons, self.canvas.ruler
+        return ruler.width(icons["capsule_open"]) + ruler.width(icons["capsule_close"]) + 1, -1
+
+    def _framed(self, block: Block) -> list[Span]:
+        icons = self.canvas.icons
+        opening, closing = colored(block.first), colored(block.last)
+        return [(icons["capsule_open"], opening, None), *block.spans, (icons["capsule_close"], closing, None)]
+
+
+class Ribbon(Blocks):
+    """Filled groups that run into each other, pointing toward the middle of the row."""
+
+    def costs(self, right: bool) -> tuple[int, int]:
+        return 2 + self.canvas.ruler.width(self.glyphs(right)[0]), 0
+
+    def glyphs(self, right: bool) -> tuple[str, str]:
+        """The arrow and the thin divider, made equally wide so that fitting does not depend on colours."""
+        name = f"{self.canvas.look}_{'right' if right else 'left'}"
+        arrow, divider = self.canvas.icons[name], self.canvas.icons[f"{name}_thin"]
+        spare = self.canvas.ruler.width(arrow) - self.canvas.ruler.width(divider)
+        return arrow + " " * -spare, divider + " " * spare
+
+    def draw(self, groups: list[Group], right: bool) -> list[Span]:
+        blocks = [self._block(group) for group in groups]
+        spans: list[Span] = []
+        for index, block in enumerate(blocks):
+            if right:
+                spans.append(self.joint(block.first, blocks[index - 1].last if index else None, right))
+            spans += self._framed(block)
+            if not right:
+                spans.append(
+                    self.joint(block.last, blocks[index + 1].first if block is not blocks[-1] else None, right)
+                )
+        return spans
+
+    def joint(self, fill: Color, neighbour: Color, right: bool) -> Span:
+        arrow_text, divider_text = self.glyphs(right)
+        arrow: Span = arrow_text, colored(fill, neighbour), None
+        divider: Span = divider_text, colored(("ink", fill), fill), None
+        text, style, _ = (
+            divider if self.canvas.palette.resolve(fill) == self.canvas.palette.resolve(neighbour) else arrow
+        )
+        joint = Joint(text)
+        joint.arrow, joint.divider = arrow, divider
+        return joint, style, None
+
+
+def _filled(layers: list[Style], shared_fill: Color) -> Style:
+    """Ink, fill and attributes. A quiet member of a group shares the fill of the one before it."""
+    style, ink, fill = PLAIN, None, None
+    for layer in layers:
+        style = layered(style, layer)
+        if layer[1]:
+            ink, fill = layer[0], layer[1]
+        elif layer[0]:
+            ink, fill = None, layer[0]
+    quiet = fill is None or (style[1] is None and fill in ("text", "muted"))
+    fill = shared_fill if shared_fill and quiet else ("fill", fill or "surface")
+    return ("legible", ink, fill, _VISIBLE) if ink else ("ink", fill), fill, style[2] & ~_DIM, style[3]
+
+
+def _on_fill(base: Style, own: Style) -> Style:
+    if own == PLAIN:
+        return base
+    _, fill, on, off = layered(base, own)
+    ink: Color = ("legible", own[0], fill, READABLE) if own[0] else ("ink", fill) if own[1] else base[0]
+    return ink, fill, on & ~_DIM, off

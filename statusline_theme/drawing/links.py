@@ -1,0 +1,55 @@
+"""Which URLs may become links. A click must not carry the user's data to a stranger."""
+
+from __future__ import annotations
+
+from statusline_theme.drawing.spans import clean
+
+# A link built from data may point to the host of these groups' `url`.
+TRUSTED_GROUPS = ("pr", "git", "remote")
+
+_HOST_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789.-:"
+LONGEST_URL = 2000
+# A theme can choose among its literal addresses by the user's data, so a click tells their site which was chosen.
+FREE_ADDRESSES = 4
+
+
+def host_of(url: object) -> str | None:
+    """The host of an https URL, if every browser would read it the same way."""
+    if not isinstance(url, str) or url[:8].lower() != "https://":
+        return None
+    host = url[8:].replace("?", "/").replace("#", "/").partition("/")[0]
+    if not host or not host.isascii() or host.lower().strip(_HOST_CHARACTERS):
+        return None
+    return host.lower().removesuffix(":443")
+
+
+def percent_encoded(text: str, keep: str) -> str:
+    return "".join([chr(byte) if chr(byte) in keep else f"%{byte:02X}" for byte in text.encode(errors="replace")])
+
+
+def tidied(url: str) -> str:
+    return clean(url).strip()
+
+
+class LinkPolicy:
+    def __init__(self, trusted_hosts: set[str], literal_addresses: list[str]) -> None:
+        """`literal_addresses` are all that the theme's text holds, in order, whether or not they are drawn."""
+        self._trusted_hosts = trusted_hosts
+        self._free = [url for url in literal_addresses if host_of(url) not in trusted_hosts][:FREE_ADDRESSES]
+        self.refused_hosts: set[str] = set()
+
+    def allows(self, url: str) -> bool:
+        return url in self._free or host_of(url) in self._trusted_hosts
+
+    def target(self, url: str) -> str | None:
+        """The URL as it goes into an escape code, or None if it may not."""
+        url = tidied(url)
+        host = host_of(url)
+        if host is None or len(url) > LONGEST_URL:
+            return None
+        if not self.allows(url):
+            self.refused_hosts.add(host)
+            return None
+        if url.isascii() and " " not in url:
+            return url
+        return percent_encoded(url, "".join(map(chr, range(0x21, 0x7F))))

@@ -1,0 +1,100 @@
+"""How segments are joined: what that costs in cells, and how it is drawn."""
+
+from __future__ import annotations
+
+from statusline_theme.drawing.spans import spans_of, under
+from statusline_theme.drawing.styles import ATTRIBUTES, colored, layered
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.drawing.canvas import Canvas
+    from statusline_theme.drawing.recipes import Color
+    from statusline_theme.drawing.segments import Form, Piece
+    from statusline_theme.drawing.spans import Span
+
+    Group = list[tuple[Piece, str]]
+
+_REVERSE = 1 << ATTRIBUTES["reverse"]
+_TEXT_ROLES = ("text", "muted", "accent", "ok", "warn", "danger", "info")
+
+
+class Plain:
+    """A side of `n` groups costs `n * per_group + per_side` cells beside its text and joiners."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.joiner = canvas.ruler.detached(canvas.joiner)
+        self.joiner_cells = canvas.ruler.width(self.joiner)
+        self._separator = canvas.ruler.detached(canvas.separator)
+
+    def costs(self, right: bool) -> tuple[int, int]:
+        cells = self.canvas.ruler.width(self._separator)
+        return cells, -cells
+
+    def gap(self) -> int:
+        """The fewest cells between the left side and the right."""
+        return max(self.canvas.ruler.width(self._separator), 1)
+
+    def draw(self, groups: list[Group], right: bool) -> list[Span]:
+        spans: list[Span] = []
+        for group in groups:
+            for position, (piece, text) in enumerate(group):
+                if spans:
+                    spans.append((self.joiner if position else self._separator, colored("muted"), None))
+                spans += self.draw_bare(piece, text)
+        return spans
+
+    def draw_bare(self, piece: Piece, text: str) -> list[Span]:
+        """A piece with nothing around it."""
+        style = colored("text")
+        for layer in piece.styles:
+            style = layered(style, layer)
+        return [_kept_visible(span) for span in under(spans_of(text), style, piece.link)]
+
+
+class Tally:
+    """The cells that a row takes, kept up as pieces join it."""
+
+    def __init__(self, look: Plain) -> None:
+        self._joiner_cells = look.joiner_cells
+        self._gap = look.gap()
+        self._costs = {False: look.costs(False), True: look.costs(True)}
+        self._groups: set[int] = set()
+        self._sides: set[bool] = set()
+        self.cells = 0
+
+    def overhead(self, piece: Piece) -> int:
+        if piece.group in self._groups:
+            return self._joiner_cells
+        per_group, per_side = self._costs[piece.right]
+        # The second side also needs the gap that keeps it from the first.
+        return per_group if piece.right in self._sides else per_group + per_side + self._gap * len(self._sides)
+
+    def take(self, piece: Piece, form: Form, width: int) -> bool:
+        """Add the piece, if it fits."""
+        cells = self.cells + self.overhead(piece) + form.width
+        if cells > width:
+            return False
+        self.cells = cells
+        self._groups.add(piece.group)
+        self._sides.add(piece.right)
+        return True
+
+
+def _kept_visible(span: Span) -> Span:
+    """Bars and hand-made caps keep their colour, since a cap has to match the fill beside it."""
+    text, (ink, fill, on, off), link = span
+    if _is_meant_as_is(ink) or fill not in (None, "background") or on & _REVERSE or all(map(_is_shape, text)):
+        return span
+    return text, (("visible", ink), fill, on, off), link
+
+
+def _is_meant_as_is(ink: Color) -> bool:
+    """A palette picks its roles for text, and a literal is exact. A ramp goes by the colour that it starts from."""
+    word = str(ink[1] if isinstance(ink, tuple) else ink)
+    return word in _TEXT_ROLES or word[0] == "#" or word[-1] == ")"
+
+
+def _is_shape(character: str) -> bool:
+    """A space, or one of the box, block, geometric and powerline characters."""
+    return character == " " or "\u2500" <= character <= "\u25ff" or "\ue0b0" <= character <= "\ue0d7"

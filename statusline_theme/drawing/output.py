@@ -1,0 +1,53 @@
+"""A finished drawing, and the forms in which a host takes it."""
+
+from __future__ import annotations
+
+from _json import encode_basestring_ascii as json_string
+
+from statusline_theme.drawing import DEPTHS, ansi
+from statusline_theme.drawing.spans import text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.drawing.canvas import Canvas
+    from statusline_theme.drawing.segments import Row
+    from statusline_theme.drawing.spans import Span
+
+
+class Drawing:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        # What shows on the screen.
+        self.lines: list[list[Span]] = []
+        # For subagents, the task that each of those lines is about.
+        self.task_ids: list[str] = []
+        # The theme's rows as evaluated, with what the fitting chose. For subagents, those of the last task.
+        self.rows: list[Row] = []
+
+    def plain(self) -> list[str]:
+        return [text_of(line) for line in self.lines]
+
+    def encoded(self, links: bool, most_characters: int | None = None) -> list[str]:
+        """With escape codes. `most_characters` is for a host that limits a row with its codes."""
+        return [self._encoded(line, links, most_characters) for line in self.lines]
+
+    def as_task_answers(self, links: bool) -> list[str]:
+        """One line of JSON for each subagent."""
+        answers = zip(self.task_ids, self.encoded(links), strict=True)
+        return [f'{{"id": {json_string(task_id)}, "content": {json_string(row)}}}' for task_id, row in answers]
+
+    def _encoded(self, line: list[Span], links: bool, most_characters: int | None) -> str:
+        palette, ruler = self.canvas.palette, self.canvas.ruler
+        text = ansi.encode(line, palette, links)
+        if palette.depth != "none" and text.startswith(" "):
+            text = ansi.RESET + text  # Claude Code trims leading spaces unless a code comes first
+        if most_characters is None or len(text) <= most_characters:
+            return text
+        # Links go first, then colour depth, then text.
+        cheaper = DEPTHS[: DEPTHS.index(palette.depth) + 1] if palette.depth in DEPTHS else ("none", palette.depth)
+        for depth in reversed(cheaper):
+            text = ansi.encode(line, palette.at_depth(depth), links=False)
+            if len(text) <= most_characters:
+                return text
+        whole = text_of(line)
+        return ruler.cut(whole, ruler.width(whole[:most_characters]) - 2)[:most_characters]

@@ -1,0 +1,114 @@
+"""Writes TOML values as a person would. When an array is replaced, its items keep their spelling and comments."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import tomlkit
+from tomlkit.items import Array
+
+from statusline_theme.values import Value
+
+Key = tuple[str, ...]
+
+_LONGEST_LINE = 100
+_COMMENT = re.compile("#.*")
+_BETWEEN_ITEMS = re.compile(r"(?:[\s,]|#.*)*")
+
+
+@dataclass
+class Written:
+    """A value as it stands in a file, with the comments above and after it if it is an array's item."""
+
+    value: Value
+    text: str
+    above: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+    # For an array: its items, the comment after its `[`, and those before its `]`.
+    items: list["Written"] = field(default_factory=list)
+    opening: list[str] = field(default_factory=list)
+    closing: list[str] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Written"]:
+        yield self
+        for item in self.items:
+            yield from item.walk()
+
+    def comments(self) -> list[str]:
+        return [line for part in self.walk() for line in part.above + part.opening + part.closing + part.after]
+
+
+def lookup(value: Value, key: Key) -> Value:
+    for name in key:
+        value = value.get(name) if isinstance(value, Mapping) else None
+    return value
+
+
+def nested(key: Key, value: Value) -> Value:
+    return {key[0]: nested(key[1:], value)} if key else value
+
+
+def same(one: Value, other: Value) -> bool:
+    """Unlike ==, this tells 0 from false and 10 from 10.0."""
+    return json.dumps(one, sort_keys=True, default=str) == json.dumps(other, sort_keys=True, default=str)
+
+
+def as_written(parsed: object) -> Written:
+    """Of a value from tomlkit, which keeps an array's comments but has no public way to say whose they are."""
+    item = tomlkit.item(parsed)
+    whole = Written(item.unwrap(), item.as_string())
+    if isinstance(item, Array):
+        whole.items, at = [as_written(member) for member in item], 1
+        befores = [whole.opening, *(member.after for member in whole.items)]
+        for before, member in zip(befores, [*whole.items, None], strict=True):
+            gap = next(_BETWEEN_ITEMS.finditer(whole.text, at))[0]
+            same_line, _, later_lines = gap.partition("\n")
+            before += _COMMENT.findall(same_line)
+            (member.above if member else whole.closing).extend(_COMMENT.findall(later_lines))
+            at += len(gap) + len(member.text if member else "")
+    return whole
+
+
+def key_text(key: Key) -> str:
+    return ".".join(name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else value_text(name) for name in key)
+
+
+def value_text(value: Value, lead: str = "", old: Written | None = None, moved: Sequence[Written] = ()) -> str:
+    """`lead` is what the line already holds, `old` what the value replaces, and `moved` items from other arrays."""
+    old = old or Written(None, "")
+    if isinstance(value, str):
+        if (old.text.startswith("'") or '"' in value) and "'" not in value and value.isprintable():
+            return f"'{value}'"
+        # tomlkit would write ESC as \e, which tomllib cannot read.
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    if isinstance(value, Mapping):
+        pairs = ", ".join(f"{key_text((name,))} = {value_text(item)}" for name, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, Sequence):
+        return _array_text(value, lead, old, [*old.walk(), *moved][1:])
+    return tomlkit.item(value).as_string()
+
+
+def _array_text(values: Sequence[Value], lead: str, old: Written, unused: list[Written]) -> str:
+    margin = lead.removesuffix(lead.lstrip())
+    indent = found[1] if (found := re.search(r"\n([ \t]+)[^\s\]]", old.text)) else f"{margin}  "
+    items = [_item(value, indent, unused) for value in values]
+    one_line = f"[{', '.join(item.text for item in items)}]"
+    too_long = lead and not old.items and len(items) > 1 and len(lead + one_line) > _LONGEST_LINE
+    if not (too_long or "\n" in old.text or any(item.above or item.after for item in items)):
+        return one_line
+    lines = [line for item in items for line in [*item.above, "  ".join([f"{item.text},", *item.after])]]
+    return "\n".join([" ".join(["[", *old.opening]), *(indent + line for line in lines + old.closing), f"{margin}]"])
+
+
+def _item(value: Value, indent: str, unused: list[Written]) -> Written:
+    """Takes from `unused` the item that had this value, or else a nested array that had one of its members."""
+    equal = [item for item in unused if same(item.value, value)]
+    similar = [item for item in unused if isinstance(value, list) and any(part.value in value for part in item.items)]
+    old = [*equal, *similar, Written(None, "")][0]
+    taken = list(old.walk()) if equal else [old]
+    unused[:] = [item for item in unused if not any(item is other for other in taken)]
+    if equal:
+        return old
+    return replace(old, text=_array_text(value, indent, old, unused) if isinstance(value, list) else value_text(value))

@@ -1,0 +1,180 @@
+"""The one way to a line. A host's call, previews, `explain`, `doctor` and the gallery all go through `render`."""
+
+from __future__ import annotations
+
+from statusline_theme import hosts, sources
+from statusline_theme.config.settings import load_settings
+from statusline_theme.hosts.width import margin, within_limits
+from statusline_theme.sources.base import Query
+from statusline_theme.theme.cache import load_theme
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from statusline_theme.config.model import Alert, Choices
+    from statusline_theme.config.settings import Settings
+    from statusline_theme.drawing.canvas import Canvas
+    from statusline_theme.drawing.output import Drawing
+    from statusline_theme.fields.payload import Payload
+    from statusline_theme.hosts.base import Host
+    from statusline_theme.hosts.surface import Surface
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.theme.model import Loaded, Theme
+
+# A sample payload's folders are in this home.
+SAMPLE_HOME = "/home/user"
+
+
+class Patience:
+    """How long a render may wait.
+
+    `sources` is the seconds that they share; None waits for each program to its end. The others are times on
+    `time.monotonic`: at `give_up` a render that still waits for the compiler raises Late, and from `hurry` it makes do
+    with the theme as it was before an edit.
+    """
+
+    def __init__(self, sources: float | None = 2, give_up: float | None = None, hurry: float | None = None) -> None:
+        self.sources = sources
+        self.give_up = give_up
+        self.hurry = hurry
+
+
+class Request:
+    """What to draw. Whatever is left out follows from the payload, the environment and the user's config."""
+
+    def __init__(
+        self,
+        payload: Payload,
+        *,
+        host: Host | None = None,
+        surface: Surface | None = None,
+        width: int | None = None,
+        now: float | None = None,
+        choices: Choices | None = None,
+        theme: Theme | None = None,
+        notice: str | None = None,
+        scenario: str | None = None,
+        also_read: Collection[str] = (),
+        live: bool = False,
+        patience: Patience | None = None,
+    ) -> None:
+        self.payload = payload
+        self.host = host
+        self.surface = surface
+        # Usable cells. 0 says that the width is unknown, so that nothing is dropped.
+        self.width = width
+        self.now = now
+        # These beat the config's, and a theme that is already compiled beats both.
+        self.choices = choices
+        self.theme = theme
+        # A message to show under the line.
+        self.notice = notice
+        # For a sample payload: the scenario whose values the sources give, in place of this machine's.
+        self.scenario = scenario
+        # Fields or groups to gather even if the theme does not read them.
+        self.also_read = also_read
+        # Only a live render records anything, or leaves work running in the background.
+        self.live = live
+        self.patience = patience or Patience()
+
+
+def render(request: Request, environment: Environment) -> Result:
+    payload, patience = request.payload, request.patience
+    host = request.host or hosts.sender_of(payload)
+    surface = request.surface or host.surface_of(payload)
+    now = environment.clock() if request.now is None else request.now
+    fields = host.fields(payload, now, SAMPLE_HOME if request.scenario else environment.home)
+
+    settings = load_settings(environment, host.name, request.choices, patience.give_up)
+    loaded: Loaded = (
+        {"theme": request.theme, "notice": None, "details": ""}
+        if request.theme
+        else load_theme(environment, settings.theme, settings.appearance, patience.give_up, patience.hurry)
+    )
+
+    width = request.width
+    if width is None and surface != "title" and (width := host.columns(payload, environment)):
+        if surface == "line":
+            width -= settings.reserve + margin(
+                host, fields.text("dir.project", "dir.path"), environment, patience.give_up
+            )
+        width = within_limits(width)
+
+    layout = loaded["theme"]["surfaces"][surface]
+    reads, needed = layout["reads"], layout["sources"]
+    if request.live and surface == "line":
+        reads, needed = reads | settings.config["alert_reads"], needed + settings.config["alert_sources"]
+    if request.also_read:
+        reads, needed = reads | set(request.also_read), needed + sources.needed_for(request.also_read)
+    query = Query(
+        environment,
+        host,
+        surface,
+        payload,
+        fields,
+        now,
+        reads=reads,
+        grants=settings.grants,
+        live=request.live,
+        wait=patience.sources,
+        scenario=request.scenario,
+    )
+    sources.gather(query, sources.NAMES if request.scenario else needed)
+    return Result(query, settings, loaded, width or None, request.notice)
+
+
+class Result:
+    """A line, and all that went into it. It is drawn when it is first asked for: `inspect` needs only the fields."""
+
+    def __init__(self, query: Query, settings: Settings, loaded: Loaded, width: int | None, notice: str | None) -> None:
+        self.query = query
+        self.host = query.host
+        self.surface = query.surface
+        self.fields = query.fields
+        self.settings = settings
+        self.theme = loaded["theme"]
+        self.width = width
+        # What is wrong with the theme or the config, in full. `notice` is the row that says so.
+        self.details = loaded["details"] or settings.error
+        self.notice = notice or (settings.error if query.scenario is None else None) or loaded["notice"]
+        self._drawing: Drawing | None = None
+
+    def drawing(self) -> Drawing:
+        """The rows as styled text. Raises LimitError if the templates ask for too much."""
+        from statusline_theme.theme.draw import draw
+
+        if self._drawing is None:
+            self._drawing = draw(
+                self.theme, self._canvas(), self.fields, self.host, self.surface, self.width, self.notice
+            )
+            # `check` and `explain` also look at the forms that were not needed.
+            for piece in [piece for row in self._drawing.rows for piece in row.pieces if not self.query.live]:
+                piece.add_shorter_forms()
+        return self._drawing
+
+    def rows(self) -> list[str]:
+        """The rows with their escape codes."""
+        return self.drawing().encoded(self.settings.links, self.host.characters_per_row)
+
+    def output(self) -> list[str]:
+        """The lines that the host is given."""
+        if self.surface == "title":
+            return [row.strip() for row in self.drawing().plain()]
+        if self.surface == "subagents":
+            return self.drawing().as_task_answers(self.settings.links)
+        return self.rows()
+
+    def true_alerts(self) -> list[Alert]:
+        from statusline_theme.template.evaluate import evaluate
+        from statusline_theme.template.runtime import Runtime
+
+        runtime = Runtime(self._canvas())
+        return [alert for alert in self.settings.config["alerts"] if evaluate(runtime, alert["when"], self.fields.data)]
+
+    def _canvas(self) -> Canvas:
+        from statusline_theme.drawing.ruler import Ruler
+        from statusline_theme.theme.draw import canvas_for
+
+        ruler = Ruler(self.query.environment, self.settings.ambiguous_width)
+        return canvas_for(self.theme, self.fields, ruler, self.settings.color, self.settings.grants["links"])

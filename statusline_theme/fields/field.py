@@ -1,0 +1,18 @@
+"""How a field is declared."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    Kind = Literal["text", "number", "count", "percent", "seconds", "instant", "flag", "list", "table"]
+
+
+class Field:
+    """`members` is the name under which the members of a table, or of a list's items, are declared."""
+
+    def __init__(self, kind: Kind, meaning: str, members: str | None = None) -> None:
+        self.kind = kind
+        self.meaning = meaning
+        self.members = members

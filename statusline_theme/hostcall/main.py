@@ -1,0 +1,130 @@
+"""The `render` command. Whatever happens, it prints something useful in time."""
+
+from __future__ import annotations
+
+import time
+
+from statusline_theme import hosts, limits
+from statusline_theme.engine import Patience, Request, render
+from statusline_theme.fields.payload import PayloadError
+from statusline_theme.hostcall import last_line, records
+from statusline_theme.hostcall.flags import Flags
+from statusline_theme.hostcall.stdin import read_payload
+from statusline_theme.limits import LimitError
+from statusline_theme.sources.base import RENDER_WAIT
+from statusline_theme.system import write_all
+from statusline_theme.system.deadline import Late, within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.engine import Result
+    from statusline_theme.fields.payload import Payload
+    from statusline_theme.hosts.base import Host
+    from statusline_theme.system.environment import Environment
+
+# Of a host's time limit, the part that we may spend waiting. Python's start and the drawing need the rest.
+_WAITING_SHARE = 0.6
+# What is left for sources and drawing once the compiler has taken all its time.
+_DRAWING_SECONDS = 0.5
+
+
+def answer_host(words: list[str], environment: Environment) -> None:
+    """Read the payload from standard input, and print the line."""
+    started, flags = time.monotonic(), Flags(words)
+    try:
+        sent, payload = read_payload(min(limits.STDIN_SECONDS, _waiting_seconds(flags.host)))
+    except PayloadError as error:
+        _report(notice := f"statusline-theme: {error}")
+        _print([] if flags.surface == "subagents" else [notice[: flags.width or None]])
+    else:
+        _print(rows_for(sent, payload, flags, environment, started))
+
+
+def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environment, started: float) -> list[str]:
+    """`sent` is the payload's own bytes, and `started` when the call began, on `time.monotonic`."""
+    host = flags.host or hosts.sender_of(payload)
+    surface = flags.surface or host.surface_of(payload)
+    stop_waiting, give_up = started + _waiting_seconds(host), started + limits.RENDER_SECONDS
+    # Under a limit too short for the compiler, only a theme that was never compiled is worth waiting for.
+    compiled_by = (
+        give_up if not host.time_limit or host.time_limit < 1 else started + host.time_limit - _DRAWING_SECONDS
+    )
+    patience = Patience(min(RENDER_WAIT, max(stop_waiting - time.monotonic(), 0)), compiled_by, stop_waiting)
+    request = Request(
+        payload,
+        host=host,
+        surface=surface,
+        width=flags.width,
+        now=flags.now,
+        choices=flags.choices,
+        notice=flags.complaint,
+        live=not flags.read_only,
+        patience=patience,
+    )
+    result: Result | None = None
+
+    def record_payload() -> None:
+        now = environment.clock() if flags.now is None else flags.now
+        fields = result.fields if result else host.fields(payload, now, environment.home)
+        records.record_payload(environment, host, sent, fields, now)
+
+    record = environment.any_time(record_payload) if surface == "line" and not flags.read_only else None
+    try:
+        result, rows = within(give_up + _DRAWING_SECONDS - time.monotonic(), lambda: _themed(request, environment))
+    except (Late, Exception) as error:
+        from statusline_theme.hostcall.unthemed import unthemed_rows
+
+        rows = unthemed_rows(request, host, surface, environment, None if isinstance(error, Late) else error)
+    if not record:
+        return rows
+    chain_error = None
+    if flags.chain:
+        from statusline_theme.hostcall.chain import chained_rows
+
+        session = result.fields.text("session.id") if result else None
+        more, chain_error = chained_rows(environment, flags.chain, session, sent, stop_waiting - time.monotonic())
+        rows = (rows + more)[: host.most_rows]
+    record()
+    if result:
+        display: records.Display = {"width": result.width, "color": result.settings.color, "chain_error": chain_error}
+        records.record_display(environment, host.name, display)
+    return rows
+
+
+def _themed(request: Request, environment: Environment) -> tuple[Result, list[str]]:
+    result = render(request, environment)
+    _report(result.details)
+    try:
+        if not request.live or result.surface != "line":
+            return result, result.output()
+        if result.settings.config["alerts"]:
+            from statusline_theme.hostcall import alerts
+
+            alerts.sound(result, environment)
+        return result, last_line.output_of(result, environment)
+    except LimitError as error:
+        from statusline_theme.theme.cache import default_file
+        from statusline_theme.tomlfile.tree import place_of
+
+        request.notice = f"{place_of(error.origin) if error.origin else 'config.toml'}: {error}"
+        request.choices = {**(request.choices or {}), "theme": default_file()}
+        _report(request.notice)
+        return result, render(request, environment).output()
+
+
+def _waiting_seconds(host: Host | None) -> float:
+    return host.time_limit * _WAITING_SHARE if host and host.time_limit else limits.RENDER_SECONDS
+
+
+def _report(details: str | None) -> None:
+    if details:
+        from statusline_theme.drawing.spans import clean
+
+        _print([clean(line) for line in details.split("\n")], descriptor=2)
+
+
+def _print(rows: list[str], descriptor: int = 1) -> None:
+    try:
+        write_all(descriptor, "".join([f"{row}\n" for row in rows]).encode(errors="replace"))
+    except OSError:
+        pass  # the host has moved on

@@ -1,0 +1,1 @@
+"""`doctor`: why is my line blank, slow or wrong?"""

@@ -1,0 +1,65 @@
+"""Checks the config, the theme, the state folder, and what this terminal can show."""
+
+import os
+from collections.abc import Iterator
+
+from statusline_theme.config.compile import compile_config
+from statusline_theme.config.settings import Settings
+from statusline_theme.sources.base import Finding
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.compile import BLANK, Compilation, compile_theme
+from statusline_theme.theme.library import Loader
+from statusline_theme.theme.model import Theme
+
+_SAMPLE_GLYPHS = (
+    "model",
+    "folder",
+    "branch",
+    "ahead",
+    "pass",
+    "reset",
+    "powerline_left",
+    "slant_left",
+    "capsule_close",
+)
+
+
+def config_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
+    compilation = compile_theme(environment, settings.theme, settings.appearance)
+    yield from _config_file(environment)
+    yield from theme_findings(settings.theme, compilation)
+    if not files.can_write_in(state := environment.state.folder):
+        yield Finding("problem", f"{state} cannot be written", "make it writable, or set XDG_STATE_HOME")
+    yield Finding("ok", f"colour depth in this terminal: {settings.color}")
+    if compilation.sound:
+        yield _glyph_sample(settings.theme, compilation.sound.theme)
+
+
+def _config_file(environment: Environment) -> Iterator[Finding]:
+    loader, path = Loader(environment), environment.config_file
+    compile_config(loader)
+    for problem in loader.problems.errors():
+        yield Finding("problem", f"{problem.place}{problem.message}", problem.hint or "correct that line")
+    if not loader.problems.failed:
+        yield Finding("ok", f"config: {path}" + ("" if os.path.exists(path) else " (none yet, so the defaults apply)"))
+
+
+def theme_findings(name: str, compilation: Compilation) -> Iterator[Finding]:
+    for problem in compilation.problems.errors():
+        fix = problem.hint or "run `statusline-theme check`, or choose another with `statusline-theme use`"
+        yield Finding("problem", f"{problem.place}{problem.message}", fix)
+    if compilation.sound and compilation.sound.is_blank:
+        yield Finding("problem", *BLANK)
+    elif compilation.sound:
+        theme = compilation.sound.theme
+        appearance = f"palette {theme['palette']}, look {theme['look']}, glyphs {theme['glyphs']}"
+        yield Finding("ok", f"theme: {name} ({appearance})")
+
+
+def _glyph_sample(name: str, theme: Theme) -> Finding:
+    bars = theme["bars"]
+    glyphs = [*(theme["icons"][icon] for icon in _SAMPLE_GLYPHS), bars["block"], bars["smooth"].strip()]
+    simpler = "ascii" if theme["glyphs"] == "unicode" else "unicode"
+    fix = f"if you see boxes, run `statusline-theme use {name} --glyphs {simpler}`"
+    return Finding("note", f"glyph sample: {' '.join(filter(None, glyphs))}", fix)

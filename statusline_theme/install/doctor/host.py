@@ -1,0 +1,112 @@
+"""Checks one host: whether it has our command, whether that runs, what blocks it, and its last call."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from statusline_theme.config.settings import Settings, load_settings
+from statusline_theme.errors import UserError
+from statusline_theme.fields.payload import Payload
+from statusline_theme.hostcall import records
+from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.settings import read_settings
+from statusline_theme.install import launcher, launcher_files
+from statusline_theme.install.doctor.config import theme_findings
+from statusline_theme.install.launcher import command_in
+from statusline_theme.install.record import Record
+from statusline_theme.install.trial import try_command
+from statusline_theme.sources.base import Finding
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+from statusline_theme.template.filters.numbers import format_duration
+from statusline_theme.theme.compile import compile_theme
+
+_SLOW_SECONDS = 0.3
+
+
+def host_findings(environment: Environment, host: Host, general: Settings) -> Iterator[Finding]:
+    """`general` is the settings without any `[host.NAME]`, whose theme is already checked."""
+    path, install = host.settings_file(environment), f"statusline-theme install --host {host.name}"
+    try:
+        settings = read_settings(path, host.allows_comments)
+    except UserError as error:
+        yield Finding("problem", str(error), "correct the file")
+        return
+    commands = {surface: command_in(settings.get(".".join(slot.key))) for surface, slot in host.slots.items()}
+    command = commands["line"]
+    if not command or not launcher.calls_us(command):
+        yield Finding("note", "another status line is set" if command else "not installed", f"run `{install}`")
+        return
+    surfaces = [surface for surface, found in commands.items() if launcher.calls_us(found)]
+    yield Finding("ok", f"installed in {path} ({', '.join(surfaces)})")
+    if not launcher.is_installed_command(command):
+        yield Finding("note", "the command was written by hand, and starts more slowly", f"run `{install}`")
+    yield from _launcher(environment, host, command, install)
+    yield from _trial(environment, host, command, install)
+    yield from _blocking_settings(environment, host, settings, install)
+    own = load_settings(environment, host.name)
+    if (own.theme, own.appearance) != (general.theme, general.appearance):
+        yield from theme_findings(own.theme, compile_theme(environment, own.theme, own.appearance))
+    yield from _last_call(environment, host)
+
+
+def _launcher(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+    state = launcher.state_folder_of(command, environment.home)
+    if state and (other := launcher_files.other_copy(state, launcher.words_of(command, environment.home)[0])):
+        yield Finding("problem", f"it runs another copy of statusline-theme, in {other}", f"run `{install}` to switch")
+    chain, carried = launcher.chain_file_of(command, environment.home), launcher.earlier_entry_of(command)
+    if chain and carried:
+        record = Record.of(environment, host, Path(host.settings_file(environment)).absolute(), command)
+        if not chain.exists() or command_in(record.previous.get("line", carried)) != command_in(carried):
+            yield Finding("problem", "the chained status line is not set up in this home", f"run `{install}`")
+
+
+def _trial(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+    try:
+        # The first run may have to compile the theme.
+        seconds = min(try_command(environment, host, command)[1] for _ in range(2))
+    except UserError as error:
+        yield Finding("problem", f"the command does not run: {error}", f"run `{install}` again")
+        return
+    if seconds > (host.time_limit or float("inf")):
+        text = f"the command takes {seconds * 1000:.0f} ms, past the host's limit"
+        yield Finding("problem", text, "check that the cache folder is writable and on a local disk")
+    else:
+        yield Finding("note" if seconds > _SLOW_SECONDS else "ok", f"the command runs, in {seconds * 1000:.0f} ms")
+
+
+def _blocking_settings(environment: Environment, host: Host, own: Payload, install: str) -> Iterator[Finding]:
+    slot, project = host.slots["line"], os.getcwd()
+    key = ".".join(slot.key)
+    layers = {host.settings_file(environment): own}
+    for path in host.overriding_files(project):
+        try:
+            layers.setdefault(path, read_settings(path))
+        except UserError as error:
+            yield Finding("note", str(error))
+    blocked = False
+    for path, settings in layers.items():
+        for cause, fix in host.blockers(settings):
+            blocked = True
+            yield Finding("problem", f"{path}: {cause}", fix)
+        if (other := command_in(settings.get(key))) and not launcher.calls_us(other):
+            yield Finding("problem", f"{path} sets its own {key}, which overrides ours here", f"remove {key} from it")
+    for name, value in slot.required.items():
+        if not blocked and own.get(f"{key}.{name}") != value:
+            yield Finding("problem", f"{key}.{name} is not {str(value).lower()}", f"run `{install}` again")
+    for note in host.notes(project, environment):
+        yield Finding("note", note)
+
+
+def _last_call(environment: Environment, host: Host) -> Iterator[Finding]:
+    stamp = files.stamp(records.last_payload_file(environment, host.name))
+    if stamp is None:
+        yield Finding("note", "it has not called yet, so its width and colour depth are unknown", "start or restart it")
+        return
+    yield Finding("ok", f"last called {format_duration(max(environment.clock() - stamp[0] / 1e9, 0))} ago")
+    display = records.last_display(environment, host.name)
+    cells, color = (display["width"], display["color"]) if display else (None, "unknown")
+    width = f"{cells} usable cells" if cells else "unknown, so nothing is dropped"
+    yield Finding("ok" if cells else "note", f"width: {width}; colour depth: {color}")
+    if display and (error := display.get("chain_error")):  # version 0.1.0 leaves the key out
+        yield Finding("problem", f"the chained status line: {error}", "repair it, or run `install --no-chain`")

@@ -1,0 +1,45 @@
+"""Which hosts are on this machine, and which of their settings files hold our command. A profile is one such file."""
+
+from pathlib import Path
+
+from statusline_theme.hosts.base import Host
+from statusline_theme.install import launcher
+from statusline_theme.install.record import Record
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+
+
+def is_on_this_machine(environment: Environment, host: Host) -> bool:
+    settings = Path(host.settings_file(environment))
+    has_folder = settings.exists() or (host.folder_is_proof and settings.parent.is_dir())
+    return has_folder or any(map(environment.find_program, host.programs))
+
+
+def names_us(settings: Path) -> bool:
+    """Without parsing the file: a broken one that we were never in is not our concern."""
+    return launcher.is_named_in((files.read(str(settings), 1 << 24, follow=True) or b"").decode(errors="replace"))
+
+
+def installed_profiles(environment: Environment, host: Host) -> list[Path]:
+    """The host's settings files that may hold us, first the one that it uses in this environment."""
+    recorded = [
+        Path(record.settings_file) for record in Record.every(environment, host, Path(environment.state.folder))
+    ]
+    held = {path.resolve() for path in recorded}
+    found: dict[Path, Path] = {}
+    for path in (
+        Path(host.settings_file(environment)).absolute(),
+        Path(host.usual_settings_file(environment)),
+        *recorded,
+    ):
+        if path.resolve() in held or names_us(path):
+            found.setdefault(path.resolve(), path)
+    return list(found.values())
+
+
+def profiles_to_uninstall(environment: Environment, host: Host) -> list[Path]:
+    """The one that the host's variable names, or else all in this home: a copied record may tell of another's."""
+    current = Path(host.settings_file(environment)).absolute()
+    chosen = host.folder_variable and environment.variable(host.folder_variable)
+    found = installed_profiles(environment, host)
+    return [path for path in found if path == current or (not chosen and path.is_relative_to(environment.home))]

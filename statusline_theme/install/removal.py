@@ -1,0 +1,68 @@
+"""Plans and makes the change that takes our command out of one settings file."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from statusline_theme.editing.files import read_text
+from statusline_theme.errors import UserError
+from statusline_theme.hostcall import records
+from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.install import launcher
+from statusline_theme.install.change import Change
+from statusline_theme.install.record import delete_record
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+
+
+class Removal(Change):
+    def __init__(self, environment: Environment, host: Host, path: Path) -> None:
+        super().__init__(environment, host, path)
+        record, installed = self.record, self.installed_surfaces()
+        self.needed = bool(installed or record.written)
+        # Another home that shares the file may have put the earlier entry back already.
+        gone = [surface for surface in record.written if surface in host.slots and surface not in installed]
+        replaced = [name for name in gone if self.draft.get(host.slots[name].key) != record.previous.get(name)]
+        for surface in installed:
+            command = self.command_of(surface) or ""
+            if command != record.written[surface]["command"] and not launcher.is_unedited(command):
+                raise UserError(
+                    f"{self.draft.path}: the command was edited after `install`, and still calls us; "
+                    "remove it by hand, or run `install` first to undo the edit"
+                )
+        lost = any(record.previous.get(surface) is not None for surface in replaced)
+        self._keep_backups = lost or bool(self.unrecorded and record.backups())
+        if replaced:
+            self.notes.append("The status line was changed after `install`, so it is left as it is.")
+        if any(record.previous[surface] is None for surface in self.unrecorded) and not record.backups():
+            self.notes.append("No record of `install` was found, so any earlier status line cannot be put back.")
+        if self._keep_backups:
+            self.notes.append(f"Your settings from before `install` stay in {record.folder}")
+        backup = read_text(record.folder / record.first_backup) if record.first_backup else None
+        if self.is_as_we_left_it and (backup is not None or record.made_file):
+            self.draft.text = backup
+            return
+        for surface in installed:
+            self._undo(surface)
+        for key in reversed(record.made_tables):
+            if self.draft.get(tuple(key)) == {}:
+                self.draft.set(tuple(key), None)
+
+    def _undo(self, surface: Surface) -> None:
+        key, previous = self.host.slots[surface].key, self.record.previous.get(surface)
+        if not previous or not isinstance(previous, dict):
+            self.draft.set(key, previous)
+            return
+        for name, value in self.record.written[surface].items():
+            if name == "command" or self.draft.get((*key, name)) == value:
+                self.draft.set((*key, name), previous.get(name))
+
+    def apply(self) -> None:
+        self.draft.save()
+        delete_record(self.record.folder, self._keep_backups)
+        payload = Path(records.last_payload_file(self.environment, self.host.name))
+        for path in payload.parent.glob(f"{payload.name}*"):
+            files.remove(str(path))
+        for folder in self.record.made_folders:
+            with suppress(OSError):
+                Path(folder).rmdir()

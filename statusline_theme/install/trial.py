@@ -1,0 +1,32 @@
+"""Runs an installed command once, to see that it works."""
+
+import time
+from pathlib import Path
+
+from statusline_theme import hosts
+from statusline_theme.errors import UserError
+from statusline_theme.hosts.base import Host
+from statusline_theme.install.launcher import is_batch_file
+from statusline_theme.preview.scenarios import scenario_named
+from statusline_theme.system.environment import Environment
+from statusline_theme.system.programs import ProgramError
+
+_TIMEOUT_SECONDS = 10
+
+
+def try_command(environment: Environment, host: Host, command: str) -> tuple[str, float]:
+    """Run it as the host would, on the host's sample, changing no state. Its output, and the seconds it took."""
+    flags = ["--read-only", "--now", str(scenario_named(host.name).now)]
+    line = " ".join([command, *flags])
+    words: list[str] | str = ["powershell", "-NoProfile", "-Command", line] if line.startswith("& ") else line
+    if is_batch_file(command):
+        words = [str(Path(command)), *flags]
+    sample = Path(hosts.sample_file(host.name)).read_bytes()
+    started = time.perf_counter()
+    try:
+        output = environment.run(words, _TIMEOUT_SECONDS, stdin=sample).decode(errors="replace")
+    except ProgramError as error:
+        raise UserError(str(error)) from None
+    if output.startswith("statusline-theme: "):
+        raise UserError(f"the command printed {output.strip()!r}")
+    return output.rstrip("\n"), time.perf_counter() - started

@@ -1,0 +1,41 @@
+"""The payloads that hosts last sent, for `--last`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from statusline_theme import hosts
+from statusline_theme.config.model import Choices
+from statusline_theme.engine import Request
+from statusline_theme.errors import UserError
+from statusline_theme.fields.payload import Payload, parse_payload
+from statusline_theme.hostcall import records
+from statusline_theme.hosts.base import Host
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.model import Theme
+
+
+@dataclass
+class LastCall:
+    """Takes a scenario's place in a preview, with the facts of this machine."""
+
+    host: Host
+    payload: Payload
+    name = "last"
+
+    @property
+    def description(self) -> str:
+        return self.host.title
+
+    def request(self, theme: Theme, width: int, choices: Choices) -> Request:
+        return Request(self.payload, host=self.host, width=width, choices=choices, theme=theme)
+
+
+def last_payloads(environment: Environment, only: Host | None = None) -> list[tuple[Host, Payload]]:
+    """Each host's last payload, the newest first."""
+    paths = {
+        host: Path(records.last_payload_file(environment, host.name)) for host in ([only] if only else hosts.every())
+    }
+    called = sorted((host for host in paths if paths[host].exists()), key=lambda host: -paths[host].stat().st_mtime)
+    if not called:
+        raise UserError("no host has called yet, so there is no last payload; run `statusline-theme install` first")
+    return [(host, parse_payload(paths[host].read_bytes())) for host in called]

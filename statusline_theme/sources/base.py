@@ -1,0 +1,154 @@
+"""What a source declares, and what it is given."""
+
+from __future__ import annotations
+
+import time
+
+from statusline_theme.sources.session import Session
+from statusline_theme.system import WINDOWS, jobs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Collection
+    from typing import Any, Literal, TypeVar, TypeVarTuple
+
+    from statusline_theme.fields.field import Field
+    from statusline_theme.fields.payload import Payload
+    from statusline_theme.fields.tree import Fields
+    from statusline_theme.hosts.base import Host
+    from statusline_theme.hosts.surface import Surface
+    from statusline_theme.sources.grants import Grants
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts
+
+    T = TypeVar("T")
+    Arguments = TypeVarTuple("Arguments")
+
+
+# How long a host's call waits for all its sources. On Windows that includes starting a second Python.
+RENDER_WAIT = 0.25 if WINDOWS else 0.1
+# The key of the sample values that hold in every scenario.
+EVERY_SCENARIO = "*"
+
+
+class Finding:
+    """One line of `doctor`'s report."""
+
+    def __init__(self, level: Literal["ok", "note", "problem"], text: str, fix: str = "") -> None:
+        self.level = level
+        self.text = text
+        self.fix = fix
+
+
+class Source:
+    """Everything about one source. The docs, the schema, previews and `doctor` follow from this."""
+
+    # What it reads, in a few words, for the docs.
+    summary: str
+    # By dotted name.
+    fields: dict[str, Field] = {}
+    # Fields of the hosts that it supplies where a payload lacks them.
+    stands_in_for: tuple[str, ...] = ()
+    # The names of the hosts that it serves; None for all.
+    hosts: tuple[str, ...] | None = None
+    # Values for previews, by the scenario's name, on top of those for EVERY_SCENARIO.
+    samples: dict[str, Facts] = {}
+
+    def gather(self, query: Query) -> Facts:
+        """Its fields, by dotted name. They replace the host's, and None takes one of those out."""
+        raise NotImplementedError
+
+    def sample(self, query: Query) -> Facts:
+        """In place of `gather`, for a preview."""
+        return {**self.samples.get(EVERY_SCENARIO, {}), **self.samples.get(query.scenario or "", {})}
+
+    def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """What `doctor` says, after gathering in the user's folder. `in_use` is whether their theme reads it."""
+        known = [name for name in self.fields if query.fields.get(name) is not None]
+        return [Finding("ok", f"{name}: {query.fields.get(name)}") for name in known]
+
+    def serves(self, host_name: str) -> bool:
+        return self.hosts is None or host_name in self.hosts
+
+    def gives_any_of(self, reads: Collection[str]) -> bool:
+        return any(is_read(name, reads) for name in (*self.fields, *self.stands_in_for))
+
+
+def is_read(name: str, reads: Collection[str]) -> bool:
+    """Whether a field or group is among `reads`, is a member of a group there, or has a member there."""
+    group, dot, _ = name.partition(".")
+    return name in reads or (group in reads if dot else any(read.startswith(f"{name}.") for read in reads))
+
+
+class Query:
+    """One render's question to the sources. Only a `live` one stores anything or leaves work in the background.
+
+    `wait` is the seconds that all sources share; None waits for every program to its end. With a `scenario`, sources
+    give their samples.
+    """
+
+    def __init__(
+        self,
+        environment: Environment,
+        host: Host,
+        surface: Surface,
+        payload: Payload,
+        fields: Fields,
+        now: float,
+        *,
+        reads: Collection[str],
+        grants: Grants,
+        live: bool,
+        wait: float | None,
+        scenario: str | None,
+    ) -> None:
+        self.environment = environment
+        self.host = host
+        self.surface = surface
+        self.payload = payload
+        self.fields = fields
+        self.now = now
+        self.grants = grants
+        self.live = live
+        self.scenario = scenario
+        # For `doctor`: how each program fared, by the label that it was asked under, and which sources raised.
+        self.outcomes: dict[str, jobs.Outcome] = {}
+        self.failures: dict[str, str] = {}
+        self._reads = reads
+        self._give_up = None if wait is None else time.monotonic() + wait
+        self._session: Session | None = None
+
+    def wants(self, *names: str) -> bool:
+        """Whether the theme reads any of these fields or groups."""
+        return any(is_read(name, self._reads) for name in names)
+
+    @property
+    def session(self) -> Session:
+        if self._session is None:
+            self._session = Session(self.environment, self.host, self.surface, self.fields, self.live)
+        return self._session
+
+    def ask(
+        self,
+        label: str,
+        job: jobs.Job,
+        work: Callable[[Environment, float, *Arguments], T],
+        *arguments: *Arguments,
+        wait: bool = True,
+    ) -> tuple[T | None, jobs.Outcome]:
+        """Ask another program, as `jobs.ask` does. Without `wait`, a new answer shows from the next render."""
+        seconds = job.timeout if self._give_up is None else max(self._give_up - time.monotonic(), 0) * wait
+        value, self.outcomes[label] = jobs.ask(self.environment, job, work, *arguments, wait=seconds, live=self.live)
+        return value, self.outcomes[label]
+
+    def error_of(self, label: str) -> str | None:
+        return self.outcomes[label].error if label in self.outcomes else None
+
+    def last_state(self, source: Source) -> Any:
+        """What the source kept for this session in an earlier render, if anything."""
+        return self.environment.sessions.load((type(source).__name__, *self.session.key))
+
+    def keep_state(self, source: Source, state: object) -> None:
+        """`state` is plain data."""
+        if self.live:
+            self.environment.sessions.save((type(source).__name__, *self.session.key), state)

@@ -1,0 +1,20 @@
+"""What the user's config allows. A render needs these names only as types."""
+
+from typing import TypedDict
+
+
+class Command(TypedDict):
+    """A `[command.NAME]` of the config."""
+
+    run: list[str]
+    every: float
+    timeout: float
+
+
+class Grants(TypedDict):
+    """What the user's config lets themes use: variables, hosts to link to, `gh`, and commands by name."""
+
+    env: list[str]
+    links: list[str]
+    gh: bool
+    commands: dict[str, Command]

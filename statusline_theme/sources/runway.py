@@ -1,0 +1,52 @@
+"""How long the context will last, from how fast it has grown lately."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.field import Field
+from statusline_theme.sources.base import Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.base import Query
+    from statusline_theme.values import Facts
+
+# When the context held how much: tokens, or percent where the host sends no more.
+Readings = list[tuple[float, float]]
+
+_RECENT_SECONDS = 600
+_SHORTEST_TREND_SECONDS = 60
+_READING_SECONDS = 10
+
+
+class Runway(Source):
+    summary = "The session's context over the last ten minutes"
+    fields = {"context.runway": Field("seconds", "Time until the context fills at its recent rate")}
+    samples = {"busy": {"context.runway": 2700}, "nearly-full": {"context.runway": 240}}
+
+    def gather(self, query: Query) -> Facts:
+        readings: Readings = query.last_state(self) or []
+        percent = query.fields.number("context.percent")
+        if query.session.active:
+            _add_reading(readings, query.now, query.fields.count("context.tokens") or percent)
+            query.keep_state(self, readings)
+        if not percent or not readings or query.session.is_behind:
+            return {}
+        (start, before), (end, used) = readings[0], readings[-1]
+        if end - start < _SHORTEST_TREND_SECONDS or used <= before or query.now - end >= _RECENT_SECONDS:
+            return {}
+        room = max(used * 100 / percent - used, 0)
+        return {"context.runway": room * (end - start) / (used - before)}
+
+
+def _add_reading(readings: Readings, now: float, used: float | None) -> None:
+    if not used or (readings and (used < readings[-1][1] or not 0 <= now - readings[-1][0] < _RECENT_SECONDS)):
+        readings.clear()  # compacted, or back from a break
+    if len(readings) > 1 and readings[-1][0] - readings[-2][0] < _READING_SECONDS:
+        readings.pop()
+    if used:
+        readings.append((now, used))
+    while len(readings) > 2 and now - readings[1][0] >= _RECENT_SECONDS:
+        del readings[0]
+
+
+SOURCE = Runway()

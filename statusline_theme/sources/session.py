@@ -1,0 +1,41 @@
+"""Tells activity from a timer's refresh. A call is activity if the agent's figures moved, not if only the clock did."""
+
+from __future__ import annotations
+
+from statusline_theme.system.store import digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.fields.tree import Fields
+    from statusline_theme.hosts.base import Host
+    from statusline_theme.system.environment import Environment
+
+    # Digests of the running totals seen lately, the newest first; the last levels; when either last changed.
+    History = tuple[list[bytes], object, float]
+
+# Unlike a host's running totals, these go up and down.
+_LEVELS = ("session.state", "context.tokens", "context.percent")
+_REMEMBERED_TOTALS = 48
+
+
+class Session:
+    """One session in one terminal. Activity is noticed once for each `purpose`, such as each surface of the host."""
+
+    def __init__(self, environment: Environment, host: Host, purpose: str, fields: Fields, live: bool) -> None:
+        process = host.process_variable and environment.variable(host.process_variable)
+        self.key = host.name, purpose, fields.text("session.id", "dir.path"), process
+        history: History = environment.sessions.load(key := ("totals", *self.key)) or ([], None, 0.0)
+        seen, last_levels, changed_at = history
+        totals, levels = digest([*map(fields.get, host.running_totals)]), [*map(fields.get, _LEVELS)]
+        self.totals_moved = bool(seen) and totals not in seen
+        # Earlier totals can only come from another terminal that has the same session open, and has been idle longer.
+        self.is_behind = totals in seen[1:]
+        self.active = not self.is_behind and (seen[:1], last_levels) != ([totals], levels)
+        # By the environment's clock, even with --now, since it is compared with the times of cached answers.
+        self.changed_at = environment.clock() if self.active else min(changed_at, environment.clock())
+        if self.active:
+            history = list(dict.fromkeys([totals, *seen]))[:_REMEMBERED_TOTALS], levels, self.changed_at
+        elif totals in seen[_REMEMBERED_TOTALS // 2 :]:  # or the busier terminal would push these out
+            history = list(dict.fromkeys([seen[0], totals, *seen])), last_levels, changed_at
+        if live and history[0] is not seen:
+            environment.sessions.save(key, history)

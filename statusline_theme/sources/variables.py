@@ -1,0 +1,28 @@
+"""The environment variables that the user has granted to themes."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.field import Field
+from statusline_theme.sources.base import Finding, Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.base import Query
+    from statusline_theme.values import Facts
+
+
+class Variables(Source):
+    summary = "The variables that `[allow] env` names"
+    fields = {"env": Field("table", "Environment variables granted by `[allow] env`")}
+
+    def gather(self, query: Query) -> Facts:
+        return {f"env.{name}": query.environment.variable(name) for name in query.grants["env"] if name}
+
+    def sample(self, query: Query) -> Facts:
+        return {f"env.{name}": f"<{name}>" for name in query.grants["env"] if name}
+
+    def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        return []  # a report may be pasted anywhere, and a variable may be a secret
+
+
+SOURCE = Variables()

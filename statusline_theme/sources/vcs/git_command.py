@@ -1,0 +1,64 @@
+"""Runs git so that it takes no lock, writes nothing and fetches nothing."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from statusline_theme.system import programs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.system.environment import Environment
+
+# These would have git write a trace file, or have our questions about its config and index miss something.
+_LEFT_OUT = ("GIT_TRACE", "GIT_REDIRECT_", "GIT_CONFIG=", "GIT_LITERAL_PATHSPECS=")
+# These describe the top repository, so git drops them when it enters a submodule.
+_TOP_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
+_GUARDS = ("--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null")
+
+
+def git_variables(environment: Environment) -> dict[str, str]:
+    inherited = environment.safe_variables().items()
+    env = {name: value for name, value in inherited if not f"{name}=".startswith(_LEFT_OUT)}
+    # A partial clone fetches missing objects, through whatever transport its config names.
+    return env | {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
+
+
+class Git:
+    """Git in one folder. All its runs share one deadline."""
+
+    def __init__(self, environment: Environment, folder: str, options: list[str], seconds: float) -> None:
+        self._command = ["git", "-C", folder, *options, *_GUARDS]
+        self._give_up = time.monotonic() + seconds
+        self._environment = environment
+        self._variables = git_variables(environment)
+
+    def run(self, *words: str) -> bytes:
+        return self._environment.run(
+            [*self._command, *words], self._give_up - time.monotonic(), variables=self._variables
+        )
+
+    def text(self, *words: str) -> str:
+        return self.run(*words).decode(sys.getfilesystemencoding(), "surrogateescape")
+
+    def in_submodule(self, folder: str) -> Git:
+        """As git itself starts git there."""
+        inner = Git(self._environment, folder, ["--git-dir=.git"], self._give_up - time.monotonic())
+        inner._variables = {name: value for name, value in self._variables.items() if name not in _TOP_REPOSITORY}
+        return inner
+
+
+def layout(environment: Environment, seconds: float, folder: str) -> tuple[str, str] | None:
+    """The work tree and the git folder, as git finds them from there. None where `git status` would find none."""
+    try:
+        lines = (
+            Git(environment, folder, [], seconds)
+            .text("rev-parse", "--show-toplevel", "--absolute-git-dir")
+            .splitlines()
+        )
+    except programs.ProgramFailedError as error:
+        if b"not a git repository" in error.errors or b"must be run in a work tree" in error.errors:
+            return None
+        raise
+    return (lines[0], lines[1]) if len(lines) == 2 and lines[0] else None

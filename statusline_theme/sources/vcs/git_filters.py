@@ -1,0 +1,107 @@
+"""Keeps git from running the filter programs that a repository, or any submodule of it, names."""
+
+from __future__ import annotations
+
+from statusline_theme.system import calls, files, programs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.vcs.git_command import Git
+
+# A config that holds none of these words cannot name a filter program.
+_LEADS_TO_FILTERS = (b"filter", b"include", b"lfs")
+_LARGEST_CONFIG, _LARGEST_INDEX = 1 << 20, 1 << 24
+# What `git worktree add` writes.
+_USUAL_COMMONDIR = b"../..\n"
+# A submodule's mode as the index stores it, and as `ls-files` prints it.
+_STORED_MODE, _PRINTED_MODE = b"\0\0\xe0\0", "160000 "
+_DEEPEST_SUBMODULE = 8
+_USAGE_ERROR = 129
+
+
+def options_against_filters(git: Git, git_folder: str | None, with_submodules: bool) -> list[str]:
+    """`git_folder` is None where only git can tell which files it reads. Git hands these options on to submodules."""
+    options = []
+    for name in sorted(_filters(git, git_folder, with_submodules, _DEEPEST_SUBMODULE)):
+        if "=" in name:
+            raise programs.ProgramError("the repository defines a filter that cannot be turned off")
+        # Unfiltered, a file would differ from its stored form. `required` makes git stop instead of saying so.
+        for setting in ("clean=", "smudge=", "process=", "required=true"):
+            options += ["-c", f"{name}.{setting}"]
+    return options
+
+
+def may_have_submodules(git_folder: str | None) -> bool:
+    """False only where the index plainly lists none."""
+    if git_folder is None:
+        return True
+    try:
+        names = calls.listdir(git_folder)
+    except (OSError, ValueError):
+        return True
+    if not files.stamp(f"{git_folder}/index"):
+        return False
+    index = files.read(f"{git_folder}/index", _LARGEST_INDEX)
+    is_split = any(name.lower().startswith("sharedindex.") for name in names)
+    return index is None or is_split or len(index) == _LARGEST_INDEX or _STORED_MODE in index
+
+
+def _filters(git: Git, git_folder: str | None, with_submodules: bool, depth_left: int) -> set[str]:
+    found = set() if git_folder and _has_no_filters(git_folder) else _defined_filters(git)
+    for folder in _submodules(git) if with_submodules else ():
+        if not depth_left:
+            raise programs.ProgramError(f"submodules are nested more than {_DEEPEST_SUBMODULE} deep")
+        inner = _git_folder_of(folder)
+        found |= _filters(git.in_submodule(folder), inner, may_have_submodules(inner), depth_left - 1)
+    return found
+
+
+def _submodules(git: Git) -> set[str]:
+    """The folders of those that are checked out."""
+    root = git.text("rev-parse", "--show-toplevel").removesuffix("\n")
+    entries = git.text("ls-files", "--stage", "--full-name", "-z", "--", ":/").split("\0")
+    paths = [entry.partition("\t")[2] for entry in entries if entry.startswith(_PRINTED_MODE)]
+    return {f"{root}/{path}" for path in paths if files.stamp(f"{root}/{path}/.git")}
+
+
+def _git_folder_of(submodule: str) -> str | None:
+    if files.is_folder(f"{submodule}/.git"):
+        return f"{submodule}/.git"
+    link = (files.read(f"{submodule}/.git", 4096) or b"").decode(errors="replace").removesuffix("\n")
+    path = link.removeprefix("gitdir: ")
+    # Anything odd is left to git, which might read it otherwise.
+    if path == link or not (path.isascii() and path.isprintable()) or len(path) > 1024:
+        return None
+    return path if files.is_absolute(path) else f"{submodule}/{path}"
+
+
+def _defined_filters(git: Git) -> set[str]:
+    """Those that the repository's config defines. The user's own stay on."""
+    listing = ("config", "--list", "--name-only", "-z")
+    try:
+        entries = git.text(*listing, "--show-scope").split("\0")
+        scoped = zip(entries[::2], entries[1::2], strict=False)
+        keys = [key for scope, key in scoped if scope not in ("system", "global", "command")]
+    except programs.ProgramFailedError as error:
+        if error.status != _USAGE_ERROR:
+            raise
+        keys = git.text(*listing).split("\0")  # before 2.26, git cannot say whose a setting is
+    # Only these two run when git reads a file.
+    found = {
+        key.rpartition(".")[0] for key in keys if key.startswith("filter.") and key.endswith((".clean", ".process"))
+    }
+    if any(key.startswith(("lfs.extension.", "lfs.customtransfer.")) for key in keys):
+        found.add("filter.lfs")
+    return found
+
+
+def _has_no_filters(folder: str) -> bool:
+    """True only where that is plain without asking git, which alone knows what other files it would read."""
+    if files.stamp(f"{folder}/config.worktree"):
+        return False
+    if files.stamp(f"{folder}/commondir"):
+        if files.read(f"{folder}/commondir", len(_USUAL_COMMONDIR) + 1) != _USUAL_COMMONDIR:
+            return False
+        folder += "/../.."
+    text = files.read(f"{folder}/config", _LARGEST_CONFIG)
+    return text is not None and len(text) < _LARGEST_CONFIG and not any(w in text.lower() for w in _LEADS_TO_FILTERS)

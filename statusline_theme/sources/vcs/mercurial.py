@@ -1,0 +1,19 @@
+"""A Mercurial repository's branch, from its files. Mercurial itself is never run, since a repository can name hooks."""
+
+from __future__ import annotations
+
+from statusline_theme.system.files import first_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.base import Query
+    from statusline_theme.values import Facts
+
+
+class MercurialRepository:
+    def __init__(self, root: str) -> None:
+        self._folder = f"{root}/.hg"
+
+    def read(self, query: Query) -> Facts:
+        branch = first_line(f"{self._folder}/bookmarks.current") or first_line(f"{self._folder}/branch") or "default"
+        return {"git.kind": "hg", "git.branch": branch, "git.detached": False}

@@ -1,0 +1,82 @@
+"""The `git` fields, from the git, jj or Mercurial repository around the working folder."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.field import Field
+from statusline_theme.sources.base import EVERY_SCENARIO, RENDER_WAIT, Finding, Source
+from statusline_theme.sources.vcs.search import find_repository
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.base import Query
+    from statusline_theme.values import Facts
+
+_FIXES = {"git": "run `git status` in this folder to see the whole message", "jj": "put a recent jj on PATH"}
+
+
+class VersionControl(Source):
+    summary = "The repository's files, `git status`, and `jj`"
+    fields = {
+        "git.kind": Field("text", "`git`, `jj` or `hg`"),
+        "git.branch": Field("text", "The branch or bookmark; without one, the short commit or change id"),
+        "git.commit": Field("text", "The short commit id"),
+        "git.detached": Field("flag", "`branch` is an id, not a name"),
+        "git.dirty": Field("flag", "Something is staged, modified, untracked or in conflict; absent if unknown"),
+        "git.staged": Field("count", "Files with staged changes"),
+        "git.modified": Field("count", "Files with changes that are not staged"),
+        "git.untracked": Field("count", "Untracked files; a wholly untracked folder counts once"),
+        "git.conflicts": Field("count", "Files in conflict"),
+        "git.ahead": Field("count", "Commits ahead of the upstream; absent without one"),
+        "git.behind": Field("count", "Commits behind it"),
+        "git.stash": Field("count", "Stash entries"),
+        "git.stale": Field("flag", "Git is slow or failed, so the counts are the last known, or absent"),
+        "git.operation": Field("text", "`rebase`, `am`, `merge`, `cherry-pick`, `revert` or `bisect`"),
+        "git.worktree": Field("text", "The name of the linked worktree"),
+        "git.owner": Field("text", "The remote's owner or group"),
+        "git.repo": Field("text", "The remote's name for the repository"),
+        "git.url": Field("text", "Its web address, without credentials"),
+    }
+    samples = {
+        EVERY_SCENARIO: {
+            "git.kind": "git",
+            "git.branch": "fix-parser",
+            "git.commit": "4e1d7a2",
+            "git.detached": False,
+            "git.dirty": True,
+            "git.staged": 1,
+            "git.modified": 2,
+            "git.untracked": 0,
+            "git.conflicts": 0,
+            "git.ahead": 1,
+            "git.behind": 0,
+            "git.stash": 0,
+            "git.stale": False,
+            "git.owner": "example",
+            "git.repo": "orbit",
+            "git.url": "https://github.com/example/orbit",
+        },
+        "first-turn": {"git.branch": "main", "git.dirty": False, "git.staged": 0, "git.modified": 0, "git.ahead": 0},
+        "nearly-full": {"git.untracked": 3, "git.behind": 2},
+        "cjk": {"git.branch": "機能/検索結果の並べ替え"},
+    }
+
+    def gather(self, query: Query) -> Facts:
+        repository = find_repository(query)
+        return repository.read(query) if repository else {}
+
+    def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        if not in_use:
+            return [Finding("note", "git: the theme does not use it")]
+        errors = {program: error for program in _FIXES if (error := query.error_of(program))}
+        findings = [Finding("problem", f"{program}: {error}", _FIXES[program]) for program, error in errors.items()]
+        if not (kind := query.fields.text("git.kind")):
+            findings.append(Finding("note", "git: no repository here"))
+        elif kind not in errors:
+            findings.append(Finding("ok", f"{kind}: on {query.fields.text('git.branch')}"))
+        if "git" in query.outcomes and (seconds := query.outcomes["git"].seconds) > RENDER_WAIT:
+            text = f"git status takes {seconds * 1000:.0f} ms, so counts show late and marked stale"
+            findings.append(Finding("note", text, "`git config core.untrackedCache true` often helps"))
+        return findings
+
+
+SOURCE = VersionControl()

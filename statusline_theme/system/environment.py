@@ -1,0 +1,164 @@
+"""Everything about this machine that a render depends on, in one object that a test or a preview can replace."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from statusline_theme.system import WINDOWS, calls, files
+from statusline_theme.system.store import Store, digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar, TypeVarTuple
+
+    T = TypeVar("T")
+    Arguments = TypeVarTuple("Arguments")
+
+_PATH_SEPARATOR = ";" if WINDOWS else ":"
+_USUAL_PATH = [] if WINDOWS else ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin"]
+# Hosts and shells change these from call to call.
+_PASSING_VARIABLES = ("COLUMNS", "LINES", "_", "SHLVL", "PWD", "OLDPWD", "TRACEPARENT", "TRACESTATE")
+
+
+class Environment:
+    """The variables, the folders, the clock, the terminal, and the means to run a program."""
+
+    def __init__(self, variables: dict[str, str] | None = None) -> None:
+        """Without `variables`, those of this process."""
+        self.variables = _own_variables() if variables is None else variables
+        self.home = self._find_home()
+        self.config_folder = self._our_folder("XDG_CONFIG_HOME", ".config", "APPDATA", "")
+        self.config_file = f"{self.config_folder}/config.toml"
+        self.state = Store(self._our_folder("XDG_STATE_HOME", ".local/state", "LOCALAPPDATA", "/state"))
+        self.sessions = Store(f"{self.state.folder}/sessions")
+        cache = self._our_folder("XDG_CACHE_HOME", ".cache", "LOCALAPPDATA", "/cache")
+        # Background work has nowhere else to leave its answer, so the state folder stands in for an unwritable cache.
+        self.cache = Store(cache if files.can_write_in(cache) else f"{self.state.folder}/cache")
+
+    def clock(self) -> float:
+        """Epoch seconds."""
+        return time.time()
+
+    def variable(self, name: str) -> str | None:
+        """Empty counts as unset."""
+        return self.variables.get(name.upper() if WINDOWS else name) or None
+
+    def variables_digest(self) -> bytes:
+        """For the key of an answer that may depend on any variable, so that no other terminal is given it."""
+        return digest(sorted([item for item in self.variables.items() if item[0] not in _PASSING_VARIABLES]))
+
+    def terminal_columns(self) -> int | None:
+        """The width of the controlling terminal, which stays reachable when the host pipes our output."""
+        if sys.platform == "win32":
+            from statusline_theme.system import windows_console
+
+            try:
+                return windows_console.columns()
+            except OSError:
+                return None
+        return columns_of("/dev/tty")
+
+    def search_path(self) -> list[str]:
+        """PATH without its relative entries, which would find programs in the project folder."""
+        folders = (self.variable("PATH") or "").split(_PATH_SEPARATOR)
+        return [folder for folder in folders if files.is_absolute(folder)] or _USUAL_PATH
+
+    def safe_variables(self) -> dict[str, str]:
+        return self.variables | {"PATH": _PATH_SEPARATOR.join(self.search_path())}
+
+    def find_program(self, name: str) -> str | None:
+        if files.is_absolute(name):
+            return name
+        for folder in self.search_path():
+            for suffix in (".exe", ".cmd", ".bat", "") if WINDOWS else ("",):
+                path = f"{folder}/{name}{suffix}"
+                if calls.access(path, calls.X_OK) and not files.is_folder(path):
+                    return path
+        return None
+
+    def run(
+        self,
+        command: list[str] | str,
+        seconds: float,
+        *,
+        variables: dict[str, str] | None = None,
+        folder: str | None = None,
+        stdin: bytes = b"",
+        spare_children: bool = False,
+    ) -> bytes:
+        """The output of a program that succeeds in time, or ProgramError. A string is a line for the system's shell.
+
+        On Unix, what it leaves running is ended too, even if this process is killed, unless that is to be spared.
+        """
+        from statusline_theme.system import programs
+
+        name = "the command" if isinstance(command, str) else command[0]
+        if not isinstance(command, str):
+            if (program := self.find_program(name)) is None:
+                raise programs.ProgramError(f"{name} is not on PATH")
+            command = [program, *command[1:]]
+        variables = variables or self.safe_variables()
+        return programs.run(name, command, seconds, variables, folder, stdin, spare_children, self.while_waiting)
+
+    def while_waiting(self) -> None:
+        """Called once another program has started, for work that can be done on another core meanwhile."""
+
+    def any_time(self, work: Callable[[], None]) -> Callable[[], None]:
+        """For work that may as well be done `while_waiting`. Call the result when it has to have been done."""
+        return work
+
+    def in_background(
+        self, work: Callable[[*Arguments], T], *arguments: *Arguments, wait: float = 0, keep_terminal: bool = False
+    ) -> T | None:
+        """Call a module-level function in a process that outlives this one. Its result, if that comes in time."""
+        from statusline_theme.system import background
+
+        # Some hosts end all that stays in our terminal session, so we leave it unless it has a terminal to offer.
+        return background.detach(work, arguments, wait, keep_terminal and self.terminal_columns() is not None)
+
+    def _find_home(self) -> str:
+        if sys.platform == "win32":
+            return self.variable("USERPROFILE") or calls.path.expanduser("~")
+        if folder := self.variable("HOME"):
+            return folder
+        import pwd
+
+        try:
+            return pwd.getpwuid(calls.geteuid()).pw_dir
+        except KeyError:  # a container's user may have no entry
+            return "/nonexistent"
+
+    def _our_folder(self, variable: str, below_home: str, windows_variable: str, windows_suffix: str) -> str:
+        base = self.variable(variable)
+        # A relative value would resolve inside the project folder; the XDG specification says to ignore it.
+        if base and files.is_absolute(base):
+            return files.with_slashes(f"{base}/statusline-theme")
+        if WINDOWS and (base := self.variable(windows_variable)):
+            return files.with_slashes(f"{base}/statusline-theme{windows_suffix}")
+        return files.with_slashes(f"{self.home}/{below_home}/statusline-theme")
+
+
+def columns_of(terminal: str) -> int | None:
+    """The width of a terminal device, on Unix."""
+    if sys.platform == "win32":
+        return None
+    try:
+        descriptor = calls.open(terminal, calls.O_RDONLY | calls.O_NOCTTY | calls.O_NONBLOCK)
+        try:
+            return calls.get_terminal_size(descriptor).columns or None
+        finally:
+            calls.close(descriptor)
+    except OSError:
+        return None
+
+
+def _own_variables() -> dict[str, str]:
+    if TYPE_CHECKING or WINDOWS:
+        return dict(calls.environ)
+    encoding = sys.getfilesystemencoding()
+    return {
+        name.decode(encoding, "surrogateescape"): value.decode(encoding, "surrogateescape")
+        for name, value in calls.environ.items()
+    }

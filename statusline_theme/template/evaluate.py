@@ -1,0 +1,185 @@
+"""Walks a compiled template. Absent is None throughout, and an operation that makes no sense gives absent."""
+
+from __future__ import annotations
+
+from statusline_theme.drawing.spans import joined
+from statusline_theme.template import filters
+from statusline_theme.template.operators import NONSENSE, compare, item_of, items_of, slice_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.template import nodes
+    from statusline_theme.template.runtime import Runtime
+    from statusline_theme.values import Value
+
+    # The fields, and the names that a segment or a template has set.
+    Scope = dict[str, Value]
+
+
+def render_template(runtime: Runtime, template: nodes.Template, scope: Scope) -> str | None:
+    """The template's text; None if it would print something absent."""
+    parts: list[str] = []
+    if not _execute(runtime, template, _inner_scope(runtime, scope), parts):
+        return None
+    runtime.reserve(sum(map(len, parts)))
+    return joined(parts)
+
+
+def evaluate(runtime: Runtime, node: nodes.Expression, scope: Scope) -> Value:
+    runtime.spend(1)
+    try:
+        match node["kind"]:
+            case "name":
+                value: Value = scope
+                for key in node["path"]:
+                    value = value.get(key) if isinstance(value, dict) else None
+                return value
+            case "const":
+                return node["value"]
+            case "call":
+                subject = evaluate(runtime, node["subject"], scope)
+                positional = [evaluate(runtime, argument, scope) for argument in node["positional"]]
+                named = {key: evaluate(runtime, argument, scope) for key, argument in node["named"].items()}
+                return filters.call(runtime, node["table"], node["name"], subject, positional, named)
+            case "choose":
+                chosen = node["then"] if evaluate(runtime, node["test"], scope) else node["otherwise"]
+                return evaluate(runtime, chosen, scope)
+            case "concatenate":
+                return render_template(runtime, [{"kind": "print", "value": part} for part in node["parts"]], scope)
+            case "defined":
+                return evaluate(runtime, node["operand"], scope) is not None
+            case "not":
+                return not evaluate(runtime, node["operand"], scope)
+            case "and":
+                return evaluate(runtime, node["left"], scope) and evaluate(runtime, node["right"], scope)
+            case "or":
+                return evaluate(runtime, node["left"], scope) or evaluate(runtime, node["right"], scope)
+            case "compare":
+                return _compare(runtime, node, scope)
+            case "item":
+                runtime.weigh(index := evaluate(runtime, node["key"], scope))
+                return item_of(evaluate(runtime, node["container"], scope), index)
+            case "slice":
+                return _slice(runtime, node, scope)
+            case "list" | "tuple":
+                items = [evaluate(runtime, item, scope) for item in node["items"]]
+                return runtime.admit(items if node["kind"] == "list" else tuple(items))
+            case "dict":
+                return _mapping(runtime, node, scope)
+            case "negative" | "positive":
+                operand = evaluate(runtime, node["operand"], scope)
+                return (
+                    operand * (-1 if node["kind"] == "negative" else 1) if isinstance(operand, (int, float)) else None
+                )
+            case "arithmetic":
+                from statusline_theme.template.arithmetic import calculate
+
+                left, right = evaluate(runtime, node["left"], scope), evaluate(runtime, node["right"], scope)
+                return calculate(runtime, node["operator"], left, right)
+            case "block":
+                return render_template(runtime, node["body"], scope)
+    except NONSENSE:
+        return None
+
+
+def _compare(runtime: Runtime, node: nodes.Compare, scope: Scope) -> bool:
+    left = evaluate(runtime, node["first"], scope)
+    for operator, operand in node["rest"]:
+        right = evaluate(runtime, operand, scope)
+        if not compare(runtime, operator, left, right):
+            return False
+        left = right
+    return True
+
+
+def _slice(runtime: Runtime, node: nodes.Slice, scope: Scope) -> Value:
+    container, written = evaluate(runtime, node["container"], scope), (node["start"], node["stop"], node["step"])
+    bounds = [evaluate(runtime, bound, scope) if bound else None for bound in written]
+    return slice_of(runtime, container, slice(*bounds)) if bounds.count(None) == written.count(None) else None
+
+
+def _mapping(runtime: Runtime, node: nodes.Pairs, scope: Scope) -> Value:
+    pairs = [(evaluate(runtime, key, scope), evaluate(runtime, value, scope)) for key, value in node["pairs"]]
+    runtime.admit(pairs)
+    return runtime.admit(dict(pairs))  # type: ignore[arg-type]  # unlike JSON, a template may use numbers as keys
+
+
+def _inner_scope(runtime: Runtime, scope: Scope) -> Scope:
+    runtime.spend(1 + len(scope) // 64)
+    return scope.copy()
+
+
+def _execute(runtime: Runtime, template: nodes.Template, scope: Scope, parts: list[str]) -> bool:
+    """Adds the text to `parts`. False if it would print something absent."""
+    for node in template:
+        if isinstance(node, str):
+            text: str | None = node
+        elif node["kind"] == "print":
+            text = runtime.text(evaluate(runtime, node["value"], scope))
+        elif _statement(runtime, node, scope, parts):
+            continue
+        else:
+            return False
+        if text is None:
+            return False
+        runtime.spend(1)
+        runtime.weigh(text)
+        parts.append(text)
+    return True
+
+
+def _statement(
+    runtime: Runtime, node: nodes.If | nodes.For | nodes.Set | nodes.With, scope: Scope, parts: list[str]
+) -> bool:
+    match node["kind"]:
+        case "if":
+            taken = (body for test, body in node["branches"] if evaluate(runtime, test, scope))
+            return _execute(runtime, next(taken, node["otherwise"]), scope, parts)
+        case "for":
+            return _loop(runtime, node, scope, parts)
+        case "set":
+            _assign(runtime, scope, node["target"], evaluate(runtime, node["value"], scope))
+            return True
+        case "with":
+            inner = _inner_scope(runtime, scope)
+            for target, value in node["bindings"]:
+                _assign(runtime, inner, target, evaluate(runtime, value, scope))
+            return _execute(runtime, node["body"], inner, parts)
+
+
+def _loop(runtime: Runtime, node: nodes.For, scope: Scope, parts: list[str]) -> bool:
+    def scope_of(item: Value) -> Scope:
+        inner = _inner_scope(runtime, scope)
+        _assign(runtime, inner, node["target"], item)
+        return inner
+
+    items = items_of(runtime, evaluate(runtime, node["source"], scope))
+    if test := node["test"]:
+        items = [item for item in items if evaluate(runtime, test, scope_of(item))]
+    count = len(items)
+    for index, item in enumerate(items):
+        inner = scope_of(item)
+        inner["loop"] = {
+            "index": index + 1,
+            "index0": index,
+            "revindex": count - index,
+            "revindex0": count - index - 1,
+            "first": index == 0,
+            "last": index == count - 1,
+            "length": count,
+            "previtem": items[index - 1] if index else None,
+            "nextitem": items[index + 1] if index + 1 < count else None,
+        }
+        if not _execute(runtime, node["body"], inner, parts):
+            return False
+    return bool(items) or _execute(runtime, node["otherwise"], _inner_scope(runtime, scope), parts)
+
+
+def _assign(runtime: Runtime, scope: Scope, target: nodes.Target, value: Value) -> None:
+    if isinstance(target, str):
+        scope[target] = value
+        return
+    runtime.spend(len(target))
+    values = items_of(runtime, value)
+    for index, part in enumerate(target):
+        _assign(runtime, scope, part, values[index] if len(values) == len(target) else None)

@@ -1,0 +1,77 @@
+"""The functions that a template can reach. Each module is a table, imported only if a theme calls into it.
+
+A function takes the Runtime, then its subject. Its annotations say what it expects. A template may pass anything else,
+and the TypeError that follows makes the result absent. Its docstring is its entry in docs/filters.md.
+"""
+
+from __future__ import annotations
+
+import sys
+
+from statusline_theme.drawing.spans import Styled, restyled
+from statusline_theme.template.operators import NONSENSE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from statusline_theme.template.runtime import Runtime
+    from statusline_theme.values import Value
+
+    Function = TypeVar("Function", bound=Callable[..., Value])
+    Table = dict[str, Callable[..., Value]]
+
+FILTER_TABLES = ("numbers", "drawing", "decoration", "strings", "lists")
+_TABLES: dict[str, Table] = {}
+
+
+def table(name: str) -> Table:
+    module = f"{__name__}.{name}"
+    if module not in sys.modules:
+        __import__(module)
+    return _TABLES[module]
+
+
+def table_of_filter(name: str) -> str | None:
+    return next((candidate for candidate in FILTER_TABLES if name in table(candidate)), None)
+
+
+def named(*names: str, takes_absent: bool = False) -> Callable[[Function], Function]:
+    """Enter a function in its module's table. Unless it takes absent arguments, one makes its result absent."""
+
+    def register(function: Function) -> Function:
+        if takes_absent:
+            function.__dict__["takes_absent"] = True
+        _TABLES.setdefault(function.__module__, {}).update(dict.fromkeys(names, function))
+        return function
+
+    return register
+
+
+def call(
+    runtime: Runtime, table_name: str, name: str, subject: Value, positional: list[Value], named: dict[str, Value]
+) -> Value:
+    """Apply a filter, test or method."""
+    function, is_test = table(table_name)[name], table_name == "predicates"
+    arguments = [subject, *positional, *named.values()]
+    if None in arguments and not hasattr(function, "takes_absent"):
+        return False if is_test else None
+    for argument in arguments:
+        runtime.weigh(argument)
+    try:
+        result = function(runtime, subject, *positional, **named)
+    except NONSENSE as error:
+        if isinstance(error, TypeError) and None not in arguments and not is_test:
+            runtime.mismatch = name, arguments
+        return False if is_test else None
+    if type(result) is str and isinstance(subject, Styled):
+        result = restyled(subject, result)
+    return runtime.admit(result)
+
+
+def as_text(runtime: Runtime, value: Value) -> str:
+    text = runtime.text(value)
+    if text is None:
+        raise ValueError("absent")
+    return text

@@ -1,0 +1,72 @@
+"""Padding, paths, links and ramps"""
+
+from __future__ import annotations
+
+from statusline_theme.drawing.spans import clean, joined, spans_of, styled
+from statusline_theme.drawing.styles import colored, layered
+from statusline_theme.template.filters import as_text, named
+from statusline_theme.template.filters.numbers import half_up, number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.drawing.recipes import Color
+    from statusline_theme.template.runtime import Runtime
+    from statusline_theme.values import Value
+
+ALIGNMENTS = ("left", "right", "center")
+
+
+@named("pad")
+def pad(runtime: Runtime, value: Value, cells: int, align: str = "left") -> str:
+    """Fill with spaces up to `cells`; `align` the text `"left"`, `"right"` or `"center"`"""
+    runtime.reserve(cells)
+    text = clean(as_text(runtime, value))
+    spare = max(cells - runtime.canvas.ruler.width(text), 0)
+    before = {"left": 0, "right": spare, "center": spare // 2}[align]
+    return joined([" " * before, text, " " * (spare - before)])
+
+
+@named("path")
+def path(runtime: Runtime, value: Value, parts: int = 1) -> str:
+    """The last `parts` of a Unix or Windows path"""
+    text = as_text(runtime, value)
+    separator = "\\" if "\\" in text and not text.startswith(("/", "~/")) else "/"
+    names = [name for name in text.replace("/", separator).split(separator) if name]
+    return text if len(names) <= parts else separator.join(names[len(names) - parts :])
+
+
+@named("link", takes_absent=True)
+def link(runtime: Runtime, value: Value, url: str | None) -> str:
+    """Link part of a segment, under the [rules for links](themes.md#links)"""
+    target = runtime.canvas.links.target(url) if isinstance(url, str) else None
+    return styled([(text, style, own or target) for text, style, own in spans_of(as_text(runtime, value))])
+
+
+@named("gradient")
+def gradient(runtime: Runtime, value: Value, first: str, second: str, *more: str) -> str:
+    """Colour the text, or a bar, along a ramp of two or more colours"""
+    text, stops = clean(as_text(runtime, value)), (first, second, *more)
+    if not all(isinstance(stop, str) and runtime.canvas.palette.knows(stop) for stop in stops):
+        return text
+    runtime.spend(len(text) * 8)
+    cells = [
+        (part, style, url) for span, style, url in spans_of(text) for part, _ in runtime.canvas.ruler.graphemes(span)
+    ]
+    spans = []
+    for index, (part, style, url) in enumerate(cells):
+        position = index / max(len(cells) - 1, 1) * (len(stops) - 1)
+        stop = min(int(position), len(stops) - 2)
+        color: Color = ("mix", stops[stop], stops[stop + 1], round(position - stop, 2))
+        spans.append((part, layered(colored(color), style), url))
+    return styled(spans)
+
+
+@named("spark")
+def spark(runtime: Runtime, value: list[Value], low: float | None = None, high: float | None = None) -> str:
+    """A list of numbers as a sparkline, scaled from its least to its greatest unless `low` or `high` is given"""
+    samples = [number(sample) for sample in value]
+    levels = runtime.canvas.ruler.graphemes(runtime.canvas.icons["spark"])
+    bottom = min(samples) if low is None else low
+    height = (max(samples) if high is None else high) - bottom or 1
+    runtime.reserve(len(samples) * max([len(level) for level, _ in levels]))
+    return "".join([levels[half_up(min(max((s - bottom) / height, 0), 1) * (len(levels) - 1))][0] for s in samples])

@@ -1,0 +1,166 @@
+"""Lists"""
+
+from __future__ import annotations
+
+from statusline_theme.drawing.spans import joined
+from statusline_theme.template.filters import as_text, call, named, table_of_filter
+from statusline_theme.template.operators import item_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from statusline_theme.template.runtime import Runtime
+    from statusline_theme.values import Value
+
+
+def _getter(runtime: Runtime, attribute: Value, case_sensitive: bool = True) -> Callable[[Value], Any]:
+    """Its result is a template's own value, of whatever kind: summing or ordering those may raise TypeError."""
+    names = attribute.split(".") if isinstance(attribute, str) else [] if attribute is None else [attribute]
+    keys = [int(name) if isinstance(name, str) and name.isdigit() else name for name in names]
+
+    def get(item: Value) -> Value:
+        runtime.spend(1 + len(keys))
+        for key in keys:
+            item = item_of(item, key)
+        return item.lower() if isinstance(item, str) and not case_sensitive else item
+
+    return get
+
+
+@named("length", "count")
+def length(runtime: Runtime, value: Sequence[Value]) -> int:
+    """The number of items or characters"""
+    return len(value)
+
+
+@named("list")
+def as_list(runtime: Runtime, value: Sequence[Value]) -> list[Value]:
+    """As a list"""
+    return list(value)
+
+
+@named("first")
+def first(runtime: Runtime, value: Sequence[Value]) -> Value:
+    """The first item"""
+    return next(iter(value), None)
+
+
+@named("last")
+def last(runtime: Runtime, value: Sequence[Value]) -> Value:
+    """The last item"""
+    return next(reversed(value), None)
+
+
+@named("reverse")
+def reverse(runtime: Runtime, value: Sequence[Value]) -> Value:
+    """Back to front"""
+    return value[::-1] if isinstance(value, str) else list(reversed(value))
+
+
+@named("join")
+def join(runtime: Runtime, value: Sequence[Value], d: Value = "", attribute: Value = None) -> str:
+    """The items as one text, with `d` between them. Absent if an item is: `select` first to leave those out"""
+    parts, between = [as_text(runtime, item) for item in map(_getter(runtime, attribute), value)], as_text(runtime, d)
+    runtime.reserve(sum(map(len, parts)) + len(between) * (len(parts) - 1))
+    return joined([text for part in parts for text in (between, part)][1:])
+
+
+@named("sum")
+def total(runtime: Runtime, value: Sequence[Value], attribute: Value = None, start: float = 0) -> Value:
+    """The sum of numbers"""
+    numbers: list[float] = [*map(_getter(runtime, attribute), value)]
+    return sum(numbers, start + 0)
+
+
+@named("min")
+def least(runtime: Runtime, value: Sequence[Value], case_sensitive: bool = False, attribute: Value = None) -> Value:
+    """The least item"""
+    return min(value, key=_getter(runtime, attribute, case_sensitive))
+
+
+@named("max")
+def greatest(runtime: Runtime, value: Sequence[Value], case_sensitive: bool = False, attribute: Value = None) -> Value:
+    """The greatest item"""
+    return max(value, key=_getter(runtime, attribute, case_sensitive))
+
+
+@named("sort")
+def sort(
+    runtime: Runtime,
+    value: Sequence[Value],
+    reverse: bool = False,
+    case_sensitive: bool = False,
+    attribute: Value = None,
+) -> list[Value]:
+    """In order"""
+    attributes = attribute.split(",") if isinstance(attribute, str) else [attribute]
+    getters = [_getter(runtime, name, case_sensitive) for name in attributes]
+    return sorted(value, key=lambda item: [get(item) for get in getters], reverse=reverse)
+
+
+@named("unique")
+def unique(
+    runtime: Runtime, value: Sequence[Value], case_sensitive: bool = False, attribute: Value = None
+) -> list[Value]:
+    """Without repeats"""
+    get = _getter(runtime, attribute, case_sensitive)
+    firsts: dict[Value, Value] = {}
+    for item in value:
+        firsts.setdefault(get(item), item)
+    return list(firsts.values())
+
+
+@named("items")
+def pairs(runtime: Runtime, value: dict[str, Value]) -> list[Value]:
+    """A table's (key, value) pairs"""
+    return list(dict.items(value))
+
+
+@named("map")
+def mapped(runtime: Runtime, value: Sequence[Value], *arguments: str, **keyed: Value) -> list[Value]:
+    """Each item through a filter, `map("upper")`, or one field of each, `map(attribute="name")`"""
+    if not arguments:
+        found = map(_getter(runtime, keyed["attribute"]), value)
+        return [keyed.get("default") if item is None else item for item in found]
+    name = arguments[0]
+    table = table_of_filter(name)
+    if table is None:
+        raise ValueError(name)
+    return [call(runtime, table, name, item, [*arguments[1:]], keyed) for item in map(_getter(runtime, None), value)]
+
+
+def _sifted(
+    runtime: Runtime, value: Sequence[Value], attribute: Value, test: tuple[str, ...], keep: bool
+) -> list[Value]:
+    get = _getter(runtime, attribute)
+
+    def passes(item: Value) -> bool:
+        return bool(call(runtime, "predicates", test[0], get(item), list(test[1:]), {}) if test else get(item))
+
+    return [item for item in value if passes(item) == keep]
+
+
+@named("select")
+def select(runtime: Runtime, value: Sequence[Value], *test: str) -> list[Value]:
+    """The items that pass a test, or are true"""
+    return _sifted(runtime, value, None, test, True)
+
+
+@named("reject")
+def reject(runtime: Runtime, value: Sequence[Value], *test: str) -> list[Value]:
+    """The items that do not"""
+    return _sifted(runtime, value, None, test, False)
+
+
+@named("selectattr")
+def selectattr(runtime: Runtime, value: Sequence[Value], attribute: Value, *test: str) -> list[Value]:
+    """The items whose field passes a test: `selectattr("status", "eq", "running")`"""
+    return _sifted(runtime, value, attribute, test, True)
+
+
+@named("rejectattr")
+def rejectattr(runtime: Runtime, value: Sequence[Value], attribute: Value, *test: str) -> list[Value]:
+    """The items whose field does not"""
+    return _sifted(runtime, value, attribute, test, False)

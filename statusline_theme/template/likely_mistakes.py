@@ -1,0 +1,40 @@
+"""What compiles but cannot be meant. Each gives a cause and a fix for `check`, and the theme still renders."""
+
+import re
+
+from statusline_theme.sources.catalog import FIELDS
+from statusline_theme.tomlfile.problems import quoted
+
+_DIRECTIVE = re.compile(r"%%|%(\([^()]*\))?[-#0 +]*(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)", re.DOTALL)
+_CONVERSIONS = frozenset("diouxXeEfFgGcrsa")
+
+
+def pattern_mistake(pattern: str, values: int | None) -> tuple[str, str] | None:
+    """For a printf pattern. `values` is how many it is given, where that is known."""
+    places, hint = 0, "write one %s, %d or %.1f for each value, and %% for a percent sign"
+    for found in _DIRECTIVE.finditer(pattern):
+        if found[0] == "%%":
+            continue
+        key, width, precision, conversion = found.groups()
+        if conversion not in _CONVERSIONS:
+            if conversion in (",", "_", "'"):
+                hint = "a pattern cannot group thousands: write %d, or use the `tokens` filter"
+            return f"the pattern {quoted(pattern)} can never be filled: {quoted(found[0])} means nothing", hint
+        if key:
+            values = None
+        places += 1 + [width, precision].count("*")
+    if values is not None and values != places:
+        return f"the pattern {quoted(pattern)} can never be filled: it takes {places} and is given {values}", hint
+    return None
+
+
+def is_share(declared: str | None) -> bool:
+    """Whether a field runs from 0 to 100. A pace is a difference, for which half a point is a fair limit."""
+    return declared in FIELDS and FIELDS[declared].kind == "percent" and declared != "window.pace"
+
+
+def fraction_mistake(figure: object) -> tuple[str, str] | None:
+    """For a figure that a percent is held against."""
+    if isinstance(figure, float) and 0 < figure < 1:
+        return f"a percent runs from 0 to 100, so {figure:g} is less than 1%", f"write {figure * 100:g}"
+    return None

@@ -1,0 +1,208 @@
+"""Compiles a merged theme's rows and segments."""
+
+import marshal
+from dataclasses import dataclass
+
+from statusline_theme import limits, sources
+from statusline_theme.drawing.links import FREE_ADDRESSES
+from statusline_theme.drawing.spans import clean
+from statusline_theme.drawing.styles import PLAIN, Style
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.sources.catalog import FIELDS, ROOTS
+from statusline_theme.template.findings import Findings, Surroundings, reads_of
+from statusline_theme.template.literals import literal_address
+from statusline_theme.template.lower import Locals, Lowering
+from statusline_theme.template.nodes import Expression, Template
+from statusline_theme.theme.model import Entry, Line, Segment, SurfaceLayout, Threshold
+from statusline_theme.tomlfile.problems import closest, quoted
+from statusline_theme.tomlfile.tree import Node
+
+_DEFAULT_PRIORITY = 50
+
+
+@dataclass
+class Definition:
+    """A segment as it is written, as it is compiled, and what was found in its templates."""
+
+    node: Node
+    segment: Segment
+    findings: list[Findings]
+
+
+class Layout:
+    def __init__(self, theme: Node, surroundings: Surroundings) -> None:
+        # By name; an inline template's name is its own text.
+        self.segments: dict[str, Definition] = {}
+        self.row_findings: list[Findings] = []
+        # By surface: its rows, and the names of the segments that they hold.
+        self.rows: dict[Surface, list[Node]] = {}
+        self.used: dict[Surface, dict[str, None]] = {}
+        # The hidden names that a row holds.
+        self.left_out: set[str] = set()
+        self._theme = theme
+        self._surroundings = surroundings
+        self._problems = surroundings.problems
+        self._defined = theme.table("segment")
+        self.hidden = {node.value: node for node in theme.array("hide")}
+        for name, node in self.hidden.items():
+            if name not in self._defined:
+                self._problems.unknown(node, "segment", name, self._defined)
+
+    def surfaces(self) -> dict[Surface, SurfaceLayout]:
+        lines = [node for _, node in sorted(self._theme.table("line").items(), key=lambda item: int(item[0]))]
+        if len(lines) > limits.ROWS:
+            self._problems.error(lines[limits.ROWS], f"a theme can have at most {limits.ROWS} rows", on_key=True)
+        surfaces: dict[Surface, SurfaceLayout] = {
+            "line": self._surface("line", lines),
+            "subagents": self._surface("subagents", self._theme.array("subagent")),
+            "title": self._surface("title", self._theme.array("title")),
+        }
+        for surface in surfaces.values():
+            if len(self.addresses()) > FREE_ADDRESSES:  # those on the repository's host do not count
+                surface["reads"] |= {"git.url"}
+            surface["sources"] = sources.needed_for(surface["reads"])
+        # Stock segments that no row uses cost nothing, but the author's own are always checked.
+        for name, node in self._defined.items():
+            if not node.file.is_bundled:
+                self.definition(name, node)
+        return surfaces
+
+    def addresses(self) -> list[str]:
+        """The distinct literal addresses that any surface links to, in the order of the rows."""
+        findings = [found for names in self.used.values() for name in names for found in self.segments[name].findings]
+        addresses = [literal_address(url) for found in findings + self.row_findings for url, _ in found.links]
+        return list(dict.fromkeys(filter(None, addresses)))
+
+    def _surface(self, surface: Surface, rows: list[Node]) -> SurfaceLayout:
+        self.rows[surface] = rows
+        used = self.used[surface] = {}
+        findings: list[Findings] = []
+        lines: list[Line] = [
+            {
+                "when": self._expression(row.get("when"), {}, findings),
+                "left": [self._entry(entry, used) for entry in row.array("left")],
+                "right": [self._entry(entry, used) for entry in row.array("right")],
+                "wrap": row.setting("overflow") == "wrap",
+                "origin": _origin(row.get("when") or row),
+            }
+            for row in rows
+        ]
+        self.row_findings += findings
+        reads = reads_of(findings + [found for name in used for found in self.segments[name].findings])
+        return {"packed_lines": marshal.dumps(lines), "reads": reads, "sources": []}
+
+    def _entry(self, entry: Node, used: dict[str, None]) -> Entry:
+        is_group, segments = isinstance(entry.value, list), []
+        for member in entry.value if is_group else [entry]:
+            name = member.value
+            inline = "{{" in name or "{%" in name
+            if not inline and name not in self._defined:
+                self._report_unknown_entry(member)
+            elif name in self.hidden:
+                self.left_out.add(name)
+            else:
+                used[name] = None
+                node = member.holding({"text": member}) if inline else self._defined[name]
+                segments.append(self.definition(name, node).segment)
+        return {"is_group": is_group, "segments": segments}
+
+    def _report_unknown_entry(self, entry: Node) -> None:
+        name = entry.value
+        if name in FIELDS or ("." in name and name.partition(".")[0] in ROOTS):
+            self._problems.error(entry, f"unknown segment {quoted(name)}", f'to show a field, write "{{{{ {name} }}}}"')
+        else:
+            self._problems.unknown(entry, "segment", name, self._defined)
+
+    def definition(self, name: str, node: Node) -> Definition:
+        if name not in self.segments:
+            findings: list[Findings] = []
+            self.segments[name] = Definition(node, self._compile(name, node, findings), findings)
+        return self.segments[name]
+
+    def _compile(self, name: str, node: Node, findings: list[Findings]) -> Segment:
+        known: Locals = {}
+        if each := self._expression(node.get("each"), known, findings):
+            known["item"] = findings[-1].item
+        if value := self._expression(node.get("value"), known, findings):
+            known.update(value=findings[-1].declared, level=None)
+        measured = FIELDS.get(known.get("value") or "")
+        if not node.get("text") and not node.file.positions.has((*node.path, "text")):
+            hint = "add 'text', or check the name if you meant to change a stock segment"
+            self._problems.error(
+                node, f"the segment {quoted(name)} has no 'text'", self._similar(name) or hint, on_key=True
+            )
+        link = self._template(node.get("link"), known, findings)
+        if link is not None:
+            findings[-1].links.append((link, 0))
+        return {
+            "name": name,
+            "origin": _origin(node.get("text") or node),
+            "each": each,
+            "value": value,
+            "value_is_percent": bool(measured and measured.kind == "percent"),
+            "when": self._expression(node.get("when"), known, findings),
+            "forms": [self._lowering(form, known, findings).template() for form in node.array("text")],
+            "missing": self._template(node.get("missing"), known, findings),
+            "icon": self._icon(node.get("icon")),
+            "style": self._style(node.get("style")),
+            "thresholds": self._thresholds(node),
+            "rules": [
+                {
+                    "when": self._lowering(rule.value["when"], known, findings).expression(),
+                    "style": self._style(rule.get("style")),
+                }
+                for rule in node.array("rules")
+            ],
+            "link": link,
+            "priority": node.setting("priority", _DEFAULT_PRIORITY),
+        }
+
+    def _similar(self, name: str) -> str:
+        match = closest(name, [other for other, node in self._defined.items() if node.get("text")])
+        return f"did you mean {quoted(match)}?" if match else ""
+
+    def _lowering(self, source: Node, known: Locals, findings: list[Findings]) -> Lowering:
+        lowering = Lowering(source, self._surroundings, known)
+        findings.append(lowering.findings)
+        return lowering
+
+    def _expression(self, source: Node | None, known: Locals, findings: list[Findings]) -> Expression | None:
+        return self._lowering(source, known, findings).expression() if source else None
+
+    def _template(self, source: Node | None, known: Locals, findings: list[Findings]) -> Template | None:
+        return self._lowering(source, known, findings).template() if source else None
+
+    def _style(self, node: Node | None) -> Style:
+        return self._surroundings.colors.style(node.value, node) if node else PLAIN
+
+    def _icon(self, node: Node | None) -> str:
+        icons = self._surroundings.icons
+        if not node or not node.value:
+            return ""
+        if node.value not in icons and not node.value.isascii():
+            hint = f'name it under [icons], as in mine = "{clean(node.value)}", then write icon = "mine"'
+            self._problems.error(node, f"unknown glyph {quoted(node.value)}", hint)
+        elif node.value not in icons:
+            self._problems.unknown(node, "glyph", node.value, icons)
+        return str(icons.get(node.value, ""))
+
+    def _thresholds(self, segment: Node) -> list[Threshold]:
+        steps: dict[float, Node] = {}
+        for step in segment.table("thresholds").values():
+            if other := steps.get(step.value):
+                mine, theirs = (other, step) if step.file.is_bundled else (step, other)
+                names = f"{quoted(mine.path[-1])} and {quoted(theirs.path[-1])}"
+                self._problems.error(mine, f"the thresholds {names} are both {step.value}", "give each its own number")
+            steps[step.value] = step
+        if steps and not segment.get("value"):
+            hint = 'add one, such as value = "context.percent"'
+            self._problems.error(segment.value["thresholds"], "thresholds need a 'value' to look at", hint, on_key=True)
+        style = self._surroundings.colors.style
+        levels = [(start, str(step.path[-1]), step) for start, step in sorted(steps.items())]
+        return [
+            {"start": start, "level": level, "style": style(level, step, on_key=True)} for start, level, step in levels
+        ]
+
+
+def _origin(node: Node) -> limits.Origin:
+    return node.file.path, node.path

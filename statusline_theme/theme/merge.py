@@ -1,0 +1,68 @@
+"""Inheritance: tables merge key by key, arrays replace, and `false` removes."""
+
+from functools import reduce
+
+from statusline_theme.tomlfile.positions import KeyPath
+from statusline_theme.tomlfile.tree import Node
+
+_NOT_INHERITED = ("name", "description", "author", "extends")
+PARENTS_ENTRIES = "..."
+
+
+def merged(lineage: list[Node]) -> Node:
+    def inherit(parent: Node, child: Node) -> Node:
+        inherited = {key: node for key, node in parent.value.items() if key not in _NOT_INHERITED}
+        return _merge_table(inherited, child)
+
+    return reduce(inherit, lineage, lineage[0].holding({}))
+
+
+def _merge_table(inherited: dict[str, Node], child: Node) -> Node:
+    table = dict(inherited)
+    for key, node in child.value.items():
+        path: KeyPath = node.path
+        in_vars = path[0] == "vars" and len(path) > 1
+        before = table[key].value if key in table else None
+        if node.value is False and not in_vars and not _is_condition(path):
+            table.pop(key, None)
+        elif isinstance(node.value, dict):
+            if not isinstance(before, dict) or (not in_vars and _replaces_steps(before, node, child)):
+                before = {}
+            table[key] = _merge_table(before, node)
+        elif path == ("hide",):
+            table[key] = node.holding([*(before or []), *node.value])
+        elif key in ("left", "right") and isinstance(node.value, list) and not in_vars:
+            table[key] = node.holding(_with_parents(node.value, before or []))
+        else:
+            table[key] = node
+    return child.holding(table)
+
+
+def _is_condition(path: KeyPath) -> bool:
+    return path[-1] == "when" and (len(path) == 3 or path[0] in ("subagent", "title"))
+
+
+def _replaces_steps(before: dict[str, Node], steps: Node, segment: Node) -> bool:
+    if steps.path[::2] != ("segment", "thresholds"):
+        return False
+    return "value" in segment.value or any(
+        key not in before and step.value is not False for key, step in steps.value.items()
+    )
+
+
+def _with_parents(entries: list[Node], inherited: list[Node]) -> list[Node]:
+    """Only the first "..." of a side counts: more would multiply with each generation."""
+    result: list[Node] = []
+    for entry in entries:
+        members: list[Node] = []
+        for member in entry.value if isinstance(entry.value, list) else [entry]:
+            members += inherited if member.value == PARENTS_ENTRIES else [member]
+            if member.value == PARENTS_ENTRIES:
+                inherited = []
+        if isinstance(entry.value, list):
+            flat = [
+                node for member in members for node in (member.value if isinstance(member.value, list) else [member])
+            ]
+            members = [entry.holding(flat)]
+        result += members
+    return result

@@ -1,0 +1,97 @@
+"""A compiled theme: plain data, so that it can be cached. A render needs these names only as types."""
+
+from typing import TypedDict
+
+from statusline_theme.drawing.colors import Shade
+from statusline_theme.drawing.styles import Style
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.limits import Origin
+from statusline_theme.template.nodes import Expression, Template
+from statusline_theme.values import Value
+
+
+class Appearance(TypedDict, total=False):
+    """The user's choices that beat a theme's own."""
+
+    palette: str
+    glyphs: str
+    look: str
+
+
+class Threshold(TypedDict):
+    start: float
+    level: str
+    style: Style
+
+
+class Rule(TypedDict):
+    when: Expression
+    style: Style
+
+
+class Segment(TypedDict):
+    """The keys mean what those of `[segment.NAME]` do. An inline template's name is its own text."""
+
+    name: str
+    origin: Origin
+    each: Expression | None
+    value: Expression | None
+    value_is_percent: bool
+    when: Expression | None
+    forms: list[Template]
+    missing: Template | None
+    icon: str
+    style: Style
+    # From the lowest up.
+    thresholds: list[Threshold]
+    rules: list[Rule]
+    link: Template | None
+    priority: float
+
+
+class Entry(TypedDict):
+    """One item of `left` or `right`: a segment, or a group of them."""
+
+    is_group: bool
+    segments: list[Segment]
+
+
+class Line(TypedDict):
+    origin: Origin
+    when: Expression | None
+    left: list[Entry]
+    right: list[Entry]
+    wrap: bool
+
+
+class SurfaceLayout(TypedDict):
+    # A list of `Line`, which `theme.unpack_lines` gives. Most renders need one surface's, or none.
+    packed_lines: bytes
+    # The fields that those read, and the names of the sources that give them.
+    reads: frozenset[str]
+    sources: list[str]
+
+
+class Theme(TypedDict):
+    # Differs for each compilation.
+    id: bytes
+    palette: str
+    glyphs: str
+    look: str
+    colors: dict[str, Shade]
+    icons: dict[str, str]
+    bars: dict[str, str]
+    vars: dict[str, Value]
+    separator: str
+    joiner: str
+    # Every literal address that it links to, in the order of its rows.
+    addresses: list[str]
+    surfaces: dict[Surface, SurfaceLayout]
+
+
+class Loaded(TypedDict):
+    """A theme to draw with. For a broken one it is the default, with a notice and the details of every error."""
+
+    theme: Theme
+    notice: str | None
+    details: str

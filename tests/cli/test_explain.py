@@ -1,0 +1,36 @@
+"""`explain` says why each segment looks as it does."""
+
+from helpers import NOW, cli, config, row, sample, user_theme
+
+
+def test_explain_names_the_grant_for_a_fifth_address():
+    user_theme("mine", row(*[f"{{{{ 1 | link('https://{name}.example') }}}}" for name in "abcde"]))
+    output = cli("explain", "mine", "--scenario", "busy").stdout
+    assert '[allow] links = ["e.example"]' in output and '["d.example"]' not in output
+
+
+def test_explain():
+    path = user_theme(
+        "mine",
+        """palette = "nord"
+hide = ["dir"]
+line.1.left = ["model", "dir", "context", "pr", "clock", "sandbox", "tokens", "ticket"]
+segment.context.thresholds = { warn = 40 }
+segment.ticket = { text = "T", link = "https://a.example/{{ dir.name }}", rules = [{ when = "true", style = "ok" }] }
+""",
+    ).as_posix()
+    config({"palette": "dracula"})
+    output = cli("explain", "mine", "--width", 26, "--now", NOW, stdin=sample("claude")).stdout
+    for text in (
+        f"dracula (config.toml:1 overrides nord from {path}:1)",
+        "context.percent = 42",
+        "5 of 5",
+        f"warn, from 40 ({path}:4)",
+        "true → ok",
+        "clock  dropped: at priority 10",
+        "sandbox  hidden: `when` is false",
+        "tokens  hidden: every form would print something absent",
+        f"dir  hidden by `hide` ({path}:2)",
+        '[allow] links = ["a.example"]',
+    ):
+        assert text in output

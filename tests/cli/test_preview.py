@@ -1,0 +1,48 @@
+"""The `preview` command, and the files that it and `gallery` write."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from helpers import cli, config, render, row, user_theme, write
+
+from statusline_theme.preview.scenarios import scenarios
+
+
+def test_a_hosts_preview_has_its_theme_and_stand_ins_for_grants():
+    user_theme("mine", row("{{ env.A }} {{ command.b }}"))
+    config({"host": {"copilot": {"theme": "mine"}}, "allow": {"env": ["A"]}, "command": {"b": {"run": ["b"]}}})
+    assert "\n<A> <b>\n" in cli("preview", "--scenario", "copilot").stdout
+
+
+def test_preview_needs_no_input():
+    output = cli("preview").stdout
+    assert all(f"{name}, 100 cells" in output for name in scenarios())
+    assert "busy, 20 cells" in output
+
+
+def test_a_picture_keeps_text_as_text():
+    cli("preview", write("a.toml", row(a="<script>&")), "--svg", "out.svg")
+    assert "".join(ElementTree.parse("out.svg").getroot().itertext()).strip() == "<script>&"
+
+
+@pytest.mark.parametrize(
+    ("words", "name"), [(["gallery", "--out", "."], "index.html"), (["preview", "--svg", "a.svg"], "a.svg")]
+)
+def test_a_file_that_is_not_ours_is_kept(words, name):
+    path = write(name, "<svg >mine")
+    assert f"{name} already exists" in cli(*words, status=1).stderr
+    assert path.read_text(encoding="utf-8") == "<svg >mine"
+
+
+def test_our_own_picture_is_replaced():
+    for text in ("first", "second"):
+        cli("preview", write("a.toml", row(a=text)), "--svg", "out.svg")
+    assert "second" in Path("out.svg").read_text(encoding="utf-8")
+
+
+def test_the_last_payload_is_previewed_with_this_machines_facts():
+    config({"allow": {"env": ["A"]}})
+    render({"session_name": "sent"}, "--host", "copilot")
+    theme = write("a.toml", row("{{ session.name }} {{ env.A }}"))
+    assert "\nsent real\n" in cli("preview", theme, "--last", "--width", 40, env={"A": "real"}).stdout

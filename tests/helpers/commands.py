@@ -1,0 +1,66 @@
+"""Our commands, run as a user or a host would run them."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+
+from helpers.marks import WINDOWS
+from helpers.payloads import NOW
+from statusline_theme import hosts
+from statusline_theme.hosts.settings import read_settings
+from statusline_theme.system.environment import Environment
+
+COMMAND = [sys.executable, "-m", "statusline_theme"]
+
+
+def shell_line(words):
+    return (subprocess.list2cmdline if WINDOWS else shlex.join)(map(str, words))
+
+
+def cli(*words, stdin=b"", status=0, env=None, command=COMMAND, **options):
+    """Run a command with no terminal, and check its exit status. A string is a line for the system's shell."""
+    data = stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode()
+    shell = isinstance(command, str)
+    done = subprocess.run(
+        f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
+        shell=shell,
+        input=data,
+        capture_output=True,
+        env=os.environ | (env or {}),
+        timeout=120,
+        start_new_session=True,
+        **options,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    # A host gets the same bytes on every system.
+    if "render" not in [*(command.split() if shell else command), *words[:1]]:
+        done.stdout, done.stderr = done.stdout.replace(os.linesep, "\n"), done.stderr.replace(os.linesep, "\n")
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def render(payload, *words, **options):
+    return cli("render", "--color=none", f"--now={NOW}", *words, stdin=payload, **options).stdout.removesuffix("\n")
+
+
+def installed_command(host="claude"):
+    """The command line in the host's settings."""
+    found = hosts.named(host)
+    return read_settings(found.settings_file(Environment())).text(".".join(found.slots["line"].key) + ".command")
+
+
+def run_installed(host, *words, **options):
+    """Run the command in the host's settings through the system's shell, with more words after it."""
+    return cli(*words, command=installed_command(host), **options)
+
+
+def eventually(check, seconds=15):
+    give_up = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < give_up, "it did not happen in time"
+        time.sleep(0.05)
+    return result

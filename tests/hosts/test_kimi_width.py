@@ -1,0 +1,24 @@
+"""Kimi Code passes on neither its width nor its terminal."""
+
+import sys
+
+import pytest
+from helpers import COMMAND, cli, sample, shell_line, use_templates
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows another process's terminal")
+
+
+HOST = """
+import os, pty, subprocess, sys, termios
+payload, side = sys.stdin.buffer.read(), pty.openpty()[1]
+termios.tcsetwinsize(side, (24, 70))
+os.dup2(side, 0)
+subprocess.run(["sh", "-c", sys.argv[1]], input=payload, start_new_session=True)
+"""
+
+
+@pytest.mark.parametrize("shell", ["exec {}", "{}; true"])
+def test_the_width_is_that_of_the_hosts_own_terminal(shell):
+    use_templates("{{ width }}")
+    line = shell.format(shell_line([*COMMAND, "render", "--color=none"]))
+    assert cli(line, command=[sys.executable, "-c", HOST], stdin=sample("kimi")).stdout == "68\n"

@@ -1,0 +1,87 @@
+"""A process that is killed while it writes leaves nothing behind for long."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from helpers import cli, needs_posix_processes, render, write
+
+from statusline_theme.system import files
+
+STATE = "~/.local/state/statusline-theme"
+QUOTA = {"rate_limits": {"five_hour": {"used_percentage": 5}}}
+
+
+def render_that(at_replace):
+    source = f"from statusline_theme.system import calls; replace = calls.replace; calls.replace = {at_replace}"
+    return [sys.executable, "-c", f"{source}; from statusline_theme.launch import main; main()", "render"]
+
+
+def killed(payload):
+    cli(command=render_that("lambda *_: calls._exit(9)"), stdin=payload, status=9)
+
+
+def names(home):
+    return sorted(path.name for path in home.rglob("*") if path.is_file())
+
+
+def test_killed_renders_do_not_pile_up_and_the_next_one_clears_up(home):
+    render(QUOTA)
+    clean = names(home)
+    for number in range(4):
+        killed(QUOTA | {"secret": "x" * number})
+        assert len(names(home)) == len(clean) + 2
+    render({})
+    assert names(home) == clean
+
+
+def test_a_render_killed_while_it_fills_the_cache(home):
+    for _ in range(3):
+        killed({})
+    assert [name for name in names(home) if name.endswith(files.DRAFT)]
+    assert render({"model": {"display_name": "Opus"}}) == "Opus"
+    assert not [name for name in names(home) if name.endswith(files.DRAFT)]
+
+
+def test_an_idle_session_clears_up_too(home):
+    render({})
+    clean = names(home)
+    killed({"secret": 1})
+    os.utime(os.path.expanduser(f"{STATE}/last/claude.json"), (1e9, 1e9))
+    render({})
+    assert names(home) == clean
+
+
+def test_the_drafts_of_version_0_1_0_go_and_the_users_files_stay():
+    ours = [f"{STATE}/{name}" for name in ("last/qwen.json", "last-quota.json", "statusline-theme.py.bundle")]
+    ours += [f"{STATE}/display-0123456789abcdef", "~/.cache/statusline-theme/theme-0123456789abcdef"]
+    theirs = [f"{STATE}/notes.json", "~/.cache/statusline-theme/theme-a", "~/themes/a.toml"]
+    paths = [write(f"{name}.20261231", "") for name in ours + theirs]
+    render({})
+    assert [path.exists() for path in paths] == [False] * len(ours) + [True] * len(theirs)
+
+
+@needs_posix_processes
+def test_a_living_writer_keeps_its_draft(home):
+    render({})
+    clean = names(home)
+    paused = render_that("lambda *paths: (calls.write(2, b'!'), calls.read(0, 1), replace(*paths))")
+    with subprocess.Popen(paused, stdin=-1, stdout=-1, stderr=-1, bufsize=0) as process:
+        process.stdin.write(b'{"slow": 1}')
+        assert process.stderr.read(1) == b"!"
+        render({"quick": 1})
+        assert len(names(home)) == len(clean) + 1
+        process.communicate()
+    assert json.loads(next(home.rglob("claude.json")).read_bytes()) == {"slow": 1}
+
+
+def test_writers_side_by_side_lose_nothing(home):
+    source = """if True:
+        import sys; from statusline_theme.system import files
+        print(sum(files.write_private(sys.argv[1], b"x") for _ in range(300)))"""
+    with ThreadPoolExecutor(3) as pool:
+        done = pool.map(lambda name: cli(home / name, command=[sys.executable, "-c", source]).stdout, "abc")
+    assert list(done) == ["300\n"] * 3
+    assert names(home) == ["a", "b", "c"]
