@@ -22,9 +22,14 @@ def derive_fields(facts: Facts, home: str) -> Fields:
     usd, seconds = fields.number("cost.usd"), fields.number("session.duration") or 0
     if usd is not None and seconds >= _SHORTEST_RATE_SECONDS:
         fields.update({"cost.per_hour": usd / seconds * 3600})
+    fields.update({"session.speed": speed(fields.count("session.output_tokens"), fields.number("session.api_duration"))})
     if number := fields.count("pr.number"):
         fields.update({"pr.label": fields.text("pr.label") or f"#{number}"})
     return fields
+
+
+def speed(output_tokens: int | None, api_seconds: float | None) -> float | None:
+    return output_tokens / api_seconds if output_tokens and api_seconds and api_seconds >= 1 else None
 
 
 def present(values: Facts) -> dict[str, Value]:

@@ -36,6 +36,7 @@ HOST_FIELDS = {
     "session.cached_tokens": Field("count", "Running total of tokens read from the cache"),
     "session.cache_write_tokens": Field("count", "Running total of tokens written to the cache"),
     "session.reasoning_tokens": Field("count", "Running total of reasoning tokens"),
+    "session.speed": Field("number", "Output tokens for each second spent waiting for the model"),
     "dir.path": Field("text", "The working folder"),
     "dir.name": Field("text", "Its last part"),
     "dir.short": Field("text", "The path with your home folder as `~`"),

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # Each is a module here with a SOURCE. They are asked in this order, and each sees the fields of those before it.
 NAMES = (
     "transcript",
+    "activity.source",
     "variables",
     "commands",
     "vcs.source",

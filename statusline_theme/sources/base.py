@@ -128,6 +128,10 @@ class Query:
             self._session = Session(self.environment, self.host, self.surface, self.fields, self.live)
         return self._session
 
+    def seconds_left(self, most: float) -> float:
+        """Of the wait that all sources share."""
+        return most if self._give_up is None else min(max(self._give_up - time.monotonic(), 0), most)
+
     def ask(
         self,
         label: str,
@@ -137,7 +141,7 @@ class Query:
         wait: bool = True,
     ) -> tuple[T | None, jobs.Outcome]:
         """Ask another program, as `jobs.ask` does. Without `wait`, a new answer shows from the next render."""
-        seconds = job.timeout if self._give_up is None else max(self._give_up - time.monotonic(), 0) * wait
+        seconds = self.seconds_left(job.timeout) if wait or self._give_up is None else 0
         value, self.outcomes[label] = jobs.ask(self.environment, job, work, *arguments, wait=seconds, live=self.live)
         return value, self.outcomes[label]
 

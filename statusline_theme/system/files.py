@@ -86,16 +86,24 @@ def parent(path: str) -> str:
     return path[: max(path.rfind("/"), 0)]
 
 
-def read(path: str, limit: int, *, follow: bool = False, private: bool = False, tail: bool = False) -> bytes | None:
-    """Up to `limit` bytes of a regular file. With `private`, only of one that no other user can have written."""
+def open_to_read(path: str, follow: bool) -> int | None:
+    """None unless it is a regular file that can be read."""
     try:
         descriptor = calls.open(path, calls.O_RDONLY | _OPEN | (0 if follow else NO_FOLLOW))
     except (OSError, ValueError):
         return None
+    if calls.fstat(descriptor).st_mode & _TYPE_BITS == _REGULAR:
+        return descriptor
+    calls.close(descriptor)
+    return None
+
+
+def read(path: str, limit: int, *, follow: bool = False, private: bool = False, tail: bool = False) -> bytes | None:
+    """Up to `limit` bytes of a regular file. With `private`, only of one that no other user can have written."""
+    if (descriptor := open_to_read(path, follow)) is None:
+        return None
     try:
         status = calls.fstat(descriptor)
-        if status.st_mode & _TYPE_BITS != _REGULAR:
-            return None
         if private and not _is_private(status):
             return None
         if tail and status.st_size > limit:

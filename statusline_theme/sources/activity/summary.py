@@ -1,0 +1,74 @@
+"""The changes that a log's entries make to its summary, which are alike on every host."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.fields.tree import Tree
+    from statusline_theme.sources.activity.model import Agent, Summary, Todo
+    from statusline_theme.values import Value
+
+# These keep a summary small, whatever the log holds.
+MOST_AGENTS, MOST_TODOS = 50, 200
+_MOST_RUNNING, _MOST_NAMES, _LONGEST_TEXT = 100, 200, 200
+
+
+def new_summary() -> Summary:
+    return {
+        **{"running": {}, "agents": {}, "approvals": [], "last_call": None, "counts": {}, "failed": 0},
+        **{"turns": 0, "replies": 0, "compactions": 0, "busy": False, "busy_at": None, "mode": None, "todos": None},
+        **{"usage": (0, 0, 0, 0), "recent_usage": {}, "unknown_entries": 0, "has_gap": False},
+    }
+
+
+def text_in(tree: Tree, *paths: str) -> str | None:
+    text = tree.text(*paths)
+    return text and text[:_LONGEST_TEXT]
+
+
+def set_busy(summary: Summary, busy: bool, time: float | None) -> None:
+    summary["busy"], summary["busy_at"] = busy, time
+
+
+def start_call(summary: Summary, call_id: str | None, name: str | None, arguments: Value, time: float | None) -> None:
+    from statusline_theme.sources.activity.targets import kind_of, target_of
+
+    if not call_id or not name or len(summary["running"]) >= _MOST_RUNNING:
+        summary["has_gap"] = True
+        return
+    kind = kind_of(name)
+    summary["running"].setdefault(
+        call_id,
+        {"name": name, "kind": kind, "target": target_of(kind, arguments), "started": time, "duration": None, "failed": None},
+    )
+
+
+def end_call(summary: Summary, call_id: str | None, failed: bool, time: float | None) -> None:
+    if (call := summary["running"].pop(call_id or "", None)) is None:
+        return
+    started, counts = call["started"], summary["counts"]
+    call["duration"], call["failed"] = max(time - started, 0) if time and started else None, failed
+    name = call["name"] if call["name"] in counts or len(counts) < _MOST_NAMES else "other"
+    counts[name] = counts.get(name, 0) + 1
+    summary["failed"] += failed
+    summary["last_call"] = call
+
+
+def start_agent(summary: Summary, agent_id: str, agent: Agent) -> None:
+    agents = summary["agents"]
+    agents[agent_id] = agent
+    if len(agents) > MOST_AGENTS:
+        del agents[next((key for key in agents if agents[key]["status"] != "running"), next(iter(agents)))]
+
+
+def end_agent(summary: Summary, agent_id: str | None, status: str) -> None:
+    if agent := summary["agents"].get(agent_id or ""):
+        agent["status"] = status
+
+
+def todo_in(item: Tree) -> Todo | None:
+    """Hosts differ only in what they call the text, and a todo that is done."""
+    text, status = text_in(item, "subject", "content", "title"), text_in(item, "status") or "pending"
+    if not text or status == "deleted":
+        return None
+    return {"text": text, "doing": text_in(item, "activeForm"), "status": "completed" if status == "done" else status}

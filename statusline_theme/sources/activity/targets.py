@@ -1,0 +1,123 @@
+"""What kind of thing a tool does, and to what. A target holds no argument or NAME=value, which is where secrets are."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.paths import last_part
+from statusline_theme.fields.tree import Tree
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from statusline_theme.values import Value
+
+# Every host's names for its tools, in lower case and without underscores.
+_KINDS = {
+    "read": "read view readfile readmanyfiles notebookread",
+    "edit": "edit multiedit write notebookedit create applypatch strreplaceeditor writefile replace",
+    "search": "grep rg glob ls grepsearch searchfilecontent listdirectory",
+    "shell": "bash powershell shell runshellcommand",
+    "web": "webfetch websearch",
+    "agent": "agent task",
+}
+_JS_COMMANDS = "add audit build ci dev exec install lint publish remove run start test update"
+_SUBCOMMANDS = {
+    "git": "add bisect blame branch checkout cherry-pick clone commit diff fetch grep log merge mv pull push rebase "
+    "reset restore revert rm show stash status switch tag worktree",
+    "gh": "api issue pr release repo run workflow",
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), _JS_COMMANDS),
+    "cargo": "add bench build check clippy doc fmt install run test",
+    "go": "build fmt generate get install mod run test vet",
+    "docker": "build compose exec logs ps pull push run",
+    "kubectl": "apply delete describe exec get logs rollout",
+    "uv": "add build lock pip run sync tool",
+    "pip": "install list uninstall",
+    "make": "build check clean install lint test",
+    "dotnet": "build publish restore run test",
+    "terraform": "apply destroy fmt init plan validate",
+}
+# These only prepare for the command after them, or run the one that follows as their arguments.
+_PREPARE, _WRAP = ("cd", "pushd", "export", "set", "unset", "source", "."), ("sudo", "env", "time", "nohup", "exec")
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
+_LONGEST_NAME, _LONGEST_PROGRAM, _LONGEST_COMMAND = 80, 32, 2000
+
+
+def kind_of(name: str) -> str:
+    plain = name.lower().replace("_", "")
+    return next((kind for kind, names in _KINDS.items() if plain in names.split()), "other")
+
+
+def target_of(kind: str, arguments: Value) -> str | None:
+    given = Tree(arguments)
+    if kind == "shell":
+        return _program((given.text("command") or "")[:_LONGEST_COMMAND])
+    if kind == "web":
+        return _site(given.text("url") or "")
+    if kind not in ("read", "edit", "search"):
+        return None
+    patch = arguments if isinstance(arguments, str) else ""
+    path = given.text("file_path", "path", "absolute_path", "notebook_path") or _patched_file(patch)
+    return last_part(path)[:_LONGEST_NAME] if path and "://" not in path else None
+
+
+def _patched_file(patch: str) -> str | None:
+    """From the line after `*** Begin Patch`."""
+    header = patch[:4096].lstrip().partition("\n")[2].partition("\n")[0]
+    return header.partition(" File: ")[2].strip() if header.startswith("*** ") else None
+
+
+def _site(url: str) -> str | None:
+    rest = url.partition("://")[2]
+    authority = rest.replace("?", "/").replace("#", "/").partition("/")[0]
+    host, colon, port = authority.rpartition("@")[2].lower().partition(":")
+    # A password that holds a slash would make its user's name look like the host.
+    if colon and (not port.isdecimal() or "@" in rest[len(authority) :]):
+        return None
+    is_name = ("." in host or host == "localhost") and not host.strip(f"{_NAME_CHARACTERS}.-")
+    return host[:_LONGEST_NAME] if is_name else None
+
+
+def _program(line: str) -> str | None:
+    for words in _commands(line):
+        while words and (_is_assignment(words[0]) or (words[0] in _WRAP and words[1:] and words[1][:1] != "-")):
+            del words[0]
+        if words and words[0] not in _PREPARE:
+            program = last_part(words[0])
+            if "=" in words[0] or len(program) > _LONGEST_PROGRAM or program.lower().strip(f"{_NAME_CHARACTERS}.+-"):
+                return None
+            is_known = words[1:] and words[1] in _SUBCOMMANDS.get(program, "").split()
+            return f"{program} {words[1]}" if is_known else program
+    return None
+
+
+def _is_assignment(word: str) -> bool:
+    name, equals, _ = word.partition("=")
+    return bool(equals) and not name.lower().strip(_NAME_CHARACTERS)
+
+
+def _commands(line: str) -> Iterator[list[str]]:
+    """The words of each simple command, up to where only a shell could tell which word is a program."""
+    words: list[str] = []
+    word, quote, characters = "", "", iter(line)
+    for character in characters:
+        if quote != "'" and (character == "`" or (word[-1:] == "$" and character in "({'")):
+            break
+        if character == "\\" and quote != "'":
+            word += next(characters, "").strip("\n")
+        elif quote or character in "'\"":
+            word += character if quote and character != quote else ""
+            quote = "" if character == quote else quote or character
+        elif character in "()<>":
+            break
+        elif character in " \t\r\n;&|" or (character == "#" and not word):
+            words, word = [*words, *[word] * bool(word)], ""
+            if character == "#":
+                any(skipped == "\n" for skipped in characters)
+            if character not in " \t\r":
+                yield words
+                words = []
+        else:
+            word += character
+    else:
+        words += [word] * bool(word and not quote)
+    yield words
