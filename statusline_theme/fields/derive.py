@@ -22,7 +22,9 @@ def derive_fields(facts: Facts, home: str) -> Fields:
     usd, seconds = fields.number("cost.usd"), fields.number("session.duration") or 0
     if usd is not None and seconds >= _SHORTEST_RATE_SECONDS:
         fields.update({"cost.per_hour": usd / seconds * 3600})
-    fields.update({"session.speed": speed(fields.count("session.output_tokens"), fields.number("session.api_duration"))})
+    fields.update(
+        {"session.speed": speed(fields.count("session.output_tokens"), fields.number("session.api_duration"))}
+    )
     if number := fields.count("pr.number"):
         fields.update({"pr.label": fields.text("pr.label") or f"#{number}"})
     return fields

@@ -6,7 +6,17 @@ from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import input_tokens
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.report import Report, is_file_name, names_in, read_json
-from statusline_theme.sources.activity.summary import MOST_AGENTS, MOST_TODOS, end_agent, end_call, set_busy, start_agent, start_call, text_in, todo_in
+from statusline_theme.sources.activity.summary import (
+    MOST_AGENTS,
+    MOST_TODOS,
+    end_agent,
+    end_call,
+    set_busy,
+    start_agent,
+    start_call,
+    text_in,
+    todo_in,
+)
 from statusline_theme.system import files
 
 TYPE_CHECKING = False
@@ -18,7 +28,14 @@ if TYPE_CHECKING:
 _MODES = {"default": None, "acceptEdits": "accept-edits", "bypassPermissions": "allow-all"}
 _TOKEN_FIELDS = ("session.input_tokens", "session.output_tokens", "session.cached_tokens", "session.cache_write_tokens")
 # Entries that the host writes in the user's name. Only older logs need these, since newer ones mark a person's prompt.
-_NOT_TYPED = ("<command-", "<local-command-", "<bash-", "<task-notification>", "<system-reminder>", "[Request interrupted")
+_NOT_TYPED = (
+    "<command-",
+    "<local-command-",
+    "<bash-",
+    "<task-notification>",
+    "<system-reminder>",
+    "[Request interrupted",
+)
 # In older logs, subagents' replies lie between the parts of others.
 _RECENT_REPLIES = 16
 

@@ -5,7 +5,16 @@ from __future__ import annotations
 from statusline_theme.fields.tree import Tree
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.report import Report
-from statusline_theme.sources.activity.summary import MOST_TODOS, end_agent, end_call, set_busy, start_agent, start_call, text_in, todo_in
+from statusline_theme.sources.activity.summary import (
+    MOST_TODOS,
+    end_agent,
+    end_call,
+    set_busy,
+    start_agent,
+    start_call,
+    text_in,
+    todo_in,
+)
 from statusline_theme.system import derived, files
 
 TYPE_CHECKING = False
@@ -39,7 +48,9 @@ def read_entry(summary: Summary, entry: Payload) -> bool:
     call_id = text_in(data, "toolCallId")
     if kind == "subagent.started" and call_id:
         name, label, model = (text_in(data, key) for key in ("agentName", "agentDescription", "model"))
-        start_agent(summary, call_id, {"name": name, "label": label, "model": model, "status": "running", "started": time})
+        start_agent(
+            summary, call_id, {"name": name, "label": label, "model": model, "status": "running", "started": time}
+        )
     elif kind in ("subagent.completed", "subagent.failed"):
         end_agent(summary, call_id, kind.removeprefix("subagent."))
     elif kind in ("permission.requested", "permission.completed"):
@@ -115,7 +126,9 @@ def _read_todos(path: str) -> list[Todo]:
     if not files.read(path, 1, follow=True):  # opening a named pipe would wait for ever
         return []
     try:
-        database = sqlite3.connect(f"file:{percent_encoded(files.with_slashes(path), '/:')}?mode=ro&immutable=1", uri=True)
+        database = sqlite3.connect(
+            f"file:{percent_encoded(files.with_slashes(path), '/:')}?mode=ro&immutable=1", uri=True
+        )
         try:
             database.set_progress_handler(lambda: True, _MOST_SQL_STEPS)
             rows = database.execute("SELECT title, status FROM todos ORDER BY rowid LIMIT ?", (MOST_TODOS,)).fetchall()

@@ -86,11 +86,10 @@ def _advance(
 
     for path in paths:
         stamp = files.stamp(path)
-        if stamp is None:
-            cursors[path] = _new_cursor()
-            continue
         if (descriptor := files.open_to_read(path, follow=True)) is None:
-            return False
+            cursors[path] = _new_cursor() | {"stamp": stamp}
+            cursors[path]["summary"]["has_gap"] = stamp is not None
+            continue
         try:
             status, cursor = calls.fstat(descriptor), cursors[path]
             if cursor["inode"] != status.st_ino or cursor["mark"] != _mark(descriptor, cursor["offset"]):

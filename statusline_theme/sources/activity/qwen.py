@@ -5,7 +5,15 @@ from __future__ import annotations
 from statusline_theme.fields.payload import Payload
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.report import Report, is_file_name, names_in, read_json
-from statusline_theme.sources.activity.summary import MOST_AGENTS, MOST_TODOS, end_call, set_busy, start_call, text_in, todo_in
+from statusline_theme.sources.activity.summary import (
+    MOST_AGENTS,
+    MOST_TODOS,
+    end_call,
+    set_busy,
+    start_call,
+    text_in,
+    todo_in,
+)
 from statusline_theme.system import files
 
 TYPE_CHECKING = False

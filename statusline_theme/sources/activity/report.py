@@ -53,7 +53,9 @@ class Report:
             "tools.total": sum(summary["counts"].values()),
             "tools.failed": summary["failed"],
             "agents.running": sum([task["status"] == "running" for task in tasks]),
-            "agents.all": [task for at, task in enumerate(tasks) if at >= len(tasks) - MOST_AGENTS or task["status"] == "running"],
+            "agents.all": [
+                task for at, task in enumerate(tasks) if at >= len(tasks) - MOST_AGENTS or task["status"] == "running"
+            ],
             "session.state": "tool_use" if running else "working" if busy else "idle",
             "session.turns": summary["turns"],
             "session.compactions": summary["compactions"],

@@ -28,7 +28,9 @@ class Activity(Source):
         "tools.failed": Field("count", "Those that failed or were interrupted"),
         "tool.name": Field("text", "The host's name for it"),
         "tool.kind": Field("text", "`read`, `edit`, `search`, `shell`, `web`, `agent` or `other`"),
-        "tool.target": Field("text", "A file's name, a site's host, or a program such as `git push`; never an argument"),
+        "tool.target": Field(
+            "text", "A file's name, a site's host, or a program such as `git push`; never an argument"
+        ),
         "tool.duration": Field("seconds", "How long it has run, or ran"),
         "tool.failed": Field("flag", "It failed; absent while it runs"),
         "tool_use.name": Field("text", "The host's name for the tool"),
@@ -54,8 +56,13 @@ class Activity(Source):
         report: Report | None = sys.modules[module].report(query)
         if report is None:
             return {}
-        understood = report.is_understood(has_replied=bool(query.fields.count("context.tokens")))
-        _note_unreadable(query, None if understood or not files.stamp(report.log) else report.log)
+        # Copilot counts its context before any reply, and Claude Code sends no total.
+        output = query.fields.count("session.output_tokens")
+        understood = report.is_understood(
+            has_replied=bool(query.fields.count("context.tokens") if output is None else output)
+        )
+        is_whole = understood and not report.summary["has_gap"]
+        _note_unreadable(query, None if is_whole or not files.stamp(report.log) else report.log)
         return _beneath_payload(query, report.facts(query.now)) if understood else {}
 
     def sample(self, query: Query) -> Facts:
@@ -66,7 +73,11 @@ class Activity(Source):
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
         logs = {name: query.environment.cache.load(("unreadable", name)) for name in self.hosts if in_use}
         fix = "upgrade statusline-theme; until then the tools, todos, subagents and token totals are left out"
-        return [Finding("problem", f"activity: {name}'s log is in an unknown format: {log}", fix) for name, log in logs.items() if log]
+        return [
+            Finding("problem", f"activity: {name}'s log cannot be read, or is in an unknown format: {log}", fix)
+            for name, log in logs.items()
+            if log
+        ]
 
 
 def _beneath_payload(query: Query, facts: Facts) -> Facts:

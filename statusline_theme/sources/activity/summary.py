@@ -15,9 +15,23 @@ _MOST_RUNNING, _MOST_NAMES, _LONGEST_TEXT = 100, 200, 200
 
 def new_summary() -> Summary:
     return {
-        **{"running": {}, "agents": {}, "approvals": [], "last_call": None, "counts": {}, "failed": 0},
-        **{"turns": 0, "replies": 0, "compactions": 0, "busy": False, "busy_at": None, "mode": None, "todos": None},
-        **{"usage": (0, 0, 0, 0), "recent_usage": {}, "unknown_entries": 0, "has_gap": False},
+        "running": {},
+        "agents": {},
+        "approvals": [],
+        "last_call": None,
+        "counts": {},
+        "failed": 0,
+        "turns": 0,
+        "replies": 0,
+        "compactions": 0,
+        "busy": False,
+        "busy_at": None,
+        "mode": None,
+        "todos": None,
+        "usage": (0, 0, 0, 0),
+        "recent_usage": {},
+        "unknown_entries": 0,
+        "has_gap": False,
     }
 
 
@@ -39,7 +53,14 @@ def start_call(summary: Summary, call_id: str | None, name: str | None, argument
     kind = kind_of(name)
     summary["running"].setdefault(
         call_id,
-        {"name": name, "kind": kind, "target": target_of(kind, arguments), "started": time, "duration": None, "failed": None},
+        {
+            "name": name,
+            "kind": kind,
+            "target": target_of(kind, arguments),
+            "started": time,
+            "duration": None,
+            "failed": None,
+        },
     )
 
 
