@@ -25,6 +25,7 @@ _WARM = (
 _GROUPS = (
     ("launch", "hostcall.head_start", "hostcall.main"),
     ("sources.vcs.source",),
+    ("sources.activity.logs", "sources.activity.report"),
     ("system.lock", "system.programs"),
     ("sources.vcs.git_status",),
     ("drawing.ruler", "theme.draw", "template.filters.drawing"),
