@@ -14,6 +14,7 @@ from statusline_theme.authoring.download import download
 from statusline_theme.authoring.lint import lint
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, confirmed, say, show_problems, show_rows, terminal_width
+from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.config.settings import Settings
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenario_named
@@ -57,6 +58,7 @@ def command(
         raise UserError("nothing was changed")
     path = user_themes.store_theme(environment, name, data)
     say("Added ", (str(path), "bold"), f". Choose it with `statusline-theme use {shlex.quote(name)}`.")
+    fit_refresh_intervals(environment)
 
 
 def _describe(environment: Environment, name: str, compiled: Compiled, settings: Settings) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from statusline_theme import hosts
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows
 from statusline_theme.cli.host_changes import DryRun, agreed, attempt, named_hosts, plan_changes
+from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.config.edit import compile_ahead
 from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.errors import UserError
@@ -51,6 +53,7 @@ def command(
         compile_ahead(environment)
         done = [attempt(change.host, partial(_install, change)) for change in changes]
         failed |= not all(done)
+        fit_refresh_intervals(environment, [change.host for change in compress(changes, done)])  # other profiles
         if any(done):
             say(
                 "Restart any that are running. `statusline-theme pick` changes the theme; "

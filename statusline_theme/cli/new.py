@@ -10,6 +10,7 @@ from statusline_theme.authoring import user_themes
 from statusline_theme.authoring.starter import starter
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
+from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES
@@ -35,3 +36,4 @@ def command(
         say(("note: ", "yellow"), f"it takes the place of the bundled theme {name}")
     name = shlex.quote(name)
     say(f"Edit it beside `statusline-theme preview {name} --watch`, then run `statusline-theme use {name}`.")
+    fit_refresh_intervals(environment)

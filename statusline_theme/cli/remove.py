@@ -7,6 +7,7 @@ import typer
 from statusline_theme.authoring import user_themes
 from statusline_theme.cli import options
 from statusline_theme.cli.console import confirmed, say
+from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.config.edit import without_theme
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
@@ -24,3 +25,4 @@ def command(name: Annotated[str, typer.Argument(help="One of your own themes.")]
     config.save()
     path.unlink()
     say(f"Removed {path}", ". It was in use, so the config no longer names it." * (config.text != config.original))
+    fit_refresh_intervals(environment)

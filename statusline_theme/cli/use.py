@@ -4,6 +4,7 @@ import os
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows, terminal_width
+from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.config.edit import save_choice
 from statusline_theme.config.settings import load_settings
 from statusline_theme.errors import UserError
@@ -59,3 +60,4 @@ def save_and_show(environment: Environment, choice: dict[str, str | None], host:
     )
     for name in overriding_hosts:
         say(("note: ", "yellow"), f"[host.{name}] in the config has its own choice, which still applies there")
+    fit_refresh_intervals(environment)

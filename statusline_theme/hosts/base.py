@@ -23,12 +23,18 @@ class Slot:
     """A place in a host's settings where a command goes."""
 
     def __init__(
-        self, *key: str, required: dict[str, Value] | None = None, defaults: dict[str, Value] | None = None
+        self,
+        *key: str,
+        required: dict[str, Value] | None = None,
+        defaults: dict[str, Value] | None = None,
+        interval: str | None = None,
     ) -> None:
         self.key = key
         # What we set beside `command`: always, and only where the user has no value.
         self.required = {"type": "command"} if required is None else required
         self.defaults = defaults or {}
+        # The name, beside `command`, of the seconds between the host's calls on a timer.
+        self.interval = interval
 
 
 class Host:
@@ -48,6 +54,8 @@ class Host:
     windows_shell = "cmd"
     # Whether, on Unix, a shell reads the command, so that "$HOME" can stand in it.
     posix_shell = True
+    # Whether it takes up a changed refresh interval while it runs.
+    rereads_interval = False
 
     most_rows = limits.ROWS
     # Escape codes included.

@@ -32,7 +32,8 @@ class Claude(Host):
     programs = ("claude",)
     folder = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
-    slots = {"line": Slot("statusLine", defaults={"refreshInterval": 10}), "subagents": Slot("subagentStatusLine")}
+    slots = {"line": Slot("statusLine", interval="refreshInterval"), "subagents": Slot("subagentStatusLine")}
+    rereads_interval = True
     windows_shell = "git-bash"
     process_variable = "CLAUDE_PID"
     running_totals = ("session.api_duration", "session.lines_added", "session.lines_removed", "cost.usd")

@@ -27,7 +27,7 @@ class Copilot(Host):
     folder = ".copilot"
     folder_variable = "COPILOT_HOME"
     allows_comments = True
-    slots = {"line": Slot("statusLine", defaults={"refreshInterval": 10})}
+    slots = {"line": Slot("statusLine", interval="refreshInterval")}
     process_variable = "COPILOT_LOADER_PID"
 
     def recognizes(self, payload: Payload) -> int | None:

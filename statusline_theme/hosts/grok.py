@@ -18,7 +18,7 @@ class Grok(Host):
     folder = ".grok"
     folder_variable = "GROK_HOME"
     settings_name = "config.toml"
-    slots = {"line": Slot("ui", "status_line", defaults={"refresh_interval": 10})}
+    slots = {"line": Slot("ui", "status_line", interval="refresh_interval")}
     windows_shell = "program"
     most_rows = 5
     characters_per_row = 1024

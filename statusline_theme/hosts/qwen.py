@@ -26,7 +26,8 @@ class Qwen(Host):
             "ui",
             "statusLine",
             required={"type": "command", "respectUserColors": True},
-            defaults={"hideContextIndicator": True, "refreshInterval": 10},
+            defaults={"hideContextIndicator": True},
+            interval="refreshInterval",
         )
     }
     most_rows = 2

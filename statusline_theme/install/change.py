@@ -5,10 +5,11 @@ from pathlib import Path
 from statusline_theme.editing.draft import Draft
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
-from statusline_theme.install import launcher
+from statusline_theme.install import interval, launcher
 from statusline_theme.install.launcher import command_in
 from statusline_theme.install.record import Record, digest
 from statusline_theme.system.environment import Environment
+from statusline_theme.values import Value
 
 
 class Change:
@@ -34,6 +35,30 @@ class Change:
     def installed_surfaces(self) -> list[Surface]:
         return [surface for surface in self.host.slots if launcher.is_installed_command(self.command_of(surface))]
 
+    def earlier_command(self) -> str | None:
+        """That of the status line which ours replaced."""
+        previous = command_in(self.record.previous.get("line"))
+        return None if launcher.calls_us(previous) else previous
+
+    def present_interval(self) -> Value:
+        slot = self.host.slots["line"]
+        return self.draft.get((*slot.key, slot.interval)) if slot.interval else None
+
+    def is_interval_ours(self) -> bool:
+        """Whether this home wrote it, and nobody has changed it since."""
+        name, present = self.host.slots["line"].interval, self.present_interval()
+        if not name or present is None or "line" not in self.installed_surfaces():
+            return False
+        previous = self.record.previous["line"]
+        was_there = isinstance(previous, dict) and previous.get(name) == present
+        return self.record.written["line"].get(name) == present and not was_there
+
+    def set_interval(self, seconds: int) -> None:
+        slot = self.host.slots["line"]
+        if slot.interval:
+            self.draft.set((*slot.key, slot.interval), seconds)
+            self.record.written["line"][slot.interval] = seconds
+
     def _recover(self, surface: Surface) -> None:
         """Without a record, the command says what was there, or else the newest backup that does not hold us."""
         slot = self.host.slots[surface]
@@ -44,3 +69,7 @@ class Change:
         self.record.previous[surface] = entry
         self.record.made_tables += [list(slot.key[:depth]) for depth in range(1, len(slot.key))]
         self.record.written[surface] = {**slot.required, **slot.defaults, "command": self.command_of(surface)}
+        if slot.interval and not (isinstance(entry, dict) and slot.interval in entry):
+            # Backups show that this home has lost its record. Without them, a quick interval is another home's.
+            is_ours = self.present_interval() == interval.QUICK_SECONDS and self.record.backups()
+            self.record.written[surface][slot.interval] = interval.QUICK_SECONDS if is_ours else interval.USUAL_SECONDS

@@ -11,7 +11,7 @@ from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.hosts.surface import Surface
-from statusline_theme.install import launcher, launcher_files
+from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.change import Change
 from statusline_theme.install.launcher import command_in
 from statusline_theme.install.leftovers import matching, remove_leftovers
@@ -45,6 +45,7 @@ class Installation(Change):
             if surface == "line":
                 self._keep_previous_line(chain, replacing=surface not in installed)
             self._set(surface)
+        self._fit_interval()
         if self.draft.text != self.draft.original:
             require_writable(self.draft.path)
             if "line" in self.unrecorded or self.record.is_borrowed:
@@ -52,8 +53,7 @@ class Installation(Change):
         self._note_obstacles()
 
     def _keep_previous_line(self, chain: bool | None, replacing: bool) -> None:
-        previous = command_in(self.record.previous.get("line"))
-        self._earlier_command = None if launcher.calls_us(previous) else previous
+        self._earlier_command = self.earlier_command()
         has_room = self.host.most_rows > 1
         if chain and not self._earlier_command:
             self.notes.append("There is no earlier status line to chain.")
@@ -64,6 +64,13 @@ class Installation(Change):
         if self._earlier_command and replacing and not self._chain_file:
             hint = " --chain would keep it on screen." * has_room
             self.notes.append(f"Your present status line is saved for `uninstall`.{hint}")
+
+    def _fit_interval(self) -> None:
+        present, seconds = self.present_interval(), interval.wanted_seconds(self.environment, self.host)
+        if present != seconds and (present is None or self.is_interval_ours()):
+            self.set_interval(seconds)
+            if present is not None or seconds == interval.QUICK_SECONDS:
+                self.notes.append(f"The line will refresh every {seconds} seconds, as {interval.reason_for(seconds)}.")
 
     def _note_obstacles(self) -> None:
         key = ".".join(self.host.slots["line"].key)

@@ -37,6 +37,18 @@ def installed_profiles(environment: Environment, host: Host) -> list[Path]:
     return list(found.values())
 
 
+def own_profiles(environment: Environment, host: Host) -> list[Path]:
+    """Those that this home uses, wherever they are, without any that only a record copied from another tells of."""
+    state = Path(environment.state.folder)
+    own = {Path(host.settings_file(environment)).absolute()}
+    for record in Record.every(environment, host, state):
+        used = launcher.state_folder_of(launcher.command_in(record.written.get("line")), environment.home)
+        if record.has_own_name(environment) and used == state:
+            own.add(Path(record.settings_file))
+    found = installed_profiles(environment, host)
+    return [path for path in found if path in own or path.is_relative_to(environment.home)]
+
+
 def profiles_to_uninstall(environment: Environment, host: Host) -> list[Path]:
     """The one that the host's variable names, or else all in this home: a copied record may tell of another's."""
     current = Path(host.settings_file(environment)).absolute()

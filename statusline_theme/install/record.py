@@ -100,6 +100,10 @@ class Record:
         except (KeyError, TypeError, ValueError):
             return None  # the backups beside it still tell what was there
 
+    def has_own_name(self, environment: Environment) -> bool:
+        """Whether its folder is named as this home would name it. One that was copied from another home is not."""
+        return self.folder == _usual_folder(environment, self.host, self.settings_file)
+
     def next_folder(self, environment: Environment, command: str | None) -> Path:
         """Where `install` saves it: in this state folder, under the name that `command` uses if that is free."""
         chain = chain_file_of(command, environment.home)

@@ -8,7 +8,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.hostcall import records
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
-from statusline_theme.install import launcher
+from statusline_theme.install import interval, launcher
 from statusline_theme.install.change import Change
 from statusline_theme.install.record import delete_record
 from statusline_theme.system import files
@@ -22,6 +22,8 @@ class Removal(Change):
         self.needed = bool(installed or record.written)
         # Another home that shares the file may have put the earlier entry back already.
         gone = [surface for surface in record.written if surface in host.slots and surface not in installed]
+        if "line" in gone:
+            self._remove_interval_left_behind()
         replaced = [name for name in gone if self.draft.get(host.slots[name].key) != record.previous.get(name)]
         for surface in installed:
             command = self.command_of(surface) or ""
@@ -42,11 +44,27 @@ class Removal(Change):
         if self.is_as_we_left_it and (backup is not None or record.made_file):
             self.draft.text = backup
             return
+        self._adopt_first_homes_interval()
         for surface in installed:
             self._undo(surface)
         for key in reversed(record.made_tables):
             if self.draft.get(tuple(key)) == {}:
                 self.draft.set(tuple(key), None)
+
+    def _remove_interval_left_behind(self) -> None:
+        """The home that put the earlier entry back cannot tell our quick interval from one of the user's."""
+        slot, previous = self.host.slots["line"], self.record.previous.get("line")
+        if slot.interval and isinstance(previous, dict):
+            quick = {slot.interval: interval.QUICK_SECONDS}
+            if quick.items() <= self.record.written["line"].items() and self.draft.get(slot.key) == previous | quick:
+                self.draft.set((*slot.key, slot.interval), previous.get(slot.interval))
+
+    def _adopt_first_homes_interval(self) -> None:
+        """A home that found us installed already shares the file, so a quick interval is the other home's doing."""
+        name, written = self.host.slots["line"].interval, self.record.written.get("line", {})
+        is_first_home = self.record.first_backup or self.record.made_file
+        if name and name in written and not is_first_home and self.present_interval() == interval.QUICK_SECONDS:
+            written[name] = interval.QUICK_SECONDS
 
     def _undo(self, surface: Surface) -> None:
         key, previous = self.host.slots[surface].key, self.record.previous.get(surface)

@@ -10,10 +10,12 @@ from statusline_theme.fields.payload import Payload
 from statusline_theme.hostcall import records
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.settings import read_settings
-from statusline_theme.install import launcher, launcher_files
+from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.doctor.config import theme_findings
 from statusline_theme.install.launcher import command_in
+from statusline_theme.install.profiles import own_profiles
 from statusline_theme.install.record import Record
+from statusline_theme.install.retiming import Retiming
 from statusline_theme.install.trial import try_command
 from statusline_theme.sources.base import Finding
 from statusline_theme.system import files
@@ -47,6 +49,8 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
     own = load_settings(environment, host.name)
     if (own.theme, own.appearance) != (general.theme, general.appearance):
         yield from theme_findings(own.theme, compile_theme(environment, own.theme, own.appearance))
+    if interval.depends_on_theme(host):
+        yield from _refresh_intervals(environment, host, install)
     yield from _last_call(environment, host)
 
 
@@ -96,6 +100,22 @@ def _blocking_settings(environment: Environment, host: Host, own: Payload, insta
             yield Finding("problem", f"{key}.{name} is not {str(value).lower()}", f"run `{install}` again")
     for note in host.notes(project, environment):
         yield Finding("note", note)
+
+
+def _refresh_intervals(environment: Environment, host: Host, install: str) -> Iterator[Finding]:
+    name = host.slots["line"].interval
+    for path in own_profiles(environment, host):
+        try:
+            change = Retiming(environment, host, path)
+        except (OSError, UserError) as error:
+            yield Finding("note", str(error))
+            continue
+        reason = interval.reason_for(change.seconds)
+        if change.needed:
+            yield Finding("note", f"{path}: {name} should be {change.seconds}, as {reason}", f"run `{install}`")
+        elif change.is_too_slow():
+            state = "is not set" if change.present_interval() is None else "is your own, and too slow"
+            yield Finding("note", f"{path}: {name} {state}: {reason}", f"set it to {change.seconds}")
 
 
 def _last_call(environment: Environment, host: Host) -> Iterator[Finding]:
