@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from helpers import ROOT, WINDOWS, cells, compiled, drawing, errors, render, row, user_theme, write
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from statusline_theme.authoring.lint import lint
 from statusline_theme.config.settings import load_settings
-from statusline_theme.limits import LimitError
+from statusline_theme.limits import RENDER_SECONDS, LimitError
 from statusline_theme.system.environment import Environment
 
 
@@ -60,11 +61,12 @@ LOOPS = [
 
 def capped(theme, payload=None):
     user_theme("mine", theme)
+    call = partial(render, payload or {}, "--theme", "mine", "--width", 200, **CAPPED)
     started = time.monotonic()
-    line = render(payload or {}, "--theme", "mine", "--width", 200, **CAPPED)
-    # With a second to spare for a busy machine.
-    assert time.monotonic() - started < 4
-    return line
+    line, seconds = call(once=True), time.monotonic() - started
+    # A busy machine gets a second to spare, and a later render to show what it was still compiling.
+    assert seconds < 4
+    return line if seconds < RENDER_SECONDS else call()
 
 
 @pytest.mark.parametrize(

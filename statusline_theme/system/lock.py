@@ -12,13 +12,17 @@ if TYPE_CHECKING:
     from statusline_theme.system.store import Key, Store
 
 
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
+def try_to_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
 
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        calls.lockf(descriptor, calls.F_TLOCK, 0)
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            calls.lockf(descriptor, calls.F_TLOCK, 0)
+    except OSError:
+        return False
+    return True
 
 
 class Lock:
@@ -39,16 +43,12 @@ class Lock:
 
     def acquire(self, wait: float = 0) -> bool:
         give_up = time.monotonic() + wait
-        while True:
-            try:
-                _lock(self._descriptor)
-            except OSError:
-                if time.monotonic() >= give_up:
-                    return False
-                time.sleep(0.002)
-            else:
-                calls.utime(self._path)
-                return True
+        while not try_to_lock(self._descriptor):
+            if time.monotonic() >= give_up:
+                return False
+            time.sleep(0.002)
+        calls.utime(self._path)
+        return True
 
     def held_for(self) -> float:
         """Seconds since it was last acquired."""

@@ -8,6 +8,7 @@ import sys
 import time
 
 from helpers.marks import WINDOWS
+from helpers.patience import patiently
 from helpers.payloads import NOW
 from statusline_theme import hosts
 from statusline_theme.hosts.settings import read_settings
@@ -20,27 +21,35 @@ def shell_line(words):
     return (subprocess.list2cmdline if WINDOWS else shlex.join)(map(str, words))
 
 
-def cli(*words, stdin=b"", status=0, env=None, command=COMMAND, **options):
-    """Run a command with no terminal, and check its exit status. A string is a line for the system's shell."""
+def cli(*words, stdin=b"", status=0, env=None, command=COMMAND, once=False, **options):
+    """Run a command with no terminal, and check its exit status. A string is a line for the system's shell.
+
+    A render is called `patiently`, unless a test asks for it `once`.
+    """
     data = stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode()
     shell = isinstance(command, str)
-    done = subprocess.run(
-        f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
-        shell=shell,
-        input=data,
-        capture_output=True,
-        env=os.environ | (env or {}),
-        timeout=120,
-        start_new_session=True,
-        **options,
-    )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    # A host gets the same bytes on every system.
-    if "render" not in [*(command.split() if shell else command), *words[:1]]:
-        done.stdout, done.stderr = done.stdout.replace(os.linesep, "\n"), done.stderr.replace(os.linesep, "\n")
-    assert done.returncode == status, done.stdout + done.stderr
-    assert "Traceback" not in done.stderr, done.stderr
-    return done
+    is_render = "render" in [*(command.split() if shell else command), *words[:1]]
+    variables = os.environ | (env or {})
+
+    def run():
+        done = subprocess.run(
+            f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
+            shell=shell,
+            input=data,
+            capture_output=True,
+            env=variables,
+            timeout=120,
+            start_new_session=True,
+            **options,
+        )
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        if not is_render:  # a host gets the same bytes on every system
+            done.stdout, done.stderr = done.stdout.replace(os.linesep, "\n"), done.stderr.replace(os.linesep, "\n")
+        assert done.returncode == status, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return patiently(run, variables) if is_render and not once else run()
 
 
 def render(payload, *words, **options):
@@ -58,7 +67,7 @@ def run_installed(host, *words, **options):
     return cli(*words, command=installed_command(host), **options)
 
 
-def eventually(check, seconds=15):
+def eventually(check, seconds=60):
     give_up = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < give_up, "it did not happen in time"

@@ -12,7 +12,8 @@ from helpers.marks import WINDOWS
 # All that a warm render may import from outside our package, beyond what a bare `python -I -S` has loaded.
 # Every host's call pays for each, so measure before adding one.
 _ALLOWED_ON_UNIX = {"_datetime", "_json", "_operator", "fcntl", "gc", "select"}
-_ALLOWED_ON_WINDOWS = {"_datetime", "_json", "_operator", "gc", "msvcrt", "os", "threading"}
+_OS_ON_WINDOWS = {"os", "os.path", "_collections_abc", "_stat", "_winapi", "genericpath", "ntpath", "stat"}
+_ALLOWED_ON_WINDOWS = {"_datetime", "_json", "_operator", "gc", "msvcrt", *_OS_ON_WINDOWS}
 ALLOWED = _ALLOWED_ON_WINDOWS if WINDOWS else _ALLOWED_ON_UNIX
 
 # Runs the launcher script, and reports as the process ends. It imports nothing that Python has not already loaded.
@@ -66,6 +67,6 @@ def imports_of(words, payload, *more):
     """What one run of the installed command imports."""
     script = words.index("render") - 1
     command = [*words[:script], str(write("~/probe.py", _PROBE)), *words[script:]]
-    done = cli(*more, command=command, stdin=payload, env={"COLUMNS": "80"})
+    done = cli(*more, command=command, stdin=payload, env={"COLUMNS": "80"}, once=True)
     assert done.stdout.strip()
     return Imports(*ast.literal_eval(done.stderr))

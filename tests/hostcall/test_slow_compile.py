@@ -65,7 +65,8 @@ main()
 @needs_posix_processes
 def test_a_compile_that_outlasts_the_render_still_ends_in_the_cache():
     def slowly():
-        return cli("render", "--color=none", command=[sys.executable, "-c", SLOW_IMPORT], stdin=PAYLOAD).stdout
+        command = [sys.executable, "-c", SLOW_IMPORT]
+        return cli("render", "--color=none", command=command, stdin=PAYLOAD, once=True).stdout
 
     assert slowly() == "Opus | orbit | ctx 42%\n"
     assert eventually(lambda: "|" not in (line := slowly()) and line) == render(PAYLOAD) + "\n"
