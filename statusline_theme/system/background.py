@@ -47,12 +47,16 @@ if sys.platform == "win32":
         import pickle
         import subprocess
 
-        # The launcher names our environment in `sys.prefix`, which `site` needs to find the dependencies.
-        setup = "import sys; sys.path.append(sys.argv[1]); sys.prefix = sys.exec_prefix = sys.argv[2]"
-        source = f"{setup}; from {__name__} import serve; serve()"
+        # A virtual environment's python.exe only starts the base interpreter, so that is started directly. As in the
+        # launcher script, it is then told the environment, which `site` needs to find the dependencies.
+        source = (
+            "import sys; _, folder, sys.executable, sys.prefix = sys.argv; sys.exec_prefix = sys.prefix; "
+            f"sys.path.append(folder); from {__name__} import serve; serve()"
+        )
+        places = [files.parent(package.FOLDER), sys.executable, sys.prefix]
         answer, its_output = calls.pipe()
         process = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", source, files.parent(package.FOLDER), sys.prefix],
+            [vars(sys)["_base_executable"], "-I", "-S", "-c", source, *places],
             stdin=subprocess.PIPE,
             stdout=its_output,
             stderr=subprocess.DEVNULL,

@@ -48,7 +48,7 @@ def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -
 
 
 def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T:
-    import threading
+    import _thread  # `threading` imports ten more modules
 
     results: list[T] = []
     errors: list[BaseException] = []
@@ -58,10 +58,13 @@ def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T
             results.append(work())
         except BaseException as error:
             errors.append(error)
+        finally:
+            running.release()
 
-    thread = threading.Thread(target=attempt, daemon=True)
-    thread.start()
-    thread.join(max(seconds, _SOON))
+    running = _thread.allocate_lock()
+    running.acquire()
+    thread = _thread.start_new_thread(attempt, ())
+    running.acquire(timeout=max(seconds, _SOON))
     if results:
         return results[0]
     if errors:
@@ -70,6 +73,6 @@ def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T
         import ctypes
 
         # Left running, it would slow down what comes next, which might also meet a module that it has half imported.
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Late))
-        thread.join(_UNWINDING_SECONDS)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Late))
+        running.acquire(timeout=_UNWINDING_SECONDS)
     raise Late

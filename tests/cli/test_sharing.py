@@ -8,7 +8,20 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import trustme
-from helpers import NOW, cli, config, draw, needs_posix_files, render, row, sample, snapshot, user_theme, write
+from helpers import (
+    NOW,
+    cli,
+    config,
+    draw,
+    home_variables,
+    needs_posix_files,
+    render,
+    row,
+    sample,
+    snapshot,
+    user_theme,
+    write,
+)
 
 from statusline_theme import engine
 from statusline_theme.authoring import download
@@ -28,7 +41,7 @@ def test_a_friend_gets_the_same_bytes(home, tmp_path):
     config({"look": "powerline"})
     shared = write(tmp_path / "shared.toml", cli("export", "mine").stdout)
     assert str(home) not in shared.read_text(encoding="utf-8")
-    friend = {"HOME": str(tmp_path / "friend")}
+    friend = home_variables(tmp_path / "friend")
     cli("add", shared, "--yes", env=friend)
     words = ("render", "--color=truecolor", "--width=100", f"--now={NOW}", "--theme")
     mine = cli(*words, "mine", stdin=sample("claude")).stdout
