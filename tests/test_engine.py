@@ -1,6 +1,6 @@
 """`render` takes its clock, variables and folders from the Environment that it is given."""
 
-from helpers import config, row, use_templates, write
+from helpers import config, home_variables, row, use_templates, write
 from machine import START, Machine
 
 from statusline_theme.engine import Request, render
@@ -13,7 +13,7 @@ def test_another_environment_has_its_own_config_variables_and_width(home):
     write(other / "statusline-theme/themes/default.toml", row("{{ env.WHO }} {{ width }}"))
     write(other / "statusline-theme/config.toml", {"allow": {"env": ["WHO"]}, "color": "none"})
     variables = {"XDG_CONFIG_HOME": str(other), "XDG_CACHE_HOME": str(other), "WHO": "me", "COLUMNS": "54"}
-    assert render(Request(Payload({})), Environment(variables | {"HOME": str(other)})).output() == ["me 50"]
+    assert render(Request(Payload({})), Environment(home_variables(other) | variables)).output() == ["me 50"]
     assert list(home.iterdir()) == [other]
 
 
