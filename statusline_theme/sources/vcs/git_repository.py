@@ -19,6 +19,7 @@ _STATUS_FIELDS = (
     *("git.dirty", "git.staged", "git.modified", "git.untracked", "git.conflicts"),
     *("git.ahead", "git.behind", "git.stash", "git.stale"),
 )
+_LINE_FIELDS = ("git.insertions", "git.deletions")
 _REUSE_SECONDS, _TIMEOUT_SECONDS = 5, 20
 # By the file or reference that shows it to be under way.
 _OPERATIONS = {
@@ -80,7 +81,7 @@ class GitRepository:
             from statusline_theme.sources.vcs.git_remote import remote_fields
 
             facts |= remote_fields(f"{self.common}/config", query.environment.home)
-        if query.wants(*_STATUS_FIELDS):
+        if query.wants(*_STATUS_FIELDS, *_LINE_FIELDS):
             facts |= self._status(query) if self.has_known_work_tree else {"git.stale": True}
         return facts
 
@@ -114,22 +115,24 @@ class GitRepository:
     def _status(self, query: Query) -> Facts:
         references = ("reftable/tables.list",) if self._reftable else (self.head[5:], "logs/refs/stash")
         watched = [f"{self.folder}/index", *[f"{self.common}/{name}" for name in references]]
+        with_lines = query.wants(*_LINE_FIELDS)
         job = Job(
-            ("status", self.root, self.folder, query.environment.variable("GIT_INDEX_FILE")),
+            ("status", self.root, self.folder, query.environment.variable("GIT_INDEX_FILE"), with_lines),
             timeout=_TIMEOUT_SECONDS,
             lifetime=_REUSE_SECONDS,
             version=(self.head, [files.stamp(path) for path in watched]),
             not_before=query.session.changed_at,
             repeatable=True,
         )
-        counts, outcome = query.ask("git", job, _counts, self.root, self.folder, self.common)
+        counts, outcome = query.ask("git", job, _counts, self.root, self.folder, self.common, with_lines)
         return {**(counts or {}), "git.stale": outcome.stale}
 
 
-def _counts(environment: Environment, seconds: float, root: str, folder: str, common: str) -> Facts:
+def _counts(environment: Environment, seconds: float, root: str, folder: str, common: str, with_lines: bool) -> Facts:
     from statusline_theme.sources.vcs import git_status
 
-    return {f"git.{key}": count for key, count in git_status.status(environment, seconds, root, folder, common).items()}
+    counts = git_status.status(environment, seconds, root, folder, common, with_lines)
+    return {f"git.{key}": count for key, count in counts.items()}
 
 
 def _linked_head(folder: str) -> str:

@@ -1,4 +1,4 @@
-"""The counts, from `git status`."""
+"""The counts, from `git status` and, for lines, `git diff`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 _MOVE_GITS_FILES = ("GIT_INDEX_FILE", "GIT_COMMON_DIR")
 
 
-def status(environment: Environment, seconds: float, root: str, git_folder: str, common_folder: str) -> dict[str, int]:
+def status(
+    environment: Environment, seconds: float, root: str, git_folder: str, common_folder: str, with_lines: bool
+) -> dict[str, int]:
     try:
         ours = files.is_ours(calls.stat(git_folder))
     except OSError as error:
@@ -23,11 +25,11 @@ def status(environment: Environment, seconds: float, root: str, git_folder: str,
     git = Git(environment, root, [f"--git-dir={git_folder}", f"--work-tree={root}"] if ours else [], seconds)
     readable = git_folder if ours and not any(map(environment.variable, _MOVE_GITS_FILES)) else None
     with_submodules = may_have_submodules(readable)
-    words = [*options_against_filters(git, readable, with_submodules), "status", "--porcelain=v2", "--branch"]
+    no_filters = options_against_filters(git, readable, with_submodules)
     # Git may enter only those submodules whose filters have been turned off.
-    words += ["--show-stash"] if with_submodules else ["--show-stash", "--ignore-submodules=dirty"]
+    submodules = [] if with_submodules else ["--ignore-submodules=dirty"]
     try:
-        output = git.run(*words)
+        output = git.run(*no_filters, "status", "--porcelain=v2", "--branch", "--show-stash", *submodules)
     except programs.ProgramFailedError as error:
         if b": clean filter '" in error.errors:
             raise programs.UnknowableError(
@@ -39,7 +41,29 @@ def status(environment: Environment, seconds: float, root: str, git_folder: str,
     counts = _counts(output)
     if "stash" not in counts:  # before 2.35, git does not report it
         counts["stash"] = (files.read(f"{common_folder}/logs/refs/stash", 1 << 24, follow=True) or b"").count(b"\n")
+    if with_lines and (counts["staged"] or counts["modified"] or counts["conflicts"]):
+        counts |= _lines(git, no_filters, submodules, has_commits=not output.startswith(b"# branch.oid (initial)"))
+    elif with_lines:
+        counts |= {"insertions": 0, "deletions": 0}
     return counts
+
+
+def _lines(git: Git, no_filters: list[str], submodules: list[str], has_commits: bool) -> dict[str, int]:
+    """Empty if git cannot tell, as when that would take one of the repository's filters, or a fetch."""
+    # `diff` rewrites the index in spite of --no-optional-locks. `diff-index` would not, but it ignores the settings for
+    # renames and the algorithm, and so could disagree with the user's own `git diff`.
+    diff = ["-c", "diff.autoRefreshIndex=false", "diff", "--shortstat", "--no-ext-diff", "--no-textconv", *submodules]
+    try:
+        # The empty tree's id depends on the repository's hash function.
+        base = "HEAD" if has_commits else git.text("hash-object", "-t", "tree", "--stdin").strip()
+        words = git.text(*no_filters, *diff, base, "--").split()
+    except programs.ProgramFailedError:
+        return {}
+    # As in "2 files changed, 1 insertion(+), 3 deletions(-)", where a zero may be left out.
+    return {
+        f"{noun}s": sum([int(words[place - 1]) for place, word in enumerate(words) if word.startswith(noun)])
+        for noun in ("insertion", "deletion")
+    }
 
 
 def _counts(output: bytes) -> dict[str, int]:

@@ -15,7 +15,7 @@ _FIXES = {"git": "run `git status` in this folder to see the whole message", "jj
 
 
 class VersionControl(Source):
-    summary = "The repository's files, `git status`, and `jj`"
+    summary = "The repository's files, `git status`, `git diff`, and `jj`"
     fields = {
         "git.kind": Field("text", "`git`, `jj` or `hg`"),
         "git.branch": Field("text", "The branch or bookmark; without one, the short commit or change id"),
@@ -85,8 +85,11 @@ class VersionControl(Source):
             findings.append(Finding("note", "git: no repository here"))
         elif kind not in errors:
             findings.append(Finding("ok", f"{kind}: on {query.fields.text('git.branch')}"))
+        if query.fields.flag("git.dirty") and query.fields.get("git.insertions") is None and kind == "git":
+            text = "git: lines cannot be counted now; that may take one of the repository's filters, or a fetch"
+            findings.append(Finding("note", text))
         if "git" in query.outcomes and (seconds := query.outcomes["git"].seconds) > RENDER_WAIT:
-            text = f"git status takes {seconds * 1000:.0f} ms, so counts show late and marked stale"
+            text = f"git takes {seconds * 1000:.0f} ms, so counts show late and marked stale"
             findings.append(Finding("note", text, "`git config core.untrackedCache true` often helps"))
         return findings
 
