@@ -21,7 +21,13 @@ def compile_config(loader: Loader) -> Config:
         return EMPTY | {"error": _first_error(loader)}
     allow = root.get("allow") or root.holding({})
     commands: dict[str, Command] = {
-        name: {"run": words, "every": node.setting("every", 30), "timeout": node.setting("timeout", 10)}
+        name: {
+            "run": words,
+            "every": node.setting("every", 30),
+            "timeout": node.setting("timeout", 10),
+            "payload": node.setting("payload", False),
+            "colors": node.setting("colors", False),
+        }
         for name, node in root.table("command").items()
         if (words := _program(node, loader))
     }

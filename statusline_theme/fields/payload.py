@@ -64,7 +64,9 @@ def parse_payload(data: bytes) -> Payload:
         raise PayloadError("the payload is not a JSON object")
     if len(data) > limits.PAYLOAD_TEXT or data.count(b"{") + data.count(b"[") > limits.NESTING:
         _bound(value, 1)
-    return Payload(value)
+    payload = Payload(value)
+    payload.sent = data
+    return payload
 
 
 def _bound(container: Any, depth: int) -> None:
@@ -81,6 +83,9 @@ def _bound(container: Any, depth: int) -> None:
 
 class Payload(Tree):
     """With readers for the units that hosts send."""
+
+    # The bytes that it was parsed from. Empty for a part of a payload, or for one that we made up.
+    sent = b""
 
     def part(self, path: str) -> Payload:
         return Payload(self.get(path))

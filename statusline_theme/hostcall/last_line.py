@@ -46,7 +46,9 @@ def _fingerprint(result: Result, inputs: list[Input], environment: Environment) 
     display = result.width, settings.color, settings.ambiguous_width, settings.links, settings.grants["links"]
     # Two zones can share their names and offset, and still change their clocks on different days.
     zone = environment.variable("TZ"), files.stamp("/etc/localtime"), time.tzname, time.timezone
-    return digest((values, display, zone, result.notice))
+    # A command's text prints the same whatever its colours.
+    colors = [getattr(text, "spans", None) for text in result.fields.table("command").values()]
+    return digest((values, colors, display, zone, result.notice))
 
 
 def _value(value: Value, path: tuple[str, ...], as_duration: bool) -> Value:

@@ -8,15 +8,21 @@ from statusline_theme.fields.field import Field
 from statusline_theme.sources.base import Finding, Source
 from statusline_theme.system import files
 from statusline_theme.system.jobs import Job
+from statusline_theme.system.store import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from statusline_theme.drawing.spans import Span
     from statusline_theme.sources.base import Query
+    from statusline_theme.sources.grants import Command
     from statusline_theme.system.environment import Environment
+    from statusline_theme.system.store import Key
     from statusline_theme.values import Facts
 
 # While a refresh runs, the last value shows, unless it is this much past its time.
 _GRACE_SECONDS = 600
+# Codes can take twenty times the room of the text that they colour.
+_COLORED_BYTES = 32 * limits.PAYLOAD_TEXT
 
 
 class Commands(Source):
@@ -24,33 +30,73 @@ class Commands(Source):
     fields = {"command": Field("table", "The first line of each `[command.NAME]` in your config")}
 
     def gather(self, query: Query) -> Facts:
-        environment, path = query.environment, query.fields.text("dir.path")
-        folder = path if path and files.is_absolute(path) and files.is_folder(path) else environment.home
-        terminal = query.fields.text("session.id"), environment.variables_digest()
-        facts = {}
-        for name, command in query.grants["commands"].items():
-            if name and query.wants(field := f"command.{name}"):
-                words, every = command["run"], command["every"]
-                job = Job(("output", folder, *terminal, *words), timeout=command["timeout"], lifetime=every)
-                line, outcome = query.ask(field, job, _first_line, words, folder, wait=False)
-                facts[field] = line if not outcome.error and outcome.age < every + _GRACE_SECONDS else None
-        return facts
+        path = query.fields.text("dir.path")
+        folder = path if path and files.is_absolute(path) and files.is_folder(path) else query.environment.home
+        return {
+            field: _value(query, field, command, folder)
+            for name, command in query.grants["commands"].items()
+            if name and query.wants(field := f"command.{name}")
+        }
 
     def sample(self, query: Query) -> Facts:
         return {f"command.{name}": f"<{name}>" for name in query.grants["commands"] if name}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
-        return [
-            Finding("problem", f"command.{name}: {error}", f"correct [command.{name}] in the config")
-            if (error := query.error_of(f"command.{name}"))
-            else Finding("ok", f"command.{name}: {query.fields.table('command').get(name) or '(no output)'}")
-            for name in query.grants["commands"]
-        ]
+        return [_finding(query, name, command) for name, command in query.grants["commands"].items()]
+
+
+def _value(query: Query, field: str, command: Command, folder: str) -> str | None:
+    words, stdin, version = command["run"], b"", None
+    key: Key = ("output", folder, query.fields.text("session.id"), query.environment.variables_digest(), *words)
+    if command["payload"]:
+        if not (stdin := _payload(query)):
+            return None
+        key += (query.host.name, query.surface)
+        # A change of model is not activity, yet nearly every such program prints the model.
+        version = query.session.changed_at, digest(query.fields.get("model"))
+    if command["payload"] or command["colors"]:
+        job = Job(("spans", *key), timeout=command["timeout"], lifetime=command["every"], version=version)
+        # A host often renders once after activity and then goes idle, so an answer about that payload is waited for.
+        spans, outcome = query.ask(field, job, _first_spans, words, folder, stdin, wait=command["payload"])
+        line = _text(spans or [], command["colors"])
+    else:
+        job = Job(key, timeout=command["timeout"], lifetime=command["every"])
+        line, outcome = query.ask(field, job, _first_line, words, folder, wait=False)
+    return line if not outcome.error and outcome.age < command["every"] + _GRACE_SECONDS else None
+
+
+def _payload(query: Query) -> bytes:
+    """`doctor` has none of its own, so it uses the last that the host sent."""
+    last = f"{query.environment.state.folder}/last/{query.host.name}.json"
+    return query.payload.sent or files.read(last, limits.PAYLOAD_BYTES) or b""
+
+
+def _text(spans: list[Span], with_colors: bool) -> str | None:
+    from statusline_theme.drawing.spans import styled, text_of
+
+    return (styled(spans) if with_colors else text_of(spans)) or None
 
 
 def _first_line(environment: Environment, seconds: float, words: list[str], folder: str) -> str | None:
     line = environment.run(words, seconds, folder=folder).decode(errors="replace").lstrip().partition("\n")[0]
     return without_codes(line[: limits.PAYLOAD_TEXT]).strip() or None
+
+
+def _first_spans(environment: Environment, seconds: float, words: list[str], folder: str, stdin: bytes) -> list[Span]:
+    from statusline_theme.drawing import sgr
+    from statusline_theme.drawing.spans import sliced, spans_of
+
+    output = environment.run(words, seconds, folder=folder, stdin=stdin)[:_COLORED_BYTES].decode(errors="replace")
+    return spans_of(sliced(sgr.first_line(output), 0, limits.PAYLOAD_TEXT))
+
+
+def _finding(query: Query, name: str, command: Command) -> Finding:
+    field = f"command.{name}"
+    if error := query.error_of(field):
+        return Finding("problem", f"{field}: {error}", f"correct [{field}] in the config")
+    if command["payload"] and field not in query.outcomes:
+        return Finding("note", f"{field}: not tried, since {query.host.title} has sent no payload yet")
+    return Finding("ok", f"{field}: {query.fields.table('command').get(name) or '(no output)'}")
 
 
 SOURCE = Commands()

@@ -9,6 +9,8 @@ class Command(TypedDict):
     run: list[str]
     every: float
     timeout: float
+    payload: bool
+    colors: bool
 
 
 class Grants(TypedDict):
