@@ -1,11 +1,12 @@
 """Times the command that `install` writes against a bare interpreter, and against any peers on PATH.
 
-    python scripts/benchmark.py [--rounds N]
+    python scripts/benchmark.py [--rounds N] [--only PART]
 
 Everything runs in a scratch HOME. The commands of a case take turns, so that a busy moment slows them all alike.
 """
 
 import argparse
+import contextlib
 import itertools
 import json
 import os
@@ -135,6 +136,90 @@ def speed(bench: Bench) -> None:
         print(f"{'peak memory':<44} bare {bare:4.1f} MB | ours {warm - bare:+.1f} MB")
 
 
+class Session:
+    """The files of a Claude Code session, with todos, a subagent at work and a transcript of any size."""
+
+    def __init__(self, bench: Bench, folder: Path, megabytes: int, result_bytes: int = 4000, agents: int = 1) -> None:
+        self.bench, self.folder = bench, folder
+        self.name = f"session-{megabytes}-{result_bytes}-{agents}"
+        self.log = bench.home / f".claude/projects/work/{self.name}.jsonl"
+        self._numbers = itertools.count()
+        self.save("sessions/1.json", {"sessionId": self.name, "startedAt": time.time() * 1000, "status": "busy"})
+        for number, status in enumerate(("completed", "completed", "in_progress", "pending", "pending"), 1):
+            self.save(f"tasks/{self.name}/{number}.json", {"subject": f"Step {number}", "status": status})
+        for number in range(agents):
+            about = {"agentType": "Explore", "description": "Map it", "toolUseId": str(number), "finished": number > 0}
+            self.save(f"projects/work/{self.name}/subagents/agent-{number}.meta.json", about)
+            self.save(f"projects/work/{self.name}/subagents/agent-{number}.jsonl", self.reply() | {"isSidechain": True})
+        with self.log.open("w", encoding="utf-8") as log:
+            while log.tell() < max(megabytes * 10**6, 50_000):
+                call = {"type": "tool_use", "id": "a", "name": "Bash", "input": {"command": "cd app && npm test"}}
+                result = {"type": "tool_result", "tool_use_id": "a", "content": 'a "line"\n' * (result_bytes // 12)}
+                turn = self.entry("user", content="Go on"), self.reply(call), self.entry("user", content=[result])
+                log.writelines(json.dumps(entry) + "\n" for entry in (*turn, self.reply()))
+
+    def save(self, name: str, content: Payload) -> None:
+        file = self.bench.home / ".claude" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(content) + "\n")
+
+    def entry(self, kind: str, **message: object) -> Payload:
+        return {"type": kind, "timestamp": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), "message": message}
+
+    def reply(self, *calls: Payload) -> Payload:
+        usage = {"input_tokens": 200, "cache_read_input_tokens": 40_000, "output_tokens": 300}
+        reason = "tool_use" if calls else "end_turn"
+        return self.entry("assistant", id=f"m{next(self._numbers)}", content=calls, usage=usage, stop_reason=reason)
+
+    def payload(self) -> Payload:
+        return self.bench.payload(self.folder) | {"session_id": self.name, "transcript_path": str(self.log)}
+
+    def catch_up(self) -> tuple[float, float]:
+        """The seconds until a render has the totals, and the most megabytes that any process held meanwhile."""
+        theme, output = self.bench.home / "totals.toml", self.bench.home / "output"
+        theme.write_text('line.1.left = ["read {{ session.output_tokens }} {{ tools.total }}"]')
+        output.write_text("")
+        started, peak = time.monotonic(), 0.0
+        while not output.read_text().count("read "):
+            if time.monotonic() - started > 600:
+                sys.exit("the transcript was never read")
+            self.bench.once([*self.bench.ours, "--theme", str(theme)], self.payload())
+            for _ in range(10):
+                peak = max(peak, peak_of_processes_with(str(theme)))
+                time.sleep(0.03)
+        return time.monotonic() - started, peak
+
+
+def peak_of_processes_with(word: str) -> float:
+    """In megabytes, on Linux. The process that catches up is nobody's child, so nothing else reports its peak."""
+    peaks = [0]
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError, IndexError):  # it may have ended
+            if word.encode() in (process / "cmdline").read_bytes():
+                peaks.append(int((process / "status").read_text().partition("VmHWM:")[2].split()[0]))
+    return max(peaks) / 1024
+
+
+def activity(bench: Bench) -> None:
+    root, hud = bench.repository("activity", 5), {"ours": [*bench.ours, "--theme", "hud"]}
+    bench.env["CLAUDE_PID"] = "1"
+    for title, megabytes, agents in [
+        ("small transcript", 0, 1),
+        ("100 MB transcript", 100, 1),
+        ("300 subagents", 0, 300),
+    ]:
+        session = Session(bench, root, megabytes, agents=agents)
+        session.catch_up()
+        bench.case(f"hud, repeat, {title}", hud, session.payload)
+        session.log.unlink()
+    for title, result_bytes in [("400 MB", 4000), ("400 MB in lines of 50 MB", 50 * 10**6)]:
+        session = Session(bench, root, 400, result_bytes)
+        seconds, peak = session.catch_up()
+        memory = f"peak {peak:.0f} MB" if peak else "peak not measured"
+        print(f"{f'catching up on {title}':<44} {seconds:.0f} s, {memory}", flush=True)
+        session.log.unlink()
+
+
 def hanging(bench: Bench) -> None:
     root, stand_ins = bench.repository("hanging", 5), bench.home / "bin"
     stand_ins.mkdir()
@@ -178,14 +263,15 @@ def growth(bench: Bench) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=200)
-    rounds = parser.parse_args().rounds
+    parts = {part.__name__: part for part in (speed, growth, activity, hanging)}
+    parser.add_argument("--only", choices=parts)
+    options = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     # The hanging programs outlive the last render, and their failure may be recorded while the folder is removed.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        bench = Bench(Path(home).resolve(), rounds)
-        speed(bench)
-        growth(bench)
-        hanging(bench)
+        bench = Bench(Path(home).resolve(), options.rounds)
+        for name in [options.only] if options.only else parts:
+            parts[name](bench)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,8 @@ _WARM = (
 _GROUPS = (
     ("launch", "hostcall.head_start", "hostcall.main"),
     ("sources.vcs.source",),
-    ("sources.activity.logs", "sources.activity.report"),
+    ("sources.activity.source", "sources.activity.logs", "sources.activity.report", "sources.activity.side_files"),
+    ("sources.activity.lines", "sources.activity.targets"),
     ("system.lock", "system.programs"),
     ("sources.vcs.git_status",),
     ("drawing.ruler", "theme.draw", "template.filters.drawing"),

@@ -6,9 +6,11 @@ from statusline_theme.fields.tree import Tree
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.summary import (
-    MOST_TODOS,
+    BRIEFLY,
+    TODOS_READ,
     end_agent,
     end_call,
+    new_agent,
     set_busy,
     start_agent,
     start_call,
@@ -22,10 +24,10 @@ if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
     from statusline_theme.sources.activity.model import Summary, Todo
     from statusline_theme.sources.base import Query
-    from statusline_theme.system.environment import Environment
 
 # The model writes what SQL it likes, so `todos` could be a view that never ends.
-_MOST_SQL_STEPS = 100_000
+_MOST_SQL_STEPS, _LONGEST_SQL_VALUE = 100_000, 100_000
+_MOST_APPROVALS = 100
 
 
 def report(query: Query) -> Report | None:
@@ -34,12 +36,12 @@ def report(query: Query) -> Report | None:
     if not files.is_absolute(folder) or not (summaries := logs.summaries(query, [log], read_entry)):
         return None
     found = Report(log, summaries[0])
-    found.needs_approval = bool(found.summary["approvals"])
+    found.needs_approval = False  # unless the log has a request open
     # The host makes this file when it opens the session.
     if lock := files.stamp(f"{folder}/inuse.{query.environment.variable('COPILOT_LOADER_PID')}.lock"):
         found.run_started = lock[0] / 1e9
     if query.wants("todos"):
-        found.todos = _todos(query.environment, f"{folder}/session.db")
+        found.todos = _todos(query, f"{folder}/session.db")
     return found
 
 
@@ -47,19 +49,36 @@ def read_entry(summary: Summary, entry: Payload) -> bool:
     kind, data, time = entry.text("type") or "", entry.part("data"), entry.instant("timestamp")
     call_id = text_in(data, "toolCallId")
     if kind == "subagent.started" and call_id:
-        name, label, model = (text_in(data, key) for key in ("agentName", "agentDescription", "model"))
-        start_agent(
-            summary, call_id, {"name": name, "label": label, "model": model, "status": "running", "started": time}
-        )
+        agent = new_agent(call_id, data, "agentName", "agentDescription", time)
+        start_agent(summary, agent | {"model": text_in(data, "model")})
     elif kind in ("subagent.completed", "subagent.failed"):
-        end_agent(summary, call_id, kind.removeprefix("subagent."))
-    elif kind in ("permission.requested", "permission.completed"):
-        request = text_in(data, "requestId") or ""
-        others = [other for other in summary["approvals"][-100:] if other != request]
-        summary["approvals"] = others + [request] * (kind == "permission.requested")
+        end_agent(summary, call_id, "killed" if data.flag("cancelled") else kind.removeprefix("subagent."), time)
+    elif kind == "permission.requested":
+        if not data.flag("resolvedByHook") and len(summary["approvals"]) < _MOST_APPROVALS:
+            summary["approvals"][text_in(data, "requestId") or ""] = time
+    elif kind == "permission.completed":
+        summary["approvals"].pop(text_in(data, "requestId") or "", None)
+    elif parent := text_in(data, "parentToolCallId"):
+        _read_subagent(summary, parent, kind, data, time)
     elif not entry.text("agentId"):
         return _read_main(summary, kind, data, time)
     return True
+
+
+def _read_subagent(summary: Summary, key: str, kind: str, data: Payload, time: float | None) -> None:
+    """One that is continued after it has completed has no `subagent` events for that."""
+    if not (agent := summary["agents"].get(key)):
+        return
+    if kind == "assistant.turn_start" and agent["status"] != "running":
+        agent["status"], agent["started"] = "running", time
+    elif kind == "assistant.message" and agent["status"] == "running" and agent["ended"] and _is_last(data):
+        end_agent(summary, key, "completed", time)
+
+
+def _is_last(message: Payload) -> bool:
+    """Whether a reply ends its turn. One may come in several chunks."""
+    is_whole = (message.count("chunkIndex") or 0) + 1 >= (message.count("chunkCount") or 0)
+    return is_whole and not message.items("toolRequests")
 
 
 def _read_main(summary: Summary, kind: str, data: Payload, time: float | None) -> bool:
@@ -67,19 +86,27 @@ def _read_main(summary: Summary, kind: str, data: Payload, time: float | None) -
     call_id = text_in(data, "toolCallId")
     match kind:
         case "user.message":
-            summary["turns"] += 1
+            # Skills, other agents and autopilot write these too.
+            is_ours = (data.text("source") or "").startswith(("skill", "agent", "system"))
+            summary["turns"] += not (is_ours or data.flag("isAutopilotContinuation"))
             set_busy(summary, True, time)
         case "assistant.turn_start":
             set_busy(summary, True, time)
         case "assistant.message":
             summary["replies"] += 1
-            set_busy(summary, bool(data.items("toolRequests")), time)
+            set_busy(summary, not _is_last(data), time)
+        case "assistant.turn_end" if summary["busy"]:  # the next model call starts at once, if there is to be one
+            set_busy(summary, True, time, BRIEFLY)
+        case "session.error" | "session.task_complete":
+            set_busy(summary, bool(summary["running"]), time)
+        case "tool.user_requested":  # a `!` command, whose result follows without a call
+            summary["unpaired"] -= 1
         case "tool.execution_start":
             start_call(summary, call_id, text_in(data, "toolName"), data.get("arguments"), time)
         case "tool.execution_complete":
             # A command that exits with an error still has `success`, though the host shows it as failed.
             end_call(summary, call_id, data.flag("success") is False or bool(data.get("shellExecution.exitCode")), time)
-        case "abort" | "session.error" | "session.resume" | "session.shutdown":
+        case "abort" | "session.resume" | "session.shutdown":
             _end_all(summary, kind, time)
         case "session.compaction_complete":
             summary["compactions"] += data.flag("success") is not False
@@ -95,17 +122,17 @@ def _end_all(summary: Summary, kind: str, time: float | None) -> None:
     ends_host = kind in ("session.resume", "session.shutdown")
     for key, agent in summary["agents"].items():
         if agent["status"] == "running" and (ends_host or key in summary["running"]):
-            agent["status"] = "killed"
+            end_agent(summary, key, "killed", time)
     for call_id in list(summary["running"]):
         end_call(summary, call_id, True, None if ends_host else time)
-    summary["approvals"] = []
+    summary["approvals"] = {}
     set_busy(summary, False, time)
 
 
-def _todos(environment: Environment, path: str) -> list[Todo] | None:
+def _todos(query: Query, path: str) -> list[Todo] | None:
     if (stamp := files.stamp(path)) is None:
         return None
-    key = ("todos", path)
+    environment, key = query.environment, ("todos", path)
     todos: list[Todo] | None = derived.recall(environment, key)
     if todos is not None:
         return todos
@@ -113,7 +140,7 @@ def _todos(environment: Environment, path: str) -> list[Todo] | None:
     # No lock is taken, since that could hold up the host. So a reading counts only if no write overlapped it.
     if files.stamp(path) != stamp or files.read(f"{path}-journal", 1):
         todos = derived.recall(environment, key, ignoring=".db")
-    else:
+    elif query.live:
         derived.remember(environment, key, todos, {path: stamp})
     return todos
 
@@ -130,8 +157,9 @@ def _read_todos(path: str) -> list[Todo]:
             f"file:{percent_encoded(files.with_slashes(path), '/:')}?mode=ro&immutable=1", uri=True
         )
         try:
+            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_SQL_VALUE)
             database.set_progress_handler(lambda: True, _MOST_SQL_STEPS)
-            rows = database.execute("SELECT title, status FROM todos ORDER BY rowid LIMIT ?", (MOST_TODOS,)).fetchall()
+            rows = database.execute("SELECT title, status FROM todos ORDER BY rowid LIMIT ?", (TODOS_READ,)).fetchall()
         finally:
             database.close()
     except sqlite3.Error:

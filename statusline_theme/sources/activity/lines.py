@@ -42,7 +42,7 @@ class _Shortener:
 
     def add(self, part: bytes) -> None:
         # With these two escapes out of the way, every quote opens or closes a string.
-        part = (self._backslash + part).replace(b"\\\\", b"/").replace(b'\\"', b"\\u0022")
+        part = (self._backslash + part).replace(b"\\\\", b"\\u005c").replace(b'\\"', b"\\u0022")
         self._backslash = b"\\" * part.endswith(b"\\")
         for number, piece in enumerate(part.removesuffix(b"\\").split(b'"')):
             if len(self._kept) > _LONG_LINE:

@@ -37,8 +37,8 @@ def summaries(query: Query, paths: list[str], reader: Reader) -> list[Summary] |
             done = _advance(cursors, behind, reader, time.monotonic() + query.seconds_left(_CATCH_UP_SECONDS))
         elif done := _advance(cursors, behind, reader, most_bytes=_QUICK_BYTES):
             _save(environment, paths, cursors)
-        elif done := _catch_up_elsewhere(environment, paths, reader, query.seconds_left(1)):
-            cursors = _load(environment, paths)
+        elif caught_up := _catch_up_elsewhere(environment, paths, reader, query.seconds_left(1)):
+            done, cursors = True, caught_up
         if not done:
             return None
     return [cursors[path]["summary"] for path in paths]
@@ -46,7 +46,8 @@ def summaries(query: Query, paths: list[str], reader: Reader) -> list[Summary] |
 
 def _load(environment: Environment, paths: list[str]) -> Cursors:
     saved: Cursors = derived.recall(environment, ("logs", paths[0])) or {}
-    return {path: saved.get(path) or _new_cursor() for path in paths}
+    # Those that are not asked for stay, since another theme may read the same session.
+    return saved | {path: _new_cursor() for path in paths if path not in saved}
 
 
 def _save(environment: Environment, paths: list[str], cursors: Cursors) -> None:
@@ -57,25 +58,25 @@ def _new_cursor() -> Cursor:
     return {"stamp": None, "inode": 0, "offset": 0, "mark": digest(b""), "summary": new_summary()}
 
 
-def _catch_up_elsewhere(environment: Environment, paths: list[str], reader: Reader, wait: float) -> bool:
+def _catch_up_elsewhere(environment: Environment, paths: list[str], reader: Reader, wait: float) -> Cursors | None:
     from statusline_theme.system.lock import Lock
 
     with Lock(environment.cache, ("logs", paths[0])) as lock:
         if not lock.acquire():
-            return False
-    return bool(environment.in_background(_catch_up, environment, paths, reader, wait=wait))
+            return None
+    return environment.in_background(_catch_up, environment, paths, reader, wait=wait)
 
 
-def _catch_up(environment: Environment, paths: list[str], reader: Reader) -> bool:
+def _catch_up(environment: Environment, paths: list[str], reader: Reader) -> Cursors | None:
     from statusline_theme.system.lock import Lock
 
     with Lock(environment.cache, ("logs", paths[0])) as lock:
         if not lock.acquire():
-            return False
+            return None
         cursors = _load(environment, paths)
         done = _advance(cursors, paths, reader, time.monotonic() + _CATCH_UP_SECONDS)
         _save(environment, paths, cursors)
-        return done
+        return cursors if done else None
 
 
 def _advance(

@@ -30,11 +30,17 @@ class Todo(TypedDict):
 
 
 class Agent(TypedDict):
+    # Usually that of the call which started it. Its files go by the other.
+    id: str
+    file_id: str | None
     name: str | None
     label: str | None
     model: str | None
     status: str
+    # Of its latest stretch of work, since one that has ended can be continued.
     started: float | None
+    ended: float | None
+    tokens: int | None
 
 
 class Summary(TypedDict):
@@ -43,7 +49,10 @@ class Summary(TypedDict):
     # By the host's id for each.
     running: dict[str, Call]
     agents: dict[str, Agent]
-    approvals: list[str]
+    # When each was asked.
+    approvals: dict[str, float | None]
+    # The ids of subagents that did not complete, and have made room in `agents`.
+    stopped_agents: list[str]
     last_call: Call | None
     # Ended calls: by the tool's name, and how many failed.
     counts: dict[str, int]
@@ -51,15 +60,21 @@ class Summary(TypedDict):
     turns: int
     replies: int
     compactions: int
-    # Whether the model has the turn, and when that was last so.
+    # Whether the model has the turn, when that was last so, and for how many seconds that can be trusted if the
+    # turn may end without a sign.
     busy: bool
     busy_at: float | None
+    sure_for: float | None
+    # The time of the first prompt or reply.
+    began: float | None
     mode: str | None
     todos: list[Todo] | None
     # None once a reply has come without its figures.
     usage: Usage | None
     # A reply is logged in parts, each with its figures so far. These are the latest replies', by id.
     recent_usage: dict[str, Usage]
+    # Calls that had no result, and results that had no call.
+    unpaired: int
     # How many entries in a row were of no known kind, and whether one was too large to read.
     unknown_entries: int
     has_gap: bool
@@ -79,3 +94,5 @@ class Cursor(TypedDict):
 
 # By the log's path.
 Cursors = dict[str, Cursor]
+# What each subagent's file said, by its name.
+AgentFiles = dict[str, tuple[Stamp, Agent | None]]

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from statusline_theme.fields.payload import Payload
 from statusline_theme.sources.activity import logs
-from statusline_theme.sources.activity.report import Report, is_file_name, names_in, read_json
+from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.side_files import agents_in, is_file_name, names_in, read_json
 from statusline_theme.sources.activity.summary import (
-    MOST_AGENTS,
-    MOST_TODOS,
+    TODOS_READ,
+    drop_calls,
     end_call,
+    new_agent,
     set_busy,
     start_call,
     text_in,
@@ -21,12 +23,18 @@ if TYPE_CHECKING:
     from statusline_theme.sources.activity.model import Agent, Summary
     from statusline_theme.sources.base import Query
 
+# Nothing is logged when the user stops a reply, so a longer wait for one leaves the state unknown.
+_USUAL_REPLY_SECONDS = 60
+
 
 def report(query: Query) -> Report | None:
     session, environment = query.fields.text("session.id") or "", query.environment
     if not is_file_name(session):
         return None
     folder = environment.variable("QWEN_RUNTIME_DIR") or files.parent(query.host.settings_file(environment))
+    if folder[:2] in ("~", "~/", "~\\"):
+        folder = environment.home + folder[1:]
+    folder = files.resolved(query.fields.text("dir.path") or "", folder)
     project = _project_folder(f"{folder}/projects", query.fields.text("dir.path") or "", session)
     log = f"{project}/chats/{session}.jsonl"
     if not files.is_absolute(log) or not (summaries := logs.summaries(query, [log], read_entry)):
@@ -34,9 +42,9 @@ def report(query: Query) -> Report | None:
     found = Report(log, summaries[0])
     found.run_started = read_json(f"{project}/chats/{session}.runtime.json").number("started_at")
     if query.wants("agents"):
-        found.agents = _agents(f"{project}/subagents/{session}")
+        found.agents = {agent["id"]: agent for agent in agents_in(query, f"{project}/subagents/{session}", _agent_in)}
     if query.wants("todos"):
-        items = read_json(f"{folder}/todos/{session}.json").items("todos")[:MOST_TODOS]
+        items = read_json(f"{folder}/todos/{session}.json").items("todos")[:TODOS_READ]
         found.todos = [todo for item in items if (todo := todo_in(Payload(item)))]
     return found
 
@@ -51,20 +59,12 @@ def _project_folder(projects: str, working_folder: str, session: str) -> str:
     return f"{projects}/{usual}"
 
 
-def _agents(folder: str) -> dict[str, Agent]:
-    stamps = [(files.stamp(path := f"{folder}/{name}"), path) for name in names_in(folder, ".meta.json")]
-    newest = sorted([(stamp, path) for stamp, path in stamps if stamp])[-MOST_AGENTS:]
-    return {
-        key: {
-            "name": text_in(meta, "agentType"),
-            "label": text_in(meta, "description"),
-            "model": text_in(meta, "persistedCliFlags.model"),
-            "status": status,
-            "started": meta.instant("createdAt"),
-        }
-        for meta in sorted([read_json(path) for _, path in newest], key=lambda meta: meta.text("createdAt") or "")
-        if (key := text_in(meta, "agentId")) and (status := text_in(meta, "status"))
-    }
+def _agent_in(meta: Payload, file_id: str, written: float) -> Agent | None:
+    if not (status := text_in(meta, "status")):
+        return None
+    started = meta.instant("lastUpdatedAt" if meta.count("resumeCount") else "createdAt") or written
+    agent = new_agent(file_id, meta, "agentType", "description", started)
+    return agent | {"model": text_in(meta, "persistedCliFlags.model"), "status": status}
 
 
 def read_entry(summary: Summary, entry: Payload) -> bool:
@@ -73,19 +73,19 @@ def read_entry(summary: Summary, entry: Payload) -> bool:
         case "user":
             if entry.text("provenance") == "real_user" or not (entry.has("provenance") or entry.has("subtype")):
                 summary["turns"] += 1
-                summary["running"].clear()
-            set_busy(summary, True, time)
+                drop_calls(summary, time)
+            set_busy(summary, True, time, _USUAL_REPLY_SECONDS)
         case "assistant":
             calls = [Payload(part).part("functionCall") for part in entry.items("message.parts")]
             summary["replies"] += 1
-            summary["running"].clear()  # the model replies only once every call has ended
+            drop_calls(summary, time)  # the model replies only once every call has ended
             for call in [call for call in calls if call.data]:
                 start_call(summary, text_in(call, "id"), text_in(call, "name"), call.get("args"), time)
             set_busy(summary, bool(summary["running"]), time)
         case "tool_result":
             status = entry.text("toolCallResult.status")
             end_call(summary, text_in(entry, "toolCallResult.callId"), status in ("error", "cancelled"), time)
-            set_busy(summary, status != "cancelled", time)
+            set_busy(summary, status != "cancelled", time, None if summary["running"] else _USUAL_REPLY_SECONDS)
         case "system":
             summary["compactions"] += entry.text("subtype") == "chat_compression"
         case _:

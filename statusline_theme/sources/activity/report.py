@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from statusline_theme.fields.derive import present
 from statusline_theme.fields.models import name_from_id
-from statusline_theme.fields.payload import Payload, PayloadError, parse_json
-from statusline_theme.sources.activity.summary import MOST_AGENTS
-from statusline_theme.system import calls, files
+from statusline_theme.sources.activity.summary import MOST_AGENTS, MOST_TODOS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +15,8 @@ if TYPE_CHECKING:
 _LONGEST_RUN_SECONDS = 2 * 3600
 # A log starts with a few entries of other kinds, and has runs of them later.
 _UNKNOWN_AT_FIRST, _UNKNOWN_LATER = 20, 500
+# With more than this, and never a call with its result, it is their form that has changed.
+_MOST_UNPAIRED = 10
 
 
 class Report:
@@ -33,18 +33,19 @@ class Report:
         self.needs_approval: bool | None = None
         self.more: Facts = {}
 
-    def is_understood(self, has_replied: bool) -> bool:
-        """`has_replied` is what the payload says."""
+    def is_understood(self) -> bool:
         summary = self.summary
         most_unknown = _UNKNOWN_LATER if summary["turns"] or summary["replies"] else _UNKNOWN_AT_FIRST
-        return summary["unknown_entries"] <= most_unknown and (bool(summary["replies"]) or not has_replied)
+        pairs_calls = bool(summary["counts"]) or summary["unpaired"] <= _MOST_UNPAIRED
+        return summary["unknown_entries"] <= most_unknown and pairs_calls
 
     def facts(self, now: float) -> Facts:
         summary = self.summary
         since = now - _LONGEST_RUN_SECONDS if self.run_started is None else int(self.run_started)
-        busy = summary["busy"] and (summary["busy_at"] or now) >= since if self.busy is None else self.busy
+        busy = self._is_busy(since, now)
         running = [call for call in summary["running"].values() if busy and (call["started"] or now) >= since]
-        tasks = [_task(key, agent, since, now) for key, agent in self.agents.items()]
+        agents = [*self.agents.values()]
+        is_running = [agent["status"] == "running" and (agent["started"] or now) >= since for agent in agents]
         by_use = sorted(summary["counts"].items(), key=lambda item: -item[1])
         totals: Facts = {
             "tools.running": [_tool(call, now) for call in running],
@@ -52,21 +53,32 @@ class Report:
             "tools.counts": [{"name": name, "count": count} for name, count in by_use],
             "tools.total": sum(summary["counts"].values()),
             "tools.failed": summary["failed"],
-            "agents.running": sum([task["status"] == "running" for task in tasks]),
+            "agents.running": sum(is_running),
             "agents.all": [
-                task for at, task in enumerate(tasks) if at >= len(tasks) - MOST_AGENTS or task["status"] == "running"
+                _task(agent, is_running[at], now)
+                for at, agent in enumerate(agents)
+                if is_running[at] or at >= len(agents) - MOST_AGENTS
             ],
-            "session.state": "tool_use" if running else "working" if busy else "idle",
+            "session.state": None if busy is None else "tool_use" if running else "working" if busy else "idle",
             "session.turns": summary["turns"],
             "session.compactions": summary["compactions"],
             **self.more,
         }
+        asked = any((time or now) >= since for time in summary["approvals"].values())
         return {
             **({} if summary["has_gap"] else totals),
             **_todo_facts(self.todos or []),
-            "session.needs_approval": self.needs_approval and busy,
+            "session.needs_approval": asked or self.needs_approval,
             "session.mode": summary["mode"],
         }
+
+    def _is_busy(self, since: float, now: float) -> bool | None:
+        summary, busy_at = self.summary, self.summary["busy_at"] or now
+        if self.busy is not None:
+            return self.busy
+        if not summary["busy"] or busy_at < since:
+            return False
+        return None if summary["sure_for"] and now - busy_at > summary["sure_for"] else True
 
 
 def _tool(call: Call, now: float) -> dict[str, Value]:
@@ -75,23 +87,23 @@ def _tool(call: Call, now: float) -> dict[str, Value]:
     return present({**names, "duration": duration, "failed": call["failed"]})
 
 
-def _task(key: str, agent: Agent, since: float, now: float) -> dict[str, Value]:
+def _task(agent: Agent, is_running: bool, now: float) -> dict[str, Value]:
     started, model = agent["started"], agent["model"]
-    status = "killed" if agent["status"] == "running" and (started or now) < since else agent["status"]
     return present(
         {
-            "id": key,
+            "id": agent["id"],
             "name": agent["name"],
-            "status": status,
+            "status": "killed" if agent["status"] == "running" and not is_running else agent["status"],
             "label": agent["label"],
             "model": model and name_from_id(model),
-            "duration": max(now - started, 0) if started and status == "running" else None,
+            "duration": max(now - started, 0) if started and is_running else None,
+            "tokens": agent["tokens"] if is_running else None,
         }
     )
 
 
 def _todo_facts(todos: list[Todo]) -> Facts:
-    if not todos:
+    if not 0 < len(todos) <= MOST_TODOS:
         return {}
     current = [todo["doing"] or todo["text"] for todo in todos if todo["status"] == "in_progress"]
     return {
@@ -100,23 +112,3 @@ def _todo_facts(todos: list[Todo]) -> Facts:
         "todos.current": current[0] if current else None,
         "todos.all": [{"text": todo["text"], "status": todo["status"]} for todo in todos],
     }
-
-
-def read_json(path: str) -> Payload:
-    """Empty if the file is missing or half written."""
-    try:
-        return Payload(parse_json(files.read(path, 1 << 20, follow=True) or b""))
-    except PayloadError:
-        return Payload({})
-
-
-def names_in(folder: str, ending: str) -> list[str]:
-    try:
-        return sorted([name for name in calls.listdir(folder) if name.endswith(ending)])
-    except (OSError, ValueError):
-        return []
-
-
-def is_file_name(text: str) -> bool:
-    """Whether an id from a payload is safe to put in a path."""
-    return text.replace("-", "").replace("_", "").isalnum()

@@ -13,7 +13,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.sources.activity.report import Report
     from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts
+    from statusline_theme.values import Facts, Value
+
+# How far a payload's figures may be from the log's times.
+_CLOCK_SLACK_SECONDS = 60
+# `doctor` tells of a log that could not be read until it has not been written for this long.
+_NOTED_SECONDS = 86400
 
 
 class Activity(Source):
@@ -58,20 +63,40 @@ class Activity(Source):
             return {}
         # Copilot counts its context before any reply, and Claude Code sends no total.
         output = query.fields.count("session.output_tokens")
-        understood = report.is_understood(
-            has_replied=bool(query.fields.count("context.tokens") if output is None else output)
-        )
-        is_whole = understood and not report.summary["has_gap"]
-        _note_unreadable(query, None if is_whole or not files.stamp(report.log) else report.log)
-        return _beneath_payload(query, report.facts(query.now)) if understood else {}
+        has_replied = query.fields.count("context.tokens") if output is None else output
+        understood = report.is_understood() and bool(report.summary["replies"] or not has_replied)
+        _note_unreadable(query, report, understood and not report.summary["has_gap"])
+        if not understood:
+            return {}
+        facts = _beneath_payload(query, report.facts(query.now))
+        if isinstance(logged := facts.get("session.output_tokens"), int) and query.wants("session.speed"):
+            facts["session.speed"] = self._speed(query, report, logged)
+        return facts
+
+    def _speed(self, query: Query, report: Report, output: int) -> float | None:
+        """The tokens are the log's and the time is the payload's. After a crash or a fork they cover different spans,
+        so a session that began in an earlier run of the host counts only what both have gained in this one.
+        """
+        seconds, duration = query.fields.number("session.api_duration"), query.fields.number("session.duration")
+        started = report.run_started or (query.now - duration - _CLOCK_SLACK_SECONDS if duration else 0)
+        if seconds is None or (report.summary["began"] or query.now) >= int(started):
+            return speed(output, seconds)
+        first: tuple[float | None, int, float] | None = query.last_state(self)
+        if not first or first[0] != report.run_started or output < first[1] or seconds < first[2]:
+            query.keep_state(self, (report.run_started, output, seconds))
+            return None
+        return speed(output - first[1], seconds - first[2])
 
     def sample(self, query: Query) -> Facts:
         from statusline_theme.sources.activity.samples import sample_facts
 
-        return _beneath_payload(query, sample_facts(query)) if query.surface == "line" else {}
+        facts = _beneath_payload(query, sample_facts(query)) if query.surface == "line" else {}
+        if isinstance(output := facts.get("session.output_tokens"), int):
+            facts["session.speed"] = speed(output, query.fields.number("session.api_duration"))
+        return facts
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
-        logs = {name: query.environment.cache.load(("unreadable", name)) for name in self.hosts if in_use}
+        logs = {name: _unreadable_log(query, name) for name in self.hosts if in_use}
         fix = "upgrade statusline-theme; until then the tools, todos, subagents and token totals are left out"
         return [
             Finding("problem", f"activity: {name}'s log cannot be read, or is in an unknown format: {log}", fix)
@@ -80,19 +105,33 @@ class Activity(Source):
         ]
 
 
-def _beneath_payload(query: Query, facts: Facts) -> Facts:
+def _beneath_payload(query: Query, facts: Facts) -> dict[str, Value]:
     """What the host sends wins."""
-    unsent = {name: value for name, value in facts.items() if query.fields.get(name) is None}
-    if isinstance(output := unsent.get("session.output_tokens"), int):
-        unsent["session.speed"] = speed(output, query.fields.number("session.api_duration"))
-    return unsent
+    return {name: value for name, value in facts.items() if query.fields.get(name) is None}
 
 
-def _note_unreadable(query: Query, log: str | None) -> None:
+def _note_unreadable(query: Query, report: Report, is_readable: bool) -> None:
     """For `doctor`, which has no session of its own to look at."""
-    cache, key = query.environment.cache, ("unreadable", query.host.name)
-    if query.live and cache.load(key) != log:
-        cache.save(key, log)
+    if not query.live:
+        return
+    noted, key = _unreadable_log(query, query.host.name), ("unreadable", query.host.name)
+    if is_readable and noted == report.log:
+        query.environment.cache.save(key, None)
+    elif not is_readable and not noted and (age := _age(query, report.log)) < _NOTED_SECONDS:
+        # The payload may tell of a first reply just before the log does.
+        may_lag = report.is_understood() and report.summary["busy"] and not report.summary["has_gap"]
+        if not may_lag or age > _CLOCK_SLACK_SECONDS:
+            query.environment.cache.save(key, report.log)
+
+
+def _unreadable_log(query: Query, host_name: str) -> str | None:
+    log: str | None = query.environment.cache.load(("unreadable", host_name))
+    return log if log and _age(query, log) < _NOTED_SECONDS else None
+
+
+def _age(query: Query, path: str) -> float:
+    stamp = files.stamp(path)
+    return query.now - stamp[0] / 1e9 if stamp else float("inf")
 
 
 SOURCE = Activity()

@@ -10,14 +10,19 @@ if TYPE_CHECKING:
 
 # These keep a summary small, whatever the log holds.
 MOST_AGENTS, MOST_TODOS = 50, 200
-_MOST_RUNNING, _MOST_NAMES, _LONGEST_TEXT = 100, 200, 200
+# One more than is shown, to tell a list that is too long.
+TODOS_READ = MOST_TODOS + 1
+# In seconds: what follows a step of a turn at once, if anything does, is in the log by then.
+BRIEFLY = 5
+_MOST_RUNNING, _MOST_NAMES, _LONGEST_TEXT = 500, 200, 200
 
 
 def new_summary() -> Summary:
     return {
         "running": {},
         "agents": {},
-        "approvals": [],
+        "approvals": {},
+        "stopped_agents": [],
         "last_call": None,
         "counts": {},
         "failed": 0,
@@ -26,10 +31,13 @@ def new_summary() -> Summary:
         "compactions": 0,
         "busy": False,
         "busy_at": None,
+        "sure_for": None,
+        "began": None,
         "mode": None,
         "todos": None,
         "usage": (0, 0, 0, 0),
         "recent_usage": {},
+        "unpaired": 0,
         "unknown_entries": 0,
         "has_gap": False,
     }
@@ -40,8 +48,9 @@ def text_in(tree: Tree, *paths: str) -> str | None:
     return text and text[:_LONGEST_TEXT]
 
 
-def set_busy(summary: Summary, busy: bool, time: float | None) -> None:
-    summary["busy"], summary["busy_at"] = busy, time
+def set_busy(summary: Summary, busy: bool, time: float | None, sure_for: float | None = None) -> None:
+    summary["busy"], summary["busy_at"], summary["sure_for"] = busy, time, sure_for
+    summary["began"] = summary["began"] or time
 
 
 def start_call(summary: Summary, call_id: str | None, name: str | None, arguments: Value, time: float | None) -> None:
@@ -66,6 +75,7 @@ def start_call(summary: Summary, call_id: str | None, name: str | None, argument
 
 def end_call(summary: Summary, call_id: str | None, failed: bool, time: float | None) -> None:
     if (call := summary["running"].pop(call_id or "", None)) is None:
+        summary["unpaired"] += 1
         return
     started, counts = call["started"], summary["counts"]
     call["duration"], call["failed"] = max(time - started, 0) if time and started else None, failed
@@ -75,16 +85,42 @@ def end_call(summary: Summary, call_id: str | None, failed: bool, time: float | 
     summary["last_call"] = call
 
 
-def start_agent(summary: Summary, agent_id: str, agent: Agent) -> None:
+def drop_calls(summary: Summary, time: float | None) -> None:
+    """Forget those whose results will never come."""
+    for call_id in summary["running"]:
+        end_agent(summary, call_id, "killed", time)
+    summary["unpaired"] += len(summary["running"])
+    summary["running"].clear()
+
+
+def new_agent(agent_id: str, about: Tree, name_key: str, label_key: str, time: float | None) -> Agent:
+    return {
+        "id": agent_id,
+        "file_id": None,
+        "name": text_in(about, name_key) or "general-purpose",
+        "label": text_in(about, label_key),
+        "model": None,
+        "status": "running",
+        "started": time,
+        "ended": None,
+        "tokens": None,
+    }
+
+
+def start_agent(summary: Summary, agent: Agent) -> None:
     agents = summary["agents"]
-    agents[agent_id] = agent
-    if len(agents) > MOST_AGENTS:
-        del agents[next((key for key in agents if agents[key]["status"] != "running"), next(iter(agents)))]
+    agents[agent["id"]] = agent
+    ended = [key for key in agents if agents[key]["status"] != "running"]
+    for key in ended[: max(len(agents) - MOST_AGENTS, 0)]:
+        if agents.pop(key)["status"] != "completed":
+            summary["stopped_agents"] = [*summary["stopped_agents"][-_MOST_RUNNING:], key]
+    if len(agents) > _MOST_RUNNING:
+        del agents[next(iter(agents))]
 
 
-def end_agent(summary: Summary, agent_id: str | None, status: str) -> None:
+def end_agent(summary: Summary, agent_id: str | None, status: str, time: float | None) -> None:
     if agent := summary["agents"].get(agent_id or ""):
-        agent["status"] = status
+        agent["status"], agent["ended"] = status, time
 
 
 def todo_in(item: Tree) -> Todo | None:

@@ -38,6 +38,9 @@ _SUBCOMMANDS = {
 }
 # These only prepare for the command after them, or run the one that follows as their arguments.
 _PREPARE, _WRAP = ("cd", "pushd", "export", "set", "unset", "source", "."), ("sudo", "env", "time", "nohup", "exec")
+_KEYWORDS = ("if", "for", "while", "until", "case", "function")
+# Shells disagree on whether these quote, escape or end a word.
+_DISPUTED = "\r^\u2018\u2019\u201a\u201b\u201c\u201d\u201e"
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
 _LONGEST_NAME, _LONGEST_PROGRAM, _LONGEST_COMMAND = 80, 32, 2000
 
@@ -57,7 +60,7 @@ def target_of(kind: str, arguments: Value) -> str | None:
         return None
     patch = arguments if isinstance(arguments, str) else ""
     path = given.text("file_path", "path", "absolute_path", "notebook_path") or _patched_file(patch)
-    return last_part(path)[:_LONGEST_NAME] if path and "://" not in path else None
+    return last_part(path)[:_LONGEST_NAME] if path and "://" not in path and "\n" not in path else None
 
 
 def _patched_file(patch: str) -> str | None:
@@ -67,23 +70,29 @@ def _patched_file(patch: str) -> str | None:
 
 
 def _site(url: str) -> str | None:
-    rest = url.partition("://")[2]
+    scheme, _, rest = url.partition("://")
     authority = rest.replace("?", "/").replace("#", "/").partition("/")[0]
     host, colon, port = authority.rpartition("@")[2].lower().partition(":")
-    # A password that holds a slash would make its user's name look like the host.
-    if colon and (not port.isdecimal() or "@" in rest[len(authority) :]):
+    # A password or token that holds a slash would make its first part look like the host. `/@name` is only a path.
+    after = rest[len(authority) :]
+    may_be_login = "@" in (after if colon or "@" in authority else after.replace("/@", ""))
+    if not scheme.isalpha() or may_be_login or (colon and not port.isdecimal()) or len(host) > _LONGEST_NAME:
         return None
     is_name = ("." in host or host == "localhost") and not host.strip(f"{_NAME_CHARACTERS}.-")
-    return host[:_LONGEST_NAME] if is_name else None
+    return host if is_name else None
 
 
 def _program(line: str) -> str | None:
     for words in _commands(line):
         while words and (_is_assignment(words[0]) or (words[0] in _WRAP and words[1:] and words[1][:1] != "-")):
             del words[0]
+        if words[:1] == ["set"] and "=" in "".join(words):  # in cmd, the value runs on past a `;`
+            return None
         if words and words[0] not in _PREPARE:
             program = last_part(words[0])
-            if "=" in words[0] or len(program) > _LONGEST_PROGRAM or program.lower().strip(f"{_NAME_CHARACTERS}.+-"):
+            if "=" in words[0] or "://" in words[0] or words[0][0] == "-" or program in _KEYWORDS:
+                return None
+            if len(program) > _LONGEST_PROGRAM or program.lower().strip(f"{_NAME_CHARACTERS}.+-"):
                 return None
             is_known = words[1:] and words[1] in _SUBCOMMANDS.get(program, "").split()
             return f"{program} {words[1]}" if is_known else program
@@ -102,18 +111,22 @@ def _commands(line: str) -> Iterator[list[str]]:
     for character in characters:
         if quote != "'" and (character == "`" or (word[-1:] == "$" and character in "({'")):
             break
+        if character in _DISPUTED:
+            break
         if character == "\\" and quote != "'":
-            word += next(characters, "").strip("\n")
+            if (escaped := next(characters, "")) in "\"'\r":  # in PowerShell, a backslash escapes nothing
+                break
+            word += escaped.strip("\n")
         elif quote or character in "'\"":
             word += character if quote and character != quote else ""
             quote = "" if character == quote else quote or character
         elif character in "()<>":
             break
-        elif character in " \t\r\n;&|" or (character == "#" and not word):
+        elif character in " \t\n;&|" or (character == "#" and not word):
             words, word = [*words, *[word] * bool(word)], ""
             if character == "#":
                 any(skipped == "\n" for skipped in characters)
-            if character not in " \t\r":
+            if character not in " \t":
                 yield words
                 words = []
         else:
