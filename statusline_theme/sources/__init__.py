@@ -15,8 +15,8 @@ NAMES = (
     "transcript",
     "activity.source",
     "variables",
-    "commands",
     "vcs.source",
+    "commands",  # after git, since one with `payload` may use up the wait that all share
     "pull_request",
     "rest",
     "runway",

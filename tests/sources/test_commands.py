@@ -7,7 +7,7 @@ from helpers import cli, config, eventually, render, use_templates, write
 
 
 def test_a_command_gives_its_first_line(programs, home):
-    programs.add("where", r'printf "\033[31m%s $1\033[0m\nsecond\n" "$PWD"')
+    programs.add("where", r'printf "\033[31m%s $1\033(B\033[m\nsecond\n" "$PWD"')
     programs.add("unused", "")
     config({"command": {"where": {"run": ["where", "$HOME;"]}, "unused": {"run": ["unused"]}}})
     use_templates("{{ command.where }}")

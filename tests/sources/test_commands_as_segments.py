@@ -145,3 +145,9 @@ def test_a_change_of_colour_alone_redraws_the_line():
     assert machine.call(payload(), color="16") == "\x1b[32mbuild\x1b[0m"
     machine.outputs["old"] = "\x1b[31mbuild"
     assert machine.call(payload(2), color="16") == "\x1b[31mbuild\x1b[0m"
+
+
+def test_git_has_the_shared_wait_before_a_command_does(repo):
+    machine = machine_with("text", "{{ command.old }} {{ git.dirty }}", payload=True)
+    machine.call(repo.payload())
+    assert [run.split()[0] for run in machine.runs] == ["git", "old"]
