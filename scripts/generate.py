@@ -112,7 +112,14 @@ def fields_tables() -> str:
         f"## {group}\n\n"
         + table(
             ["Field", "Type", "Meaning"],
-            [(code(name.removeprefix("window.")), FIELDS[name].kind, FIELDS[name].meaning) for name in names],
+            [
+                (
+                    code(name if name.partition(".")[0] in ROOTS else name.partition(".")[2]),
+                    FIELDS[name].kind,
+                    FIELDS[name].meaning,
+                )
+                for name in names
+            ],
         )
         for group, names in groups.items()
     )

@@ -7,7 +7,7 @@ from statusline_theme.theme import keys
 from statusline_theme.theme.compile import Compiled, load_palette
 from statusline_theme.theme.document import ThemeDocument
 from statusline_theme.theme.library import PALETTES, Loader
-from statusline_theme.theme.merge import merged
+from statusline_theme.theme.merge import SHARED_NAMES, merged
 from statusline_theme.theme.model import Appearance
 from statusline_theme.values import Value
 
@@ -60,8 +60,10 @@ def _changes(before: Mapping[str, Value], after: Mapping[str, Value], path: tupl
         if isinstance(value, dict) and isinstance(old, dict):
             inner = _changes(old, value, (*path, key))
             # Every step is given, so that they come out the same whether they replace the stock ones or move them.
+            # So is every key of a segment that may inherit nothing.
+            is_whole = key in SHARED_NAMES if path == ("segment",) else key == "thresholds" and path[:1] == ("segment",)
             if inner:
-                changes[key] = inner | value if key == "thresholds" and path[:1] == ("segment",) else inner
+                changes[key] = inner | value if is_whole else inner
         elif key not in before or repr(value) != repr(before[key]):  # 10.0 equals 10, but prints differently
             changes[key] = value
     return changes

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from statusline_theme import hosts
+from statusline_theme import hosts, sources
+from statusline_theme.config.defaults import EMPTY
 from statusline_theme.config.model import Choices
 from statusline_theme.engine import SAMPLE_HOME, Request
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload, parse_payload
-from statusline_theme.fields.tree import Tree
+from statusline_theme.fields.tree import Fields, Tree
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
+from statusline_theme.sources.base import Query
+from statusline_theme.system.environment import Environment
 from statusline_theme.theme.model import Theme
 from statusline_theme.tomlfile.problems import quoted, suggestion
 from statusline_theme.values import Value
@@ -66,10 +69,10 @@ def scenario_named(name: str) -> Scenario:
 
 @cache
 def senders() -> dict[str, list[str]]:
-    """For each field that a payload can give, the hosts whose samples do."""
+    """For each field of the hosts, those on which a scenario has it: from the payload, or a source that stands in."""
     found: dict[str, set[str]] = {}
     for scenario in scenarios().values():
-        fields = scenario.host.fields(scenario.payload, scenario.now, SAMPLE_HOME)
+        fields = _with_stand_ins(scenario)
         groups = [(name, group) for name, group in fields.data.items() if name != "raw"]
         groups += [("window", window) for window in fields.items("quota.all")]
         groups += [("task", task) for task in fields.items("agents.all")]
@@ -77,6 +80,28 @@ def senders() -> dict[str, list[str]]:
             for key in Tree(group).data:
                 found.setdefault(f"{name}.{key}", set()).add(scenario.host.name)
     return {field: sorted(names) for field, names in found.items()}
+
+
+def _with_stand_ins(scenario: Scenario) -> Fields:
+    host, payload, now = scenario.host, scenario.payload, scenario.now
+    fields = host.fields(payload, now, SAMPLE_HOME)
+    query = Query(
+        Environment({}),
+        host,
+        host.surface_of(payload),
+        payload,
+        fields,
+        now,
+        reads=(),
+        grants=EMPTY["grants"],
+        live=False,
+        wait=None,
+        scenario=scenario.name,
+    )
+    for source in map(sources.named, sources.NAMES):
+        if source.stands_in_for and source.serves(host.name):
+            fields.update({name: value for name, value in source.sample(query).items() if name in source.stands_in_for})
+    return fields
 
 
 def _overlaid(below: dict[str, Value], above: dict[str, Value]) -> dict[str, Value]:

@@ -1,5 +1,6 @@
 """Inheritance: tables merge key by key, arrays replace, and `false` removes."""
 
+import re
 from functools import reduce
 
 from statusline_theme.tomlfile.positions import KeyPath
@@ -7,6 +8,13 @@ from statusline_theme.tomlfile.tree import Node
 
 _NOT_INHERITED = ("name", "description", "author", "extends")
 PARENTS_ENTRIES = "..."
+# Stock segments whose names a theme may be using for something else, and the fields that they are about.
+SHARED_NAMES = {
+    "tools": r"tools\.(running|last|counts|total|failed)",
+    "todos": r"todos\.(done|total|current|all)",
+    "diff": r"git\.(insertions|deletions)",
+    "speed": r"session\.speed",
+}
 
 
 def merged(lineage: list[Node]) -> Node:
@@ -14,7 +22,28 @@ def merged(lineage: list[Node]) -> Node:
         inherited = {key: node for key, node in parent.value.items() if key not in _NOT_INHERITED}
         return _merge_table(inherited, child)
 
-    return reduce(inherit, lineage, lineage[0].holding({}))
+    root, *heirs = lineage
+    if taken := [name for name in SHARED_NAMES if _is_taken(name, heirs)]:
+        stock = {name: node for name, node in root.table("segment").items() if name not in taken}
+        root = root.holding(root.value | {"segment": root.value["segment"].holding(stock)})
+    return reduce(inherit, [root, *heirs], root.holding({}))
+
+
+def _is_taken(name: str, heirs: list[Node]) -> bool:
+    """Whether the first theme to give this segment a text means a segment of its own, which inherits nothing."""
+    for heir in heirs:
+        segments = heir.value.get("segment")
+        segment = segments.value.get(name) if segments and isinstance(segments.value, dict) else None
+        if segment and isinstance(segment.value, dict) and "text" in segment.value:
+            return not re.search(rf"(?<![\w.]){SHARED_NAMES[name]}\b", " ".join(_texts_in(segment)))
+    return False
+
+
+def _texts_in(node: Node) -> list[str]:
+    if isinstance(node.value, dict | list):
+        members = node.value.values() if isinstance(node.value, dict) else node.value
+        return [text for member in members for text in _texts_in(member)]
+    return [node.value] if isinstance(node.value, str) else []
 
 
 def _merge_table(inherited: dict[str, Node], child: Node) -> Node:

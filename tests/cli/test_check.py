@@ -176,3 +176,8 @@ def test_a_file_as_people_save_it():
 
 def test_a_file_that_is_not_utf8_is_named_as_such():
     assert "save it as UTF-8" in cli("check", write("a.toml", "look = 'plain'".encode("utf-16")), status=1).stdout
+
+
+def test_a_field_that_a_source_stands_in_for_is_on_its_hosts_too():
+    (problem,) = problems(HEAD + 'text = "{{ session.state }}"')
+    assert problem.message == "'session.state' is sent only by antigravity, claude, copilot, qwen"
