@@ -7,6 +7,7 @@ Everything runs in a scratch HOME. The commands of a case take turns, so that a 
 
 import argparse
 import contextlib
+import functools
 import itertools
 import json
 import os
@@ -171,8 +172,9 @@ class Session:
         reason = "tool_use" if calls else "end_turn"
         return self.entry("assistant", id=f"m{next(self._numbers)}", content=calls, usage=usage, stop_reason=reason)
 
-    def payload(self) -> Payload:
-        return self.bench.payload(self.folder) | {"session_id": self.name, "transcript_path": str(self.log)}
+    def payload(self, moved: bool = False) -> Payload:
+        own = {"session_id": self.name, "transcript_path": str(self.log)}
+        return self.bench.payload(self.folder, moved=moved) | own
 
     def catch_up(self) -> tuple[float, float]:
         """The seconds until a render has the totals, and the most megabytes that any process held meanwhile."""
@@ -211,6 +213,7 @@ def activity(bench: Bench) -> None:
         session = Session(bench, root, megabytes, agents=agents)
         session.catch_up()
         bench.case(f"hud, repeat, {title}", hud, session.payload)
+        bench.case("  with a timer that has moved", hud, functools.partial(session.payload, moved=True))
         session.log.unlink()
     for title, result_bytes in [("400 MB", 4000), ("400 MB in lines of 50 MB", 50 * 10**6)]:
         session = Session(bench, root, 400, result_bytes)

@@ -81,8 +81,13 @@ class Report:
         return None if summary["sure_for"] and now - busy_at > summary["sure_for"] else True
 
 
+def _seconds_since(started: float, now: float) -> int:
+    """Whole ones, as the logs' times are read. A finer figure would have every render draw its line anew."""
+    return max(int(now - started), 0)
+
+
 def _tool(call: Call, now: float) -> dict[str, Value]:
-    duration = max(now - call["started"], 0) if call["failed"] is None and call["started"] else call["duration"]
+    duration = _seconds_since(call["started"], now) if call["failed"] is None and call["started"] else call["duration"]
     names = {"name": call["name"], "kind": call["kind"], "target": call["target"]}
     return present({**names, "duration": duration, "failed": call["failed"]})
 
@@ -96,7 +101,7 @@ def _task(agent: Agent, is_running: bool, now: float) -> dict[str, Value]:
             "status": "killed" if agent["status"] == "running" and not is_running else agent["status"],
             "label": agent["label"],
             "model": model and name_from_id(model),
-            "duration": max(now - started, 0) if started and is_running else None,
+            "duration": _seconds_since(started, now) if started and is_running else None,
             "tokens": agent["tokens"] if is_running else None,
         }
     )

@@ -58,6 +58,11 @@ def test_the_mode_is_absent_since_the_log_lags_behind_the_keyboard(session):
     assert session.get("session.turns", "session.mode") == (1, None)
 
 
+def test_what_is_running_counts_whole_seconds(session):
+    session.call("a", "Task")
+    assert [running[0]["duration"] for running in session.get("tools.running", "agents.all", after=2.7)] == [2, 2]
+
+
 def test_an_interrupted_call(session):
     session.prompt()
     session.call("a")
