@@ -4,7 +4,7 @@ import os
 import sys
 
 import pytest
-from helpers import ROOT, cli, config, render, row, run_installed, sample, snapshot, user_theme, write
+from helpers import ROOT, WINDOWS, cli, config, render, row, run_installed, sample, snapshot, user_theme, write
 
 PAYLOAD = {"model": {"display_name": "Opus"}, "cwd": "/nowhere/项目👩🏽‍💻"}
 
@@ -13,9 +13,10 @@ def test_the_cache_follows_every_file_that_a_theme_came_from():
     user_theme("child", 'extends = "minimal"')
     config({"theme": "child"})
     assert render(PAYLOAD).startswith("Opus")
-    for text in ("one", "two"):
+    # An edit may keep the size and the date. On Windows, `stat` has no other time that would show it.
+    for text, date in (("one", 2), ("two", 1 if WINDOWS else 2)):
         shadow = user_theme("minimal", row(a=text))
-        os.utime(shadow, (1, 1))
+        os.utime(shadow, (date, date))
         assert render(PAYLOAD) == text
     shadow.unlink()
     assert render(PAYLOAD).startswith("Opus")
