@@ -14,6 +14,7 @@ from helpers.marks import WINDOWS
 _ALLOWED_ON_UNIX = {"_datetime", "_json", "_operator", "fcntl", "gc", "select"}
 _OS_ON_WINDOWS = {"os", "os.path", "_collections_abc", "_stat", "_winapi", "genericpath", "ntpath", "stat"}
 _ALLOWED_ON_WINDOWS = {"_datetime", "_json", "_operator", "gc", "msvcrt", *_OS_ON_WINDOWS}
+_ALLOWED_TO_ASK_A_CONSOLE = {"ctypes", "ctypes._endian", "_ctypes", "struct", "_struct", "types"}
 ALLOWED = _ALLOWED_ON_WINDOWS if WINDOWS else _ALLOWED_ON_UNIX
 
 # Runs the launcher script, and reports as the process ends. It imports nothing that Python has not already loaded.
@@ -46,10 +47,12 @@ class Imports:
 
     def beyond_the_warm_path(self):
         """Our modules that did not come from the bundle, and others that are not allowed."""
+        asks_console = "statusline_theme.system.windows_console" in self.loaders
+        allowed = ALLOWED | _ALLOWED_TO_ASK_A_CONSOLE if asks_console else ALLOWED
         return [
             name
             for name, loader in self.loaders.items()
-            if (loader != "BundleFinder" if name.partition(".")[0] == "statusline_theme" else name not in ALLOWED)
+            if (loader != "BundleFinder" if name.partition(".")[0] == "statusline_theme" else name not in allowed)
         ]
 
 

@@ -6,8 +6,6 @@ from helpers import WINDOWS, cli, config, eventually, imports_of, installed_word
 from statusline_theme import hosts
 from statusline_theme.theme.library import THEMES
 
-CTYPES = {"ctypes", "ctypes._endian", "_ctypes", "struct", "_struct", "types"}
-
 
 def warm_imports(words, payload, *flags):
     """Those of a render that has its theme compiled, but must ask git and draw."""
@@ -32,8 +30,8 @@ def test_a_warm_render_imports_only_the_bundle_and_what_is_allowed(host, project
     cli("install", "--host", host, "--yes")
     imports = warm_imports(installed_words(), in_folder(host, project), "--host", host)
     assert {"statusline_theme.drawing.filled", f"statusline_theme.hosts.{host}"} <= imports.loaders.keys()
-    asks_the_console = WINDOWS and host in ("copilot", "qwen")
-    assert set(imports.beyond_the_warm_path()) <= (CTYPES if asks_the_console else set())
+    assert imports.beyond_the_warm_path() == []
+    assert host in ("copilot", "qwen") or "ctypes" not in imports.loaders
     assert imports.import_is_untouched
 
 
