@@ -151,7 +151,7 @@ def test_every_problem_is_reported_at_once_with_its_line_and_a_caret():
     parent = user_theme("parent", '[segment.a]\ntext = "项目 {{ nope }}"')
     path = user_theme("child", 'extends = "parent"\nlook = "x"\n[line.1]\nleft = ["a", "{{ 1 | y }}{{ z }}"]')
     output = cli("check", "child", status=1).stdout
-    quoted = f"    2 | text = \"项目 {{{{ nope }}}}\"\n      | {' ' * 16}^\n"
+    quoted = f'    2 | text = "项目 {{{{ nope }}}}"\n      | {" " * 16}^\n'
     assert f"{parent.as_posix()}:2:15: error: unknown field 'nope'\n{quoted}" in output
     found = json.loads(cli("check", "--json", path, status=1).stdout)
     assert [(problem["line"], problem["column"]) for problem in found] == [(2, 8), (4, 22), (4, 29), (2, 15)]

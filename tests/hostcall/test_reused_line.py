@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import cli, installed_words, row, use_templates, user_theme
+from helpers import WINDOWS, cli, installed_words, row, use_templates, user_theme
 
 from statusline_theme import engine
 from statusline_theme.hostcall import last_line
@@ -40,6 +40,7 @@ def test_a_reused_line_is_the_one_that_would_be_drawn(environment, name):
             assert last_line.output_of(result, environment) == result.output()
 
 
+@pytest.mark.skipif(WINDOWS, reason="the C runtime of Windows reads no summer time rule from TZ")
 def test_the_clock_follows_a_zone_with_the_same_names():
     use_templates("{{ 1776168000 | clock }}")
     # On 14 April, summer time has begun in Athens but not in Cairo.
