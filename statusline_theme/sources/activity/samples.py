@@ -83,7 +83,6 @@ def _busy(story: _Story) -> None:
 
 def _claude(story: _Story) -> None:
     _busy(story)
-    story.report.summary["mode"] = "accept-edits"
 
 
 def _approval(story: _Story) -> None:
