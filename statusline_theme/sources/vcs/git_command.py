@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from statusline_theme.system import programs
+from statusline_theme.system import calls, programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ def git_variables(environment: Environment) -> dict[str, str]:
     inherited = environment.safe_variables().items()
     env = {name: value for name, value in inherited if not f"{name}=".startswith(_LEFT_OUT)}
     # A partial clone fetches missing objects, through whatever transport its config names.
-    return env | {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
+    # An older git is stopped only by the list of allowed protocols. That cannot be empty, and a repository could supply
+    # any protocol whose name it knew, as an alias.
+    no_fetching = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": calls.urandom(8).hex()}
+    return env | no_fetching | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
 
 
 class Git:

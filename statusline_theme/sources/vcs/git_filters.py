@@ -8,13 +8,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.sources.vcs.git_command import Git
 
-# A config that holds none of these words cannot name a filter program.
-_LEADS_TO_FILTERS = (b"filter", b"include", b"lfs")
+# A config that holds none of these cannot name a filter program. The last is a line break inside a value.
+_LEADS_TO_FILTERS = (b"filter", b"include", b"lfs", b"\\n")
+_LFS_PROGRAMS = ("lfs.extension.", "lfs.customtransfer.")
 _LARGEST_CONFIG, _LARGEST_INDEX = 1 << 20, 1 << 24
 # What `git worktree add` writes.
 _USUAL_COMMONDIR = b"../..\n"
-# A submodule's mode as the index stores it, and as `ls-files` prints it.
-_STORED_MODE, _PRINTED_MODE = b"\0\0\xe0\0", "160000 "
+# A submodule's usual mode, as the index stores it.
+_STORED_MODE = b"\0\0\xe0\0"
+# As `ls-files` prints them. Git takes many modes besides 160000 for a submodule, so any but these may be one.
+_FILE_MODES = ("100644 ", "100755 ", "120000 ")
 _DEEPEST_SUBMODULE = 8
 _USAGE_ERROR = 129
 
@@ -60,7 +63,7 @@ def _submodules(git: Git) -> set[str]:
     """The folders of those that are checked out."""
     root = git.text("rev-parse", "--show-toplevel").removesuffix("\n")
     entries = git.text("ls-files", "--stage", "--full-name", "-z", "--", ":/").split("\0")
-    paths = [entry.partition("\t")[2] for entry in entries if entry.startswith(_PRINTED_MODE)]
+    paths = [entry.partition("\t")[2] for entry in entries if entry and not entry.startswith(_FILE_MODES)]
     return {f"{root}/{path}" for path in paths if files.stamp(f"{root}/{path}/.git")}
 
 
@@ -77,20 +80,22 @@ def _git_folder_of(submodule: str) -> str | None:
 
 def _defined_filters(git: Git) -> set[str]:
     """Those that the repository's config defines. The user's own stay on."""
-    listing = ("config", "--list", "--name-only", "-z")
+    listing = ("config", "--list", "-z")
     try:
         entries = git.text(*listing, "--show-scope").split("\0")
         scoped = zip(entries[::2], entries[1::2], strict=False)
-        keys = [key for scope, key in scoped if scope not in ("system", "global", "command")]
+        settings = [setting for scope, setting in scoped if scope not in ("system", "global", "command")]
     except programs.ProgramFailedError as error:
         if error.status != _USAGE_ERROR:
             raise
-        keys = git.text(*listing).split("\0")  # before 2.26, git cannot say whose a setting is
+        settings = git.text(*listing).split("\0")  # before 2.26, git cannot say whose a setting is
+    keys = [setting.partition("\n")[0] for setting in settings]
     # Only these two run when git reads a file.
     found = {
         key.rpartition(".")[0] for key in keys if key.startswith("filter.") and key.endswith((".clean", ".process"))
     }
-    if any(key.startswith(("lfs.extension.", "lfs.customtransfer.")) for key in keys):
+    # Git LFS takes each line of a value for a setting of its own.
+    if any(line.startswith(_LFS_PROGRAMS) for setting in settings for line in setting.split("\n")):
         found.add("filter.lfs")
     return found
 

@@ -1,5 +1,6 @@
 """Reading a repository writes nothing, and runs nothing that the repository names."""
 
+import hashlib
 import os
 import shutil
 
@@ -78,6 +79,44 @@ def test_no_program_that_the_repository_names_is_run(repo, home, programs, key, 
     assert programs.calls("trap") == []
     repo.git("status", check=False)
     assert programs.calls("trap")
+
+
+@pytest.mark.parametrize("mode", [0o160644, 0o1160000])
+def test_a_submodule_with_an_odd_mode_has_its_filters_turned_off_too(repo, library, programs, mode):
+    armed = Repository.created(repo.path / "odd")
+    armed.commit(".gitattributes", "* filter=x\n")
+    repo.git("add", "odd")
+    armed.git("config", "filter.x.clean", programs.add("trap", "exit 1"))
+    os.utime(armed.path / "a.txt", (1, 1))
+    index = bytearray((repo.path / ".git/index").read_bytes()[:-20])
+    place = index.index(b"\0\3odd\0") - 36  # the mode comes that far before the length of the name
+    index[place : place + 4] = mode.to_bytes(4)
+    (repo.path / ".git/index").write_bytes(index + hashlib.sha1(index).digest())
+    assert repo.fields()["branch"] == "main"
+    assert programs.calls("trap") == []
+    repo.git("status", check=False)
+    assert programs.calls("trap")
+
+
+@needs_sh
+@pytest.mark.parametrize(
+    ("setting", "runs"),
+    [
+        ('[lfs "extension.x"]\nclean = trap', False),
+        # Git LFS reads `git config --list` line by line, so it takes the rest of such a value for a setting.
+        ('[a]\nb = "\\nlfs.extension.x.clean=trap"', False),
+        ('[a]\nb = "\\nl""fs.extension.x.clean=trap"', False),
+        ('[lfs]\nrepositoryformatversion = 0\n[a]\nb = "two\\nlines"\nc', True),
+    ],
+)
+def test_the_users_lfs_stays_on_unless_the_repository_gives_it_a_program(repo, programs, setting, runs):
+    repo.commit(".gitattributes", "a.txt filter=lfs\n")
+    repo.git("config", "--global", "filter.lfs.clean", programs.add("lfs", "cat"))
+    with (repo.path / ".git/config").open("a", encoding="utf-8") as config:
+        config.write(f"{setting}\n")
+    os.utime(repo.path / "a.txt", (1, 1))
+    check_git(repo, dirty=False if runs else None)
+    assert bool(programs.calls("lfs")) == runs
 
 
 @needs_sh
