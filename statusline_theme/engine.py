@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from statusline_theme import hosts, sources
 from statusline_theme.config.settings import load_settings
 from statusline_theme.hosts.width import margin, within_limits
@@ -31,13 +33,18 @@ class Patience:
 
     `sources` is the seconds that they share; None waits for each program to its end. The others are times on
     `time.monotonic`: at `give_up` a render that still waits for the compiler raises Late, and from `hurry` it makes do
-    with the theme as it was before an edit.
+    with the theme as it was before an edit, and waits for no source.
     """
 
     def __init__(self, sources: float | None = 2, give_up: float | None = None, hurry: float | None = None) -> None:
         self.sources = sources
         self.give_up = give_up
         self.hurry = hurry
+
+    def left_for_sources(self) -> float | None:
+        if self.sources is None or self.hurry is None:
+            return self.sources
+        return min(self.sources, max(self.hurry - time.monotonic(), 0))
 
 
 class Request:
@@ -117,7 +124,7 @@ def render(request: Request, environment: Environment) -> Result:
         reads=reads,
         grants=settings.grants,
         live=request.live,
-        wait=patience.sources,
+        wait=patience.left_for_sources(),
         scenario=request.scenario,
     )
     sources.gather(query, sources.NAMES if request.scenario else needed)

@@ -49,7 +49,7 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
     compiled_by = (
         give_up if not host.time_limit or host.time_limit < 1 else started + host.time_limit - _DRAWING_SECONDS
     )
-    patience = Patience(min(RENDER_WAIT, max(stop_waiting - time.monotonic(), 0)), compiled_by, stop_waiting)
+    patience = Patience(RENDER_WAIT, give_up=compiled_by, hurry=stop_waiting)
     request = Request(
         payload,
         host=host,
@@ -77,17 +77,24 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
         rows = unthemed_rows(request, host, surface, environment, None if isinstance(error, Late) else error)
     if not record:
         return rows
-    chain_error = None
-    if flags.chain:
-        from statusline_theme.hostcall.chain import chained_rows
+    try:
+        chain_error = None
+        if flags.chain:
+            from statusline_theme.hostcall.chain import chained_rows
 
-        session = result.fields.text("session.id") if result else None
-        more, chain_error = chained_rows(environment, flags.chain, session, sent, stop_waiting - time.monotonic())
-        rows = (rows + more)[: host.most_rows]
-    record()
-    if result:
-        display: records.Display = {"width": result.width, "color": result.settings.color, "chain_error": chain_error}
-        records.record_display(environment, host.name, display)
+            session = result.fields.text("session.id") if result else None
+            more, chain_error = chained_rows(environment, flags.chain, session, sent, stop_waiting - time.monotonic())
+            rows = (rows + more)[: host.most_rows]
+        record()
+        if result:
+            display: records.Display = {
+                "width": result.width,
+                "color": result.settings.color,
+                "chain_error": chain_error,
+            }
+            records.record_display(environment, host.name, display)
+    except Exception as error:  # the rows are ready, and worth more than the rest
+        _report(f"statusline-theme: internal error: {error!r}")
     return rows
 
 

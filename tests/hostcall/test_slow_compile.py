@@ -40,6 +40,16 @@ def test_after_an_edit_kimi_gets_the_earlier_theme_within_its_limit():
     assert machine.call({}, "--host", "kimi") == "edited"
 
 
+def test_once_the_compiler_has_used_up_the_wait_git_gets_none(repo):
+    payload = {"cwd": str(repo.path)}
+    user_theme("default", row(a="{{ git.branch }}{{ '?' if git.stale }}"))
+    Machine().call({}, "--host", "kimi")
+    user_theme("default", row(a="edited"))
+    machine = BusyMachine()
+    assert machine.call(payload, "--host", "kimi") == "main?"
+    assert (machine.runs, machine.waits[1:]) == ([], [0])
+
+
 @pytest.mark.parametrize("has_config", [False, True])
 def test_with_nothing_compiled_there_is_a_plain_line(monkeypatch, has_config):
     monkeypatch.setattr(limits, "RENDER_SECONDS", 0.05)
@@ -76,3 +86,10 @@ def test_a_fault_of_ours_costs_only_the_theme(monkeypatch, capfd):
     monkeypatch.setattr("statusline_theme.theme.draw.draw", None)
     assert Machine().call(PAYLOAD) == "Opus | orbit | ctx 42%\nstatusline-theme: internal error: TypeError"
     assert "Traceback" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("place", ["hosts.claude.Claude.read", "hostcall.records.record_display"])
+def test_a_fault_while_recording_does_not_cost_the_line(monkeypatch, capfd, place):
+    monkeypatch.setattr(f"statusline_theme.{place}", None)
+    assert Machine().call(PAYLOAD).startswith("claude\n" if "read" in place else "Opus · orbit")
+    assert "TypeError" in capfd.readouterr().err
