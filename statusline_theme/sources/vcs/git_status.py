@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from statusline_theme.system.environment import Environment
 
 _MOVE_GITS_FILES = ("GIT_INDEX_FILE", "GIT_COMMON_DIR")
+# To diff a changed file, Git LFS stores a copy of it in the repository. With these, git gives up at such a file.
+_NO_LFS = ("-c", "filter.lfs.clean=", "-c", "filter.lfs.process=", "-c", "filter.lfs.required=true")
 
 
 def status(
@@ -49,14 +51,14 @@ def status(
 
 
 def _lines(git: Git, no_filters: list[str], submodules: list[str], has_commits: bool) -> dict[str, int]:
-    """Empty if git cannot tell, as when that would take one of the repository's filters, or a fetch."""
+    """Empty if git cannot tell, as when that would take Git LFS, one of the repository's filters, or a fetch."""
     # `diff` rewrites the index in spite of --no-optional-locks. `diff-index` would not, but it ignores the settings for
     # renames and the algorithm, and so could disagree with the user's own `git diff`.
     diff = ["-c", "diff.autoRefreshIndex=false", "diff", "--shortstat", "--no-ext-diff", "--no-textconv", *submodules]
     try:
         # The empty tree's id depends on the repository's hash function.
         base = "HEAD" if has_commits else git.text("hash-object", "-t", "tree", "--stdin").strip()
-        words = git.text(*no_filters, *diff, base, "--").split()
+        words = git.text(*no_filters, *_NO_LFS, *diff, base, "--").split()
     except programs.ProgramFailedError:
         return {}
     # As in "2 files changed, 1 insertion(+), 3 deletions(-)", where a zero may be left out.

@@ -86,7 +86,7 @@ class VersionControl(Source):
         elif kind not in errors:
             findings.append(Finding("ok", f"{kind}: on {query.fields.text('git.branch')}"))
         if query.fields.flag("git.dirty") and query.fields.get("git.insertions") is None and kind == "git":
-            text = "git: lines cannot be counted now; that may take one of the repository's filters, or a fetch"
+            text = "git: lines cannot be counted now; that may take Git LFS, another filter, or a fetch"
             findings.append(Finding("note", text))
         if "git" in query.outcomes and (seconds := query.outcomes["git"].seconds) > RENDER_WAIT:
             text = f"git takes {seconds * 1000:.0f} ms, so counts show late and marked stale"

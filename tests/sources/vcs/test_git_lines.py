@@ -100,3 +100,17 @@ def test_a_slow_diff_shows_the_last_lines_as_stale_and_then_the_new(repo, logged
     assert render(repo.payload(2)) == "main 1 stale"
     write(home / "go", "")
     assert settled(repo.payload(2)) == "main 2"
+
+
+@needs_sh
+def test_counting_does_not_have_git_lfs_store_a_changed_file(repo, programs):
+    repo.commit(".gitattributes", "big filter=lfs\n")
+    repo.commit("big", "pointer\n")
+    os.utime(repo.path / "big", (1, 1))
+    repo.git("status")
+    repo.git("config", "--global", "filter.lfs.clean", programs.add("lfs", "cat"))
+    write(repo.path / "a.txt", "one\ntwo\n")
+    check_git(repo, modified=1, insertions=1)
+    write(repo.path / "big", "another size\n")
+    check_git(repo, modified=2, insertions=None)
+    assert programs.calls("lfs") == []
