@@ -44,10 +44,10 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
     """`sent` is the payload's own bytes, and `started` when the call began, on `time.monotonic`."""
     host = flags.host or hosts.sender_of(payload)
     surface = flags.surface or host.surface_of(payload)
-    stop_waiting, give_up = started + _waiting_seconds(host), started + limits.RENDER_SECONDS
+    stop_waiting, render_by = started + _waiting_seconds(host), started + limits.RENDER_SECONDS
     # Under a limit too short for the compiler, only a theme that was never compiled is worth waiting for.
     compiled_by = (
-        give_up if not host.time_limit or host.time_limit < 1 else started + host.time_limit - _DRAWING_SECONDS
+        render_by if not host.time_limit or host.time_limit < 1 else started + host.time_limit - _DRAWING_SECONDS
     )
     patience = Patience(RENDER_WAIT, give_up=compiled_by, hurry=stop_waiting)
     request = Request(
@@ -70,7 +70,7 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
 
     record = environment.any_time(record_payload) if surface == "line" and not flags.read_only else None
     try:
-        result, rows = within(give_up + _DRAWING_SECONDS - time.monotonic(), lambda: _themed(request, environment))
+        result, rows = within(render_by + _DRAWING_SECONDS - time.monotonic(), lambda: _themed(request, environment))
     except (Late, Exception) as error:
         from statusline_theme.hostcall.unthemed import unthemed_rows
 

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 else:
     from _frozen_importlib import ModuleSpec
 
-if TYPE_CHECKING or sys.platform == "win32":
+if sys.platform == "win32":
     from os import stat
 else:
-    from posix import stat
+    from posix import pread, stat
 
 
 def changed_at(path: str) -> int:
@@ -44,8 +44,11 @@ class BundleFinder:
         if name not in self._index:
             return None
         place, size, digest = self._index[name]
-        self._bundle.seek(place)
-        data = self._bundle.read(size)
+        if sys.platform == "win32":
+            self._bundle.seek(place)
+            data = self._bundle.read(size)
+        else:  # a forked job shares the file's position
+            data = pread(self._bundle.fileno(), size, place)
         group: list[Module] = marshal.loads(data) if _imp.source_hash(0, data) == digest else []
         if not group or any(changed_at(code.co_filename) != seen for _, seen, code in group):
             self.is_current = False

@@ -163,6 +163,8 @@ else:
                 calls.close(pipes.pop(0))
             if not ended:
                 ended, status = calls.waitpid(pid, calls.WNOHANG)
+                if ended:  # its answer is there, however late we come to read it
+                    give_up = max(give_up, time.monotonic() + _LAST_WORDS_SECONDS)
             # With its pipes closed, it is about to end.
             pauses = (_LAST_WORDS_SECONDS, _PAUSE_SECONDS) if reading else (0, _PAUSE_SECONDS / 100)
             readable, writable, _ = select(reading, [feed] if stdin else [], [], pauses[not ended])

@@ -47,6 +47,7 @@ def _compile(environment: Environment, reference: str, appearance: Appearance) -
     load_site_packages()
     import jinja2
 
+    # `code_stamps` sees only loaded modules, hence the unused imports.
     from statusline_theme import sources
     from statusline_theme.drawing import filled, flow  # noqa: F401
     from statusline_theme.drawing.ruler import Ruler
