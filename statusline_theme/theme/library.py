@@ -56,12 +56,6 @@ def _names_beside(path: str) -> list[str]:
     return sorted(stem(entry) for entry in entries if entry.endswith(".toml") and is_name(stem(entry)))
 
 
-def _differs_in_case(path: str) -> bool:
-    """Windows and macOS would open `nord` for `Nord`, but a name must mean the same on every system."""
-    name, names = stem(path), _names_beside(path)
-    return name not in names and name.lower() in map(str.lower, names)
-
-
 THEMES = Library("theme", "themes", "base", keys.THEME)
 PALETTES = Library("palette", "themes/palettes", "terminal", keys.PALETTE)
 
@@ -99,7 +93,7 @@ class Loader:
         if not bundled_only and name != library.root:
             paths.insert(0, library.user_path(self.environment, name))
         for path in paths if is_name(name) else []:
-            if (file := self.read(path)) and not _differs_in_case(path):
+            if file := self.read(path):
                 return file
         known = library.bundled_names() if bundled_only else library.names(self.environment)
         hint = suggestion(name, known) or f"`statusline-theme list {library.kind}s` shows them all"

@@ -38,7 +38,7 @@ def only(severity, marked):
         ('[line.1]\nleft = ["model"]\n‸palette = "nord"', "top-level key, but it stands under [line.1]"),
         ('[line.1]\nleft = ‸"model"', 'write ["model"]'),
         ('‸pallete = "nord"\nextends = "default"', "did you mean 'palette'"),
-        ('extends = "default"\npalette = ‸"Nord"', "did you mean 'nord'"),
+        ('extends = "default"\npalette = ‸"Nordd"', "did you mean 'nord'"),
         ('extends = "default"\nlook = ‸"Powerline"', "did you mean 'powerline'"),
         ('extends = ‸"defualt"', "did you mean 'default'"),
         ('extends = "default"\nhide = [‸"costs"]', "did you mean 'cost'"),

@@ -29,7 +29,7 @@ def test_use_takes_a_path_and_a_host():
 @pytest.mark.parametrize(
     ("text", "words", "cause"),
     [
-        ("", ["Minimal"], "did you mean 'minimal'"),
+        ("", ["Minimall"], "did you mean 'minimal'"),
         ("", ["minimal", "--palette", "nrod"], "did you mean 'nord'"),
         ("", ["minimal", "--look", "Plain"], "did you mean 'plain'"),
         ("", ["base"], "no rows"),

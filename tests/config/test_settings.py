@@ -56,8 +56,8 @@ def test_nothing_is_loaded_from_the_project_folder(home):
     [
         ("look = plain", "config.toml:1: not valid TOML"),
         pytest.param(
-            '\ntheme = "Minimal"',
-            "config.toml:2: unknown theme 'Minimal'; did you mean 'minimal'?",
+            '\ntheme = "Minimall"',
+            "config.toml:2: unknown theme 'Minimall'; did you mean 'minimal'?",
             marks=needs_posix_files,
         ),
         ('\ntheme = "minmal"', "config.toml:2: unknown theme 'minmal'; did you mean 'minimal'?"),
