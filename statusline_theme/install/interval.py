@@ -4,7 +4,8 @@ from statusline_theme import sources
 from statusline_theme.config.settings import load_settings
 from statusline_theme.hosts.base import Host
 from statusline_theme.system.environment import Environment
-from statusline_theme.theme.cache import load_theme
+from statusline_theme.theme.cache import default_file
+from statusline_theme.theme.compile import compile_or_default
 
 USUAL_SECONDS = 10
 QUICK_SECONDS = 2
@@ -19,7 +20,9 @@ def wanted_seconds(environment: Environment, host: Host) -> int:
     if not depends_on_theme(host):
         return USUAL_SECONDS
     settings = load_settings(environment, host.name)
-    line = load_theme(environment, settings.theme, settings.appearance)["theme"]["surfaces"]["line"]
+    # Not through the cache, since a dry run writes nothing.
+    loaded, _ = compile_or_default(environment, settings.theme, settings.appearance, default_file())
+    line = loaded["theme"]["surfaces"]["line"]
     return QUICK_SECONDS if _ACTIVITY in line["sources"] + settings.config["alert_sources"] else USUAL_SECONDS
 
 
