@@ -110,8 +110,10 @@ def test_every_cell_is_where_and_what_the_engine_says(page, scenario, width, ove
                 assert (start, span) == pytest.approx((round(start), RULER.width(text)), abs=0.01)
                 cell = line[round(start)]
                 assert text.startswith(cell.text)
-                assert cell.ink is None or ink == f"rgb{cell.ink}"
-                assert cell.fill is None or fill == f"rgb{cell.fill}"
+                reversed_video = 7 in cell.attributes
+                its_ink, its_fill = (cell.fill, cell.ink) if reversed_video else (cell.ink, cell.fill)
+                assert its_ink is None or ink == f"rgb{its_ink}"
+                assert its_fill is None or fill == f"rgb{its_fill}"
 
 
 @pytest.mark.parametrize("look", ["powerline", "slant", "capsule"])
