@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from statusline_theme.drawing.styles import Style
 
 _DIM = 1 << ATTRIBUTES["dim"]
+_REVERSE = 1 << ATTRIBUTES["reverse"]
 # A text colour that the author paired with `on` stays, unless it is all but invisible there.
 _VISIBLE = 1.05
 
@@ -127,6 +128,8 @@ def _filled(layers: list[Style], shared_fill: Color) -> Style:
             ink, fill = layer[0], layer[1]
         elif layer[0]:
             ink, fill = None, layer[0]
+            # A reversed colour asks to be the fill, as it now is. Reversing that again would hollow it out.
+            style = style[0], style[1], style[2] & ~(layer[2] & _REVERSE), style[3]
     quiet = fill is None or (style[1] is None and fill in ("text", "muted"))
     fill = shared_fill if shared_fill and quiet else ("fill", fill or "surface")
     return ("legible", ink, fill, _VISIBLE) if ink else ("ink", fill), fill, style[2] & ~_DIM, style[3]

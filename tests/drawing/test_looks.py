@@ -65,3 +65,11 @@ def test_an_empty_segment_leaves_no_trace(look, present, empty):
 def test_without_colour_a_filled_row_keeps_its_width():
     line = painted(row("a", right=["b"], **THREE), {"raw": {"a": "a", "b": "b"}}, 20, "none", look="powerline")
     assert RULER.width(line) == 20
+
+
+@pytest.mark.parametrize(
+    ("style", "is_reversed"), [("reverse red", False), ("reverse", True), ("reverse red on blue", True)]
+)
+def test_a_reversed_colour_is_simply_the_fill(style, is_reversed):
+    line = painted(row(a={"text": "a", "style": style}), {}, look="blocks")
+    assert [7 in cell.attributes for cell in cells(line) if cell.text == "a"] == [is_reversed]
