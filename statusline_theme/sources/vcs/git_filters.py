@@ -28,10 +28,15 @@ def options_against_filters(git: Git, git_folder: str | None, with_submodules: b
     for name in sorted(_filters(git, git_folder, with_submodules, _DEEPEST_SUBMODULE)):
         if "=" in name:
             raise programs.ProgramError("the repository defines a filter that cannot be turned off")
-        # Unfiltered, a file would differ from its stored form. `required` makes git stop instead of saying so.
-        for setting in ("clean=", "smudge=", "process=", "required=true"):
-            options += ["-c", f"{name}.{setting}"]
+        options += options_against_filter(name)
     return options
+
+
+def options_against_filter(name: str) -> list[str]:
+    """`name` is its section of the config, such as `filter.lfs`."""
+    # Unfiltered, a file would differ from its stored form. `required` makes git stop instead of saying so.
+    settings = ("clean=", "smudge=", "process=", "required=true")
+    return [word for setting in settings for word in ("-c", f"{name}.{setting}")]
 
 
 def may_have_submodules(git_folder: str | None) -> bool:

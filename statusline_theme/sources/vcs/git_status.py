@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from statusline_theme.sources.vcs.git_command import Git
-from statusline_theme.sources.vcs.git_filters import may_have_submodules, options_against_filters
+from statusline_theme.sources.vcs.git_filters import (
+    may_have_submodules,
+    options_against_filter,
+    options_against_filters,
+)
 from statusline_theme.system import calls, files, programs
 
 TYPE_CHECKING = False
@@ -11,8 +15,6 @@ if TYPE_CHECKING:
     from statusline_theme.system.environment import Environment
 
 _MOVE_GITS_FILES = ("GIT_INDEX_FILE", "GIT_COMMON_DIR")
-# To diff a changed file, Git LFS stores a copy of it in the repository. With these, git gives up at such a file.
-_NO_LFS = ("-c", "filter.lfs.clean=", "-c", "filter.lfs.process=", "-c", "filter.lfs.required=true")
 
 
 def status(
@@ -55,10 +57,12 @@ def _lines(git: Git, no_filters: list[str], submodules: list[str], has_commits: 
     # `diff` rewrites the index in spite of --no-optional-locks. `diff-index` would not, but it ignores the settings for
     # renames and the algorithm, and so could disagree with the user's own `git diff`.
     diff = ["-c", "diff.autoRefreshIndex=false", "diff", "--shortstat", "--no-ext-diff", "--no-textconv", *submodules]
+    # To diff a changed file, Git LFS would store a copy of it in the repository.
+    no_lfs = options_against_filter("filter.lfs")
     try:
         # The empty tree's id depends on the repository's hash function.
         base = "HEAD" if has_commits else git.text("hash-object", "-t", "tree", "--stdin").strip()
-        words = git.text(*no_filters, *_NO_LFS, *diff, base, "--").split()
+        words = git.text(*no_filters, *no_lfs, *diff, base, "--").split()
     except programs.ProgramFailedError:
         return {}
     # As in "2 files changed, 1 insertion(+), 3 deletions(-)", where a zero may be left out.
