@@ -1,6 +1,16 @@
 """What the tests share. Its functions are all imported from here."""
 
-from helpers.commands import COMMAND, cli, eventually, installed_command, render, run_installed, shell_line
+from helpers.commands import (
+    COMMAND,
+    as_the_host,
+    cli,
+    eventually,
+    install,
+    installed_command,
+    render,
+    run_installed,
+    shell_line,
+)
 from helpers.files import ROOT, config, home_variables, snapshot, user_theme, write
 from helpers.launcher import imports_of, installed_words, line_of
 from helpers.marks import WINDOWS, needs, needs_posix_files, needs_posix_processes, needs_pty, needs_sh, windows_only

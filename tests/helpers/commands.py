@@ -73,3 +73,11 @@ def eventually(check, seconds=60):
         assert time.monotonic() < give_up, "it did not happen in time"
         time.sleep(0.05)
     return result
+
+
+def install(*words, host="claude", **options):
+    return cli("install", "--host", host, "--yes", *words, **options)
+
+
+def as_the_host(payload, host="claude", **options):
+    return run_installed(host, "--color", "none", "--now", NOW, stdin=payload, **options).stdout.removesuffix("\n")

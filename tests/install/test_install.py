@@ -1,4 +1,4 @@
-"""install, uninstall and --chain"""
+"""install and uninstall"""
 
 import json
 import stat
@@ -9,16 +9,15 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from helpers import (
-    NOW,
+    as_the_host,
     cli,
     eventually,
+    install,
     installed_command,
     needs_posix_files,
     needs_sh,
-    run_installed,
     sample,
     snapshot,
-    use_templates,
     windows_only,
     write,
 )
@@ -39,14 +38,6 @@ ODD = {
     "comments": '// mine\n{\n\t"ui": {"a": 1}, /* why */\n\t"allow": ["Read(//c/work/**)",], // end\n}\n',
     "toml": "# mine\r\nz   = 1\r\n\r\n[ui]\r\na = 'b' # why\r\n\r\n# about the next\r\n[next]\r\n",
 }
-
-
-def install(*words, host="claude", **options):
-    return cli("install", "--host", host, "--yes", *words, **options)
-
-
-def as_the_host(payload, host="claude", **options):
-    return run_installed(host, "--color", "none", "--now", NOW, stdin=payload, **options).stdout.removesuffix("\n")
 
 
 def edited(odd_text):
@@ -385,46 +376,6 @@ def test_the_last_payloads_are_kept_as_sent(home):
     state = home / ".local/state/statusline-theme"
     assert [(state / name).read_bytes() for name in ("last-quota.json", "last/claude.json")] == [with_quota, without]
     assert "Later" in cli("preview", "--last").stdout
-
-
-def chain(settings, command):
-    use_templates("{{ 'ours' }}")
-    write(settings, {"statusLine": {"type": "command", "command": command}})
-    install("--chain")
-
-
-@needs_sh
-def test_a_chained_line_gets_the_payload_byte_for_byte(home, settings):
-    chain(settings, f"cat > {home}/got; printf 'one\\n\\033[1mtwo\\033[0m\\n'")
-    payload = '\ufeff{ "a":  "é\\u00e9" }\r\n'.encode()
-    assert as_the_host(payload) == "ours\none\n\x1b[1mtwo\x1b[0m"
-    assert (home / "got").read_bytes() == payload
-    install()
-    assert "one" in as_the_host({})
-    install("--no-chain")
-    assert as_the_host({}) == "ours"
-
-
-@needs_sh
-def test_a_failing_chained_line_costs_only_itself(settings):
-    chain(settings, "echo half; echo broken >&2; exit 1")
-    assert as_the_host({}) == "ours"
-    assert "the chained status line: the command failed: broken" in cli("doctor", status=1).stdout
-
-
-@needs_sh
-def test_a_chained_line_may_be_noisy_and_leave_a_child_behind(settings):
-    chain(settings, "head -c 200000 /dev/zero >&2; echo theirs; sleep 3 &")
-    assert as_the_host({"unread": "x" * 200_000}) == "ours\ntheirs"
-
-
-@needs_sh
-def test_a_slow_chained_line_shows_a_render_late(settings):
-    chain(settings, "sleep 3; echo slow")
-    started = time.monotonic()
-    assert as_the_host({}) == "ours"
-    assert time.monotonic() - started < 2.5
-    eventually(lambda: as_the_host({}) == "ours\nslow")
 
 
 @pytest.mark.parametrize(

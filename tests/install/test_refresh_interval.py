@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import cli, config, home_variables, needs_posix_files, render, sample, user_theme, write
+from helpers import cli, config, home_variables, install, needs_posix_files, render, sample, user_theme, write
 from install.test_format_1 import filled, old_install
 
 from statusline_theme import hosts
@@ -34,10 +34,6 @@ def settings(home):
     path = write(home / ".claude/settings.json", BEFORE)
     install()
     return path
-
-
-def install(*words, host="claude", **options):
-    return cli("install", "--host", host, "--yes", *words, **options).stdout
 
 
 def seconds(path):
@@ -213,7 +209,7 @@ def test_after_a_hand_edit_render_writes_nothing_and_doctor_names_the_command(se
         assert (
             f"refreshInterval should be {after}" in report and "run `statusline-theme install --host claude`" in report
         )
-        assert f"every {after} seconds" in install("--dry-run")
+        assert f"every {after} seconds" in install("--dry-run").stdout
         assert seconds(settings) == before
         install()
         assert seconds(settings) == after
