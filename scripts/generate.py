@@ -21,12 +21,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from pictures import pictures
+
 from statusline_theme import hosts, sources
 from statusline_theme.config import keys as config_keys
 from statusline_theme.config.model import Choices
 from statusline_theme.drawing import GLYPH_SETS
 from statusline_theme.fields.table import HOST_FIELDS
-from statusline_theme.gallery.svg import FULL_COLOR, picture
 from statusline_theme.hosts.base import SURFACES
 from statusline_theme.preview.scenarios import scenario_named, scenarios, senders
 from statusline_theme.preview.terminal import drawn, sound_or_error
@@ -46,7 +47,6 @@ ROOT = Path(__file__).resolve().parent.parent
 _REGION = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _JSON_TYPES = {"text": "string", "count": "integer", "flag": "boolean", "list": "array", "table": "object"}
 _NO_COLOR: Choices = {"color": "none"}
-_OVERVIEW = [("default", "busy"), ("powerline", "nearly-full"), ("dashboard", "busy"), ("capsule", "copilot")]
 
 
 def field_schema(name: str) -> Schema:
@@ -75,20 +75,6 @@ def schemas() -> dict[str, str]:
         f"schema/{name}.json": json.dumps(dialect | {"title": f"statusline-theme {name}"} | schema, indent=2) + "\n"
         for name, schema in found.items()
     }
-
-
-def pictures(environment: Environment) -> dict[str, str]:
-    themes = {name: sound_or_error(compile_theme(environment, name)).theme for name in THEMES.names(environment)}
-
-    def svg(views: Iterable[tuple[str, str, int]]) -> str:
-        requests = [scenario_named(sample).request(themes[theme], cells, FULL_COLOR) for theme, sample, cells in views]
-        return picture([drawn(request, environment) for request in requests])
-
-    found = {
-        f"gallery/themes/{name}.svg": svg([(name, "busy", 100), (name, "nearly-full", 100), (name, "busy", 50)])
-        for name in themes
-    }
-    return found | {"gallery/overview.svg": svg([(theme, sample, 100) for theme, sample in _OVERVIEW])}
 
 
 def table(header: list[str], rows: Iterable[Iterable[str]]) -> str:

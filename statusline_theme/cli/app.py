@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -20,12 +21,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 
-# Each is a module here, with a function `command`.
+# Each is a module here, with a function `command`, or a Typer of that name if it has subcommands.
 _COMMANDS = {
-    "Choose a theme": ("preview", "list", "pick", "use", "gallery"),
+    "Choose a theme": ("preview", "list", "pick", "use", "gallery", "import"),
+    "Change your line": ("edit", "segment", "undo", "docs"),
     "Set up your CLI": ("install", "uninstall", "doctor"),
     "Write and share": ("new", "check", "explain", "export", "add", "remove"),
-    "Payloads and state": ("render", "inspect", "rested"),
+    "All your sessions": ("sessions", "spending", "rested"),
+    "Payloads": ("render", "inspect"),
 }
 
 
@@ -33,7 +36,13 @@ def _add_commands(typed: str | None) -> None:
     """Only the one that was typed, since some are slow to import; all of them for the help or a misspelt name."""
     panels = {name: panel for panel, names in _COMMANDS.items() for name in names}
     for name in [typed] if typed in panels else panels:
-        app.command(name, rich_help_panel=panels[name])(import_module(f"statusline_theme.cli.{name}").command)
+        if not find_spec(module := f"statusline_theme.cli.{name}"):
+            continue
+        command = import_module(module).command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panels[name])
+        else:
+            app.command(name, rich_help_panel=panels[name])(command)
 
 
 def _show_version(asked: bool) -> None:
