@@ -2,6 +2,7 @@
 
 import os
 
+from statusline_theme.authoring import history
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows, terminal_width
 from statusline_theme.cli.refresh import fit_refresh_intervals
@@ -53,7 +54,9 @@ def save_and_show(environment: Environment, choice: dict[str, str | None], host:
         raise UserError("; ".join(BLANK))
     request = scenario_named(host or "busy").request(compiled.theme, terminal_width(), options.choices_of())
     rows = drawn(request, environment).rows()
-    overriding_hosts = save_choice(environment, choice, host)
+    words = [f"--{key} {name}".removeprefix("--theme ") for key, name in (choice | {"host": host}).items() if name]
+    with history.recorded(environment, " ".join(["use", *words])):
+        overriding_hosts = save_choice(environment, choice, host)
     show_rows(rows)
     say(
         "Now using ", (theme, "bold"), f" for {host}" if host else "", (f" (saved in {environment.config_file})", "dim")

@@ -1,7 +1,7 @@
 """Changes to the user's config.toml, which keep its comments and layout."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from statusline_theme import hosts
@@ -19,7 +19,13 @@ def save_choice(environment: Environment, choice: Mapping[str, str | None], host
         draft.set(("host", host, key) if host else (key,), value)
     draft.save()
     compile_ahead(environment)
-    return [] if host else [name for name in hosts.names() if any(draft.get(("host", name, key)) for key in choice)]
+    return [] if host else hosts_overriding(environment, choice)
+
+
+def hosts_overriding(environment: Environment, keys: Collection[str]) -> list[str]:
+    """Those whose `[host.NAME]` sets one of the keys."""
+    sections = load_settings(environment).config["hosts"]
+    return [name for name, section in sections.items() if any(key in section["choices"] for key in keys)]
 
 
 def without_theme(environment: Environment, name: str) -> Draft:

@@ -25,7 +25,7 @@ class _Statement(NamedTuple):
     key: Key = ()
     # The header that it stands under, or is.
     table: Key = ()
-    has_comment: bool = False
+    comments: tuple[str, ...] = ()
 
 
 def with_key(text: str, key: Key, value: Value, header_depth: int | None = None, moved: Sequence[Written] = ()) -> str:
@@ -81,7 +81,11 @@ def has_comment(text: str, key: Key) -> bool:
     if (at := _line_of(statements, key)) is None:
         return False
     end = _above_comments(statements, _next_header(statements, at + 1)) if statements[at].kind == "header" else at + 1
-    return any(statement.has_comment for statement in statements[at:end])
+    return any(statement.comments for statement in statements[at:end])
+
+
+def comments(text: str) -> list[str]:
+    return [comment.strip() for statement in _statements(text) for comment in statement.comments]
 
 
 def written_value(text: str, key: Key) -> Written:
@@ -182,7 +186,7 @@ def _parsed(lines: str) -> _Statement | None:
     """None if the statement goes on in the next line."""
     try:
         if not tomllib.loads(lines):
-            return _Statement("other", lines, has_comment="#" in lines)
+            return _Statement("other", lines, comments=tuple(re.findall("#.*", lines)))
     except tomllib.TOMLDecodeError:
         return None
     key: list[str] = []
@@ -192,8 +196,8 @@ def _parsed(lines: str) -> _Statement | None:
         key.append(name.key)
         item = item[0] if isinstance(item, AoT) else item
         body = item.value.body if isinstance(item, Table) else []
-    commented = bool(item.trivia.comment or as_written(item).comments())
-    return _Statement("header" if isinstance(item, Table) else "pair", lines, tuple(key), has_comment=commented)
+    found = tuple(filter(None, [*as_written(item).comments(), item.trivia.comment]))
+    return _Statement("header" if isinstance(item, Table) else "pair", lines, tuple(key), comments=found)
 
 
 def _pair_holding(statements: list[_Statement], key: Key) -> int | None:
