@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from statusline_theme.hosts.surface import Surface
     from statusline_theme.system.environment import Environment
     from statusline_theme.theme.model import Loaded, Theme
+    from statusline_theme.values import Facts
 
 # A sample payload's folders are in this home.
 SAMPLE_HOME = "/home/user"
@@ -62,6 +63,7 @@ class Request:
         theme: Theme | None = None,
         notice: str | None = None,
         scenario: str | None = None,
+        facts: Facts | None = None,
         also_read: Collection[str] = (),
         live: bool = False,
         patience: Patience | None = None,
@@ -79,6 +81,8 @@ class Request:
         self.notice = notice
         # For a sample payload: the scenario whose values the sources give, in place of this machine's.
         self.scenario = scenario
+        # Fields to lay over the sources' samples, for a moment of a played session.
+        self.facts = facts
         # Fields or groups to gather even if the theme does not read them.
         self.also_read = also_read
         # Only a live render records anything, or leaves work running in the background.
@@ -128,6 +132,7 @@ def render(request: Request, environment: Environment) -> Result:
         scenario=request.scenario,
     )
     sources.gather(query, sources.NAMES if request.scenario else needed)
+    fields.update(request.facts or {})
     return Result(query, settings, loaded, width or None, request.notice)
 
 
