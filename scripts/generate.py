@@ -24,6 +24,8 @@ from pathlib import Path
 from pictures import pictures
 
 from statusline_theme import hosts, sources
+from statusline_theme.authoring.reference.filters import filter_entries
+from statusline_theme.authoring.reference.segments import Segments
 from statusline_theme.config import keys as config_keys
 from statusline_theme.config.model import Choices
 from statusline_theme.drawing import GLYPH_SETS
@@ -138,46 +140,25 @@ def field_names(names: list[str]) -> str:
     return ", ".join(map(code, dict.fromkeys(shown)))
 
 
-def filters_tables() -> str:
-    def usage(name: str, function: Callable[..., Value]) -> str:
-        parameters = [part for part in inspect.signature(function).parameters.values() if part.name[0] != "_"][2:]
-        written = ", ".join(str(part.replace(annotation=part.empty)) for part in parameters)
-        return code(f"{name}({written})" if written else name)
-
-    sections = []
-    for name in filters.FILTER_TABLES:
-        names: dict[Callable[..., Value], list[str]] = {}
-        for alias, function in filters.table(name).items():
-            names.setdefault(function, []).append(alias)
-        rows = [
-            (", ".join([usage(first, function), *map(code, others)]), function.__doc__ or "")
-            for function, (first, *others) in names.items()
-        ]
-        sections.append(
-            f"## {sys.modules[f'{filters.__name__}.{name}'].__doc__}\n\n{table(['Filter', 'Result'], rows)}"
-        )
-    return "\n".join(sections)
+def filters_tables(environment: Environment) -> str:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for entry in filter_entries(environment):
+        groups.setdefault(entry.group, []).append((", ".join(map(code, [entry.usage, *entry.aliases])), entry.meaning))
+    return "\n".join(f"## {group}\n\n{table(['Filter', 'Result'], rows)}" for group, rows in groups.items())
 
 
 def stock_segments(environment: Environment) -> str:
-    base, rows = sound_or_error(compile_theme(environment, THEMES.root)), []
-    for name, node in base.tree.table("segment").items():
-        segment = base.layout.definition(name, node).segment
-        line: Line = {
-            "origin": segment["origin"],
-            "when": None,
-            "left": [{"is_group": False, "segments": [segment]}],
-            "right": [],
-            "wrap": False,
-        }
-        # A scenario gives every field, so there is no need to say which are read.
-        alone: SurfaceLayout = {"packed_lines": marshal.dumps([line]), "reads": frozenset(), "sources": []}
-        theme = base.theme | {"surfaces": dict.fromkeys(SURFACES, alone)}
-        requests = [sample.request(theme, choices=_NO_COLOR) for sample in scenarios().values()]
-        examples = [row for request in requests for row in drawn(request, environment).rows()]
-        steps = ", ".join(f"{step['level']} {step['start']}" for step in segment["thresholds"])
-        rows.append((code(name), code(examples and examples[0]), steps, str(segment["priority"])))
-    return table(["Segment", "Example", "Thresholds", "Priority"], rows)
+    rows = [
+        (
+            code(entry.name),
+            entry.meaning,
+            code(entry.example),
+            ", ".join(f"{level} {start}" for level, start in entry.thresholds.items()),
+            str(entry.priority),
+        )
+        for entry in Segments(environment, sound_or_error(compile_theme(environment, THEMES.root))).entries()
+    ]
+    return table(["Segment", "Shows", "Example", "Thresholds", "Priority"], rows)
 
 
 def glyphs_table(environment: Environment) -> str:
@@ -219,7 +200,7 @@ TABLES: dict[str, Callable[[Environment], str]] = {
     "fields": lambda _: fields_tables(),
     "fields by host": lambda _: fields_by_host(),
     "sources": lambda _: sources_table(),
-    "filters": lambda _: filters_tables(),
+    "filters": filters_tables,
     "tests": lambda _: ", ".join(map(code, filters.table("predicates"))) + "\n",
     "methods": lambda _: ", ".join(code(name) for name in filters.table("methods") if name != "range") + "\n",
     "stock segments": stock_segments,

@@ -5,6 +5,7 @@ import re
 from statusline_theme import hosts, sources
 from statusline_theme.authoring import grants, legibility, unused_names
 from statusline_theme.authoring.misleading_else import misleading_elses
+from statusline_theme.authoring.reference.samples import hosts_with
 from statusline_theme.authoring.report import Report
 from statusline_theme.authoring.trial import check_by_drawing
 from statusline_theme.config.settings import Settings
@@ -50,19 +51,12 @@ def lint(compilation: Compilation, settings: Settings, environment: Environment)
         check_by_drawing(compiled, report, environment)
 
 
-def _hosts_with(field: str) -> list[str]:
-    """The names of the hosts on which the field can have a value."""
-    if field in SOURCE_OF:
-        return list(filter(sources.named(SOURCE_OF[field]).serves, hosts.names()))
-    return senders().get(field, []) if field in HOST_FIELDS else hosts.names()
-
-
 def _check_hosts(segment: Definition, report: Report) -> None:
     """One warning for each distinct set of hosts."""
     seen = [hosts.names()]
     for found in segment.findings:
         for name, at in found.reads.items():
-            if (sent_by := _hosts_with(name)) not in seen:
+            if (sent_by := hosts_with(name)) not in seen:
                 seen.append(sent_by)
                 message = f"{quoted(name)} is sent only by {', '.join(sent_by)}"
                 report.warn(found.source, message, "elsewhere it is absent; `missing` can show something instead", at)

@@ -1,6 +1,7 @@
 """Jinja's parser, arranged so that each node's `lineno` is its offset in the source."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.lexer import TokenStream
@@ -20,8 +21,12 @@ class ParseError(Exception):
         self.offset = offset
 
 
+@lru_cache(maxsize=2048)
 def parse(source: str, expression: bool = False) -> nodes.Node:
-    """A whole template or, with `expression`, what would stand between {{ and }}."""
+    """A whole template or, with `expression`, what would stand between {{ and }}.
+
+    The editor compiles after every key, so trees are kept. Nothing may change one.
+    """
     offset = end = 0
 
     def tokens() -> Iterator[tuple[int, str, str]]:

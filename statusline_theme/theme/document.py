@@ -52,8 +52,21 @@ class ThemeDocument:
         """What this file itself says, without the parent's."""
         return lookup(tomllib.loads(self._text), key)
 
+    def inherited(self, key: Key) -> Value:
+        return lookup(self._inherited, key)
+
     def set(self, key: Key, value: Value) -> None:
         self._set(key, value)
+
+    def change(self, key: Key, value: Value) -> None:
+        """As `set`, but a file holds only its differences: the parent's own value takes the key out."""
+        # Thresholds may replace the parent's as a whole, and then each one counts.
+        is_step = key[::2] == ("segment", "thresholds") and not self._moves_steps(key[1])
+        is_redundant = same(value, self.inherited(key)) and not is_step and not self._is_cut_off(key[:-1])
+        if is_redundant and not (lookup(self._data, key) is not None and toml_text.has_comment(self._text, key)):
+            self.unset(key)
+        else:
+            self._set(key, value)
 
     def unset(self, key: Key) -> None:
         """The parent's value applies again. To remove that one too, set the key to False."""
@@ -142,6 +155,24 @@ class ThemeDocument:
             else:
                 self._remove({key: self._side(key) for key in shown}, [name])
 
+    def arrange(self, rows: Mapping[int, Row], moving: str | None = None) -> None:
+        """Make the lines show just these entries. Hidden ones stay on their side; `moving` takes its comments along."""
+        hidden = self._hidden()
+        wanted: Sides = {}
+        for number in sorted({*self.rows(), *rows}):
+            for side, shown in zip(_SIDES, rows.get(number, Row([], [])), strict=True):
+                now = self._side(key := ("line", str(number), side))
+                if entries.without(now, hidden) != shown:
+                    wanted[key] = [*shown, *(name for name in entries.names(now) if name in hidden)]
+        with self._undone_on_error():
+            self._write(wanted, moving)
+
+    def _moves_steps(self, segment: str) -> bool:
+        """Whether this file's thresholds only move the parent's steps."""
+        own, parents = (lookup(theme, ("segment", segment, "thresholds")) for theme in (self._data, self._inherited))
+        names = own.keys() if isinstance(own, Mapping) else set()
+        return isinstance(parents, Mapping) and names <= parents.keys() and not self.get(("segment", segment, "value"))
+
     def _place(
         self, name: str, default: Key, line: int | None, side: Side | None, after: str | None, before: str | None
     ) -> None:
@@ -188,7 +219,7 @@ class ThemeDocument:
 
     def _write(self, wanted: Sides, moving: str | None = None, removing: Collection[str] = ()) -> None:
         """An entry's comments move or go with it. Any other that loses its place goes above its side."""
-        planned = {key: entries.shortened(found, self._own(key), self._parents(key)) for key, found in wanted.items()}
+        planned = {key: self._spelt(key, found) for key, found in wanted.items()}
         before = {key: toml_text.written_value(self._text, key) for key in planned}
         items = [(key, item) for key, array in before.items() for whole in array.items for item in whole.walk()]
         for key, own in planned.items():
@@ -202,6 +233,12 @@ class ThemeDocument:
             settled -= comments
             if own == [PARENTS] or not (own or self._parents(key)):
                 self._drop_unless_commented(key)
+
+    def _spelt(self, key: Key, wanted: list[Entry]) -> list[Entry]:
+        """How the file is to say that a side holds these entries."""
+        if wanted and wanted == self._parents(key) and not self._is_cut_off(key):
+            return [PARENTS]
+        return entries.shortened(wanted, self._own(key), self._parents(key))
 
     def _set(self, key: Key, value: Value, moved: Sequence[Written] = ()) -> None:
         for depth in range(1, len(key)):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from statusline_theme.editing import toml_text
 from statusline_theme.errors import UserError
-from statusline_theme.theme.document import ThemeDocument
+from statusline_theme.theme.document import Row, ThemeDocument
 from statusline_theme.theme.merge import merged as merge
 from statusline_theme.tomlfile.tree import TomlFile
 
@@ -298,3 +298,23 @@ def test_random_edits_give_the_rows_of_a_list_model(name, random):
         assert merged["segment"][key[1]]["priority"] == 7
         assert [comment for comment in comments if document.text.count(comment) < comments.count(comment)] == []
         assert document.text.count("\r\n") == ("\r" in text) * document.text.count("\n")
+
+
+def test_arrange_writes_only_the_sides_that_differ_from_the_parent_s():
+    document = ThemeDocument("", {"line": {"1": {"left": ["a", "b"], "right": ["c"]}}})
+    document.arrange({1: Row(["b", "a"], ["c"]), 2: Row([["d", "e"]], [])})
+    assert document.text == '[line.1]\nleft = ["b", "a"]\n\n[line.2]\nleft = [["d", "e"]]\n'
+    document.arrange({1: Row(["a", "b"], ["c"])})
+    assert document.text == ""
+
+
+def test_change_takes_out_a_key_that_is_back_at_the_parent_s_value():
+    parent = {"segment": {"a": {"style": "ok", "thresholds": {"warn": 60}}}}
+    document = ThemeDocument('[segment.a]\nstyle = "info"\nthresholds = { warn = 50 }\n', parent)
+    document.change(("segment", "a", "style"), "ok")
+    document.change(("segment", "a", "thresholds", "warn"), 60)
+    assert document.text == ""
+    # These steps replace the parent's, so one that is left out would be gone.
+    document = ThemeDocument("[segment.a]\nthresholds = { red = 90, warn = 50 }\n", parent)
+    document.change(("segment", "a", "thresholds", "warn"), 60)
+    assert document.get(("segment", "a", "thresholds")) == {"red": 90, "warn": 60}

@@ -1,0 +1,69 @@
+"""The reference's fields."""
+
+import json
+from dataclasses import dataclass
+
+from statusline_theme.authoring.reference.entry import Entry
+from statusline_theme.authoring.reference.samples import hosts_with, sample_fields
+from statusline_theme.fields.tree import Fields, Tree
+from statusline_theme.preview.scenarios import scenarios
+from statusline_theme.sources.catalog import FIELDS, ROOTS
+from statusline_theme.values import Value
+
+_LONGEST_EXAMPLE = 48
+# These are not among a scenario's fields, or hold whatever the user or the host puts there.
+_EXAMPLES = {
+    "width": "96",
+    "raw": "raw.model.id",
+    "vars": "vars.bar_width",
+    "icons": "icons.branch",
+    "env": "env.AWS_PROFILE",
+    "command": "command.NAME",
+}
+
+
+@dataclass
+class FieldEntry(Entry):
+    kind: str
+    # For a member such as `window.percent`, which no template writes so: the tables and lists that have it.
+    member_of: list[str]
+
+
+def field_entries() -> list[FieldEntry]:
+    return [
+        FieldEntry(name, field.meaning, _example(name), _hosts(name), field.kind, holders_of(name))
+        for name, field in FIELDS.items()
+    ]
+
+
+def holders_of(name: str) -> list[str]:
+    group = name.partition(".")[0]
+    return [] if group in ROOTS else [holder for holder, field in FIELDS.items() if field.members == group]
+
+
+def _hosts(name: str) -> list[str]:
+    holders = holders_of(name)
+    return [host for host in hosts_with(name) if not holders or any(host in _hosts(holder) for holder in holders)]
+
+
+def _example(name: str) -> str:
+    """The first sample that is not zero, false or empty, if there is one."""
+    if name in _EXAMPLES:
+        return _EXAMPLES[name]
+    values = [value for scenario in scenarios() for value in _values(name, sample_fields(scenario))]
+    if not values:
+        return ""
+    value = next(filter(None, values), values[0])
+    if isinstance(value, float):
+        value = int(value) if value == int(value) else round(value, 2)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _LONGEST_EXAMPLE else f"{text[: _LONGEST_EXAMPLE - 1]}…"
+
+
+def _values(name: str, fields: Fields) -> list[Value]:
+    group, _, key = name.partition(".")
+    found = [fields.get(name)]
+    for holder in [holder for holder, field in FIELDS.items() if field.members == group]:
+        for value in _values(holder, fields):
+            found += [Tree(item).get(key) for item in (value if isinstance(value, list) else [value])]
+    return [value for value in found if value is not None]

@@ -1,0 +1,56 @@
+"""The fields of every preview scenario, which the reference takes its examples from."""
+
+from functools import cache
+
+from statusline_theme import hosts, sources
+from statusline_theme.config.defaults import EMPTY
+from statusline_theme.engine import SAMPLE_HOME
+from statusline_theme.fields.table import HOST_FIELDS
+from statusline_theme.fields.tree import Fields
+from statusline_theme.preview.scenarios import scenarios, senders
+from statusline_theme.sources.base import Query
+from statusline_theme.sources.catalog import SOURCE_OF
+from statusline_theme.system.environment import Environment
+
+
+def hosts_with(field: str) -> list[str]:
+    """The names of the hosts on which the field can have a value."""
+    if field in SOURCE_OF:
+        return list(filter(sources.named(SOURCE_OF[field]).serves, hosts.names()))
+    return senders().get(field, []) if field in HOST_FIELDS else hosts.names()
+
+
+@cache
+def sample_fields(scenario_name: str) -> Fields:
+    scenario = scenarios()[scenario_name]
+    host, payload, now = scenario.host, scenario.payload, scenario.now
+    fields = host.fields(payload, now, SAMPLE_HOME)
+    query = Query(
+        Environment({}),
+        host,
+        host.surface_of(payload),
+        payload,
+        fields,
+        now,
+        reads=(),
+        grants=EMPTY["grants"],
+        live=False,
+        wait=None,
+        scenario=scenario_name,
+    )
+    sources.gather(query, sources.NAMES)
+    return fields
+
+
+@cache
+def sample_fields_on(host: str, scenario_name: str) -> Fields:
+    """Any host's scenario, without what this host cannot have. Most situations have a sample for one host only."""
+    fields = Fields({})
+    for group, members in sample_fields(scenario_name).data.items():
+        if isinstance(members, dict) and group != "raw":
+            named = {f"{group}.{key}": value for key, value in members.items()}
+            fields.update({name: value for name, value in named.items() if host in hosts_with(name)})
+        elif group != "raw" or scenarios()[scenario_name].host.name == host:
+            fields.data[group] = members
+    fields.update({"host.name": host})
+    return fields
