@@ -8,9 +8,7 @@ TOML block above it.
 
 import argparse
 import ctypes
-import inspect
 import json
-import marshal
 import os
 import re
 import sys
@@ -30,7 +28,6 @@ from statusline_theme.config import keys as config_keys
 from statusline_theme.config.model import Choices
 from statusline_theme.drawing import GLYPH_SETS
 from statusline_theme.fields.table import HOST_FIELDS
-from statusline_theme.hosts.base import SURFACES
 from statusline_theme.preview.scenarios import scenario_named, scenarios, senders
 from statusline_theme.preview.terminal import drawn, sound_or_error
 from statusline_theme.sources.catalog import FIELDS, ROOTS, members_of
@@ -39,10 +36,8 @@ from statusline_theme.template import filters
 from statusline_theme.theme import keys
 from statusline_theme.theme.compile import compile_theme, load_glyphs
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
-from statusline_theme.theme.model import Line, SurfaceLayout
 from statusline_theme.tomlfile.shapes import Schema, Table
 from statusline_theme.tomlfile.tree import TomlFile
-from statusline_theme.values import Value
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -2,7 +2,7 @@
 
 import re
 
-from statusline_theme import hosts, sources
+from statusline_theme import hosts
 from statusline_theme.authoring import grants, legibility, unused_names
 from statusline_theme.authoring.misleading_else import misleading_elses
 from statusline_theme.authoring.reference.samples import hosts_with
@@ -10,9 +10,6 @@ from statusline_theme.authoring.report import Report
 from statusline_theme.authoring.trial import check_by_drawing
 from statusline_theme.config.settings import Settings
 from statusline_theme.drawing.links import FREE_ADDRESSES, host_of
-from statusline_theme.fields.table import HOST_FIELDS
-from statusline_theme.preview.scenarios import senders
-from statusline_theme.sources.catalog import SOURCE_OF
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.findings import Findings
 from statusline_theme.template.likely_mistakes import fraction_mistake

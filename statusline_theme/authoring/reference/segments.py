@@ -64,7 +64,11 @@ class Segments:
             {step["level"]: step["start"] for step in segment["thresholds"]},
             segment["priority"],
             node.plain(),
-            [int(str(row.path[-1])) for row in layout.rows["line"] if name not in layout.hidden and _holds(row.plain(), name)],
+            [
+                int(str(row.path[-1]))
+                for row in layout.rows["line"]
+                if name not in layout.hidden and _holds(row.plain(), name)
+            ],
             for_subagents,
         )
 
@@ -74,7 +78,7 @@ class Segments:
         return next(filter(None, (self._drawn(segment, sample_fields(scenario)) for scenario in scenarios())), "")
 
     def _hosts(self, segment: Segment, for_subagents: bool) -> list[str]:
-        """Those on which some sample shows it. Where none does, such as for a granted command, nothing rules one out."""
+        """Those on which some sample shows it. Where none does, as for a granted command, none is ruled out."""
         possible = [host.name for host in hosts.every() if not for_subagents or "subagents" in host.slots]
         showing = [
             host
@@ -92,8 +96,15 @@ class Segments:
             "right": [],
             "wrap": False,
         }
-        scope: dict[str, Value] = {**fields.data, "vars": theme["vars"], "icons": theme["icons"], "width": _SAMPLE_WIDTH}
-        running = [task for task in fields.items("agents.all") if isinstance(task, dict) and task.get("status") == "running"]
+        scope: dict[str, Value] = {
+            **fields.data,
+            "vars": theme["vars"],
+            "icons": theme["icons"],
+            "width": _SAMPLE_WIDTH,
+        }
+        running = [
+            task for task in fields.items("agents.all") if isinstance(task, dict) and task.get("status") == "running"
+        ]
         scope["task"] = running[0] if running else None
         try:
             drawing.lines = fit_rows(evaluate_lines(Runtime(self._canvas), [line], scope), self._canvas, None, 1)
