@@ -1,7 +1,7 @@
 """`preview` draws a theme on samples: once, whenever it is saved, or as a picture."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -13,9 +13,9 @@ from statusline_theme.cli.console import console, say, show_problems, show_rows,
 from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.errors import UserError
-from statusline_theme.gallery.svg import FULL_COLOR, is_picture, picture
+from statusline_theme.gallery.svg import FULL_COLOR, Frame, is_picture, moving_picture, picture
 from statusline_theme.preview.last import LastCall, last_payloads
-from statusline_theme.preview.scenarios import Scenario, scenario_named, scenarios
+from statusline_theme.preview.scenarios import Scenario, played_session, scenario_named, scenarios, scenarios_of
 from statusline_theme.preview.terminal import drawn, views
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
@@ -35,6 +35,9 @@ def command(
         typer.Option(metavar="CELLS", min=1, max=limits.COLUMNS, help="Usable cells; may be repeated."),
     ] = None,
     last: Annotated[bool, typer.Option("--last", help="Use the last payload that each host sent.")] = False,
+    play: Annotated[
+        bool, typer.Option("--play", help="A session from its first turn to a full context; it moves in a picture.")
+    ] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Redraw whenever the theme is saved.")] = False,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a picture instead.")] = None,
     palette: options.Palette = None,
@@ -45,20 +48,26 @@ def command(
 ) -> None:
     """Draw a theme on sample payloads, at several widths."""
     environment, choices = Environment(), options.choices_of(theme, palette, look, glyphs, color)
-    names = scenario or ([host] if host and not last else [])
+    names = scenario or []
+    if play and (names or last or watch):
+        raise UserError("--play has a session of its own; leave out --scenario, --last and --watch")
     if len(senders := {scenario_named(name).host.name for name in names}) == 1:
         host = host or senders.pop()
 
     def samples() -> list[Scenario | LastCall]:
         if last:
             return [LastCall(*call) for call in last_payloads(environment, hosts.named(host) if host else None)]
+        if play:
+            return [*played_session(host or "claude")]
+        every = scenarios_of(host) if host else scenarios()
         # A watched preview has to fit on one screen.
-        usual = ["busy", "nearly-full", "first-turn"] if watch else ["busy"] if svg else scenarios()
-        return [scenario_named(name) for name in names or usual]
+        usual = ["busy", "nearly-full", "first-turn"] if watch else ["busy"] if svg else every
+        return [scenario_named(name, host) for name in names or usual]
 
     def show(compiled: Theme, settings: Settings) -> None:
         ruler = Ruler(environment, settings.ambiguous_width)
-        for sample, cells in views(samples(), width or [], terminal_width(), tour=not names):
+        widths = width or ([terminal_width()] if play else [])
+        for sample, cells in views(samples(), widths, terminal_width(), tour=not names):
             say((ruler.cut(f"{sample.name}, {cells} cells: {sample.description}", terminal_width(), "…"), "dim"))
             rows = drawn(sample.request(compiled, cells, choices), environment).rows()
             show_rows(rows or ["(nothing; `statusline-theme explain` says why)"])
@@ -70,19 +79,17 @@ def command(
         return
     settings = options.settings_for(environment, host, choices)
     compiled = options.theme_of(environment, settings).theme
-    if svg:
-        _write_picture(environment, svg, compiled, samples(), width or [100])
-    else:
+    if not svg:
         show(compiled, settings)
-
-
-def _write_picture(
-    environment: Environment, path: Path, theme: Theme, samples: Sequence[Scenario | LastCall], widths: list[int]
-) -> None:
-    options.refuse_to_overwrite(path, is_picture, "a picture")
-    results = [drawn(sample.request(theme, cells, FULL_COLOR), environment) for sample in samples for cells in widths]
-    path.write_text(picture(results), encoding="utf-8")
-    say(f"Wrote {path}")
+        return
+    options.refuse_to_overwrite(svg, is_picture, "a picture")
+    frames = [
+        Frame(drawn(sample.request(compiled, cells, FULL_COLOR), environment), sample.description, sample.prompt)
+        for sample in samples()
+        for cells in width or [100]
+    ]
+    svg.write_text(moving_picture(frames) if play else picture([frame.result for frame in frames]), encoding="utf-8")
+    say(f"Wrote {svg}")
 
 
 def _watch(environment: Environment, load: Callable[[], Settings], show: Callable[[Theme, Settings], None]) -> None:

@@ -1,6 +1,7 @@
-"""A picture of a theme, with every character on its own cell and no font to load."""
+"""Pictures of a theme, still or moving, with every character on its own cell and no font to load."""
 
 import re
+from dataclasses import dataclass
 from html import escape
 
 from statusline_theme.config.model import Choices
@@ -17,6 +18,7 @@ FULL_COLOR: Choices = {"color": "truecolor"}
 
 _CELL_WIDTH, _CELL_HEIGHT, _BASELINE, _FONT_SIZE = 10, 20, 15.5, 16.6
 _MARGIN, _ROW_GAP, _VIEW_GAP = 16, 2, 12
+_ROW_HEIGHT, _TITLE_HEIGHT, _BOX_HEIGHT = _CELL_HEIGHT + _ROW_GAP, 36, 40
 _TEXT_ATTRIBUTES = {
     "bold": 'font-weight="bold"',
     "dim": 'opacity=".6"',
@@ -26,22 +28,61 @@ _TEXT_ATTRIBUTES = {
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
+@dataclass
+class Frame:
+    """One moment of a moving picture: the line, the window's title, and the last prompt that the user sent."""
+
+    result: Result
+    title: str
+    prompt: str
+
+
 def picture(results: list[Result]) -> str:
     """The lines, one below the other. The first one's palette gives the background."""
-    ground = results[0].drawing().canvas.palette.resolve("background")
-    scheme = SCHEMES["light" if ground is not None and contrast(ground, 0) > contrast(ground, 15) else "dark"]
-    if ground is not None:
-        scheme = Scheme(hex_of(ground), scheme.foreground, scheme.ansi)
-    body, top = [], _MARGIN
+    scheme, body, top = _scheme_of(results[0]), [], _MARGIN
     for result in results:
-        drawing = result.drawing()
-        for row in drawing.lines:
-            drawn = _row(row, drawing.canvas.palette, scheme, drawing.canvas.ruler)
-            body.append(f'<g transform="translate({_MARGIN} {top})">{drawn}</g>')
-            top += _CELL_HEIGHT + _ROW_GAP
-        top += _VIEW_GAP
-    width = max(result.width or 0 for result in results) * _CELL_WIDTH + 2 * _MARGIN
-    height = top - _VIEW_GAP - _ROW_GAP + _MARGIN
+        body += _rows(result, scheme, top)
+        top += len(result.drawing().lines) * _ROW_HEIGHT + _VIEW_GAP
+    return _document(_width_of(results), top - _VIEW_GAP - _ROW_GAP + _MARGIN, scheme, body)
+
+
+def moving_picture(frames: list[Frame], seconds: float = 1.8) -> str:
+    """A terminal that shows each frame for that long, under a prompt box. Without motion, it shows the middle one."""
+    results = [frame.result for frame in frames]
+    scheme, width = _scheme_of(results[0]), _width_of(results)
+    top = _TITLE_HEIGHT + 2 * _MARGIN + _CELL_HEIGHT + _BOX_HEIGHT + _VIEW_GAP // 2
+    height = top + max(len(result.drawing().lines) for result in results) * _ROW_HEIGHT + _MARGIN
+    body = [_animation(len(frames), seconds), *_window(width, scheme)]
+    for number, frame in enumerate(frames):
+        still = " still" * (number == (len(frames) - 1) // 2)
+        body += [
+            f'<g class="frame{still}" style="animation-delay:{number * seconds:g}s">',
+            *_captions(frame, width, scheme),
+            *_rows(frame.result, scheme, top),
+            "</g>",
+        ]
+    return _document(width, height, scheme, body)
+
+
+def is_picture(text: str) -> bool:
+    """Whether `picture` or `moving_picture` wrote this."""
+    head = text.partition("\n")[0]
+    return head.startswith("<svg ") and head.endswith(
+        f'font-size="{_FONT_SIZE}" xml:space="preserve" style="white-space:pre">'
+    )
+
+
+def _scheme_of(result: Result) -> Scheme:
+    ground = result.drawing().canvas.palette.resolve("background")
+    scheme = SCHEMES["light" if ground is not None and contrast(ground, 0) > contrast(ground, 15) else "dark"]
+    return scheme if ground is None else Scheme(hex_of(ground), scheme.foreground, scheme.ansi)
+
+
+def _width_of(results: list[Result]) -> int:
+    return max(result.width or 0 for result in results) * _CELL_WIDTH + 2 * _MARGIN
+
+
+def _document(width: int, height: int, scheme: Scheme, body: list[str]) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}"'
@@ -53,12 +94,51 @@ def picture(results: list[Result]) -> str:
     )
 
 
-def is_picture(text: str) -> bool:
-    """Whether `picture` wrote this."""
-    head = text.partition("\n")[0]
-    return head.startswith("<svg ") and head.endswith(
-        f'font-size="{_FONT_SIZE}" xml:space="preserve" style="white-space:pre">'
+def _animation(count: int, seconds: float) -> str:
+    """CSS, since a README shows a picture without its scripts. A viewer that animates nothing shows the still frame."""
+    return (
+        "<style>.frame{opacity:0}.still{opacity:1}"
+        "@media (prefers-reduced-motion:no-preference){"
+        f".frame{{opacity:0;animation:show {count * seconds:g}s step-end infinite}}}}"
+        f"@keyframes show{{0%{{opacity:1}}{100 / count:g}%,to{{opacity:0}}}}</style>"
     )
+
+
+def _window(width: int, scheme: Scheme) -> list[str]:
+    """The title bar, and an empty prompt box."""
+    ink, top = scheme.foreground, _TITLE_HEIGHT + 2 * _MARGIN + _CELL_HEIGHT
+    line = top + (_BOX_HEIGHT - _CELL_HEIGHT) // 2
+    return [
+        f'<path d="M0 {_TITLE_HEIGHT}V8a8 8 0 0 1 8-8H{width - 8}a8 8 0 0 1 8 8V{_TITLE_HEIGHT}z" fill="{ink}"'
+        ' opacity=".07"/>',
+        *(f'<circle cx="{x}" cy="{_TITLE_HEIGHT // 2}" r="6" fill="{ink}" opacity=".22"/>' for x in (22, 42, 62)),
+        f'<rect x="{_MARGIN}" y="{top}" width="{width - 2 * _MARGIN}" height="{_BOX_HEIGHT}" rx="6" fill="none"'
+        f' stroke="{ink}" opacity=".35"/>',
+        f'<text x="{_MARGIN + _CELL_WIDTH}" y="{line + _BASELINE}" fill="{ink}">&gt;</text>',
+        f'<rect x="{_MARGIN + 3 * _CELL_WIDTH}" y="{line}" width="{_CELL_WIDTH}" height="{_CELL_HEIGHT}" fill="{ink}"'
+        ' opacity=".7"/>',
+    ]
+
+
+def _captions(frame: Frame, width: int, scheme: Scheme) -> list[str]:
+    ruler, cells = frame.result.drawing().canvas.ruler, (width - 2 * _MARGIN) // _CELL_WIDTH
+    title = ruler.cut(frame.title, cells - 10, "…")
+    prompt = ruler.cut(f"> {frame.prompt}", cells, "…") if frame.prompt else ""
+    faint = f'fill="{scheme.foreground}" opacity=".7"'
+    return [
+        f'<text x="{width // 2}" y="{_TITLE_HEIGHT // 2 + 5}" text-anchor="middle" font-size="14" {faint}>'
+        f"{escape(title)}</text>",
+        f'<text x="{_MARGIN}" y="{_TITLE_HEIGHT + _MARGIN + _BASELINE}" {faint}>{escape(prompt)}</text>',
+    ]
+
+
+def _rows(result: Result, scheme: Scheme, top: int) -> list[str]:
+    drawing = result.drawing()
+    drawn = [_row(row, drawing.canvas.palette, scheme, drawing.canvas.ruler) for row in drawing.lines]
+    return [
+        f'<g transform="translate({_MARGIN} {top + number * _ROW_HEIGHT})">{row}</g>'
+        for number, row in enumerate(drawn)
+    ]
 
 
 def _row(row: list[Span], palette: Palette, scheme: Scheme, ruler: Ruler) -> str:

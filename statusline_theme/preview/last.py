@@ -21,6 +21,7 @@ class LastCall:
     host: Host
     payload: Payload
     name = "last"
+    prompt = ""
 
     @property
     def description(self) -> str:

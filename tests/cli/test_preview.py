@@ -1,5 +1,6 @@
 """The `preview` command, and the files that it and `gallery` write."""
 
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -19,6 +20,21 @@ def test_preview_needs_no_input():
     output = cli("preview").stdout
     assert all(f"{name}, 100 cells" in output for name in scenarios())
     assert "busy, 20 cells" in output
+
+
+def test_host_and_scenario_are_separate_choices():
+    theme = write("a.toml", row("{{ host.name }} {{ context.percent | int }}"))
+    assert "\nkimi 91\n" in cli("preview", theme, "--host", "kimi", "--scenario", "nearly-full").stdout
+    assert "claude" not in cli("preview", theme, "--host", "kimi").stdout
+
+
+def test_a_played_session_is_a_picture_that_moves():
+    theme = write("a.toml", row("{{ host.name }}:{{ context.percent | default(0) | int }}:"))
+    cli("preview", theme, "--play", "--host", "copilot", "--svg", "out.svg")
+    frames = [group for group in ElementTree.parse("out.svg").getroot() if "frame" in group.get("class", "")]
+    shown = [re.search(r"copilot:(\d+):", "".join(frame.itertext()))[1] for frame in frames]
+    assert (shown[0], shown[-1], len(set(shown))) == ("0", "99", len(frames))
+    assert len({frame.get("style") for frame in frames}) == len(frames)
 
 
 def test_a_picture_keeps_text_as_text():
