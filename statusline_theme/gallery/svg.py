@@ -8,7 +8,7 @@ from statusline_theme.config.model import Choices
 from statusline_theme.drawing.colors import contrast
 from statusline_theme.drawing.palette import Palette
 from statusline_theme.drawing.ruler import Ruler
-from statusline_theme.drawing.spans import Span
+from statusline_theme.drawing.spans import Span, text_of
 from statusline_theme.engine import Result
 from statusline_theme.gallery.screen import FONTS, SCHEMES, Scheme, attribute_names, hex_of, runs
 from statusline_theme.gallery.shapes import is_block, shape_of
@@ -64,8 +64,15 @@ def moving_picture(frames: list[Frame], seconds: float = 1.8) -> str:
     return _document(width, height, scheme, body)
 
 
+def screen_picture(rows: list[list[Span]], scheme: Scheme, ruler: Ruler) -> str:
+    """A full-screen program, whose rows touch and whose colours are literals."""
+    body = _stacked([_row(row, Palette({}), scheme, ruler) for row in rows], _MARGIN, _CELL_HEIGHT)
+    width = max(ruler.width(text_of(row)) for row in rows) * _CELL_WIDTH
+    return _document(width + 2 * _MARGIN, len(rows) * _CELL_HEIGHT + 2 * _MARGIN, scheme, body)
+
+
 def is_picture(text: str) -> bool:
-    """Whether `picture` or `moving_picture` wrote this."""
+    """Whether this is one of our pictures."""
     head = text.partition("\n")[0]
     return head.startswith("<svg ") and head.endswith(
         f'font-size="{_FONT_SIZE}" xml:space="preserve" style="white-space:pre">'
@@ -135,10 +142,11 @@ def _captions(frame: Frame, width: int, scheme: Scheme) -> list[str]:
 def _rows(result: Result, scheme: Scheme, top: int) -> list[str]:
     drawing = result.drawing()
     drawn = [_row(row, drawing.canvas.palette, scheme, drawing.canvas.ruler) for row in drawing.lines]
-    return [
-        f'<g transform="translate({_MARGIN} {top + number * _ROW_HEIGHT})">{row}</g>'
-        for number, row in enumerate(drawn)
-    ]
+    return _stacked(drawn, top, _ROW_HEIGHT)
+
+
+def _stacked(rows: list[str], top: int, step: int) -> list[str]:
+    return [f'<g transform="translate({_MARGIN} {top + number * step})">{row}</g>' for number, row in enumerate(rows)]
 
 
 def _row(row: list[Span], palette: Palette, scheme: Scheme, ruler: Ruler) -> str:

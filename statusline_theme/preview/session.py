@@ -90,6 +90,7 @@ def moments(host: Host) -> Iterator[Moment]:
             **{f"git.{key}": value for key, value in git.items()},
             "rest.worked": step["minute"] * 60,
             "context.runway": _runway(step),
+            **({} if payload.has("pr") else {"pr.ci": None}),
         }
         yield Moment(step, payload, now, samples, facts, prompt)
 
