@@ -23,7 +23,6 @@ from statusline_theme.theme.model import Theme
 from statusline_theme.tomlfile.problems import quoted, suggestion
 from statusline_theme.values import Facts, Value
 
-
 # The moments of the played session that are also every host's scenarios, where its line would differ from `busy`.
 _ON_EVERY_HOST = ("busy", "first-turn", "nearly-full", "approval")
 

@@ -16,6 +16,7 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.preview import payloads
 from statusline_theme.sources.activity import summary as log
 from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.source import SOURCE as ACTIVITY
 from statusline_theme.values import Facts, Value
 
 # The session reaches the samples' own time at this minute, so that their quotas reset as they do in other previews.
@@ -46,6 +47,7 @@ class Step(TypedDict):
     todos: NotRequired[int]
     needs_approval: NotRequired[bool]
     idle: NotRequired[bool]
+    has_pr: NotRequired[bool]
     git: NotRequired[dict[str, Value]]
 
 
@@ -84,7 +86,6 @@ def moments(host: Host) -> Iterator[Moment]:
         report.needs_approval = None if host.name in _SILENT_ON_APPROVAL else step.get("needs_approval", False)
         activity = report.facts(now)
         payload = _payload(host, step, now, places, activity)
-        payloads.remove(payload, _paths(places, "after_branch") if samples == "first-turn" else [])
         facts: Facts = {
             **(_logged(host, payload, step, places, activity) if places.has("tools") else {}),
             **{f"git.{key}": value for key, value in git.items()},
@@ -120,7 +121,9 @@ def _payload(host: Host, step: Step, now: float, places: Tree, activity: Facts) 
     }
     for role, figure in figures.items():
         payloads.put(payload, _paths(places, role), figure)
-    payloads.remove(payload, _paths(places, "unusual") + ([] if step["work"] else _paths(places, "after_reply")))
+    payloads.remove(payload, _paths(places, "unusual"))
+    payloads.remove(payload, [] if step["work"] else _paths(places, "after_reply"))
+    payloads.remove(payload, [] if step.get("has_pr") else _paths(places, "pull_request"))
     return payload
 
 
@@ -160,7 +163,9 @@ def _add_to_log(report: Report, step: Step, now: float, places: Tree) -> None:
 
 def _logged(host: Host, payload: Payload, step: Step, places: Tree, activity: Facts) -> Facts:
     """The activity fields that the payload does not give itself."""
-    sent, facts = host.fields(payload, payloads.NOW, SAMPLE_HOME), dict(activity)
+    sent = host.fields(payload, payloads.NOW, SAMPLE_HOME)
+    # None takes out what the source's own samples tell of another session.
+    facts = {**dict.fromkeys(ACTIVITY.stands_in_for), **activity}
     if totals := places.table("logged_tokens"):
         tokens = {kind: round((Tree(totals).count(kind) or 0) * step["work"]) or None for kind in totals}
         facts |= {f"session.{kind}_tokens": count for kind, count in tokens.items()}
