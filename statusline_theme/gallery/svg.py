@@ -17,8 +17,8 @@ from statusline_theme.gallery.shapes import is_block, shape_of
 FULL_COLOR: Choices = {"color": "truecolor"}
 
 _CELL_WIDTH, _CELL_HEIGHT, _BASELINE, _FONT_SIZE = 10, 20, 15.5, 16.6
-_MARGIN, _ROW_GAP, _VIEW_GAP = 16, 2, 12
-_ROW_HEIGHT, _TITLE_HEIGHT, _BOX_HEIGHT = _CELL_HEIGHT + _ROW_GAP, 36, 40
+_MARGIN, _VIEW_GAP = 16, 14
+_TITLE_HEIGHT, _BOX_HEIGHT = 36, 40
 _TEXT_ATTRIBUTES = {
     "bold": 'font-weight="bold"',
     "dim": 'opacity=".6"',
@@ -42,21 +42,24 @@ def picture(results: list[Result]) -> str:
     scheme, body, top = _scheme_of(results[0]), [], _MARGIN
     for result in results:
         body += _rows(result, scheme, top)
-        top += len(result.drawing().lines) * _ROW_HEIGHT + _VIEW_GAP
-    return _document(_width_of(results), top - _VIEW_GAP - _ROW_GAP + _MARGIN, scheme, body)
+        top += len(result.drawing().lines) * _CELL_HEIGHT + _VIEW_GAP
+    return _document(_width_of(results), top - _VIEW_GAP + _MARGIN, scheme, body)
 
 
-def moving_picture(frames: list[Frame], seconds: float = 1.8) -> str:
-    """A terminal that shows each frame for that long, under a prompt box. Without motion, it shows the middle one."""
+def moving_picture(frames: list[Frame], seconds: float = 1.8, still: int | None = None) -> str:
+    """A terminal that shows each frame for that long, under a prompt box.
+
+    Where motion is turned off, it shows the frame of the number `still`, or else the middle one.
+    """
     results = [frame.result for frame in frames]
     scheme, width = _scheme_of(results[0]), _width_of(results)
     top = _TITLE_HEIGHT + 2 * _MARGIN + _CELL_HEIGHT + _BOX_HEIGHT + _VIEW_GAP // 2
-    height = top + max(len(result.drawing().lines) for result in results) * _ROW_HEIGHT + _MARGIN
+    height = top + max(len(result.drawing().lines) for result in results) * _CELL_HEIGHT + _MARGIN
     body = [_animation(len(frames), seconds), *_window(width, scheme)]
     for number, frame in enumerate(frames):
-        still = " still" * (number == (len(frames) - 1) // 2)
+        classes = "frame still" if number == ((len(frames) - 1) // 2 if still is None else still) else "frame"
         body += [
-            f'<g class="frame{still}" style="animation-delay:{number * seconds:g}s">',
+            f'<g class="{classes}" style="animation-delay:{number * seconds:g}s">',
             *_captions(frame, width, scheme),
             *_rows(frame.result, scheme, top),
             "</g>",
@@ -65,8 +68,8 @@ def moving_picture(frames: list[Frame], seconds: float = 1.8) -> str:
 
 
 def screen_picture(rows: list[list[Span]], scheme: Scheme, ruler: Ruler) -> str:
-    """A full-screen program, whose rows touch and whose colours are literals."""
-    body = _stacked([_row(row, Palette({}), scheme, ruler) for row in rows], _MARGIN, _CELL_HEIGHT)
+    """A full-screen program, whose colours are literals."""
+    body = _stacked([_row(row, Palette({}), scheme, ruler) for row in rows], _MARGIN)
     width = max(ruler.width(text_of(row)) for row in rows) * _CELL_WIDTH
     return _document(width + 2 * _MARGIN, len(rows) * _CELL_HEIGHT + 2 * _MARGIN, scheme, body)
 
@@ -142,11 +145,14 @@ def _captions(frame: Frame, width: int, scheme: Scheme) -> list[str]:
 def _rows(result: Result, scheme: Scheme, top: int) -> list[str]:
     drawing = result.drawing()
     drawn = [_row(row, drawing.canvas.palette, scheme, drawing.canvas.ruler) for row in drawing.lines]
-    return _stacked(drawn, top, _ROW_HEIGHT)
+    return _stacked(drawn, top)
 
 
-def _stacked(rows: list[str], top: int, step: int) -> list[str]:
-    return [f'<g transform="translate({_MARGIN} {top + number * step})">{row}</g>' for number, row in enumerate(rows)]
+def _stacked(rows: list[str], top: int) -> list[str]:
+    return [
+        f'<g transform="translate({_MARGIN} {top + number * _CELL_HEIGHT})">{row}</g>'
+        for number, row in enumerate(rows)
+    ]
 
 
 def _row(row: list[Span], palette: Palette, scheme: Scheme, ruler: Ruler) -> str:
