@@ -53,8 +53,11 @@ def quota_window(
         window["remaining"] = _remaining(percent)
     if resets_at is not None:
         window["resets_in"] = resets_at - now
-        if percent is not None and length:
-            window["pace"] = percent - max(1 - (resets_at - now) / length, 0) * 100
+        if length:
+            window["elapsed"] = elapsed = max(length - (resets_at - now), 0)
+            window["elapsed_percent"] = elapsed * 100 / length
+            if percent is not None:
+                window["pace"] = percent - elapsed * 100 / length
     return window
 
 

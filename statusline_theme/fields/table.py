@@ -64,6 +64,8 @@ HOST_FIELDS = {
     "window.amount": Field("number", "What is left, where the host gives no percentage"),
     "window.resets_at": Field("instant", "When it resets. After that the whole window is absent"),
     "window.resets_in": Field("seconds", "Time until then"),
+    "window.elapsed": Field("seconds", "Time since it began"),
+    "window.elapsed_percent": Field("percent", "That as a share of its length"),
     "window.pace": Field("percent", "Percent used minus percent of the window elapsed; above 0 is too fast"),
     "window.used_usd": Field("number", "Dollars used of a spending limit"),
     "window.limit_usd": Field("number", "The limit in dollars"),

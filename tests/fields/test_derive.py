@@ -61,6 +61,7 @@ def test_more_tokens_than_the_window_holds():
 def test_a_quota_window(resets_at):
     payload = {"rate_limits": {"five_hour": {"used_percentage": 89.5, "resets_at": resets_at}}}
     check_fields(payload, quota__five_hour__resets_in=3600, quota__five_hour__pace=9.5, quota__tightest__remaining=10)
+    check_fields(payload, quota__five_hour__elapsed=14400, quota__five_hour__elapsed_percent=80)
     check_fields(payload, now=NOW + 3600, quota=None)
 
 

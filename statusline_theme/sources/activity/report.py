@@ -93,7 +93,7 @@ def _tool(call: Call, now: float) -> dict[str, Value]:
 
 
 def _task(agent: Agent, is_running: bool, now: float) -> dict[str, Value]:
-    started, model = agent["started"], agent["model"]
+    started, ended, model = agent["started"], agent["ended"], agent["model"]
     return present(
         {
             "id": agent["id"],
@@ -102,6 +102,7 @@ def _task(agent: Agent, is_running: bool, now: float) -> dict[str, Value]:
             "label": agent["label"],
             "model": model and name_from_id(model),
             "duration": _seconds_since(started, now) if started and is_running else None,
+            "took": _seconds_since(started, ended) if started and ended and agent["status"] != "running" else None,
             "tokens": agent["tokens"] if is_running else None,
         }
     )

@@ -46,6 +46,7 @@ class Activity(Source):
         "todos.all": Field("list", "Every [todo](#todo), in order", "todo"),
         "todo.text": Field("text", "What is to be done"),
         "todo.status": Field("text", "`pending`, `in_progress`, `completed`, or as sent"),
+        "task.took": Field("seconds", "How long it ran, once it has ended; only in `agents.all`"),
         "session.turns": Field("count", "Prompts that you have sent"),
         "session.compactions": Field("count", "Times that the context was compacted"),
     }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from statusline_theme.system import calls, programs
+from statusline_theme.system import calls, files, programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +50,17 @@ class Git:
         inner = Git(self._environment, folder, ["--git-dir=.git"], self._give_up - time.monotonic())
         inner._variables = {name: value for name, value in self._variables.items() if name not in _TOP_REPOSITORY}
         return inner
+
+
+def git_for(environment: Environment, seconds: float, root: str, git_folder: str) -> tuple[Git, bool]:
+    """Git in that repository, and whether the repository is this user's own."""
+    try:
+        ours = files.is_ours(calls.stat(git_folder))
+    except OSError as error:
+        raise programs.ProgramError(str(error)) from None
+    # Naming the folder keeps git from settling on another one, whose config was not checked. It also skips
+    # git's own check of the owner, so another user's repository is left to `safe.directory`.
+    return Git(environment, root, [f"--git-dir={git_folder}", f"--work-tree={root}"] if ours else [], seconds), ours
 
 
 def layout(environment: Environment, seconds: float, folder: str) -> tuple[str, str] | None:

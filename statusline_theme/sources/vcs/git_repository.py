@@ -1,4 +1,4 @@
-"""What a git repository's own files say, which takes no program to find out, and when to ask git for the counts."""
+"""What a git repository's own files say, which takes no program to find out, and when to ask git for the rest."""
 
 from __future__ import annotations
 
@@ -9,18 +9,24 @@ from statusline_theme.system.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
     from statusline_theme.sources.base import Query
+    from statusline_theme.sources.vcs.git_status import Detail
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts, Value
+
+    T = TypeVar("T")
 
 SHORT_ID = 7
 
 _STATUS_FIELDS = (
     *("git.dirty", "git.staged", "git.modified", "git.untracked", "git.conflicts"),
-    *("git.ahead", "git.behind", "git.stash", "git.stale"),
+    *("git.changed", "git.added", "git.deleted", "git.upstream", "git.ahead", "git.behind", "git.stash", "git.stale"),
 )
 _LINE_FIELDS = ("git.insertions", "git.deletions")
-_REUSE_SECONDS, _TIMEOUT_SECONDS = 5, 20
+_REUSE_SECONDS, _HISTORY_SECONDS, _TIMEOUT_SECONDS = 5, 60, 20
 # By the file or reference that shows it to be under way.
 _OPERATIONS = {
     "rebase-merge": "rebase",
@@ -31,6 +37,7 @@ _OPERATIONS = {
     "REVERT_HEAD": "revert",
 }
 _SEQUENCER_STEPS = {"pick": "cherry-pick", "p": "cherry-pick", "revert": "revert"}
+_HOLD_TAGS = ("refs/tags", "packed-refs", "reftable/tables.list")
 _BRANCHES = "refs/heads/"
 # With reftable, the HEAD file is a decoy for older versions of git.
 _REFTABLE_HEAD = "ref: refs/heads/.invalid"
@@ -68,7 +75,7 @@ class GitRepository:
         return rebased.removeprefix(_BRANCHES) if rebased.startswith(_BRANCHES) else None
 
     def read(self, query: Query) -> Facts:
-        facts: dict[str, Value] = {"git.kind": "git"}
+        facts: dict[str, Value] = {"git.kind": "git", "git.root": self.root}
         if self.common != self.folder:
             facts["git.worktree"] = last_part(self.root)
         if name := (branch := self.branch()) or self._commit():
@@ -81,8 +88,12 @@ class GitRepository:
             from statusline_theme.sources.vcs.git_remote import remote_fields
 
             facts |= remote_fields(f"{self.common}/config", query.environment.home)
-        if query.wants(*_STATUS_FIELDS, *_LINE_FIELDS):
+        if query.wants(*_STATUS_FIELDS, *_LINE_FIELDS, "git.files"):
             facts |= self._status(query) if self.has_known_work_tree else {"git.stale": True}
+        if query.wants("git.commit_age") and (made := self._history(query, "git rev-list", _commit_time, ())):
+            facts["git.commit_age"] = max(int(query.now - made), 0)
+        if query.wants("git.tag"):
+            facts["git.tag"] = self._history(query, "git describe", _nearest_tag, _HOLD_TAGS)
         return facts
 
     def _reference(self, folder: str, name: str) -> str:
@@ -115,24 +126,49 @@ class GitRepository:
     def _status(self, query: Query) -> Facts:
         references = ("reftable/tables.list",) if self._reftable else (self.head[5:], "logs/refs/stash")
         watched = [f"{self.folder}/index", *[f"{self.common}/{name}" for name in references]]
-        with_lines = query.wants(*_LINE_FIELDS)
+        detail: Detail = "files" if query.wants("git.files") else "lines" if query.wants(*_LINE_FIELDS) else "counts"
         job = Job(
-            ("status", self.root, self.folder, query.environment.variable("GIT_INDEX_FILE"), with_lines),
+            ("status", self.root, self.folder, query.environment.variable("GIT_INDEX_FILE"), detail),
             timeout=_TIMEOUT_SECONDS,
             lifetime=_REUSE_SECONDS,
             version=(self.head, [files.stamp(path) for path in watched]),
             not_before=query.session.changed_at,
             repeatable=True,
         )
-        counts, outcome = query.ask("git", job, _counts, self.root, self.folder, self.common, with_lines)
+        counts, outcome = query.ask("git", job, _counts, self.root, self.folder, self.common, detail)
         return {**(counts or {}), "git.stale": outcome.stale}
 
+    def _history(
+        self, query: Query, label: str, work: Callable[[Environment, float, str, str], T], watched: tuple[str, ...]
+    ) -> T | None:
+        """An answer about the last commit. One for an earlier commit would be wrong, so there is none meanwhile."""
+        if not self.has_known_work_tree or not (commit := self._commit()):
+            return None
+        version = commit, [files.stamp(f"{self.common}/{name}") for name in watched]
+        job = Job(
+            (label, self.folder), timeout=_TIMEOUT_SECONDS, lifetime=_HISTORY_SECONDS, version=version, repeatable=True
+        )
+        answer, outcome = query.ask(label, job, work, self.root, self.folder)
+        return None if outcome.stale else answer
 
-def _counts(environment: Environment, seconds: float, root: str, folder: str, common: str, with_lines: bool) -> Facts:
+
+def _counts(environment: Environment, seconds: float, root: str, folder: str, common: str, detail: Detail) -> Facts:
     from statusline_theme.sources.vcs import git_status
 
-    counts = git_status.status(environment, seconds, root, folder, common, with_lines)
+    counts = git_status.status(environment, seconds, root, folder, common, detail)
     return {f"git.{key}": count for key, count in counts.items()}
+
+
+def _commit_time(environment: Environment, seconds: float, root: str, folder: str) -> int:
+    from statusline_theme.sources.vcs import git_history
+
+    return git_history.commit_time(environment, seconds, root, folder)
+
+
+def _nearest_tag(environment: Environment, seconds: float, root: str, folder: str) -> str | None:
+    from statusline_theme.sources.vcs import git_history
+
+    return git_history.nearest_tag(environment, seconds, root, folder)
 
 
 def _linked_head(folder: str) -> str:

@@ -1,39 +1,47 @@
-"""The counts, from `git status` and, for lines, `git diff`."""
+"""The counts and the changed files, from `git status` and, for lines, `git diff`."""
 
 from __future__ import annotations
 
-from statusline_theme.sources.vcs.git_command import Git
+import sys
+
+from statusline_theme.sources.vcs.git_command import git_for
 from statusline_theme.sources.vcs.git_filters import (
     may_have_submodules,
     options_against_filter,
     options_against_filters,
 )
-from statusline_theme.system import calls, files, programs
+from statusline_theme.system import files, programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Literal
+
+    from statusline_theme.sources.vcs.git_command import Git
     from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Value
+
+    # Each includes those before it.
+    Detail = Literal["counts", "lines", "files"]
+    # Insertions and deletions, by path. A binary file has none.
+    Lines = dict[bytes, tuple[int, int]]
 
 _MOVE_GITS_FILES = ("GIT_INDEX_FILE", "GIT_COMMON_DIR")
+_MOST_FILES = 20
+# How many words come before the path, by the kind of record: an ordinary change, a rename or copy, a conflict.
+_WORDS_BEFORE_PATH = {b"1 ": 8, b"2 ": 9, b"u ": 10}
 
 
 def status(
-    environment: Environment, seconds: float, root: str, git_folder: str, common_folder: str, with_lines: bool
-) -> dict[str, int]:
-    try:
-        ours = files.is_ours(calls.stat(git_folder))
-    except OSError as error:
-        raise programs.ProgramError(str(error)) from None
-    # Naming the folder keeps git from settling on another one, whose config was not checked. It also skips
-    # git's own check of the owner, so another user's repository is left to `safe.directory`.
-    git = Git(environment, root, [f"--git-dir={git_folder}", f"--work-tree={root}"] if ours else [], seconds)
+    environment: Environment, seconds: float, root: str, git_folder: str, common_folder: str, detail: Detail
+) -> dict[str, Value]:
+    git, ours = git_for(environment, seconds, root, git_folder)
     readable = git_folder if ours and not any(map(environment.variable, _MOVE_GITS_FILES)) else None
     with_submodules = may_have_submodules(readable)
     no_filters = options_against_filters(git, readable, with_submodules)
     # Git may enter only those submodules whose filters have been turned off.
     submodules = [] if with_submodules else ["--ignore-submodules=dirty"]
     try:
-        output = git.run(*no_filters, "status", "--porcelain=v2", "--branch", "--show-stash", *submodules)
+        output = git.run(*no_filters, "status", "--porcelain=v2", "-z", "--branch", "--show-stash", *submodules)
     except programs.ProgramFailedError as error:
         if b": clean filter '" in error.errors:
             raise programs.UnknowableError(
@@ -42,47 +50,90 @@ def status(
         raise
     if not output.startswith(b"# branch."):
         raise programs.ProgramError("git status gave an answer that makes no sense")
-    counts = _counts(output)
-    if "stash" not in counts:  # before 2.35, git does not report it
-        counts["stash"] = (files.read(f"{common_folder}/logs/refs/stash", 1 << 24, follow=True) or b"").count(b"\n")
-    if with_lines and (counts["staged"] or counts["modified"] or counts["conflicts"]):
-        counts |= _lines(git, no_filters, submodules, has_commits=not output.startswith(b"# branch.oid (initial)"))
-    elif with_lines:
-        counts |= {"insertions": 0, "deletions": 0}
-    return counts
+    facts, changed = _parsed(output)
+    if "stash" not in facts:  # before 2.35, git does not report it
+        facts["stash"] = (files.read(f"{common_folder}/logs/refs/stash", 1 << 24, follow=True) or b"").count(b"\n")
+    if detail == "counts":
+        return facts
+    has_commits = not output.startswith(b"# branch.oid (initial)")
+    if (lines := _lines(git, no_filters, submodules, has_commits) if changed else {}) is not None:
+        facts["insertions"] = sum([added for added, _ in lines.values()])
+        facts["deletions"] = sum([removed for _, removed in lines.values()])
+    if detail == "files":
+        facts["files"] = _latest_files(root, changed, lines or {})
+    return facts
 
 
-def _lines(git: Git, no_filters: list[str], submodules: list[str], has_commits: bool) -> dict[str, int]:
-    """Empty if git cannot tell, as when that would take Git LFS, one of the repository's filters, or a fetch."""
+def _lines(git: Git, no_filters: list[str], submodules: list[str], has_commits: bool) -> Lines | None:
+    """None if git cannot tell, as when that would take Git LFS, one of the repository's filters, or a fetch."""
     # `diff` rewrites the index in spite of --no-optional-locks. `diff-index` would not, but it ignores the settings for
     # renames and the algorithm, and so could disagree with the user's own `git diff`.
-    diff = ["-c", "diff.autoRefreshIndex=false", "diff", "--shortstat", "--no-ext-diff", "--no-textconv", *submodules]
+    diff = ["-c", "diff.autoRefreshIndex=false", "diff", "--numstat", "-z", "--no-ext-diff", "--no-textconv"]
     # To diff a changed file, Git LFS would store a copy of it in the repository.
     no_lfs = options_against_filter("filter.lfs")
     try:
         # The empty tree's id depends on the repository's hash function.
         base = "HEAD" if has_commits else git.text("hash-object", "-t", "tree", "--stdin").strip()
-        words = git.text(*no_filters, *no_lfs, *diff, base, "--").split()
+        records = iter(git.run(*no_filters, *no_lfs, *diff, *submodules, base, "--").split(b"\0")[:-1])
     except programs.ProgramFailedError:
-        return {}
-    # As in "2 files changed, 1 insertion(+), 3 deletions(-)", where a zero may be left out.
-    return {
-        f"{noun}s": sum([int(words[place - 1]) for place, word in enumerate(words) if word.startswith(noun)])
-        for noun in ("insertion", "deletion")
-    }
+        return None
+    lines = {}
+    for record in records:
+        added, removed, path = record.split(b"\t", 2)
+        if not path:  # a rename is followed by the old path and the new one
+            _, path = next(records), next(records)
+        if added != b"-":
+            lines[path] = int(added), int(removed)
+    return lines
 
 
-def _counts(output: bytes) -> dict[str, int]:
-    changes = dict.fromkeys(("staged", "modified", "untracked", "conflicts"), 0)
-    extras = {}
-    for line in output.split(b"\n"):
-        if line[:2] in (b"1 ", b"2 "):
-            changes["staged"] += line[2:3] != b"."
-            changes["modified"] += line[3:4] != b"."
-        elif line[:2] in (b"u ", b"? "):
-            changes["conflicts" if line[:1] == b"u" else "untracked"] += 1
-        elif line.startswith(b"# stash "):
-            extras["stash"] = int(line[8:])
-        elif line.startswith(b"# branch.ab ") and b"?" not in line:
-            extras["ahead"], extras["behind"] = (abs(int(count)) for count in line[12:].split())
-    return {"dirty": any(changes.values()), **changes, **extras}
+def _parsed(output: bytes) -> tuple[dict[str, Value], dict[bytes, str]]:
+    """The fields, and the status of each tracked file that has changed."""
+    counts = dict.fromkeys(("staged", "modified", "untracked", "conflicts"), 0)
+    facts: dict[str, Value] = {}
+    changed, upstream = {}, b""
+    for record in (records := iter(output.split(b"\0"))):
+        kind, letters = record[:2], record[2:4]
+        if kind in _WORDS_BEFORE_PATH:
+            changed[record.split(b" ", _WORDS_BEFORE_PATH[kind])[-1]] = _status_of(kind, letters)
+        if kind in (b"1 ", b"2 "):
+            counts["staged"] += letters[:1] != b"."
+            counts["modified"] += letters[1:] != b"."
+            if kind == b"2 ":
+                next(records)  # the old path
+        elif kind in (b"u ", b"? "):
+            counts["conflicts" if kind == b"u " else "untracked"] += 1
+        elif record.startswith(b"# stash "):
+            facts["stash"] = int(record[8:])
+        elif record.startswith(b"# branch.upstream "):
+            upstream = record[18:]
+        elif record.startswith(b"# branch.ab "):  # left out where the upstream is gone
+            facts["upstream"] = upstream.decode(errors="replace")
+            if b"?" not in record:
+                facts["ahead"], facts["behind"] = (abs(int(count)) for count in record[12:].split())
+    statuses = [*changed.values()]
+    facts |= {"changed": len(statuses), "added": statuses.count("added"), "deleted": statuses.count("deleted")}
+    return {"dirty": any(counts.values()), **counts, **facts}, changed
+
+
+def _status_of(kind: bytes, letters: bytes) -> str:
+    if kind == b"u ":
+        return "conflict"
+    if b"D" in letters:
+        return "deleted"
+    return "renamed" if b"R" in letters else "added" if b"A" in letters or b"C" in letters else "modified"
+
+
+def _latest_files(root: str, changed: dict[bytes, str], lines: Lines) -> list[Value]:
+    def written_at(path: bytes) -> int:
+        return (files.stamp(f"{root}/{path.decode(sys.getfilesystemencoding(), 'surrogateescape')}") or (0,))[0]
+
+    return [
+        {
+            "path": (text := path.decode(errors="replace")),
+            "name": text.rpartition("/")[2],
+            "status": changed[path],
+            **dict(zip(("insertions", "deletions"), lines.get(path, ()), strict=False)),
+        }
+        for path in sorted(changed, key=written_at, reverse=True)[:_MOST_FILES]
+    ]

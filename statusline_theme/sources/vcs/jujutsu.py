@@ -33,7 +33,8 @@ def repository_at(query: Query, root: str) -> JujutsuRepository | None:
     head, outcome = query.ask("jj", job, _head, root)
     if outcome.error and files.stamp(f"{root}/.git"):
         return None
-    return JujutsuRepository({"git.kind": "jj", **({"git.stale": outcome.stale, **head} if head else {})})
+    known = {"git.stale": outcome.stale, **head} if head else {}
+    return JujutsuRepository({"git.kind": "jj", "git.root": root, **known})
 
 
 def _head(environment: Environment, seconds: float, root: str) -> Facts:

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 
 class MercurialRepository:
     def __init__(self, root: str) -> None:
+        self._root = root
         self._folder = f"{root}/.hg"
 
     def read(self, query: Query) -> Facts:
         branch = first_line(f"{self._folder}/bookmarks.current") or first_line(f"{self._folder}/branch") or "default"
-        return {"git.kind": "hg", "git.branch": branch, "git.detached": False}
+        return {"git.kind": "hg", "git.root": self._root, "git.branch": branch, "git.detached": False}

@@ -11,23 +11,38 @@ if TYPE_CHECKING:
     from statusline_theme.sources.base import Query
     from statusline_theme.values import Facts
 
-_FIXES = {"git": "run `git status` in this folder to see the whole message", "jj": "put a recent jj on PATH"}
+_FIXES = {
+    "git": "run `git status` in this folder to see the whole message",
+    "git describe": "run `git describe --tags` in this folder to see the whole message",
+    "git rev-list": "run `git log -1` in this folder to see the whole message",
+    "jj": "put a recent jj on PATH",
+}
 
 
 class VersionControl(Source):
-    summary = "The repository's files, `git status`, `git diff`, and `jj`"
+    summary = "The repository's files, `git` and `jj`"
     fields = {
         "git.kind": Field("text", "`git`, `jj` or `hg`"),
+        "git.root": Field("text", "The path of the work tree's top folder"),
         "git.branch": Field("text", "The branch or bookmark; without one, the short commit or change id"),
         "git.commit": Field("text", "The short commit id"),
+        "git.commit_age": Field("seconds", "Time since it was committed"),
+        "git.tag": Field("text", "The nearest tag among its ancestors, itself included"),
         "git.detached": Field("flag", "`branch` is an id, not a name"),
         "git.dirty": Field("flag", "Something is staged, modified, untracked or in conflict; absent if unknown"),
         "git.staged": Field("count", "Files with staged changes"),
         "git.modified": Field("count", "Files with changes that are not staged"),
         "git.untracked": Field("count", "Untracked files; a wholly untracked folder counts once"),
         "git.conflicts": Field("count", "Files in conflict"),
+        "git.changed": Field("count", "Tracked files with any change, staged or not"),
+        "git.added": Field("count", "Those of them that are new"),
+        "git.deleted": Field("count", "Those that are deleted"),
+        "git.files": Field(
+            "list", "The 20 changed [files](#file) that were written last, latest first", members="file"
+        ),
         "git.insertions": Field("count", "Lines added since HEAD, staged or not; untracked files do not count"),
         "git.deletions": Field("count", "Lines removed since HEAD, staged or not"),
+        "git.upstream": Field("text", "The branch that this one tracks, such as `origin/main`; absent if it is gone"),
         "git.ahead": Field("count", "Commits ahead of the upstream; absent without one"),
         "git.behind": Field("count", "Commits behind it"),
         "git.stash": Field("count", "Stash entries"),
@@ -37,20 +52,37 @@ class VersionControl(Source):
         "git.owner": Field("text", "The remote's owner or group"),
         "git.repo": Field("text", "The remote's name for the repository"),
         "git.url": Field("text", "Its web address, without credentials"),
+        "file.path": Field("text", "Its path from the top folder"),
+        "file.name": Field("text", "The last part of that"),
+        "file.status": Field("text", "`modified`, `added`, `deleted`, `renamed` or `conflict`"),
+        "file.insertions": Field("count", "Lines added since HEAD; absent for a binary file"),
+        "file.deletions": Field("count", "Lines removed"),
     }
     samples = {
         EVERY_SCENARIO: {
             "git.kind": "git",
+            "git.root": "/home/user/code/orbit",
             "git.branch": "fix-parser",
             "git.commit": "4e1d7a2",
+            "git.commit_age": 1560,
+            "git.tag": "v1.4.0",
             "git.detached": False,
             "git.dirty": True,
             "git.staged": 1,
             "git.modified": 2,
             "git.untracked": 0,
             "git.conflicts": 0,
+            "git.changed": 3,
+            "git.added": 1,
+            "git.deleted": 0,
+            "git.files": [
+                {"path": "src/parser.ts", "name": "parser.ts", "status": "modified", "insertions": 18, "deletions": 6},
+                {"path": "src/lexer.ts", "name": "lexer.ts", "status": "modified", "insertions": 3, "deletions": 1},
+                {"path": "src/span.ts", "name": "span.ts", "status": "added", "insertions": 21, "deletions": 0},
+            ],
             "git.insertions": 42,
             "git.deletions": 7,
+            "git.upstream": "origin/fix-parser",
             "git.ahead": 1,
             "git.behind": 0,
             "git.stash": 0,
@@ -64,8 +96,12 @@ class VersionControl(Source):
             "git.dirty": False,
             "git.staged": 0,
             "git.modified": 0,
+            "git.changed": 0,
+            "git.added": 0,
+            "git.files": [],
             "git.insertions": 0,
             "git.deletions": 0,
+            "git.upstream": "origin/main",
             "git.ahead": 0,
         },
         "nearly-full": {"git.untracked": 3, "git.behind": 2},

@@ -30,9 +30,27 @@ def pad(runtime: Runtime, value: Value, cells: int, align: str = "left") -> str:
 def path(runtime: Runtime, value: Value, parts: int = 1) -> str:
     """The last `parts` of a Unix or Windows path"""
     text = as_text(runtime, value)
-    separator = "\\" if "\\" in text and not text.startswith(("/", "~/")) else "/"
+    separator = _separator_of(text)
     names = [name for name in text.replace("/", separator).split(separator) if name]
     return text if len(names) <= parts else separator.join(names[len(names) - parts :])
+
+
+@named("fish")
+def fish(runtime: Runtime, value: Value, keep: int = 1) -> str:
+    """A path as the fish shell shows it, with all but the last `keep` parts cut to a letter: `~/.c/f/themes`"""
+    text = clean(as_text(runtime, value))
+    runtime.spend(len(text))
+    separator = _separator_of(text)
+    names = (text.replace("/", separator).rstrip(separator) or separator).split(separator)
+    for at, name in enumerate(names[: max(len(names) - keep, 0)]):
+        if at or not name.endswith(":"):  # a drive stays whole
+            letters = runtime.canvas.ruler.graphemes(name)[: 2 if name.startswith(".") else 1]
+            names[at] = "".join([letter for letter, _ in letters])
+    return separator.join(names)
+
+
+def _separator_of(path: str) -> str:
+    return "\\" if "\\" in path and not path.startswith(("/", "~/")) else "/"
 
 
 @named("link", takes_absent=True)

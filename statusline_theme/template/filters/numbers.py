@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 DURATION_FORMATS = ("short", "hms")
 # The bundled themes' clock formats, for which a render is spared an import.
 _SAME_EVERYWHERE = ("%H:%M", "%a %H:%M")
+_UNIT_SECONDS = {"w": 7 * 86400, "d": 86400, "h": 3600, "m": 60, "s": 1}
 
 
 def number(value: Value) -> float:
@@ -26,19 +27,30 @@ def half_up(value: float) -> int:
     return int((value + 0.5) // 1)
 
 
+def _fixed(value: float, places: int) -> str:
+    # The nudge rounds a half up even where the float for it lies just below.
+    digits = f"{abs(value) * (1 + 1e-14):.{places}f}"
+    return f"-{digits}" if value < 0 and float(digits) else digits
+
+
 @named("pct")
-def pct(runtime: Runtime, value: Value) -> str:
-    """A whole percentage, rounded half up: `22.5` → `23%`"""
-    return f"{half_up(number(value))}%"
+def pct(runtime: Runtime, value: Value, places: int = 0) -> str:
+    """A percentage, rounded half up: `22.5` → `23%`, or with one place, `22.5%`"""
+    runtime.reserve(places)
+    return f"{_fixed(number(value), places) if places else half_up(number(value))}%"
 
 
 @named("tokens")
-def tokens(runtime: Runtime, value: float) -> str:
-    """A count in four cells: `950`, `1.2k`, `42k`, `357k`, `1.0M`"""
+def tokens(runtime: Runtime, value: float, places: int | None = None) -> str:
+    """A count in four cells: `950`, `1.2k`, `42k`, `1.0M`; or always to `places` decimals: `42.0k`"""
+    runtime.reserve(places or 0)
     count = half_up(abs(number(value)))
     text = str(count)
     for size, unit in ((10**3, "k"), (10**6, "M"), (10**9, "B")):
-        if count * 2000 >= size * 1999:
+        if places is not None:
+            if float(_fixed(count * 1000 / size, places)) >= 1000:
+                text = _fixed(count / size, places) + unit
+        elif count * 2000 >= size * 1999:
             tenths = (count * 20 + size) // (size * 2)
             text = (
                 f"{tenths // 10}.{tenths % 10}{unit}" if tenths < 100 else f"{(count * 2 + size) // (size * 2)}{unit}"
@@ -46,13 +58,19 @@ def tokens(runtime: Runtime, value: float) -> str:
     return f"-{text}" if value < 0 and count else text
 
 
+@named("thousands")
+def thousands(runtime: Runtime, value: Value, separator: str = ",") -> str:
+    """A whole number with its digits grouped: `74000` → `74,000`"""
+    text = f"{half_up(number(value)):,}"
+    runtime.reserve(len(text) * len(separator))
+    return text.replace(",", separator)
+
+
 @named("money")
 def money(runtime: Runtime, value: float, places: int = 2) -> str:
     """Dollars: `0.4213` → `$0.42`"""
     runtime.reserve(places)
-    # The nudge rounds a half up even where the float for it lies just below.
-    amount = f"{abs(number(value)) * (1 + 1e-14):.{places}f}"
-    return f"-${amount}" if value < 0 and float(amount) else f"${amount}"
+    return f"${_fixed(number(value), places)}".replace("$-", "-$")
 
 
 @named("duration")
@@ -69,6 +87,20 @@ def format_duration(value: float, format: str = "short") -> str:
     if hours >= 24:
         return f"{hours // 24}d{hours % 24}h"
     return f"{hours}h{minutes:02}m" if hours else f"{minutes}m" if minutes else f"{seconds}s"
+
+
+@named("in_units")
+def in_units(runtime: Runtime, value: Value, units: str = "d h m", most: int | None = None) -> str | None:
+    """Seconds in [your own units](#units): `"hr min"` → `1hr 7min`, `"hm"` → `1h7m`"""
+    runtime.spend(len(units))
+    gap = " " if " " in units or any(letter not in _UNIT_SECONDS for letter in units) else ""
+    names, left = units.split() if gap else list(units), int(number(value))
+    parts: list[str] = []
+    for name in names:
+        count, left = divmod(left, _UNIT_SECONDS[name[0]])
+        if count or parts:
+            parts.append(f"{count}{name}" if count else "")
+    return None if number(value) < 0 else gap.join(filter(None, parts[:most])) or f"0{names[-1]}"
 
 
 @named("clock")

@@ -24,8 +24,11 @@ def test_the_older_format(session):
     assert [(task["name"], task["label"], task["status"]) for task in session.get("agents.all")] == [
         ("Explore", "Map it", "running")
     ]
+    assert "took" not in session.get("agents.all")[0]
+    session.machine.now += 40
     session.result("a")
     assert session.get("agents.running", "tools.total") == (0, 2)
+    assert session.get("agents.all", after=100)[0]["took"] == 45
 
 
 def test_a_reply_that_may_be_the_last_leaves_the_state_unknown(session):

@@ -95,7 +95,7 @@ def test_a_slow_diff_shows_the_last_lines_as_stale_and_then_the_new(repo, logged
     use_templates("{{ git.branch }}", "{{ git.insertions }}", "{{ 'stale' if git.stale }}")
     write(repo.path / "a.txt", "one\ntwo\n")
     assert settled(repo.payload()) == "main 1"
-    logged_git(f'case "$*" in *--shortstat*) while [ ! -e {home}/go ]; do sleep 0.05; done;; esac')
+    logged_git(f'case "$*" in *--numstat*) while [ ! -e {home}/go ]; do sleep 0.05; done;; esac')
     write(repo.path / "a.txt", "one\ntwo\nthree\n")
     assert render(repo.payload(2)) == "main 1 stale"
     write(home / "go", "")

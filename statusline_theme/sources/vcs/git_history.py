@@ -1,0 +1,26 @@
+"""What only git can tell of the last commit: its time and the nearest tag. Neither question reads the work tree."""
+
+from __future__ import annotations
+
+from statusline_theme.sources.vcs.git_command import git_for
+from statusline_theme.system import programs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.system.environment import Environment
+
+
+def nearest_tag(environment: Environment, seconds: float, root: str, git_folder: str) -> str | None:
+    git, _ = git_for(environment, seconds, root, git_folder)
+    try:
+        return git.run("describe", "--tags", "--abbrev=0").decode(errors="replace").strip()
+    except programs.ProgramFailedError as error:
+        if b"No names found" in error.errors or b"No tags can describe" in error.errors:
+            return None
+        raise
+
+
+def commit_time(environment: Environment, seconds: float, root: str, git_folder: str) -> int:
+    git, _ = git_for(environment, seconds, root, git_folder)
+    # Not `git log`: with log.showSignature, that runs the program which the repository names to check signatures.
+    return int(git.run("rev-list", "--timestamp", "--max-count=1", "HEAD", "--").split()[0])
