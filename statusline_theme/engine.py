@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from statusline_theme.drawing.canvas import Canvas
     from statusline_theme.drawing.output import Drawing
     from statusline_theme.fields.payload import Payload
+    from statusline_theme.fields.tree import Fields
     from statusline_theme.hosts.base import Host
     from statusline_theme.hosts.surface import Surface
     from statusline_theme.system.environment import Environment
@@ -56,6 +57,7 @@ class Request:
         payload: Payload,
         *,
         host: Host | None = None,
+        fields: Fields | None = None,
         surface: Surface | None = None,
         width: int | None = None,
         now: float | None = None,
@@ -70,6 +72,8 @@ class Request:
     ) -> None:
         self.payload = payload
         self.host = host
+        # From `payload_fields`, where the caller has needed them already.
+        self.fields = fields
         self.surface = surface
         # Usable cells. 0 says that the width is unknown, so that nothing is dropped.
         self.width = width
@@ -90,12 +94,23 @@ class Request:
         self.patience = patience or Patience()
 
 
+def payload_fields(environment: Environment, host: Host, payload: Payload, now: float) -> Fields:
+    """What is known without any source. A profile is chosen by these."""
+    fields = host.fields(payload, now, environment.home)
+    if folder := host.profile_folder(environment):
+        fields.update({"host.profile": folder.rpartition("/")[2]})
+    return fields
+
+
 def render(request: Request, environment: Environment) -> Result:
     payload, patience = request.payload, request.patience
     host = request.host or hosts.sender_of(payload)
     surface = request.surface or host.surface_of(payload)
     now = environment.clock() if request.now is None else request.now
-    fields = host.fields(payload, now, SAMPLE_HOME if request.scenario else environment.home)
+    if request.scenario:
+        fields = host.fields(payload, now, SAMPLE_HOME)
+    else:
+        fields = request.fields or payload_fields(environment, host, payload, now)
 
     settings = load_settings(environment, host.name, request.choices, patience.give_up)
     loaded: Loaded = (

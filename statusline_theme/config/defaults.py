@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from statusline_theme.sources.base import NO_GRANTS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.config.model import Config
@@ -9,7 +11,7 @@ if TYPE_CHECKING:
 EMPTY: Config = {
     "general": {"choices": {}, "lines": {}, "unknown_names": {}},
     "hosts": {},
-    "grants": {"env": [], "links": [], "gh": False, "commands": {}},
+    "grants": NO_GRANTS,
     "alerts": [],
     "alert_reads": frozenset(),
     "alert_sources": [],

@@ -50,7 +50,7 @@ def quota_window(
         return None
     window = present({"label": label, "percent": percent, "resets_at": resets_at, **more})
     if percent is not None:
-        window["remaining"] = _remaining(percent)
+        window["remaining"] = remaining(percent)
     if resets_at is not None:
         window["resets_in"] = resets_at - now
         if length:
@@ -67,7 +67,7 @@ def fullness(window: Value) -> float:
     return -1 if percent is None else percent
 
 
-def _remaining(percent: float) -> int:
+def remaining(percent: float) -> int:
     return max(100 - int(percent + 0.5), 0)
 
 
@@ -83,7 +83,7 @@ def _context(fields: Fields) -> Facts:
         "context.percent": percent,
         "context.limit": limit if agrees else None,
         "context.window": fields.count("context.window") or None,
-        "context.remaining": None if percent is None else _remaining(percent),
+        "context.remaining": None if percent is None else remaining(percent),
     }
 
 
@@ -109,7 +109,14 @@ def _folder(fields: Fields, home: str) -> Facts:
 
 
 def _quota(fields: Fields) -> Facts:
+    return {"quota.all": fields.table("quota").get("all", _active(fields)), "quota.tightest": tightest_quota(fields)}
+
+
+def tightest_quota(fields: Fields) -> Value:
+    tightest = max(_active(fields), key=fullness, default=None)
+    return tightest if fullness(tightest) >= 0 else None
+
+
+def _active(fields: Fields) -> list[Value]:
     quota = fields.table("quota")
-    active = [quota[name] for name in ("five_hour", "week", "spend") if name in quota]
-    tightest = max(active, key=fullness, default=None)
-    return {"quota.all": quota.get("all", active), "quota.tightest": tightest if fullness(tightest) >= 0 else None}
+    return [quota[name] for name in ("five_hour", "week", "spend") if name in quota]

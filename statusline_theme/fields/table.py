@@ -98,6 +98,7 @@ HOST_FIELDS = {
 
 # These are there on every host.
 ENGINE_FIELDS = {
+    "host.profile": Field("text", "The name of its config folder, such as `.claude-work`; absent for the usual one"),
     "now": Field("instant", "The current time"),
     "width": Field("count", "Usable cells in the row"),
     "raw": Field("table", "The payload as the host sent it"),

@@ -14,21 +14,20 @@ if TYPE_CHECKING:
 class HeadStartEnvironment(Environment):
     _undone: Callable[[], None] | None = None
 
-    def any_time(self, work: Callable[[], None]) -> Callable[[], None]:
+    def any_time(self, work: Callable[[], None]) -> None:
         self._undone = work
-        return self._catch_up
 
     def while_waiting(self) -> None:
-        self._catch_up()
+        self.catch_up()
         __import__("statusline_theme.theme.draw")
 
     def in_background(
         self, work: Callable[[*Arguments], T], *arguments: *Arguments, wait: float = 0, keep_terminal: bool = False
     ) -> T | None:
-        self._catch_up()  # or the new process would do it again, later
+        self.catch_up()  # or the new process would do it again, later
         return super().in_background(work, *arguments, wait=wait, keep_terminal=keep_terminal)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         work, self._undone = self._undone, None
         if work:
             work()

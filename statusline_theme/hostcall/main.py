@@ -5,9 +5,9 @@ from __future__ import annotations
 import time
 
 from statusline_theme import hosts, limits
-from statusline_theme.engine import Patience, Request, render
+from statusline_theme.engine import Patience, Request, payload_fields, render
 from statusline_theme.fields.payload import PayloadError
-from statusline_theme.hostcall import last_line, records
+from statusline_theme.hostcall import last_line, news, records
 from statusline_theme.hostcall.flags import Flags
 from statusline_theme.hostcall.stdin import read_payload
 from statusline_theme.limits import LimitError
@@ -19,7 +19,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.engine import Result
     from statusline_theme.fields.payload import Payload
+    from statusline_theme.fields.tree import Fields
     from statusline_theme.hosts.base import Host
+    from statusline_theme.sources.others.records import Record
     from statusline_theme.system.environment import Environment
 
 # Of a host's time limit, the part that we may spend waiting. Python's start and the drawing need the rest.
@@ -55,27 +57,29 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
         host=host,
         surface=surface,
         width=flags.width,
-        now=flags.now,
         choices=flags.choices,
         notice=flags.complaint,
         live=not flags.read_only,
         patience=patience,
     )
     result: Result | None = None
+    is_recorded = surface == "line" and not flags.read_only
 
-    def record_payload() -> None:
-        now = environment.clock() if flags.now is None else flags.now
-        fields = result.fields if result else host.fields(payload, now, environment.home)
-        records.record_payload(environment, host, sent, fields, now)
+    def draw() -> tuple[Result, list[str]]:
+        request.now = now = environment.clock() if flags.now is None else flags.now
+        request.fields = fields = payload_fields(environment, host, payload, now)
+        if is_recorded:
+            record = news.record_of(environment, host, sent, fields, now)
+            environment.any_time(lambda: _record(environment, host, fields, record))
+        return _themed(request, environment)
 
-    record = environment.any_time(record_payload) if surface == "line" and not flags.read_only else None
     try:
-        result, rows = within(render_by + _DRAWING_SECONDS - time.monotonic(), lambda: _themed(request, environment))
+        result, rows = within(render_by + _DRAWING_SECONDS - time.monotonic(), draw)
     except (Late, Exception) as error:
         from statusline_theme.hostcall.unthemed import unthemed_rows
 
         rows = unthemed_rows(request, host, surface, environment, None if isinstance(error, Late) else error)
-    if not record:
+    if not is_recorded:
         return rows
     try:
         chain_error = None
@@ -85,17 +89,30 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
             session = result.fields.text("session.id") if result else None
             more, chain_error = chained_rows(environment, flags.chain, session, sent, stop_waiting - time.monotonic())
             rows = (rows + more)[: host.most_rows]
-        record()
+        environment.catch_up()
         if result:
             display: records.Display = {
                 "width": result.width,
                 "color": result.settings.color,
                 "chain_error": chain_error,
+                "profile": host.profile_folder(environment),
             }
             records.record_display(environment, host.name, display)
     except Exception as error:  # the rows are ready, and worth more than the rest
         _report(f"statusline-theme: internal error: {error!r}")
     return rows
+
+
+def _record(environment: Environment, host: Host, fields: Fields, record: Record) -> None:
+    """A failure here costs no part of the line."""
+    has_newest_quota = False
+    try:
+        has_newest_quota = news.share_news(environment, host, fields, record)
+    except OSError:
+        pass  # a full or read-only disk; the next call tries again
+    except Exception as error:
+        _report(f"statusline-theme: internal error: {error!r}")
+    records.record_payload(environment, host.name, record["payload"], has_newest_quota)
 
 
 def _themed(request: Request, environment: Environment) -> tuple[Result, list[str]]:
@@ -115,6 +132,7 @@ def _themed(request: Request, environment: Environment) -> tuple[Result, list[st
 
         request.notice = f"{place_of(error.origin) if error.origin else 'config.toml'}: {error}"
         request.choices = {**(request.choices or {}), "theme": default_file()}
+        request.fields = None  # the sources have added to them
         _report(request.notice)
         return result, render(request, environment).output()
 

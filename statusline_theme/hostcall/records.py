@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from statusline_theme.fields.tree import Tree
-from statusline_theme.sources.session import Session
 from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypedDict
 
-    from statusline_theme.fields.tree import Fields
     from statusline_theme.hosts.base import Host
     from statusline_theme.system.environment import Environment
-
-    # By a window's label: the percent used, and when it resets.
-    Readings = dict[str | None, tuple[float, float | None]]
 
     class Display(TypedDict):
         """What only a real call can tell."""
@@ -23,10 +17,7 @@ if TYPE_CHECKING:
         width: int | None
         color: str
         chain_error: str | None
-
-
-# A reset time that is sent as a countdown wanders a little.
-_SAME_RESET_SECONDS = 120
+        profile: str | None
 
 
 def last_payload_file(environment: Environment, host_name: str) -> str:
@@ -42,46 +33,19 @@ def last_display(environment: Environment, host_name: str) -> Display | None:
     return display
 
 
+def environment_of_last_call(environment: Environment, host: Host) -> Environment:
+    """With the config folder that the host then had, so that the same profile applies."""
+    display = last_display(environment, host.name)
+    profile = display and display.get("profile")  # version 0.1.0 leaves the key out
+    return environment.with_variables({host.folder_variable: profile or ""}) if host.folder_variable else environment
+
+
 def record_display(environment: Environment, host_name: str, display: Display) -> None:
     if last_display(environment, host_name) != display:
         environment.state.save(("display", host_name), display)
 
 
-def record_payload(environment: Environment, host: Host, sent: bytes, fields: Fields, now: float) -> None:
-    """`sent` is the payload's own bytes."""
-    _write_payload(environment, host.name, sent, _has_newest_quota(environment, host, fields, now))
-
-
-def _has_newest_quota(environment: Environment, host: Host, fields: Fields, now: float) -> bool:
-    """Whether no session of the account has had a later reading. An idle session repeats its last one for ever."""
-    windows = [Tree(window) for window in fields.items("quota.all")]
-    sent: Readings = {w.text("label"): (w.number("percent") or 0, w.number("resets_at")) for w in windows}
-    if not sent:
-        return False
-    # A history of its own, since the sources may or may not have noted this call in theirs.
-    after_activity = Session(environment, host, "quota", fields, live=True).totals_moved
-    known: Readings = environment.state.load(key := ("readings", host.settings_file(environment))) or {}
-    if sent == known:
-        return True
-    if not after_activity and files.stamp(last_quota_file(environment)) and _is_older(sent, known, now):
-        return False
-    environment.state.save(key, sent)
-    return True
-
-
-def _is_older(sent: Readings, known: Readings, now: float) -> bool:
-    for label, (percent, resets_at) in known.items():
-        if resets_at is not None and resets_at <= now:
-            continue
-        if label not in sent:
-            return True
-        later = (sent[label][1] or 0) - (resets_at or 0)
-        if later < -_SAME_RESET_SECONDS or (later <= _SAME_RESET_SECONDS and sent[label][0] < percent):
-            return True
-    return False
-
-
-def _write_payload(environment: Environment, host_name: str, payload: bytes, newest_quota: bool) -> None:
+def record_payload(environment: Environment, host_name: str, payload: bytes, newest_quota: bool) -> None:
     path, quota_path = last_payload_file(environment, host_name), last_quota_file(environment)
     paths, before = [path, *[quota_path] * newest_quota], files.stamp(path)
     # The two may be links to one file, which writing in place would change under both names.

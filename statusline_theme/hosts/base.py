@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from statusline_theme import limits
 from statusline_theme.fields.derive import derive_fields, share
+from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,6 +65,10 @@ class Host:
     time_limit: float | None = None
     # The variable that holds the host's process id, which tells two terminals with one session apart.
     process_variable: str | None = None
+    # Any others that say where a session's files are.
+    other_variables: tuple[str, ...] = ()
+    # Whether a resumed session's first payload may have zeros, with its restored totals in the next.
+    restores_totals_late = False
     # Fields that never return to an earlier value within one terminal.
     running_totals: tuple[str, ...] = (
         *("session.api_duration", "session.input_tokens", "session.output_tokens"),
@@ -95,6 +100,32 @@ class Host:
 
     def usual_settings_file(self, environment: Environment) -> str:
         return f"{environment.home}/{self.folder}/{self.settings_name}"
+
+    def profile_folder(self, environment: Environment) -> str | None:
+        """The config folder that its variable names, unless that is the usual one. Each is an account of its own."""
+        if not (folder := self.folder_variable and environment.variable(self.folder_variable)):
+            return None
+        folder, home = files.with_slashes(folder).rstrip("/"), files.with_slashes(environment.home).rstrip("/")
+        folder = home + folder[1:] if folder.startswith("~/") else folder
+        return None if folder == f"{home}/{self.folder}" else folder
+
+    def process_id(self, environment: Environment) -> str | None:
+        return environment.variable(self.process_variable) if self.process_variable else None
+
+    def state_file(self, environment: Environment) -> str | None:
+        """Where the running host says whether it is busy or waiting."""
+        return None
+
+    def session_variables(self, environment: Environment) -> dict[str, str]:
+        """Those that it sets for a call, or that say where its files are. None of them holds a secret."""
+        return {name: value for name in self._variable_names() if (value := environment.variable(name))}
+
+    def environment_with(self, environment: Environment, variables: dict[str, str]) -> Environment:
+        """As it is for the session that has these `session_variables`."""
+        return environment.with_variables(dict.fromkeys(self._variable_names(), "") | variables)
+
+    def _variable_names(self) -> list[str]:
+        return [*filter(None, (self.process_variable, self.folder_variable, *self.other_variables))]
 
     def overriding_files(self, project: str | None) -> list[str]:
         """Settings files that beat the user's, weakest first."""

@@ -36,6 +36,7 @@ class Claude(Host):
     rereads_interval = True
     windows_shell = "git-bash"
     process_variable = "CLAUDE_PID"
+    other_variables = ("CLAUDE_CODE_TASK_LIST_ID",)
     running_totals = ("session.api_duration", "session.lines_added", "session.lines_removed", "cost.usd")
 
     def recognizes(self, payload: Payload) -> int | None:
@@ -69,6 +70,10 @@ class Claude(Host):
             **_cache(payload, now),
             **_agents(payload, now),
         }
+
+    def state_file(self, environment: Environment) -> str | None:
+        process = self.process_id(environment)
+        return process and f"{files.parent(self.settings_file(environment))}/sessions/{process}.json"
 
     def overriding_files(self, project: str | None) -> list[str]:
         names = ("settings.json", "settings.local.json") if project else ()

@@ -29,6 +29,7 @@ class Copilot(Host):
     allows_comments = True
     slots = {"line": Slot("statusLine", interval="refreshInterval")}
     process_variable = "COPILOT_LOADER_PID"
+    restores_totals_late = True
 
     def recognizes(self, payload: Payload) -> int | None:
         return 70 if any(map(payload.has, _MARKS)) else None

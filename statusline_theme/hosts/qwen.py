@@ -20,6 +20,7 @@ class Qwen(Host):
     programs = ("qwen",)
     folder = ".qwen"
     folder_variable = "QWEN_HOME"
+    other_variables = ("QWEN_RUNTIME_DIR",)
     allows_comments = True
     slots = {
         "line": Slot(

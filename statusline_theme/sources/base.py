@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 RENDER_WAIT = 0.25 if WINDOWS else 0.1
 # The key of the sample values that hold in every scenario.
 EVERY_SCENARIO = "*"
+NO_GRANTS: Grants = {"env": [], "links": [], "gh": False, "commands": {}}
 
 
 class Finding:
@@ -100,7 +101,7 @@ class Query:
         grants: Grants,
         live: bool,
         wait: float | None,
-        scenario: str | None,
+        scenario: str | None = None,
     ) -> None:
         self.environment = environment
         self.host = host
@@ -114,6 +115,8 @@ class Query:
         # For `doctor`: how each program fared, by the label that it was asked under, and which sources raised.
         self.outcomes: dict[str, jobs.Outcome] = {}
         self.failures: dict[str, str] = {}
+        # By the environment's clock, even with --now. What the sources read is no older than this.
+        self.asked_at = environment.clock()
         self._reads = reads
         self._give_up = None if wait is None else time.monotonic() + wait
         self._session: Session | None = None

@@ -22,8 +22,7 @@ class Session:
     """One session in one terminal. Activity is noticed once for each `purpose`, such as each surface of the host."""
 
     def __init__(self, environment: Environment, host: Host, purpose: str, fields: Fields, live: bool) -> None:
-        process = host.process_variable and environment.variable(host.process_variable)
-        self.key = host.name, purpose, fields.text("session.id", "dir.path"), process
+        self.key = host.name, purpose, fields.text("session.id", "dir.path"), host.process_id(environment)
         history: History = environment.sessions.load(key := ("totals", *self.key)) or ([], None, 0.0)
         seen, last_levels, changed_at = history
         totals, levels = digest([*map(fields.get, host.running_totals)]), [*map(fields.get, _LEVELS)]

@@ -25,9 +25,12 @@ _WARM = (
 _GROUPS = (
     ("launch", "hostcall.head_start", "hostcall.main"),
     ("sources.vcs.source",),
+    ("system.lock", "sources.ledger.runs"),
+    ("sources.activity.claude_state",),
+    ("sources.others.source",),
     ("sources.activity.source", "sources.activity.logs", "sources.activity.report", "sources.activity.side_files"),
     ("sources.activity.lines", "sources.activity.targets"),
-    ("system.lock", "system.programs"),
+    ("system.programs",),
     ("sources.vcs.git_status",),
     ("drawing.ruler", "theme.draw", "template.filters.drawing"),
 )

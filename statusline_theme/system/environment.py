@@ -45,6 +45,13 @@ class Environment:
         """Empty counts as unset."""
         return self.variables.get(name.upper() if WINDOWS else name) or None
 
+    def with_variables(self, changes: dict[str, str]) -> Environment:
+        """The same machine, with some variables changed. An empty value takes one out."""
+        other = object.__new__(type(self))
+        variables = {name: value for name, value in (self.variables | changes).items() if value or name not in changes}
+        vars(other).update(vars(self), variables=variables)
+        return other
+
     def variables_digest(self) -> bytes:
         """For the key of an answer that may depend on any variable, so that no other terminal is given it."""
         return digest(sorted([item for item in self.variables.items() if item[0] not in _PASSING_VARIABLES]))
@@ -105,9 +112,12 @@ class Environment:
     def while_waiting(self) -> None:
         """Called once another program has started, for work that can be done on another core meanwhile."""
 
-    def any_time(self, work: Callable[[], None]) -> Callable[[], None]:
-        """For work that may as well be done `while_waiting`. Call the result when it has to have been done."""
-        return work
+    def any_time(self, work: Callable[[], None]) -> None:
+        """Do work that may as well be put off, to be done `while_waiting`."""
+        work()
+
+    def catch_up(self) -> None:
+        """Do any work that has been put off."""
 
     def in_background(
         self, work: Callable[[*Arguments], T], *arguments: *Arguments, wait: float = 0, keep_terminal: bool = False

@@ -130,12 +130,15 @@ def open_private(path: str, flags: int) -> int:
         return calls.open(path, flags, 0o600)
 
 
-def write_private(path: str, data: bytes, also_as: list[str] | None = None) -> bool:
-    """Replace the file in one step, so that a reader never sees half of it. False if that is not possible."""
+def write_private(path: str, data: bytes, also_as: list[str] | None = None, durable: bool = False) -> bool:
+    """Replace the file in one step, so that a reader never sees half of it. False if that is not possible.
+
+    If `durable`, a power cut leaves the old content or the new.
+    """
     for _ in range(_WRITE_ATTEMPTS):
         suffix = f".{calls.urandom(4).hex()}{DRAFT}"
         try:
-            _write_through_draft(path, suffix, data, also_as or [])
+            _write_through_draft(path, suffix, data, also_as or [], durable)
         except OSError as error:
             remove(path + suffix)
             # For an instant, another process can take a draft for abandoned.
@@ -146,12 +149,14 @@ def write_private(path: str, data: bytes, also_as: list[str] | None = None) -> b
     return False
 
 
-def _write_through_draft(path: str, suffix: str, data: bytes, also_as: list[str]) -> None:
+def _write_through_draft(path: str, suffix: str, data: bytes, also_as: list[str], durable: bool) -> None:
     descriptor = open_private(path + suffix, calls.O_EXCL)
     try:
         try:
             claim(descriptor)
             write_all(descriptor, data)
+            if durable:
+                calls.fsync(descriptor)
         finally:
             if WINDOWS:  # an open file cannot be renamed there
                 calls.close(descriptor)
@@ -189,6 +194,13 @@ def overwrite(path: str, data: bytes) -> bool:
             calls.close(descriptor)
     except OSError:
         return False
+
+
+def touch(path: str, now: float) -> None:
+    try:
+        calls.utime(path, (now, now))
+    except OSError:
+        pass
 
 
 def replace(source: str, target: str) -> None:

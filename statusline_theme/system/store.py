@@ -46,18 +46,12 @@ class Store:
 
     def load(self, key: Key) -> Any:
         """What was saved under the key; None if it is missing or in any way damaged."""
-        path = self.path_of(key)
-        # The first reading may catch a small file while it is being written over.
-        for _ in range(2):
-            if (data := files.read(path, _LARGEST_FILE, private=True)) is None:
-                break
-            if digest(content := data[_DIGEST_BYTES:]) == data[:_DIGEST_BYTES]:
-                try:
-                    saved_key, value = marshal.loads(content)
-                except (EOFError, TypeError, ValueError):
-                    break
-                return value if saved_key == key else None
-        return None
+        saved_key, value = _read(self.path_of(key))
+        return value if saved_key == key else None
+
+    def entries(self, kind: str) -> dict[str, Any]:
+        """All of one kind that are sound, by path."""
+        return {path: value for path in self.paths_of(kind) if (value := _read(path)[1]) is not None}
 
     def save(self, key: Key, value: object) -> bool:
         path = self.path_of(key)
@@ -72,7 +66,7 @@ class Store:
 
     def make_room(self, key: Key) -> None:
         """Delete the older half of the files of the key's kind once there are too many."""
-        paths = self._paths(f"{key[0]}-")
+        paths = self.paths_of(str(key[0]))
         if len(paths) >= FILES_PER_KIND:
             paths.sort(key=lambda path: files.stamp(path) or ())
             for path in paths[: -FILES_PER_KIND // 2]:
@@ -82,6 +76,9 @@ class Store:
         for path in self._paths(""):
             files.remove(path)
 
+    def paths_of(self, kind: str) -> list[str]:
+        return self._paths(f"{kind}-")
+
     def _paths(self, prefix: str) -> list[str]:
         try:
             names = calls.listdir(self.folder)
@@ -89,3 +86,17 @@ class Store:
             return []
         # The folder may be a link to one that holds the user's own files, so the whole name must be ours.
         return [f"{self.folder}/{name}" for name in names if name.startswith(prefix) and is_entry(name)]
+
+
+def _read(path: str) -> tuple[Key | None, object]:
+    # The first reading may catch a small file while it is being written over.
+    for _ in range(2):
+        if (data := files.read(path, _LARGEST_FILE, private=True)) is None:
+            break
+        if digest(content := data[_DIGEST_BYTES:]) == data[:_DIGEST_BYTES]:
+            try:
+                key, value = marshal.loads(content)
+            except (EOFError, TypeError, ValueError):
+                break
+            return key, value
+    return None, None

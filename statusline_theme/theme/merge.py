@@ -14,6 +14,8 @@ SHARED_NAMES = {
     "todos": r"todos\.(done|total|current|all)",
     "diff": r"git\.(insertions|deletions)",
     "speed": r"session\.speed",
+    "today": r"today\.(usd|credits|premium_requests|history)",
+    "others": r"others\.(count|working|waiting|first_waiting|all)",
 }
 
 
@@ -26,6 +28,9 @@ def merged(lineage: list[Node]) -> Node:
     if taken := [name for name in SHARED_NAMES if _is_taken(name, heirs)]:
         stock = {name: node for name, node in root.table("segment").items() if name not in taken}
         root = root.holding(root.value | {"segment": root.value["segment"].holding(stock)})
+        own_rows = [rows for heir in heirs if not heir.file.is_bundled and (rows := heir.get("line"))]
+        placed = [name for name in taken if any(name in _texts_in(rows) for rows in own_rows)]
+        heirs = [_without_entries(heir, placed) if heir.file.is_bundled else heir for heir in heirs]
     return reduce(inherit, [root, *heirs], root.holding({}))
 
 
@@ -37,6 +42,16 @@ def _is_taken(name: str, heirs: list[Node]) -> bool:
         if segment and isinstance(segment.value, dict) and "text" in segment.value:
             return not re.search(rf"(?<![\w.]){SHARED_NAMES[name]}\b", " ".join(_texts_in(segment)))
     return False
+
+
+def _without_entries(node: Node, names: list[str]) -> Node:
+    """A bundled theme's row means the stock segment, and not the user's own of that name."""
+    if isinstance(node.value, dict):
+        kept = {key: member for key, member in node.value.items() if node.path != ("segment",) or key not in names}
+        return node.holding({key: _without_entries(member, names) for key, member in kept.items()})
+    if isinstance(node.value, list) and node.path[0] == "line":
+        return node.holding([_without_entries(entry, names) for entry in node.value if entry.value not in names])
+    return node
 
 
 def _texts_in(node: Node) -> list[str]:

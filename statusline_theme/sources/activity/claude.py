@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.sources.activity import logs
+from statusline_theme.sources.activity.claude_state import read_state
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.side_files import agents_in, is_file_name, names_in, read_json
 from statusline_theme.sources.activity.summary import TODOS_READ, new_agent, text_in, todo_in
@@ -36,7 +37,8 @@ def report(query: Query) -> Report | None:
     found, environment = Report(log, summaries[0]), query.environment
     folder = files.parent(query.host.settings_file(environment))
     found.more = _tokens(summaries, agents_folder, names) if wants_totals else {}
-    _add_state(found, read_json(f"{folder}/sessions/{environment.variable('CLAUDE_PID')}.json"), query)
+    if state_file := query.host.state_file(environment):
+        found.busy, found.needs_approval, found.run_started = read_state(state_file, query.fields.text("session.id"))
     _add_agents(found, on_file, dict(zip(names, summaries[1:], strict=True)))
     if query.wants("todos") and is_file_name(list_id := _list_id(query)):
         found.todos = _todo_files(f"{folder}/tasks/{list_id}") or found.todos
@@ -60,16 +62,6 @@ def _tokens(summaries: list[Summary], agents_folder: str, names: list[str]) -> F
     usages = [summary["usage"] for summary in summaries if summary["usage"] and not summary["has_gap"]]
     totals = [sum(counts) for counts in zip(*usages, strict=True)]
     return dict(zip(_TOKEN_FIELDS, totals, strict=True)) if len(usages) == len(summaries) and any(totals) else {}
-
-
-def _add_state(found: Report, state: Payload, query: Query) -> None:
-    # A killed host leaves its file, and process ids are reused.
-    if state.text("sessionId") != query.fields.text("session.id"):
-        return
-    found.run_started = state.milliseconds("startedAt")
-    if (status := state.text("status")) in ("idle", "busy", "waiting"):
-        found.busy = status != "idle"
-        found.needs_approval = status == "waiting" and "permission" in (state.text("waitingFor") or "")
 
 
 def _agent_in(meta: Payload, file_id: str, written: float) -> Agent | None:

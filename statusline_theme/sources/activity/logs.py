@@ -44,6 +44,11 @@ def summaries(query: Query, paths: list[str], reader: Reader) -> list[Summary] |
     return [cursors[path]["summary"] for path in paths]
 
 
+def stamp_when_read(environment: Environment, path: str) -> files.Stamp:
+    """That of a main log as its summary has it. The file may have grown since."""
+    return _load(environment, [path])[path]["stamp"]
+
+
 def _load(environment: Environment, paths: list[str]) -> Cursors:
     saved: Cursors = derived.recall(environment, ("logs", paths[0])) or {}
     # Those that are not asked for stay, since another theme may read the same session.

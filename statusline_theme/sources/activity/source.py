@@ -58,9 +58,7 @@ class Activity(Source):
     def gather(self, query: Query) -> Facts:
         if query.surface != "line":  # the payload for subagents' rows lists them itself
             return {}
-        __import__(module := f"{__name__.rpartition('.')[0]}.{query.host.name}")
-        report: Report | None = sys.modules[module].report(query)
-        if report is None:
+        if (report := report_of(query)) is None:
             return {}
         # Copilot counts its context before any reply, and Claude Code sends no total.
         output = query.fields.count("session.output_tokens")
@@ -104,6 +102,12 @@ class Activity(Source):
             for name, log in logs.items()
             if log
         ]
+
+
+def report_of(query: Query) -> Report | None:
+    __import__(module := f"{__name__.rpartition('.')[0]}.{query.host.name}")
+    report: Report | None = sys.modules[module].report(query)
+    return report
 
 
 def _beneath_payload(query: Query, facts: Facts) -> dict[str, Value]:

@@ -1,0 +1,42 @@
+"""A quota window's figures as one session was sent them, in a form that can be compared with another's."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.tree import Tree
+
+# A window's label, when it resets, and its figures by name.
+Reading = tuple[str, float, dict[str, float]]
+
+_FIGURES = ("percent", "amount", "used_usd", "limit_usd")
+# A reset time that is sent as a countdown wanders a little.
+SAME_RESET_SECONDS = 120
+
+
+def readings_in(fields: Tree) -> list[Reading]:
+    """Without a reset time, nothing says that two sessions mean the same window."""
+    readings = []
+    for window in map(Tree, fields.items("quota.all")):
+        if resets_at := window.number("resets_at"):
+            figures = {name: figure for name in _FIGURES if (figure := window.number(name)) is not None}
+            readings.append((window.text("label") or "", resets_at, figures))
+    return readings
+
+
+def same_window(readings: list[Reading], own: Reading) -> Reading | None:
+    for reading in readings:
+        if reading[0] == own[0] and abs(reading[1] - own[1]) <= SAME_RESET_SECONDS:
+            return reading
+    return None
+
+
+def are_among(some: list[Reading], others: list[Reading]) -> bool:
+    return all((other := same_window(others, reading)) and other[2] == reading[2] for reading in some)
+
+
+def is_higher(reading: Reading, other: Reading) -> bool:
+    """Whether more of the window is used."""
+    ours, theirs = [
+        (figures.get("percent", 0), figures.get("used_usd", 0), -figures.get("amount", 0))
+        for figures in (reading[2], other[2])
+    ]
+    return ours > theirs

@@ -1,0 +1,1 @@
+"""What all sessions have spent, by day and host."""

@@ -1,0 +1,126 @@
+"""Adds a call to the ledger. A run is one session in one process: its first call is the baseline, and rises count."""
+
+from __future__ import annotations
+
+from _json import encode_basestring_ascii as json_string
+
+from statusline_theme.sources.ledger.file import FORMAT, SPARE_BYTES, Ledger, amounts_in, day_of, summed
+from statusline_theme.system import calls, files, write_all
+from statusline_theme.system.store import digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from statusline_theme.fields.tree import Tree
+    from statusline_theme.hosts.base import Host
+    from statusline_theme.sources.ledger.file import Amounts
+    from statusline_theme.system.environment import Environment
+
+# A start that is worked out from a duration wanders by up to a second.
+_SAME_START_SECONDS = 2
+
+
+class Charge:
+    """What one call says that its session has cost. `start` is the time of the call less the session's duration."""
+
+    def __init__(
+        self, host: Host, session: str | None, process: str | None, totals: Amounts, start: float | None, now: float
+    ) -> None:
+        self.host = host
+        # A digest, since a session without an id goes by its folder.
+        self.run = digest((host.name, session, process)).hex()
+        self.names_process = process is not None
+        self.totals = totals
+        self.start = start
+        self.now = now
+        # Whether the session was closed, or left for another, since its last call.
+        self.is_reopened = False
+        # Whether its last call came before any reply, and so had no cost to tell.
+        self.follows_nothing = False
+
+    def has_start(self, start: float | None) -> bool:
+        return start is None or self.start is None or abs(self.start - start) <= _SAME_START_SECONDS
+
+
+def add(environment: Environment, charge: Charge) -> bool:
+    """Call it with the lock held. Says whether the file is due to be tidied. Raises OSError if nothing was added."""
+    ledger, day = Ledger(environment), day_of(charge.now)
+    last = _last_line(ledger, charge)
+    rises, totals = _rises(last, charge)
+    if last and totals == amounts_in(last, "totals") and charge.has_start(last.number("start")):
+        return False
+    # Runs that share a digest are told apart by the time of their first call.
+    first = last.number("first") if last else charge.now
+    line: dict[str, object] = {"run": charge.run, "first": first, "at": charge.now, "start": charge.start}
+    line["totals"] = totals
+    spent = ledger.spent_on(day) if rises else {}
+    is_new_day = bool(rises and not spent)
+    if rises:
+        spent[charge.host.name] = summed({"before": spent.get(charge.host.name, {}), "rises": rises})
+        line = {"day": day, "spent": spent, **line}
+    return _append(ledger, line) < SPARE_BYTES // 4 or (is_new_day and b'"day"' in ledger.data)
+
+
+def _last_line(ledger: Ledger, charge: Charge) -> Tree | None:
+    """Of the call's run. Where no process is named, only the start tells one session's terminals apart."""
+    lines: dict[float | None, Tree] = {}
+    for line in ledger.lines_with("run", charge.run):
+        is_latest = lines.setdefault(line.number("first"), line) is line
+        if is_latest and (charge.names_process or charge.has_start(line.number("start"))):
+            return line
+    # A clock that steps back takes the start with it.
+    newest = next(iter(lines.values()), None)
+    steps_back = newest and charge.now < (newest.number("at") or 0) - _SAME_START_SECONDS
+    return newest if newest and steps_back and _ran_on(newest, charge) else None
+
+
+def _ran_on(last: Tree, charge: Charge) -> bool:
+    """Whether the session has lasted at least as long as it had at that line."""
+    start, at = last.number("start"), last.number("at") or 0
+    return start is not None and charge.start is not None and charge.now - charge.start >= at - start
+
+
+def _rises(last: Tree | None, charge: Charge) -> tuple[Amounts, Amounts]:
+    """What the call adds, and the run's totals after it."""
+    sent = charge.totals
+    before = amounts_in(last, "totals") if last else dict.fromkeys(sent, 0.0) if charge.follows_nothing else {}
+    fell = any(amount < before.get(unit, 0) for unit, amount in sent.items())
+    if last and _starts_again(last, charge, fell):
+        return {}, sent
+    # A lower total is that of a call which was overtaken, or of another terminal.
+    totals = before | {unit: max(amount, before.get(unit, 0)) for unit, amount in sent.items()}
+    return {unit: totals[unit] - amount for unit, amount in before.items() if totals[unit] > amount}, totals
+
+
+def _starts_again(last: Tree, charge: Charge, fell: bool) -> bool:
+    moved = not charge.has_start(start := last.number("start"))
+    if charge.host.restores_totals_late and moved and (charge.start or 0) < (start or 0):
+        return not any(amounts_in(last, "totals").values())
+    if charge.is_reopened and (moved or fell):
+        return True
+    return fell and charge.names_process and _ran_on(last, charge)
+
+
+def _append(ledger: Ledger, line: Mapping[str, object]) -> int:
+    """The spare bytes that are left."""
+    text, end = b"\n" + as_json(line).encode(), len(ledger.data.rstrip())
+    if not end:
+        if not files.write_private(ledger.path, as_json({"format": FORMAT}).encode() + text + b" " * SPARE_BYTES):
+            raise OSError(f"{ledger.path} cannot be written")
+        return SPARE_BYTES
+    descriptor = files.open_private(ledger.path, 0)
+    try:
+        calls.lseek(descriptor, end, 0)
+        write_all(descriptor, text)
+    finally:
+        calls.close(descriptor)
+    return len(ledger.data) - end - len(text)
+
+
+def as_json(value: object) -> str:
+    """Of tables, texts and numbers. Importing `json` would take longer than all the rest."""
+    if isinstance(value, dict):
+        members = [f"{json_string(key)}:{as_json(member)}" for key, member in value.items() if member is not None]
+        return "{" + ",".join(members) + "}"
+    return json_string(value) if isinstance(value, str) else repr(value)

@@ -1,0 +1,1 @@
+"""The sessions that are open now, on any host."""

@@ -1,0 +1,77 @@
+"""Your other live sessions."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.field import Field
+from statusline_theme.sources.base import Finding, Source
+from statusline_theme.sources.others.records import Records, key_of
+from statusline_theme.sources.others.states import described
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.base import Query
+    from statusline_theme.values import Facts, Value
+
+_WORKING = ("working", "tool_use", "thinking", "reviewing")
+_SAMPLES: list[dict[str, Value]] = [
+    {"host": "claude", "dir": "billing", "state": "working", "needs_approval": False, "percent": 31, "usd": 9.12},
+    {"host": "copilot", "dir": "docs-site", "state": "idle", "needs_approval": False, "percent": 12},
+]
+
+
+class Others(Source):
+    summary = "The records of your live sessions, and what their hosts say of them"
+    fields = {
+        "others.count": Field("count", "Your [other live sessions](sessions.md), on any host"),
+        "others.working": Field("count", "Those at work; absent if no host tells"),
+        "others.waiting": Field("count", "Those waiting for your approval; absent if no host tells"),
+        "others.first_waiting": Field("table", "The [session](#other) that has waited longest", "other"),
+        "others.all": Field("list", "Every one, those that wait first", "other"),
+        "other.host": Field("text", "Its CLI"),
+        "other.profile": Field("text", "Its `host.profile`"),
+        "other.dir": Field("text", "The last part of its working folder"),
+        "other.name": Field("text", "Its name or title"),
+        "other.state": Field("text", "As `session.state`"),
+        "other.needs_approval": Field("flag", "A tool there is waiting for your approval"),
+        "other.waited": Field("seconds", "For how long"),
+        "other.percent": Field("percent", "How full its context is"),
+        "other.usd": Field("number", "Dollars spent in it"),
+    }
+
+    def gather(self, query: Query) -> Facts:
+        environment = query.environment
+        environment.catch_up()  # after `/clear`, this call's record replaces the earlier session's
+        records = Records(environment)
+        live, key = records.live(), key_of(environment, query.host, query.fields)
+        live.pop(records.path_of(key), None)
+        if not query.live and key[3] is None:  # a payload that is piped in by hand comes without its process
+            live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}
+        return _facts(described(environment, live, query.now, query.seconds_left(1)))
+
+    def sample(self, query: Query) -> Facts:
+        first, *rest = _SAMPLES
+        if query.scenario in ("nearly-full", "approval", "cjk"):
+            first = first | {"needs_approval": True, "waited": 240}
+        return _facts([] if query.scenario == "first-turn" else [first, *rest])
+
+    def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        return [Finding("ok", f"live sessions: {query.fields.count('others.count')}")] if in_use else []
+
+
+def _facts(others: list[dict[str, Value]]) -> Facts:
+    waiting = [other for other in others if other.get("needs_approval")]
+    working = [other for other in others if other.get("state") in _WORKING and not other.get("needs_approval")]
+
+    def is_known(name: str) -> bool:
+        return not others or any(name in other for other in others)
+
+    return {
+        "others.count": len(others),
+        "others.working": len(working) if is_known("state") else None,
+        "others.waiting": len(waiting) if is_known("needs_approval") else None,
+        "others.first_waiting": waiting[0] if waiting else None,
+        "others.all": others,
+    }
+
+
+SOURCE = Others()

@@ -1,0 +1,67 @@
+"""What another session is doing now. Its host may not be calling its line, least of all while it asks for approval."""
+
+from __future__ import annotations
+
+from statusline_theme import hosts
+from statusline_theme.sources.activity.claude_state import read_state
+from statusline_theme.system import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.others.records import Record
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Value
+
+    # A log, its stamp, when it was read, and the state and the need of approval that it gave.
+    Look = tuple[str, files.Stamp, float, Value, Value]
+
+_LOGGING_HOSTS = ("copilot", "qwen")
+# A log that has not changed can still come to mean that the host has stopped working.
+_LOOK_SECONDS = 20
+
+
+def described(environment: Environment, records: dict[str, Record], now: float, wait: float) -> list[dict[str, Value]]:
+    """As the members of `others.all`: those that wait first, the longest first, and then by their last activity."""
+    logged = {path: record for path, record in records.items() if record["host"] in _LOGGING_HOSTS}
+    looks = _looks(environment, logged, now, wait) if logged else {}
+    found: list[dict[str, Value]] = []
+    for path, record in sorted(records.items(), key=lambda item: -item[1]["active_at"]):
+        shown, changed = dict(record["shown"]), None
+        if state_file := record["state_file"]:
+            busy, shown["needs_approval"], _ = read_state(state_file, record["session"])
+            shown["state"] = None if busy is None else "working" if busy else "idle"
+            changed = files.stamp(state_file) if shown["needs_approval"] else None
+        elif path in looks:
+            _, changed, _, shown["state"], shown["needs_approval"] = looks[path]
+        if shown.get("needs_approval"):
+            shown["waited"] = max(int(now - (changed[0] / 1e9 if changed else record["at"])), 0)
+        found.append({name: value for name, value in shown.items() if value is not None})
+    return sorted(found, key=lambda shown: -waited if isinstance(waited := shown.get("waited"), int) else 1)
+
+
+def _looks(environment: Environment, records: dict[str, Record], now: float, wait: float) -> dict[str, Look]:
+    """All sessions share them, so that each change to a log is read once."""
+    before: dict[str, Look] = environment.cache.load(("states",)) or {}
+    looks = {path: look for path, look in before.items() if 0 <= now - look[2] < _LOOK_SECONDS}
+    for path, record in records.items():
+        if path not in looks or files.stamp(looks[path][0]) != looks[path][1]:
+            looks[path] = _look(environment, record, now, wait / len(records))
+    if looks != before:
+        environment.cache.save(("states",), looks)
+    return looks
+
+
+def _look(environment: Environment, record: Record, now: float, wait: float) -> Look:
+    from statusline_theme.fields.payload import parse_payload
+    from statusline_theme.sources.activity import logs
+    from statusline_theme.sources.activity.source import report_of
+    from statusline_theme.sources.base import NO_GRANTS, Query
+
+    host, payload = hosts.named(record["host"]), parse_payload(record["payload"])
+    theirs, fields = host.environment_with(environment, record["variables"]), host.fields(payload, now, "")
+    # Live, so that the place in the log is kept. That is a cache, which the session itself shares.
+    query = Query(theirs, host, "line", payload, fields, now, reads=(), grants=NO_GRANTS, live=True, wait=wait)
+    if not (report := report_of(query)) or not report.is_understood():
+        return "", None, now, None, None
+    facts, stamp = report.facts(now), logs.stamp_when_read(environment, report.log)
+    return report.log, stamp, now, facts.get("session.state"), facts["session.needs_approval"]
