@@ -56,7 +56,7 @@ def record_payload(environment: Environment, host_name: str, payload: bytes, new
     if new_minute or not in_place:
         from statusline_theme.system.drafts import remove_abandoned
 
-        caches = [environment.cache.folder, environment.sessions.folder] * new_minute
+        caches = [environment.cache.folder, environment.sessions.folder, environment.live_folder] * new_minute
         remove_abandoned(files.parent(path), environment.state.folder, *caches)
     if not (in_place and all(files.overwrite(each, payload) for each in distinct)):
         files.write_private(path, payload, also_as=paths[1:])

@@ -14,7 +14,7 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import Store
 
 # The last `*` covers the unfinished files of a render that was killed.
-_PAYLOADS = ("last/*.json*", "last-quota.json*")
+_RECORDS = ("last/*.json*", "last-quota.json*", "history.json*")
 
 
 def _is_in_use(environment: Environment, state: Path) -> bool:
@@ -34,16 +34,16 @@ def _is_in_use(environment: Environment, state: Path) -> bool:
 
 
 def remove_leftovers(environment: Environment, state: Path, caches: bool = True) -> None:
-    """Once no host runs its launcher, empty a state folder. The config and themes are the user's."""
+    """Once no host runs its launcher, empty a state folder. The config, themes and ledger are the user's."""
     if _is_in_use(environment, state):
         return
     # The launcher goes first: on Windows that waits for a render, which may still write the others.
-    for pattern in (*launcher_files.PATTERNS, *_PAYLOADS):
+    for pattern in (*launcher_files.PATTERNS, *_RECORDS):
         for path in matching(state, pattern):
             delete(path)
     records = list(state.glob("installs/*"))
     remove_abandoned(*map(str, records))
-    inner = records + [state / name for name in ("sessions", "last", "installs", "cache", "")]
+    inner = records + [state / name for name in ("sessions", "live", "last", "installs", "cache", "")]
     for folder in [Path(environment.cache.folder)] * caches + inner:
         Store(str(folder)).clear()
         with suppress(OSError):

@@ -24,7 +24,7 @@ class BusyMachine(Machine):
         self.waits.append(wait)
         time.sleep(wait + 0.02)
 
-    def catch_up(self):
+    def finish(self):
         for work, arguments in self.unfinished:
             work(*arguments)
 
@@ -36,7 +36,7 @@ def test_after_an_edit_kimi_gets_the_earlier_theme_within_its_limit():
     machine = BusyMachine()
     assert machine.call({}, "--host", "kimi") == "earlier"
     assert machine.waits[0] < 0.2
-    machine.catch_up()
+    machine.finish()
     assert machine.call({}, "--host", "kimi") == "edited"
 
 

@@ -31,7 +31,7 @@ def test_killed_renders_do_not_pile_up_and_the_next_one_clears_up(home):
     render(QUOTA)
     clean = names(home)
     for number in range(4):
-        killed(QUOTA | {"secret": "x" * number})
+        killed({"rate_limits": {"five_hour": {"used_percentage": 6 + number}}, "secret": "x" * number})
         assert len(names(home)) == len(clean) + 2
     render({})
     assert names(home) == clean

@@ -45,12 +45,12 @@ if TYPE_CHECKING:
 _QUIET_SECONDS = 50
 # The record of one that is not live stays for a while, in case it is only idle and calls again.
 _KEPT_SECONDS, _KEPT_WITHOUT_PROCESS_SECONDS = 600, 86400
-_MOST_NOT_LIVE = 64
+_MOST_NOT_LIVE = 24
 
 
 class Records(Store):
     def __init__(self, environment: Environment) -> None:
-        super().__init__(f"{environment.state.folder}/live")
+        super().__init__(environment.live_folder)
         self._environment = environment
 
     def every(self) -> dict[str, Record]:
