@@ -51,7 +51,7 @@ def fields_in(scenario):
         ("todos", FULL, 5, "1/3"),
         ("todos", {"todos": {"done": 15, "total": 30}}, 80, "■■■■■□□□□□ 15/30"),
         ("diff", FULL, 80, "+1234 -7"),
-        ("diff", FULL, 7, "+1.2k-7"),
+        ("diff", {"git": {"insertions": 12345, "deletions": 7}}, 7, "+12k -7"),
         ("diff", {"git": {"insertions": 3, "deletions": 0, "stale": True}}, 80, "+3 -0≈"),
         ("diff", {"git": {"insertions": 3, "deletions": 0, "stale": True}}, 3, "+3≈"),
         ("diff", {"git": {"insertions": 0, "deletions": 0}}, 80, ""),
