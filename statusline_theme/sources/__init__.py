@@ -21,6 +21,7 @@ NAMES = (
     "quota",  # these three after git, since the call is recorded while that runs
     "ledger.source",
     "others.source",
+    "setup",
     "rest",
     "runway",
 )

@@ -1,0 +1,52 @@
+"""How much the host has been set up with for this project: instruction files, rules, MCP servers and hooks."""
+
+from __future__ import annotations
+
+from statusline_theme.fields.field import Field
+from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Source
+from statusline_theme.system import files
+from statusline_theme.system.jobs import Job
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.sources.base import Query
+    from statusline_theme.system.environment import Environment
+    from statusline_theme.values import Facts
+
+_TIMEOUT_SECONDS, _REUSE_SECONDS = 10, 30
+
+
+class Setup(Source):
+    summary = "The host's instruction files and settings"
+    hosts = ("claude",)
+    fields = {
+        "setup.instructions": Field("count", "Instruction files, such as `CLAUDE.md`, that a session here starts with"),
+        "setup.rules": Field("count", "Files in `rules` folders"),
+        "setup.mcp_servers": Field("count", "MCP servers that are configured and not turned off"),
+        "setup.hooks": Field("count", "Hooks that are configured"),
+    }
+    samples = {EVERY_SCENARIO: {"setup.instructions": 2, "setup.rules": 4, "setup.mcp_servers": 3, "setup.hooks": 1}}
+
+    def gather(self, query: Query) -> Facts:
+        project = query.fields.text("dir.project", "dir.path") or ""
+        if not files.is_absolute(project) or not files.is_folder(project):
+            return {}
+        key = ("setup", project, query.environment.variable("CLAUDE_CONFIG_DIR"))
+        counts, _ = query.ask("setup", Job(key, timeout=_TIMEOUT_SECONDS, lifetime=_REUSE_SECONDS), _count, project)
+        return counts or {}
+
+    def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        if not in_use or "setup" not in query.outcomes:
+            return []
+        unknown = [name for name in self.fields if query.fields.get(name) is None]
+        text = "cannot be counted: a settings file does not parse, or there are too many files"
+        return [Finding("note", f"{name} {text}") for name in unknown]
+
+
+def _count(environment: Environment, seconds: float, project: str) -> Facts:
+    from statusline_theme.sources import claude_setup
+
+    return claude_setup.count(environment, project)
+
+
+SOURCE = Setup()
