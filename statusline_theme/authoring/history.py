@@ -1,7 +1,7 @@
 """The latest changes that our commands made to themes and the config, kept for `undo`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -32,6 +32,10 @@ class Step:
 
     description: str
     time: float
+    # Several config folders can share one state folder, and a home can be copied.
+    config_folder: str = ""
+    # The one host that it was for, if any.
+    host: str | None = None
     files: list[FileChange] = field(default_factory=list)
     # For a theme that the step made in order to change another: its text without that change.
     start: str | None = None
@@ -44,18 +48,25 @@ def recorded(environment: Environment, description: str, *themes: Path) -> Itera
     If the block raises, they are put back. The description is the command as typed, such as "use minimal".
     """
     with locked(environment):
-        steps, step = load_steps(environment), Step(description, environment.clock())
-        before = {path: read_text(path) for path in (*themes, Path(environment.config_file))}
-        try:
+        steps, step = load_steps(environment), Step(description, environment.clock(), environment.config_folder)
+        with restored_on_error([*themes, Path(environment.config_file)]) as before:
             yield step
             changes = [FileChange(str(path), text, read_text(path)) for path, text in before.items()]
             step.files = [change for change in changes if change.before != change.after]
             if step.files:
                 save_steps(environment, [*steps, step])
-        except BaseException:
-            for path, text in reversed(before.items()):
-                put(path, text)
-            raise
+
+
+@contextmanager
+def restored_on_error(paths: Iterable[Path]) -> Iterator[dict[Path, str | None]]:
+    """Gives each file's text as it is now."""
+    before = {path: read_text(path) for path in paths}
+    try:
+        yield before
+    except BaseException:
+        for path, text in reversed(before.items()):
+            put(path, text)
+        raise
 
 
 @contextmanager
@@ -86,6 +97,10 @@ def load_steps(environment: Environment) -> list[Step]:
         return [Step(**step | {"files": [FileChange(**file) for file in step["files"]]}) for step in saved["steps"]]
     except (FileNotFoundError, KeyError, TypeError, ValueError):
         return []
+
+
+def own_steps(environment: Environment, steps: list[Step]) -> list[Step]:
+    return [step for step in steps if step.config_folder == environment.config_folder]
 
 
 def save_steps(environment: Environment, steps: list[Step]) -> None:

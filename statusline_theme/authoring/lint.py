@@ -1,6 +1,7 @@
 """What `check` finds beyond compile errors: things that compile, but will not look as the author hopes."""
 
 import re
+from collections.abc import Sequence
 
 from statusline_theme import hosts
 from statusline_theme.authoring import grants, legibility, unused_names
@@ -19,8 +20,11 @@ from statusline_theme.theme.layout import Definition
 from statusline_theme.tomlfile.problems import quoted
 
 
-def lint(compilation: Compilation, settings: Settings, environment: Environment) -> None:
-    """Adds to the compilation's problems: warnings, and an error if a drawing passes a limit."""
+def lint(compilation: Compilation, settings: Settings, environment: Environment, own_hosts: Sequence[str] = ()) -> None:
+    """Adds to the compilation's problems: warnings, and an error if a drawing passes a limit.
+
+    `own_hosts` are those that the user will see the theme on. Without any, every host counts.
+    """
     if not (compiled := compilation.compiled):
         return
     report, layout = Report(compiled, compilation.problems), compiled.layout
@@ -30,7 +34,7 @@ def lint(compilation: Compilation, settings: Settings, environment: Environment)
     unused_names.check_misspelt_names(compiled, report, environment)
     for name, segment in layout.segments.items():
         if not segment.node.get("missing") and name not in layout.used["subagents"] | layout.used["title"]:
-            _check_hosts(segment, report)
+            _check_hosts(segment, report, own_hosts)
         _check_thresholds(segment, report)
         for source, at, field in misleading_elses(segment):
             hint = f'add when = "{field} is defined" to the segment, or test for that first'
@@ -48,15 +52,24 @@ def lint(compilation: Compilation, settings: Settings, environment: Environment)
         check_by_drawing(compiled, report, environment)
 
 
-def _check_hosts(segment: Definition, report: Report) -> None:
-    """One warning for each distinct set of hosts."""
-    seen = [hosts.names()]
+def _check_hosts(segment: Definition, report: Report, own_hosts: Sequence[str]) -> None:
+    """One warning for each distinct set of hosts that lack a field."""
+    seen: list[list[str]] = [[]]
     for found in segment.findings:
         for name, at in found.reads.items():
-            if (sent_by := hosts_with(name)) not in seen:
-                seen.append(sent_by)
-                message = f"{quoted(name)} is sent only by {', '.join(sent_by)}"
-                report.warn(found.source, message, "elsewhere it is absent; `missing` can show something instead", at)
+            sent_by = hosts_with(name)
+            if (lacking := [host for host in own_hosts or hosts.names() if host not in sent_by]) in seen:
+                continue
+            seen.append(lacking)
+            message = f"{quoted(name)} is sent only by {', '.join(sent_by)}"
+            hint = "elsewhere it is absent; `missing` can show something instead"
+            if own_hosts:
+                titles = " and ".join(hosts.named(host).title for host in lacking)
+                message = f"{quoted(name)} is absent on {titles}, which you use"
+                hint = "a form that prints it is skipped there; `missing` can show something instead"
+                if len(lacking) == len(own_hosts):
+                    hint = f"`statusline-theme list fields --host {lacking[0]}` shows the fields that it has"
+            report.warn(found.source, message, hint, at)
 
 
 def _check_thresholds(segment: Definition, report: Report) -> None:
@@ -72,11 +85,17 @@ def _check_thresholds(segment: Definition, report: Report) -> None:
     if len(ladder) == 3 and ladder[1] is not sorted(ladder, key=lambda step: step.value)[1]:
         found = ", ".join(f"{step.path[-1]} = {step.value}" for step in ladder)
         for step in [step for step in ladder if not step.file.is_bundled][:1]:
-            report.warn(step, f"the thresholds are out of order: {found}", "set all that have to move")
+            report.warn(
+                step,
+                f"the thresholds are out of order: {found}",
+                "the highest that is reached wins, so move the others too",
+            )
     lowest = min(steps.values(), key=lambda step: step.value, default=None)
     if style and segment.segment["style"][0] and lowest and lowest.value == 0 and lowest.file.is_bundled:
         message = f"this colour never shows, because the threshold {lowest.path[-1]} = 0 goes on top"
-        report.warn(style, message, f"add thresholds = {{ {lowest.path[-1]} = false }}")
+        level = lowest.path[-1]
+        command = f"statusline-theme segment set {segment.segment['name']} thresholds.{level} false"
+        report.warn(style, message, f"add thresholds = {{ {level} = false }}, or run `{command}`")
 
 
 def _check_grants(findings: list[Findings], compiled: Compiled, settings: Settings, report: Report) -> None:

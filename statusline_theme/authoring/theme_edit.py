@@ -16,7 +16,7 @@ from statusline_theme.editing.files import read_text, replace_text
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import is_path
-from statusline_theme.theme.compile import BLANK, Compilation, compile_theme
+from statusline_theme.theme.compile import Compilation, compile_theme
 from statusline_theme.theme.document import ThemeDocument
 from statusline_theme.theme.library import THEMES, Loader, is_name, stem
 from statusline_theme.theme.merge import merged
@@ -59,10 +59,12 @@ class ThemeEdit:
         # What was opened, as the config would give it. A relative path is in full, since hosts call from elsewhere.
         self.opened = os.path.normpath(self.settings.theme) if is_path(self.settings.theme) else self.settings.theme
         file = _found(environment, self.opened)
-        self._is_in_use = _is_same(environment, file, in_use.theme)
+        self._is_in_use = "theme" not in in_use.unknown_names and _is_same(environment, file, in_use.theme)
         self._switches = choose and not self._is_in_use
         # The palette, look and glyphs that were picked in this edit.
         self.chosen: Appearance = {}
+        # Those for which the theme's own is to apply again.
+        self.cleared: set[AppearanceKey] = set()
         # A change for one host must not reach the others through a theme that they share.
         own_choices = in_use.config["hosts"].get(host or "")
         is_shared = bool(host) and not theme and not (own_choices and "theme" in own_choices["choices"])
@@ -86,25 +88,26 @@ class ThemeEdit:
     @property
     def appearance(self) -> Appearance:
         """What will lie over the theme's own palette, look and glyphs once it is saved."""
-        appearance = self.settings.appearance.copy()
-        if self._switches:
-            # What is cleared for one host falls back on the rest of the config.
-            general: Appearance = load_settings(self.environment).appearance if self.host else {}
-            appearance.pop("palette", None)
-            appearance.pop("look", None)
-            for key in ("palette", "look"):
-                if key in general:
-                    appearance[key] = general[key]
+        # What is cleared for one host falls back on the rest of the config.
+        general: Appearance = load_settings(self.environment).appearance if self.host else {}
+        appearance: Appearance = {}
+        for key in _APPEARANCE_KEYS:
+            if key in (source := general if key in self._cleared_keys() else self.settings.appearance):
+                appearance[key] = source[key]
         return appearance | self.chosen
 
     @property
     def has_changes(self) -> bool:
-        picked = self.settings.appearance | self.chosen != self.settings.appearance
-        return self.document.text != self.original or picked or self._switches
+        return self.document.text != self.original or self.appearance != self.settings.appearance or self._switches
+
+    def _cleared_keys(self) -> list[AppearanceKey]:
+        return [key for key in _APPEARANCE_KEYS if key in self.cleared or (self._switches and key != "glyphs")]
 
     def compile(self, text: str | None = None) -> Compilation:
         """The document, or another text, as if it were saved."""
-        return compile_theme(self.environment, self._file(text or self.document.text), self.appearance)
+        return compile_theme(
+            self.environment, self._file(self.document.text if text is None else text), self.appearance
+        )
 
     def changed_on_disk(self) -> bool:
         return read_text(self.path) != self._on_disk
@@ -131,8 +134,8 @@ class ThemeEdit:
         is_new = self.is_new and writes
         chooses = is_new or self._switches or (self.is_new and bool(self.chosen) and not self._is_in_use)
         choice: dict[str, str | None] = {"theme": self.name if is_new else self.opened} if chooses else {}
-        choice |= dict.fromkeys(("palette", "look") if self._switches else ())
         applies = chooses or self._is_in_use
+        choice |= dict.fromkeys(self._cleared_keys() if applies else ())
         for key in _APPEARANCE_KEYS:
             if key in self.chosen and applies:
                 choice[key] = self.chosen[key]
@@ -145,7 +148,7 @@ class ThemeEdit:
                 raise ChangedOnDiskError(f"{self.path} has changed since it was opened; nothing was written")
             if writes:
                 replace_text(self.path, self.document.text)
-            step.start = self.original if is_new else None
+            step.host, step.start = self.host, self.original if is_new else None
             if choice:
                 save_choice(self.environment, choice, self.host)
             else:
@@ -155,15 +158,15 @@ class ThemeEdit:
             self.is_new = self._is_renamed = False
             self.original = self._on_disk = self.document.text
         self.settings = load_settings(self.environment, self.host, {"theme": self.opened})
-        self.chosen, self._switches, self._is_in_use = {}, False, applies
+        self.chosen, self.cleared, self._switches, self._is_in_use = {}, set(), False, applies
         return Saved(self.opened, self.path if writes else None, is_new, self._notes())
 
     def _require_sound(self) -> None:
         compilation = self.compile()
         if not compilation.sound:
             raise UserError(compilation.problems.errors()[0].summary())
-        if compilation.sound.is_blank:
-            raise UserError(BLANK[0])
+        if not compilation.sound.layout.used["line"]:
+            raise UserError("the line would be empty; add a segment first")
 
     def _notes(self) -> list[str]:
         file = _found(self.environment, self.opened)

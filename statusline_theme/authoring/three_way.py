@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from statusline_theme.editing import toml_text
 from statusline_theme.editing.toml_values import Key, key_text, lookup, same
@@ -15,9 +15,12 @@ class ConflictError(UserError):
     """The change cannot be made without losing something of the other."""
 
 
-def carried_over(old: str, new: str, onto: str) -> str:
-    """`onto` with the change from `old` to `new`. Every value and comment that only `onto` has is kept."""
-    if onto == old:
+def carried_over(old: str, new: str, onto: str, keeping: Collection[str] = ()) -> str:
+    """`onto` with the change from `old` to `new`. Every value and comment that only `onto` has is kept.
+
+    So is each key, in whatever table, whose name is in `keeping`.
+    """
+    if onto == old and not keeping:
         return new
     try:
         old_data, new_data, their_data = (tomllib.loads(text.removeprefix("\ufeff")) for text in (old, new, onto))
@@ -27,10 +30,10 @@ def carried_over(old: str, new: str, onto: str) -> str:
     document = ThemeDocument(onto)
     for key in _differing(old_data, new_data):
         value = lookup(new_data, key)
-        if same(value, lookup(their_data, key)):
+        if key[-1] in keeping or same(value, lookup(their_data, key)):
             continue
         if any(key[: len(other)] == other[: len(key)] for other in theirs):
-            raise ConflictError(f"both changed {key_text(key)}")
+            raise ConflictError(f"{key_text(key)} was changed there too")
         if value is None:
             document.unset(key)
         else:

@@ -17,6 +17,7 @@ from statusline_theme.cli.console import can_ask, confirmed, say, show_problems,
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.config.settings import Settings
 from statusline_theme.errors import UserError
+from statusline_theme.install.own_hosts import own_hosts
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import drawn
 from statusline_theme.system import files
@@ -43,7 +44,7 @@ def command(
     settings = options.settings_for(environment)
     # Compiled as if it were already in place, so that its parent is looked for in the themes folder alone.
     compilation = compile_theme(environment, TomlFile(str(destination), data, shown_as=source))
-    lint(compilation, settings, environment)
+    lint(compilation, settings, environment, own_hosts(environment))
     if not compilation.sound:
         show_problems(compilation.problems.errors(), error=True)
         raise UserError("the theme has errors, so it was not added")

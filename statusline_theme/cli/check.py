@@ -11,6 +11,7 @@ from statusline_theme.cli.console import say, show_problems
 from statusline_theme.config.compile import compile_config
 from statusline_theme.config.edit import settings_in_force
 from statusline_theme.config.settings import load_settings
+from statusline_theme.install.own_hosts import own_hosts_showing
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.library import Loader
@@ -30,14 +31,10 @@ def command(
         loader = Loader(environment)
         compile_config(loader)
         problems += loader.problems.all()
-    if themes:
-        compilations = [compile_theme(environment, theme) for theme in themes]
-    else:
-        compilations = [
-            compile_theme(environment, used.theme, used.appearance) for used in settings_in_force(environment)
-        ]
-    for compilation in compilations:
-        lint(compilation, settings, environment)
+    in_force = [] if themes else [(used.theme, used.appearance) for used in settings_in_force(environment)]
+    for theme, appearance in in_force or [(theme, {}) for theme in themes or ()]:
+        compilation = compile_theme(environment, theme, appearance)
+        lint(compilation, settings, environment, own_hosts_showing(environment, theme))
         problems += compilation.problems.all()
     # Themes that share a parent share its problems.
     problems = list({problem.details(): problem for problem in problems}.values())

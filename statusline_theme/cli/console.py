@@ -56,16 +56,17 @@ def confirmed(question: str, yes: bool) -> bool:
     return typer.confirm(clean(question))
 
 
-def show_problems(problems: list[Problem], error: bool = False) -> None:
+def show_problems(problems: list[Problem], error: bool = False, in_file: bool = True) -> None:
+    """Without `in_file`, for a change that the user made without seeing the file, no place in it is named."""
     for problem in problems:
         style = "bold red" if problem.severity == "error" else "bold yellow"
-        say((problem.place, "bold"), (f"{problem.severity}: ", style), problem.message, error=error)
+        say((problem.place * in_file, "bold"), (f"{problem.severity}: ", style), problem.message, error=error)
         if problem.file:
             line, column = problem.source_line, problem.column - 1
             start = max(column - _CONTEXT_CHARACTERS, 0) if len(line) > 2 * _CONTEXT_CHARACTERS else 0
             before = "…" * bool(start) + line[start:column]
             after = line[column : start + 2 * _CONTEXT_CHARACTERS] + "…" * (len(line) > start + 2 * _CONTEXT_CHARACTERS)
-            say((f"{problem.line:>5} | ", "blue"), before + after, error=error)
+            say((f"{problem.line if in_file else '':>5} | ", "blue"), before + after, error=error)
             say(("      | ", "blue"), " " * width(clean(before)), ("^", style), error=error)
         if problem.hint:
             say(("      = ", "blue"), problem.hint, error=error)

@@ -55,10 +55,12 @@ def _show(change: Change) -> None:
     say()
 
 
-def agreed(changes: Sequence[Change], yes: bool, dry_run: bool) -> bool:
+def agreed(changes: Sequence[Change], yes: bool, dry_run: bool, other_files: bool = False) -> bool:
+    """It asks only if a settings file will change, or `other_files` will."""
     if dry_run:
         say("This was a dry run, so nothing was changed.")
         return False
-    if not confirmed("Go ahead?", yes or not any(change.draft.text != change.draft.original for change in changes)):
+    alters = other_files or any(change.draft.text != change.draft.original for change in changes)
+    if not confirmed("Go ahead?", yes or not alters):
         raise UserError("nothing was changed")
     return True

@@ -13,12 +13,14 @@ from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows
 from statusline_theme.cli.host_changes import DryRun, agreed, attempt, named_hosts, plan_changes
 from statusline_theme.cli.refresh import fit_refresh_intervals
+from statusline_theme.cli.skill_changes import plan_skills, write_skill
 from statusline_theme.config.edit import compile_ahead
 from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import launcher_files, profiles
 from statusline_theme.install.installation import Installation
+from statusline_theme.install.skill import HOSTS as SKILL_HOSTS
 from statusline_theme.system.environment import Environment
 
 
@@ -29,6 +31,7 @@ def command(
     chain: Annotated[bool | None, typer.Option(help="Keep your present status line, under ours.")] = None,
     subagents: Annotated[bool, typer.Option("--subagents", help="Also theme Claude Code's subagent rows.")] = False,
     title: Annotated[bool, typer.Option("--title", help="Also theme Antigravity's window title.")] = False,
+    skill: Annotated[bool, typer.Option("--skill", help="Also teach the host's agent to change the line.")] = False,
 ) -> None:
     """Put the status line into the CLIs on this machine."""
     if launcher_files.is_throwaway(Path(sys.prefix)):
@@ -46,13 +49,18 @@ def command(
         if not any(surface in found.slots for found in chosen):
             able = ", ".join(found.name for found in hosts.every() if surface in found.slots)
             raise UserError(f"--{surface} works only with {able}")
+    if skill and not any(found.name in SKILL_HOSTS for found in chosen):
+        raise UserError(f"--skill works only with {', '.join(SKILL_HOSTS)}")
     changes, failed = plan_changes(
         chosen, lambda found: [Installation(environment, found, [s for s in surfaces if s in found.slots], chain)]
     )
-    if changes and agreed(changes, yes, dry_run):
+    skills = plan_skills(environment, [change.host for change in changes], skill)
+    if changes and agreed(changes, yes, dry_run, bool(skills)):
         compile_ahead(environment)
         done = [attempt(change.host, partial(_install, change)) for change in changes]
         failed |= not all(done)
+        for planned in skills:
+            failed |= not attempt(planned.host, partial(write_skill, environment, planned))
         fit_refresh_intervals(environment, [change.host for change in compress(changes, done)])  # other profiles
         if any(done):
             say(

@@ -1,4 +1,4 @@
-"""`list` shows the themes, palettes, looks and glyph sets."""
+"""`list` shows the themes, palettes, looks and glyph sets, or the reference."""
 
 import json
 from typing import Annotated
@@ -7,6 +7,7 @@ import typer
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows, terminal_width
+from statusline_theme.cli.list_reference import KINDS, list_reference
 from statusline_theme.config.model import Choices
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
 from statusline_theme.errors import UserError
@@ -24,24 +25,38 @@ _SETTINGS = {"themes": "theme", "palettes": "palette", "looks": "look", "glyphs"
 
 
 def command(
-    kind: Annotated[str | None, typer.Argument(help=f"Only {', '.join(_SETTINGS)}.")] = None,
+    kind: Annotated[str | None, typer.Argument(help=f"One of {', '.join([*_SETTINGS, *KINDS])}.")] = None,
+    word: Annotated[str | None, typer.Argument(help="Only those with this in their name or description.")] = None,
+    host: Annotated[str | None, options.host_option("Only the segments or fields that this host has")] = None,
     as_json: options.AsJson = False,
     color: options.Color = None,
 ) -> None:
-    """List the themes, palettes, looks and glyph sets, with a sample of each."""
+    """List the themes, palettes, looks and glyph sets, with a sample of each; or the segments, fields or filters."""
     environment = Environment()
-    kinds = [options.checked("list", kind, _SETTINGS)] if kind else [*_SETTINGS]
-    if as_json:
-        print(
-            json.dumps([{"name": name, **about} for name, about in _entries(environment, kinds[0]).items()], indent=2)
-        )
+    if kind:
+        kind = options.checked("list", f"{kind}s" if f"{kind}s" in (*_SETTINGS, *KINDS) else kind, [*_SETTINGS, *KINDS])
+    if kind and kind in KINDS:
+        list_reference(environment, kind, word, host, as_json)
         return
-    settings, choices = options.settings_for(environment), options.choices_of(color=color)
+    kinds = [kind] if kind else [*_SETTINGS]
+
+    def matching(listed: str) -> dict[str, dict[str, Value]]:
+        found = _entries(environment, listed).items()
+        return {
+            name: about
+            for name, about in found
+            if (word or "").lower() in f"{name} {about.get('description', '')}".lower()
+        }
+
+    if as_json:
+        print(json.dumps([{"name": name, **about} for name, about in matching(kinds[0]).items()], indent=2))
+        return
+    settings, choices = options.settings_for(environment, host), options.choices_of(color=color)
     in_use = {"theme": settings.theme, **settings.appearance}
     for listed in kinds:
         setting = _SETTINGS[listed]
         say((listed.capitalize(), "bold underline"))
-        for name, about in _entries(environment, listed).items():
+        for name, about in matching(listed).items():
             marks = ["in use"] * (in_use.get(setting) == name) + ["yours"] * (about.get("bundled") is False)
             say(
                 (name, "bold"),
@@ -52,6 +67,7 @@ def command(
             _show_sample(environment, theme, _appearance(settings.appearance, setting, name), choices)
         say()
     say(("Choose with `statusline-theme pick`, or `statusline-theme use THEME --palette NAME`.", "dim"))
+    say(("`list segments`, `list fields` and `list filters` show what a line can be made of.", "dim"))
 
 
 def _entries(environment: Environment, kind: str) -> dict[str, dict[str, Value]]:

@@ -33,6 +33,10 @@ def choice(kind: str, known: Collection[str], about: str) -> object:
     return typer.Option(f"--{kind}", parser=parse, metavar="NAME", help=f"{about}: {', '.join(known)}.")
 
 
+def host_option(about: str) -> object:
+    return choice("host", hosts.names(), about)
+
+
 def _epoch(value: str) -> float:
     if not 0 <= float(value) < 1e11:
         raise ValueError(value)
@@ -45,8 +49,8 @@ Palette = Annotated[str | None, typer.Option("--palette", metavar="NAME", help="
 Look = Annotated[str | None, choice("look", LOOKS, "How segments are joined")]
 Glyphs = Annotated[str | None, choice("glyphs", GLYPH_SETS, "The glyph set")]
 Color = Annotated[str | None, choice("color", DEPTHS, "Colour depth")]
-HostName = Annotated[str | None, choice("host", hosts.names(), "The host")]
-HostNames = Annotated[list[str] | None, choice("host", hosts.names(), "Only this host; may be repeated")]
+HostName = Annotated[str | None, host_option("The host")]
+HostNames = Annotated[list[str] | None, host_option("Only this host; may be repeated")]
 Now = Annotated[float | None, typer.Option(metavar="EPOCH", parser=_epoch, help="The time to take for now.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

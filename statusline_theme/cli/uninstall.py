@@ -10,6 +10,7 @@ from statusline_theme import hosts
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
 from statusline_theme.cli.host_changes import DryRun, agreed, attempt, named_hosts, plan_changes
+from statusline_theme.cli.skill_changes import plan_skill_removals, remove_skill
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher_files, profiles
@@ -23,11 +24,15 @@ def command(host: options.HostNames = None, yes: options.Yes = False, dry_run: D
     environment = Environment()
     chosen, state = named_hosts(host) or hosts.every(), Path(environment.state.folder)
     planned, failed = plan_changes(chosen, partial(_removals, environment))
+    skills = plan_skill_removals(environment, chosen)
     if not planned and not failed:
         say("statusline-theme is not installed there, so no settings were changed.")
     for found in chosen if not failed else ():
         _name_other_profiles(environment, found)
-    if planned and agreed(planned, yes, dry_run):
+    if (planned or skills) and agreed(planned, yes, dry_run, bool(skills)):
+        # These go first, so that a host's folder that `install` made is empty by the time that it is to go.
+        for skill in skills:
+            failed |= not attempt(skill.host, partial(remove_skill, skill))
         for change in planned:
             failed |= not attempt(change.host, partial(_uninstall, change))
     # With nothing planned, an earlier run may have been unable to finish.

@@ -55,7 +55,8 @@ def save_and_show(environment: Environment, choice: dict[str, str | None], host:
     request = scenario_named(host or "busy").request(compiled.theme, terminal_width(), options.choices_of())
     rows = drawn(request, environment).rows()
     words = [f"--{key} {name}".removeprefix("--theme ") for key, name in (choice | {"host": host}).items() if name]
-    with history.recorded(environment, " ".join(["use", *words])):
+    with history.recorded(environment, " ".join(["use", *words])) as step:
+        step.host = host
         overriding_hosts = save_choice(environment, choice, host)
     show_rows(rows)
     say(

@@ -162,7 +162,9 @@ def _beside_its_kind(statements: list[_Statement], header: Key) -> int:
         at for at in kind if (other := "".join(statements[at].key[1:2])).isdigit() and other.zfill(9) > own.zfill(9)
     ]
     if not kind:
-        return len(statements)
+        following = [at for at, found in enumerate(statements) if found.kind == "header" and found.key[0] == "segment"]
+        # A theme reads best with its rows first.
+        return _above_comments(statements, following[0]) if following and header[0] == "line" else len(statements)
     return _above_comments(statements, later[0] if later else _next_header(statements, kind[-1] + 1))
 
 

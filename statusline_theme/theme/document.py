@@ -5,7 +5,6 @@ import tomllib
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 from tomlkit.exceptions import TOMLKitError
@@ -13,8 +12,10 @@ from tomlkit.exceptions import TOMLKitError
 from statusline_theme.editing import toml_text
 from statusline_theme.editing.toml_values import Key, Written, key_text, lookup, nested, same
 from statusline_theme.errors import UserError
+from statusline_theme.sources.catalog import FIELDS
 from statusline_theme.theme import entries
 from statusline_theme.theme.entries import PARENTS, Entry
+from statusline_theme.tomlfile.problems import hint_for
 from statusline_theme.values import Value
 
 Side = Literal["left", "right"]
@@ -68,6 +69,42 @@ class ThemeDocument:
         else:
             self._set(key, value)
 
+    def thresholds(self, segment: str) -> dict[str, Value]:
+        """The steps that apply, the parent's included."""
+        key = ("segment", segment, "thresholds")
+        own, parents = lookup(self._data, key), self.inherited(key)
+        inherits = isinstance(parents, dict) and (own is None or self._moves_steps(segment))
+        steps = parents if inherits and isinstance(parents, dict) and not self._is_cut_off(key) else {}
+        steps = steps | (own if isinstance(own, dict) else {})
+        return {level: start for level, start in steps.items() if start is not False}
+
+    def set_thresholds(self, segment: str, steps: Mapping[str, Value]) -> None:
+        """Makes just these steps apply, by moving the parent's if that can be done and else by replacing them."""
+        key = ("segment", segment, "thresholds")
+        steps = {level: start for level, start in steps.items() if start is not False}
+        parents = found if isinstance(found := self.inherited(key), dict) else {}
+        written = steps
+        if steps.keys() <= parents.keys() and self.get(("segment", segment, "value")) is None:
+            moved = {level: steps.get(level, False) for level in parents}
+            written = {level: start for level, start in moved.items() if start is False or start != parents[level]}
+        if written:
+            self.set(key, written)
+        elif parents and not steps:
+            self.set(key, False)
+        else:
+            self.unset(key)
+
+    def require_segment(self, name: str) -> None:
+        if name in (known := self._table_names("segment")):
+            return
+        hint = hint_for("segment", name, known)
+        if name in FIELDS:
+            own_name = name.rpartition(".")[2]
+            hint = f"that is a field: `statusline-theme segment add my_{own_name} --text '{{{{ {name} }}}}'` shows it"
+        elif not hint.endswith("?"):
+            hint += ", and `segment add NAME --text TEMPLATE` makes a new one"
+        raise UserError(f"there is no segment {name!r}; {hint}")
+
     def unset(self, key: Key) -> None:
         """The parent's value applies again. To remove that one too, set the key to False."""
         if lookup(self._data, key) is None:
@@ -112,9 +149,8 @@ class ThemeDocument:
         before: str | None = None,
     ) -> None:
         """With no place given, a hidden segment returns to its own, and any other ends the first row's left side."""
-        known = self._table_names("segment")
-        if name not in known and not entries.is_template(name):
-            raise UserError(f"there is no segment {name!r}{_suggestion(name, known)}")
+        if not entries.is_template(name):
+            self.require_segment(name)
         if shown := self._showing(name):
             raise UserError(f"{name!r} is already in line {shown[0][1]}; move it instead")
         with self._undone_on_error():
@@ -170,7 +206,7 @@ class ThemeDocument:
     def _moves_steps(self, segment: str) -> bool:
         """Whether this file's thresholds only move the parent's steps."""
         own, parents = (lookup(theme, ("segment", segment, "thresholds")) for theme in (self._data, self._inherited))
-        names = own.keys() if isinstance(own, Mapping) else set()
+        names = {name for name, start in own.items() if start is not False} if isinstance(own, Mapping) else set()
         return isinstance(parents, Mapping) and names <= parents.keys() and not self.get(("segment", segment, "value"))
 
     def _place(
@@ -313,9 +349,13 @@ class ThemeDocument:
 
     def _not_shown(self, name: str) -> UserError:
         if name in self._hidden():
-            return UserError(f"{name!r} is hidden; add it to show it again")
+            return UserError(f"{name!r} is hidden, as it has been removed; add it to show it again")
         shown = [other for row in self.rows().values() for other in entries.names(row.left + row.right)]
-        return UserError(f"no line holds {name!r}{_suggestion(name, shown)}")
+        # A segment that exists is no slip of the pen, however like another it is spelt.
+        hint = "" if name in self._table_names("segment") else hint_for("segment", name, shown)
+        if not hint.endswith("?"):
+            hint = f"there are {', '.join(shown) or 'no segments'}"
+        return UserError(f"no line holds {name!r}; {hint}")
 
     @contextmanager
     def _undone_on_error(self) -> Iterator[None]:
@@ -373,7 +413,3 @@ def _pruned(value: Value) -> Value:
 
 def _comment_line(text: str) -> str:
     return ("# " + re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)).rstrip()
-
-
-def _suggestion(name: str, known: list[str]) -> str:
-    return "".join(f"; did you mean {match!r}?" for match in get_close_matches(name, known, 1))

@@ -13,6 +13,15 @@ Severity = Literal["error", "warning"]
 _MOST_PROBLEMS = 200
 # Suggestions cost time in the square of a theme's size.
 _MOST_CANDIDATES = 500
+_LOOK_UP = {
+    "segment": "`statusline-theme list segments` shows them all",
+    "field": "`statusline-theme list fields` shows them all",
+    "filter": "`statusline-theme list filters` shows them all",
+    "test": "`statusline-theme docs filters` lists the tests",
+    "method": "`statusline-theme docs filters` lists the methods",
+    "glyph": "`statusline-theme docs palettes` lists the glyphs, and [icons] adds your own",
+    "colour or style": "use text, muted, accent, ok, warn, danger, info, a name such as red, or #ff8800",
+}
 
 
 @dataclass(frozen=True)
@@ -71,8 +80,7 @@ class Problems:
         self, node: Node, kind: str, name: str, known: Iterable[str], *, on_key: bool = False, at: int | None = None
     ) -> None:
         if not self.is_full():
-            hint = habit_hint(kind, name) or suggestion(name, known)
-            self.error(node, f"unknown {kind} {quoted(name)}", hint, on_key=on_key, at=at)
+            self.error(node, f"unknown {kind} {quoted(name)}", hint_for(kind, name, known), on_key=on_key, at=at)
 
     def _report(self, severity: Severity, node: Node, message: str, hint: str, on_key: bool, at: int | None) -> None:
         if not self.is_full():
@@ -99,6 +107,12 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     matches = get_close_matches(typed, candidates)
     # difflib takes two swapped letters for a worse slip than a missing one.
     return candidates[min(matches, key=lambda match: sorted(match) != sorted(typed))] if matches else None
+
+
+def hint_for(kind: str, name: str, known: Iterable[str]) -> str:
+    """For an unknown name: what was most likely meant, or else where to look it up."""
+    known = list(known)
+    return habit_hint(kind, name, known) or suggestion(name, known) or _LOOK_UP.get(kind, "")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

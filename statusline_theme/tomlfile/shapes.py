@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from statusline_theme.tomlfile.habits import habit_hint
 from statusline_theme.tomlfile.problems import Problems, quoted, suggestion
 from statusline_theme.tomlfile.tree import Node
 from statusline_theme.values import Value
@@ -205,8 +206,13 @@ class Table(Shape):
             context.problems.error(node, *misplaced(key, node), on_key=True)
         else:
             message = f"unknown {self.noun} {quoted(key)}"
-            context.problems.error(node, message, self.belongs.get(key) or suggestion(key, self.keys), on_key=True)
+            context.problems.error(node, message, self.hint_for(key), on_key=True)
         return None
+
+    def hint_for(self, key: str) -> str:
+        """For a key that this table does not have."""
+        habit = habit_hint("key", key, self.keys)
+        return self.belongs.get(key) or habit or suggestion(key, self.keys) or f"choose from {', '.join(self.keys)}"
 
     def schema(self) -> Schema:
         def entry(shape: Shape) -> Schema:

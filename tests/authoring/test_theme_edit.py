@@ -74,6 +74,21 @@ def test_choosing_does_what_use_does_and_writes_no_theme(environment):
     assert settings(environment) == {"theme": "minimal", "look": "capsule", "glyphs": "ascii"}
 
 
+def test_choosing_mends_a_config_that_names_no_theme(environment):
+    config({"theme": "gone"})
+    ThemeEdit(environment, theme="default", choose=True).save("pick")
+    assert settings(environment) == {"theme": "default"}
+
+
+def test_a_cleared_palette_gives_way_to_the_theme_s_own(environment):
+    config({"theme": "powerline", "palette": "dracula", "look": "blocks"})
+    edit = ThemeEdit(environment)
+    edit.cleared.add("palette")
+    assert edit.has_changes and edit.compile().sound.theme["palette"] != "dracula"
+    edit.save("edit")
+    assert settings(environment) == {"theme": "powerline", "look": "blocks"}
+
+
 def test_a_palette_for_a_theme_that_is_not_in_use_goes_into_that_theme(environment):
     path = user_theme("spare", row("model"))
     edit = ThemeEdit(environment, theme="spare")

@@ -27,11 +27,13 @@ class FieldEntry(Entry):
     kind: str
     # For a member such as `window.percent`, which no template writes so: the tables and lists that have it.
     member_of: list[str]
+    # A way to write it in a template: its name or, for a member, such as `quota.five_hour.percent`.
+    written: str
 
 
 def field_entries() -> list[FieldEntry]:
     return [
-        FieldEntry(name, field.meaning, _example(name), _hosts(name), field.kind, holders_of(name))
+        FieldEntry(name, field.meaning, _example(name), _hosts(name), field.kind, holders_of(name), _written(name))
         for name, field in FIELDS.items()
     ]
 
@@ -39,6 +41,13 @@ def field_entries() -> list[FieldEntry]:
 def holders_of(name: str) -> list[str]:
     group = name.partition(".")[0]
     return [] if group in ROOTS else [holder for holder, field in FIELDS.items() if field.members == group]
+
+
+def _written(name: str) -> str:
+    if not (holders := holders_of(name)):
+        return name
+    holder = min(holders, key=lambda holder: FIELDS[holder].kind == "list")
+    return f"{holder}{'[0]' * (FIELDS[holder].kind == 'list')}.{name.partition('.')[2]}"
 
 
 def _hosts(name: str) -> list[str]:

@@ -1,0 +1,25 @@
+"""Shows the line that a change has led to."""
+
+import sys
+
+from statusline_theme.cli import options
+from statusline_theme.cli.console import show_rows, terminal_width
+from statusline_theme.engine import Result
+from statusline_theme.install.own_hosts import own_hosts
+from statusline_theme.preview.scenarios import scenario_named
+from statusline_theme.preview.terminal import drawn
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.model import Theme
+
+
+def sample_line(environment: Environment, theme: Theme, host: str | None) -> Result:
+    """A sample of one of the user's hosts. Output that goes to no terminal has no width, so nothing is dropped."""
+    scenario, own = scenario_named("busy"), [host] if host else own_hosts(environment)
+    if own and scenario.host.name not in own:
+        scenario = scenario_named("busy", own[0])
+    width = terminal_width() if sys.stdout.isatty() else 0
+    return drawn(scenario.request(theme, width, options.choices_of()), environment)
+
+
+def show_line(result: Result) -> None:
+    show_rows(result.rows() or ["(nothing in this sample)"])

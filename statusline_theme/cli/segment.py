@@ -1,0 +1,143 @@
+"""`segment` changes the line from a script or an agent."""
+
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from statusline_theme.authoring import history, segment_changes
+from statusline_theme.authoring.theme_edit import ThemeEdit
+from statusline_theme.cli import options
+from statusline_theme.cli.segment_report import save_and_report
+from statusline_theme.config.settings import load_settings
+from statusline_theme.errors import UserError
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.document import Side
+from statusline_theme.theme.library import THEMES
+from statusline_theme.tomlfile.problems import quoted
+
+command = typer.Typer(no_args_is_help=True, help="Add, move, remove or change a segment of your line.")
+
+Name = Annotated[str, typer.Argument(help="A segment. `list segments` shows them.")]
+Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Segments. `list segments` shows them.")]
+Line = Annotated[int | None, typer.Option("--line", metavar="N", help="The row's number. A new number adds a row.")]
+Left = Annotated[bool, typer.Option("--left", help="At the end of the left side.")]
+Right = Annotated[bool, typer.Option("--right", help="At the end of the right side.")]
+After = Annotated[str | None, typer.Option(metavar="OTHER", help="Just after this segment.")]
+Before = Annotated[str | None, typer.Option(metavar="OTHER", help="Just before this segment.")]
+Theme = Annotated[str | None, typer.Option("--theme", metavar="THEME", help="Change this theme, not the one in use.")]
+Host = Annotated[str | None, options.host_option("Change the line of this host alone")]
+
+
+@command.command()
+def add(
+    names: Names,
+    text: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEMPLATE", help="The text of a new segment. Repeat it for shorter forms."),
+    ] = None,
+    line: Line = None,
+    left: Left = False,
+    right: Right = False,
+    after: After = None,
+    before: Before = None,
+    theme: Theme = None,
+    host: Host = None,
+) -> None:
+    """Put a segment on the line: by default, at the end of the first row's left side."""
+    if text and len(names) > 1:
+        raise UserError("--text makes one segment; put the template in quotes if it holds spaces")
+    with _editing(host, theme, names, "Added") as edit:
+        if text:
+            segment_changes.define(edit.document, names[0], text)
+        for name in reversed(names) if after else names:
+            edit.document.add_segment(name, line=line, side=_side(left, right), after=after, before=before)
+
+
+@command.command()
+def move(
+    names: Names,
+    line: Line = None,
+    left: Left = False,
+    right: Right = False,
+    after: After = None,
+    before: Before = None,
+    theme: Theme = None,
+    host: Host = None,
+) -> None:
+    """Move a segment to another place, row or side."""
+    with _editing(host, theme, names, "Moved") as edit:
+        for name in reversed(names) if after else names:
+            edit.document.move_segment(name, line=line, side=_side(left, right), after=after, before=before)
+
+
+@command.command()
+def remove(names: Names, theme: Theme = None, host: Host = None) -> None:
+    """Take a segment off the line. Its settings stay, for when you add it again."""
+    with _editing(host, theme, names, "Removed") as edit:
+        for name in names:
+            edit.document.remove_segment(name)
+
+
+# A value may start with a dash.
+@command.command("set", context_settings={"ignore_unknown_options": True})
+def set_key(
+    name: Name,
+    key: Annotated[str, typer.Argument(help="Such as style, text, when, icon, priority or thresholds.warn.")],
+    values: Annotated[
+        list[str], typer.Argument(metavar="VALUE", help="`false` takes the key away. Several are the forms of `text`.")
+    ],
+    theme: Theme = None,
+    host: Host = None,
+) -> None:
+    """Change one key of a segment, as in `segment set context thresholds.warn 50`."""
+    for word in (name, key, *values):
+        if word.startswith("--") and word[2:3].isalpha():
+            raise UserError(f"`segment set` has no option {quoted(word)}; it takes --theme and --host")
+    with _editing(host, theme, [name], "Changed", key) as edit:
+        compiled = edit.compile().compiled
+        segment_changes.set_key(edit.document, name, key, values, compiled.theme["icons"] if compiled else {})
+
+
+@command.command()
+def reset(
+    name: Name,
+    key: Annotated[str | None, typer.Argument(help="Only this key.")] = None,
+    theme: Theme = None,
+    host: Host = None,
+) -> None:
+    """Take back your changes to a segment, or to one of its keys."""
+    with _editing(host, theme, [name], "Reset", key) as edit:
+        segment_changes.reset(edit.document, name, key)
+
+
+def _side(left: bool, right: bool) -> Side | None:
+    if left and right:
+        raise UserError("give either --left or --right, not both")
+    return "left" if left else "right" if right else None
+
+
+@contextmanager
+def _editing(
+    host: str | None, theme: str | None, names: Sequence[str], verb: str, key: str | None = None
+) -> Iterator[ThemeEdit]:
+    environment = Environment()
+    with history.locked(environment, "segment"):
+        edit = _opened(environment, host, theme)
+        options.warn_of_config(edit.settings)
+        yield edit
+        save_and_report(edit, shlex.join(sys.argv[1:]), verb, names, key)
+
+
+def _opened(environment: Environment, host: str | None, theme: str | None) -> ThemeEdit:
+    """Several commands that name one bundled theme all change the theme that the first of them made."""
+    edit = ThemeEdit(environment, host, theme)
+    in_use = load_settings(environment, host).theme
+    if theme and edit.is_new and in_use.startswith(f"my-{theme}") and in_use in THEMES.user_names(environment):
+        made = ThemeEdit(environment, host)
+        if made.document.get(("extends",)) == theme:
+            return made
+    return edit

@@ -1,0 +1,100 @@
+"""Saves what `segment` has changed, and tells what came of it."""
+
+from collections.abc import Iterator, Sequence
+
+from statusline_theme import hosts
+from statusline_theme.authoring.lint import lint
+from statusline_theme.authoring.reference.segments import SegmentEntry, Segments
+from statusline_theme.authoring.theme_edit import ThemeEdit
+from statusline_theme.cli.changed_line import sample_line, show_line
+from statusline_theme.cli.console import say, show_problems
+from statusline_theme.cli.refresh import fit_refresh_intervals
+from statusline_theme.editing.toml_values import value_text
+from statusline_theme.engine import Result
+from statusline_theme.errors import UserError
+from statusline_theme.install.own_hosts import own_hosts_showing
+from statusline_theme.theme import entries
+from statusline_theme.theme.compile import Compilation
+from statusline_theme.tomlfile.problems import Problem
+
+
+def save_and_report(edit: ThemeEdit, description: str, verb: str, names: Sequence[str], key: str | None) -> None:
+    environment = edit.environment
+    own = [edit.host] if edit.host else own_hosts_showing(environment, edit.opened)
+    compilation = _checked(edit, edit.document.text, own)
+    if not (compiled := compilation.sound):
+        show_problems(compilation.problems.errors(), error=True, in_file=False)
+        raise UserError("nothing was changed")
+    if not compiled.layout.used["line"]:
+        raise UserError("nothing was changed: that would leave the line empty; add another segment first")
+    result = sample_line(environment, compiled.theme, edit.host)
+    show_line(result)
+    if not edit.has_changes:
+        say("It is so already, and nothing was changed.")
+        return
+    warnings = _new_warnings(compilation, _checked(edit, edit.original, own))
+    parent = edit.opened
+    saved = edit.save(description)
+    segments = Segments(environment, compiled)
+    changed = [segments.entry(name) for name in names if name in segments.names() and verb != "Removed"]
+    say(
+        f"{verb} ",
+        (", ".join(names), "bold"),
+        _outcome(edit, names, changed, key),
+        (f" (saved in {saved.path})", "dim"),
+    )
+    if saved.is_new:
+        where = f" for {edit.host}" if edit.host else ""
+        say(f"{parent} stays as it is: your changes are in {saved.theme}, which is now in use{where}.")
+    notes = [note for entry in changed for note in _why_unseen(entry, result)]
+    # A template of the user's own gets a warning instead.
+    for entry in [
+        entry for entry in changed if verb == "Added" and not edit.document.get(("segment", entry.name, "text"))
+    ]:
+        if lacking := [hosts.named(host).title for host in own if host not in entry.hosts]:
+            notes.append(f"{entry.name} has no data on {' or '.join(lacking)}, so it will not show there")
+    for note in notes + saved.notes:
+        say(("note: ", "yellow"), note)
+    show_problems(warnings, in_file=False)
+    fit_refresh_intervals(environment)
+
+
+def _checked(edit: ThemeEdit, text: str, own: list[str]) -> Compilation:
+    compilation = edit.compile(text)
+    lint(compilation, edit.settings, edit.environment, own)
+    return compilation
+
+
+def _new_warnings(now: Compilation, before: Compilation) -> list[Problem]:
+    known = {problem.message for problem in before.problems.all()}
+    return [problem for problem in now.problems.all() if problem.message not in known]
+
+
+def _outcome(edit: ThemeEdit, names: Sequence[str], changed: list[SegmentEntry], key: str | None) -> str:
+    """The key's value now, or else the row that the segments are in."""
+    if key and changed:
+        first = key.partition(".")[0]
+        value = changed[0].thresholds if first == "thresholds" else changed[0].keys.get(first)
+        return f": it has no {first}" if value in (None, {}) else f": {first} = {value_text(value)}"
+    for number, row in edit.document.rows().items():
+        for side, found in row._asdict().items():
+            if names[0] in entries.names(found):
+                return f": line {number} has {side} = {value_text(found)}"
+    return ""
+
+
+def _why_unseen(entry: SegmentEntry, result: Result) -> Iterator[str]:
+    name = entry.name
+    pieces = [piece for row in result.drawing().rows for piece in row.all_pieces if piece.name == name]
+    if entry.for_subagents:
+        yield f"{name} shows only in a subagent's row; `statusline-theme preview --scenario subagents` draws those"
+    elif not entry.lines:
+        yield f"{name} is not on the line; `statusline-theme segment add {name}` puts it there"
+    elif any(piece.forms for piece in pieces) and not any(piece.shown for piece in pieces):
+        yield (
+            f"{name} does not fit in {result.width} cells at priority {entry.priority:g}; "
+            f"raise that with `statusline-theme segment set {name} priority 95`, or move it to another --line"
+        )
+    elif not any(piece.shown for piece in pieces) and result.host.name in entry.hosts:
+        why = f"it shows only when {entry.keys['when']}" if "when" in entry.keys else "it shows only when it has data"
+        yield f"{name} is not in this sample: {why}" + f", as in: {entry.example}" * bool(entry.example)

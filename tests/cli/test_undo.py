@@ -1,0 +1,151 @@
+"""The `undo` command."""
+
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+from helpers import config, needs_posix_files, row, user_theme, write
+
+from statusline_theme.authoring import history
+
+
+@pytest.fixture
+def folder(environment):
+    return Path(environment.config_folder)
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.toml")}
+
+
+def append(path, text):
+    path.write_bytes(path.read_bytes() + text.encode())
+
+
+def data(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("start", [None, '\ufeff# mine\r\npalette = "nord" # dark\r\n'])
+def test_each_undo_goes_one_change_back_byte_for_byte(run, folder, start):
+    if start:
+        config(start)
+    states = []
+    for words in ("use minimal", "segment add week", "segment set dir style ok --host copilot", "use dense"):
+        states.append((words, contents(folder)))
+        run(*words.split())
+    assert [line[18:] for line in run("undo", "--list").splitlines()] == [words for words, _ in reversed(states)]
+    for words, state in reversed(states):
+        assert f"Took back: {words}" in run("undo")
+        assert contents(folder) == state
+    assert "nothing to undo" in run("undo", status=1)
+
+
+def test_it_shows_the_line_of_the_host_that_was_changed(run):
+    run("segment", "remove", "model", "--host", "copilot")
+    assert run("undo").startswith("GPT")
+
+
+def test_a_later_hand_edit_of_a_theme_is_kept(run):
+    path = user_theme("default", '[line.1]\nleft = ["model"]\n')
+    run("segment", "add", "clock")
+    append(path, '\n# by hand\n[segment.model]\nstyle = "ok"\n')
+    assert "is kept" in run("undo")
+    assert (
+        path.read_text(encoding="utf-8") == '[line.1]\nleft = ["model"]\n\n# by hand\n[segment.model]\nstyle = "ok"\n'
+    )
+
+
+def test_a_grant_added_by_hand_outlives_the_config_that_use_made(run, folder):
+    run("use", "minimal")
+    append(folder / "config.toml", "[allow]\ngh = true\n")
+    run("undo")
+    assert data(folder / "config.toml") == {"allow": {"gh": True}}
+
+
+def test_a_new_theme_that_was_then_edited_stays_in_use(run, folder):
+    run("segment", "add", "clock")
+    append(theme := folder / "themes/my-default.toml", '\n[segment.dir]\nstyle = "ok"\n')
+    run("undo")
+    assert "line" not in data(theme) and data(theme)["segment"] == {"dir": {"style": "ok"}}
+    assert data(folder / "config.toml") == {"theme": "my-default"}
+
+
+def test_a_new_theme_that_another_extends_stays(run, folder):
+    run("segment", "add", "clock")
+    user_theme("child", {"extends": "my-default"})
+    run("undo")
+    assert list(data(folder / "themes/my-default.toml")) == ["extends", "description"]
+
+
+def test_an_imported_theme_that_was_then_edited_stays(run, environment, folder):
+    with history.recorded(environment, "import", path := folder / "themes/theirs.toml"):
+        user_theme("theirs", row("model"))
+        config({"theme": "theirs"})
+    append(path, "# by hand\n")
+    edited = path.read_bytes()
+    run("undo")
+    assert contents(folder) == {"themes/theirs.toml": edited}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"bold"', '"ok"', "segment.model.style was changed there too"),
+        ('"bold"', '"bold" # stands out', "a comment would be lost"),
+        ('"bold"', '"bold', "not valid TOML"),
+    ],
+)
+def test_it_refuses_where_a_hand_edit_would_be_lost_and_can_skip_that(run, folder, old, new, cause):
+    path = user_theme("default", row("model"))
+    run("use", "--look", "blocks")
+    run("segment", "set", "model", "style", "bold")
+    write(path, path.read_text(encoding="utf-8").replace(old, new))
+    before = contents(folder)
+    assert cause in run("undo", status=1)
+    run("undo", "--skip")
+    assert contents(folder) == before
+    run("undo")
+    assert contents(folder) == {"themes/default.toml": before["themes/default.toml"]}
+
+
+def test_it_refuses_to_break_the_line(run, folder):
+    path = user_theme("default", row("model"))
+    run("segment", "add", "hello", "--text", "hello")
+    append(path, '\n[line.2]\nleft = ["hello"]\n')
+    before = contents(folder)
+    assert "unknown segment 'hello'" in run("undo", status=1)
+    assert contents(folder) == before
+
+
+def test_it_does_not_choose_a_theme_that_is_gone(run):
+    user_theme("mine", row("model"))
+    run("use", "mine")
+    run("use", "minimal")
+    run("remove", "mine", "--yes")
+    assert "unknown theme 'mine'" in run("undo", status=1)
+
+
+@needs_posix_files
+def test_files_that_were_moved_to_dotfiles_are_not_deleted_there(run, folder, home):
+    run("segment", "add", "clock")
+    for path in (folder / "config.toml", folder / "themes/my-default.toml"):
+        path.symlink_to(path.rename(home / path.name))
+    run("undo")
+    assert data(home / "config.toml") == {} and "line" not in data(home / "my-default.toml")
+
+
+def test_a_copy_of_the_home_does_not_change_the_first(run, folder, home, monkeypatch):
+    run("use", "minimal")
+    shutil.copytree(folder, home / "other/statusline-theme")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "other"))
+    assert "nothing to undo" in run("undo", status=1)
+
+
+def test_a_damaged_history_stops_no_change_and_a_newer_one_is_not_written_over(run, environment):
+    path = write(Path(environment.state.folder, history.FILE_NAME), "{")
+    run("use", "minimal")
+    run("undo")
+    write(path, {"version": 2})
+    assert "newer" in run("use", "minimal", status=1)
