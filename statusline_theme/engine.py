@@ -6,6 +6,7 @@ import time
 
 from statusline_theme import hosts, sources
 from statusline_theme.config.settings import load_settings
+from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.width import margin, within_limits
 from statusline_theme.sources.base import Query
 from statusline_theme.theme.cache import load_theme
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from statusline_theme.drawing.output import Drawing
     from statusline_theme.fields.payload import Payload
     from statusline_theme.fields.tree import Fields
-    from statusline_theme.hosts.base import Host
     from statusline_theme.hosts.surface import Surface
     from statusline_theme.system.environment import Environment
     from statusline_theme.theme.model import Loaded, Theme
@@ -68,6 +68,7 @@ class Request:
         facts: Facts | None = None,
         also_read: Collection[str] = (),
         live: bool = False,
+        for_tmux: bool = False,
         patience: Patience | None = None,
     ) -> None:
         self.payload = payload
@@ -91,6 +92,8 @@ class Request:
         self.also_read = also_read
         # Only a live render records anything, or leaves work running in the background.
         self.live = live
+        # One row in tmux's style syntax, whatever the host itself can show.
+        self.for_tmux = for_tmux
         self.patience = patience or Patience()
 
 
@@ -112,7 +115,8 @@ def render(request: Request, environment: Environment) -> Result:
     else:
         fields = request.fields or payload_fields(environment, host, payload, now)
 
-    settings = load_settings(environment, host.name, request.choices, patience.give_up)
+    own_fields = None if request.scenario else fields  # no profile applies to a sample
+    settings = load_settings(environment, host.name, request.choices, patience.give_up, own_fields)
     loaded: Loaded = (
         {"theme": request.theme, "notice": None, "details": ""}
         if request.theme
@@ -148,13 +152,17 @@ def render(request: Request, environment: Environment) -> Result:
     )
     sources.gather(query, sources.NAMES if request.scenario else needed)
     fields.update(request.facts or {})
-    return Result(query, settings, loaded, width or None, request.notice)
+    return Result(query, settings, loaded, width or None, request)
+
+
+class _TmuxBar(Host):
+    most_rows = 1
 
 
 class Result:
     """A line, and all that went into it. It is drawn when it is first asked for: `inspect` needs only the fields."""
 
-    def __init__(self, query: Query, settings: Settings, loaded: Loaded, width: int | None, notice: str | None) -> None:
+    def __init__(self, query: Query, settings: Settings, loaded: Loaded, width: int | None, request: Request) -> None:
         self.query = query
         self.host = query.host
         self.surface = query.surface
@@ -164,7 +172,8 @@ class Result:
         self.width = width
         # What is wrong with the theme or the config, in full. `notice` is the row that says so.
         self.details = loaded["details"] or settings.error
-        self.notice = notice or (settings.error if query.scenario is None else None) or loaded["notice"]
+        self.for_tmux = request.for_tmux
+        self.notice = request.notice or (settings.error if query.scenario is None else None) or loaded["notice"]
         self._drawing: Drawing | None = None
 
     def drawing(self) -> Drawing:
@@ -172,8 +181,9 @@ class Result:
         from statusline_theme.theme.draw import draw
 
         if self._drawing is None:
+            display = _TmuxBar() if self.for_tmux else self.host
             self._drawing = draw(
-                self.theme, self._canvas(), self.fields, self.host, self.surface, self.width, self.notice
+                self.theme, self._canvas(), self.fields, display, self.surface, self.width, self.notice
             )
             # `check` and `explain` also look at the forms that were not needed.
             for piece in [piece for row in self._drawing.rows for piece in row.pieces if not self.query.live]:
@@ -186,6 +196,8 @@ class Result:
 
     def output(self) -> list[str]:
         """The lines that the host is given."""
+        if self.for_tmux:
+            return self.drawing().for_tmux()
         if self.surface == "title":
             return [row.strip() for row in self.drawing().plain()]
         if self.surface == "subagents":

@@ -30,12 +30,16 @@ def _place(node: Node) -> str:
     return f"{path.rpartition('/')[2] if node.file.is_bundled else path}:{node.line}"
 
 
-def explain_choices(compiled: Compiled, settings: Settings) -> Iterator[tuple[str, str]]:
-    """The theme, palette, glyphs and look in force, and who chose each."""
+def explain_choices(compiled: Compiled, settings: Settings, is_sample: bool) -> Iterator[tuple[str, str]]:
+    """The profile, theme, palette, glyphs and look in force, and who chose each."""
 
     def chooser(key: str) -> str:
         return f"config.toml:{settings.lines[key]}" if key in settings.lines else "the command line"
 
+    if profile := settings.profile:
+        yield "profile", f"config.toml:{profile['line']}, the first whose `when` is true: {profile['written']}"
+    elif settings.config["profiles"]:
+        yield "profile", "none applies to a sample" if is_sample else "none, since no `when` is true"
     parents = " < ".join(node.file.path.rpartition("/")[2] for node in reversed(compiled.lineage))
     yield "theme", parents + (f", chosen by {chooser('theme')}" if "theme" in settings.lines else "")
     theme = compiled.theme

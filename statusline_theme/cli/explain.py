@@ -8,7 +8,8 @@ from statusline_theme import hosts, limits
 from statusline_theme.authoring.explain import explain_choices, explain_rows
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say, show_rows, terminal_width
-from statusline_theme.engine import Request
+from statusline_theme.config.settings import load_settings
+from statusline_theme.engine import Request, payload_fields
 from statusline_theme.fields.payload import NoPayloadError, Payload
 from statusline_theme.hostcall import records
 from statusline_theme.hostcall.stdin import read_payload
@@ -37,7 +38,11 @@ def command(
     sent = None if scenario else _real_payload(environment, hosts.named(host) if host else None, last)
     sample = scenario_named(scenario or host or "busy")
     sender = sent[0] if sent else sample.host
-    compiled = options.theme_of(environment, options.settings_for(environment, sender.name, choices))
+    if sent and last:
+        environment = records.environment_of_last_call(environment, sender)
+    fields = sent and payload_fields(environment, sender, sent[1], environment.clock() if now is None else now)
+    options.warn_of_config(settings := load_settings(environment, sender.name, choices, fields=fields))
+    compiled = options.theme_of(environment, settings)
     if sent:
         if last and (display := records.last_display(environment, sender.name)):
             width = width or display["width"]
@@ -50,7 +55,8 @@ def command(
         origin = f"{sample.name} ({sample.description})"
     result = drawn(request, environment)
     show_rows([*result.rows(), ""])
-    for label, text in [("payload", f"{origin}, {result.width} cells"), *explain_choices(compiled, result.settings)]:
+    choosers = explain_choices(compiled, result.settings, is_sample=not sent)
+    for label, text in [("payload", f"{origin}, {result.width} cells"), *choosers]:
         say((f"{label:<9} ", "cyan"), text)
     for title, explanations in explain_rows(compiled, result):
         say()

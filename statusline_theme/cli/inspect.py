@@ -10,6 +10,7 @@ from statusline_theme import hosts, limits
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say
 from statusline_theme.engine import Request, render
+from statusline_theme.hostcall import records
 from statusline_theme.hostcall.stdin import read_payload
 from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
@@ -40,6 +41,8 @@ def command(
         request = scenario_named(scenario).request(theme)
     else:
         sender, payload = last_payloads(environment, sender)[0] if last else (sender, read_payload(_STDIN_SECONDS)[1])
+        if sender and last:
+            environment = records.environment_of_last_call(environment, sender)
         request = Request(payload, host=sender, now=now, theme=theme, also_read=ROOTS)
     result = render(request, environment)
     options.warn_of_config(result.settings)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from statusline_theme.cli import options
+from statusline_theme.hostcall.flags import FORMATS
 from statusline_theme.hostcall.main import answer_host
 from statusline_theme.hosts.base import SURFACES
 from statusline_theme.system.environment import Environment
@@ -22,6 +23,8 @@ def command(
     color: options.Color = None,
     now: options.Now = None,
     read_only: Annotated[bool, typer.Option("--read-only", help="Record nothing and sound no alert.")] = False,
+    last: Annotated[bool, typer.Option("--last", help="Read no payload: draw the session last active.")] = False,
+    output_format: Annotated[str | None, options.choice("format", FORMATS, "How styles are written")] = None,
 ) -> None:
     """Draw the status line for the payload on standard input. Always exits 0."""
     answer_host(sys.argv[sys.argv.index("render") + 1 :], Environment())

@@ -5,9 +5,10 @@ import os
 from statusline_theme import sources
 from statusline_theme.config import keys
 from statusline_theme.config.defaults import EMPTY
-from statusline_theme.config.model import Alert, Choices, Config, Section
+from statusline_theme.config.model import Alert, Choices, Config, Profile, Section
 from statusline_theme.sources.grants import Command
 from statusline_theme.system import files
+from statusline_theme.template.nodes import Expression
 from statusline_theme.theme import is_path
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
 from statusline_theme.tomlfile.tree import Node
@@ -31,12 +32,14 @@ def compile_config(loader: Loader) -> Config:
         for name, node in root.table("command").items()
         if (words := _program(node, loader))
     }
-    alerts, alert_reads = _alerts(root.array("alert"), loader)
+    alerts, conditions = _alerts(root.array("alert"), loader), _conditions(root.array("profile"), loader)
+    alert_reads = frozenset(name for alert in alerts for name in alert["reads"])
     return {
         # Taken before the names are looked up: a wrong one counts only where it would apply.
         "error": _first_error(loader),
         "general": _section(root, loader),
         "hosts": {name: _section(node, loader) for name, node in root.table("host").items()},
+        "profiles": [_profile(*found, loader) for found in conditions],
         "grants": {
             "env": allow.setting("env", []),
             "links": [host.lower() for host in allow.setting("links", [])],
@@ -89,23 +92,30 @@ def _program(table: Node, loader: Loader) -> list[str] | None:
     return [program, *words[1:]]
 
 
-def _alerts(tables: list[Node], loader: Loader) -> tuple[list[Alert], frozenset[str]]:
-    """The alerts, and the fields that they read."""
+def _alerts(tables: list[Node], loader: Loader) -> list[Alert]:
     if not tables:
-        return [], frozenset()
+        return []
     # Jinja is slow to import, and most configs have no expression.
-    from statusline_theme.template.color_names import Colors
-    from statusline_theme.template.findings import Surroundings, reads_of
-    from statusline_theme.template.lower import Lowering
+    from statusline_theme.config.conditions import condition, scope_of
 
-    surroundings = Surroundings(loader.problems, Colors({}, loader.problems))
     alerts: list[Alert] = []
-    findings = []
     for table in tables:
-        errors_before = len(loader.problems.errors())
-        lowering = Lowering(table.value["when"], surroundings, {})
-        condition, words = lowering.expression(), _program(table, loader)
-        if words and len(loader.problems.errors()) == errors_before:
-            alerts.append({"id": (table.setting("when"), *words), "when": condition, "run": words})
-            findings.append(lowering.findings)
-    return alerts, reads_of(findings)
+        found, words = condition(table, loader.problems), _program(table, loader)
+        if found and words:
+            (when, reads), alert_id = found, (table.setting("when"), *words)
+            alerts.append({"id": alert_id, "when": when, "reads": reads, "scope": scope_of(reads), "run": words})
+    return alerts
+
+
+def _conditions(tables: list[Node], loader: Loader) -> list[tuple[Node, Expression, frozenset[str]]]:
+    """Those of the profiles that are sound."""
+    if not tables:
+        return []
+    from statusline_theme.config.conditions import payload_condition
+
+    return [(table, *found) for table in tables if (found := payload_condition(table, loader.problems))]
+
+
+def _profile(table: Node, when: Expression, reads: frozenset[str], loader: Loader) -> Profile:
+    written, section = table.value["when"], _section(table, loader)
+    return {**section, "when": when, "written": written.value, "line": written.line, "reads": reads}

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 EMPTY: Config = {
     "general": {"choices": {}, "lines": {}, "unknown_names": {}},
     "hosts": {},
+    "profiles": [],
     "grants": NO_GRANTS,
     "alerts": [],
     "alert_reads": frozenset(),

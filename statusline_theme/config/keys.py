@@ -45,6 +45,8 @@ COMMAND = Table(
 
 ALERT = Table({"when": Key(Text(), "An expression over the fields", True), "run": _RUN})
 
+PROFILE = Table({"when": Key(Text(), "An expression over the fields that the host sends", True), **CHOICES.keys})
+
 CONFIG = Table(
     {
         "schema": ABOUT["schema"],
@@ -53,6 +55,7 @@ CONFIG = Table(
             Table({name: Key(CHOICES, f"For {name} alone") for name in hosts.names()}, noun="host"),
             "`[host.NAME]` holds the keys above for one host",
         ),
+        "profile": Key(Array(PROFILE), "`[[profile]]` holds the same keys for the sessions where its `when` is true"),
         "allow": Key(ALLOW, "What you grant to themes"),
         "command": Key(Table(others=COMMAND), "`[command.NAME]` runs a program for `command.NAME`"),
         "alert": Key(Array(ALERT), "`[[alert]]` runs a program once each time a condition becomes true"),

@@ -1,6 +1,6 @@
 """The compiled config: plain data, so that it can be cached. A render needs these names only as types."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from statusline_theme.sources.grants import Grants
 from statusline_theme.template.nodes import Expression
@@ -18,7 +18,7 @@ class Choices(Appearance, total=False):
 
 
 class Section(TypedDict):
-    """The config's top level, or one `[host.NAME]`."""
+    """The config's top level, one `[host.NAME]`, or a `[[profile]]`."""
 
     choices: Choices
     # By key: its line in the file.
@@ -27,16 +27,31 @@ class Section(TypedDict):
     unknown_names: dict[str, str]
 
 
+class Profile(Section):
+    when: Expression
+    # The condition as it is written, its line in the file, and the fields that it reads.
+    written: str
+    line: int
+    reads: frozenset[str]
+
+
+# Whom an alert sounds once for.
+Scope = Literal["session", "account", "user"]
+
+
 class Alert(TypedDict):
     # What it was written as, which is how a session remembers it.
     id: tuple[str, ...]
     when: Expression
+    reads: frozenset[str]
+    scope: Scope
     run: list[str]
 
 
 class Config(TypedDict):
     general: Section
     hosts: dict[str, Section]
+    profiles: list[Profile]
     grants: Grants
     alerts: list[Alert]
     # The fields that the alerts read, and the names of the sources that give them.

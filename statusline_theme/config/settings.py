@@ -1,4 +1,4 @@
-"""The settings in force: flags beat `[host.NAME]`, which beats the rest of the config."""
+"""The settings in force: flags beat a profile, which beats `[host.NAME]`, which beats the rest of the config."""
 
 from __future__ import annotations
 
@@ -9,19 +9,22 @@ from statusline_theme.theme import is_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.config.model import Choices, Config, Section
+    from statusline_theme.config.model import Choices, Config, Profile, Section
+    from statusline_theme.fields.tree import Fields
     from statusline_theme.system.environment import Environment
     from statusline_theme.theme.model import Appearance
 
 
 class Settings:
-    def __init__(self, environment: Environment, config: Config, host_name: str | None, flags: Choices) -> None:
+    def __init__(
+        self, environment: Environment, config: Config, host_name: str | None, flags: Choices, profile: Profile | None
+    ) -> None:
         given: Section = {"choices": flags, "lines": {}, "unknown_names": {}}
         choices: Choices = {}
         # The config's line for each choice that it made, and the errors for its unknown names that would apply.
         self.lines: dict[str, int] = {}
         self.unknown_names: dict[str, str] = {}
-        for section in filter(None, [config["general"], config["hosts"].get(host_name or ""), given]):
+        for section in filter(None, [config["general"], config["hosts"].get(host_name or ""), profile, given]):
             for key in section["choices"]:
                 self.lines.pop(key, None)
                 self.unknown_names.pop(key, None)
@@ -29,6 +32,7 @@ class Settings:
             self.lines |= section["lines"]
             self.unknown_names |= section["unknown_names"]
         self.config = config
+        self.profile = profile
         self.error = config["error"] or next(iter(self.unknown_names.values()), None)
         # A name, or an absolute path.
         self.theme = _located(choices.get("theme", "default"), environment)
@@ -44,12 +48,30 @@ class Settings:
 
 
 def load_settings(
-    environment: Environment, host_name: str | None = None, flags: Choices | None = None, give_up: float | None = None
+    environment: Environment,
+    host_name: str | None = None,
+    flags: Choices | None = None,
+    give_up: float | None = None,
+    fields: Fields | None = None,
 ) -> Settings:
-    """Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`."""
+    """A profile applies only given a payload's `fields`.
+
+    Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`.
+    """
     path = environment.config_file
     config = derived.cached(environment, ("config", path), _compile, give_up=give_up) if files.stamp(path) else EMPTY
-    return Settings(environment, config, host_name, flags or {})
+    profile = None
+    if fields and config["profiles"]:
+        from statusline_theme.config.profiles import first_true
+
+        profile = first_true(environment, config["profiles"], fields)
+    return Settings(environment, config, host_name, flags or {}, profile)
+
+
+def possible_settings(environment: Environment, host_name: str | None) -> list[Settings]:
+    """Without a profile, and then with each."""
+    config = load_settings(environment).config
+    return [Settings(environment, config, host_name, {}, profile) for profile in (None, *config["profiles"])]
 
 
 def _located(theme: str, environment: Environment) -> str:

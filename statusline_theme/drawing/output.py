@@ -31,6 +31,11 @@ class Drawing:
         """With escape codes. `most_characters` is for a host that limits a row with its codes."""
         return [self._encoded(line, links, most_characters) for line in self.lines]
 
+    def for_tmux(self) -> list[str]:
+        from statusline_theme.drawing import tmux
+
+        return [tmux.encode(line, self.canvas.palette) for line in self.lines]
+
     def as_task_answers(self, links: bool) -> list[str]:
         """One line of JSON for each subagent."""
         answers = zip(self.task_ids, self.encoded(links), strict=True)

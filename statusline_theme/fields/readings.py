@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statusline_theme.fields.tree import Tree
 
-# A window's label, when it resets, and its figures by name.
+# A window's label, when it resets (0 if that is not sent), and its figures by name.
 Reading = tuple[str, float, dict[str, float]]
 
 _FIGURES = ("percent", "amount", "used_usd", "limit_usd")
@@ -13,12 +13,10 @@ SAME_RESET_SECONDS = 120
 
 
 def readings_in(fields: Tree) -> list[Reading]:
-    """Without a reset time, nothing says that two sessions mean the same window."""
     readings = []
     for window in map(Tree, fields.items("quota.all")):
-        if resets_at := window.number("resets_at"):
-            figures = {name: figure for name in _FIGURES if (figure := window.number(name)) is not None}
-            readings.append((window.text("label") or "", resets_at, figures))
+        figures = {name: figure for name in _FIGURES if (figure := window.number(name)) is not None}
+        readings.append((window.text("label") or "", window.number("resets_at") or 0, figures))
     return readings
 
 

@@ -2,36 +2,109 @@
 
 from __future__ import annotations
 
+from statusline_theme.fields.readings import SAME_RESET_SECONDS
+from statusline_theme.fields.tree import Tree
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from statusline_theme.config.model import Alert
     from statusline_theme.engine import Result
+    from statusline_theme.sources.base import Query
     from statusline_theme.system.environment import Environment
+    from statusline_theme.system.store import Key
+
+    # By the name of each field that it read and that was known: when its windows reset, if it has any.
+    Grounds = dict[str, list[float | None]]
+    # What it became true on, or None once it is false again; since when; and the session that saw that.
+    Change = tuple[Grounds | None, float, Key]
+    # By an alert's id.
+    Changes = dict[tuple[str, ...], Change]
 
 _TIMEOUT_SECONDS = 10
+# No render takes longer, so a change that seems later still is one from before the clock was put back.
+_LONGEST_RENDER_SECONDS = 10
 
 
 def sound(result: Result, environment: Environment) -> None:
-    session, sessions = result.query.session, environment.sessions
-    if session.is_behind:
+    query, alerts = result.query, result.settings.config["alerts"]
+    if query.session.is_behind:
         return
-    true_now, key = {alert["id"]: alert["run"] for alert in result.true_alerts()}, ("alerts", *session.key)
-    if set(true_now) == (sessions.load(key) or set()):
-        return
+    keys: dict[str, Key] = {
+        "session": ("sounded", *query.session.key),
+        "account": ("sounded", query.host.name, query.host.profile_folder(environment)),
+        "user": ("sounded",),
+    }
+    true_now = [alert["id"] for alert in result.true_alerts()]
+    for scope, key in keys.items():
+        if in_scope := [alert for alert in alerts if alert["scope"] == scope]:
+            for alert in _newly_true(query, key, in_scope, true_now):
+                environment.in_background(_run, environment, alert["run"])
+
+
+def _newly_true(query: Query, key: Key, alerts: list[Alert], true_now: list[tuple[str, ...]]) -> list[Alert]:
+    """Of the calls that see an alert become true, only one is given it."""
+    environment = query.environment
+    store = environment.sessions if alerts[0]["scope"] == "session" else environment.state
+    if not _changes(query, alerts, true_now, store.load(key) or {}):
+        return []
     from statusline_theme.system.lock import Lock
 
     try:
         with Lock(environment.cache, key) as lock:
             if not lock.acquire():
-                return
-            true_before = sessions.load(key) or set()
+                return []
+            before: Changes = store.load(key) or {}
+            changes = _changes(query, alerts, true_now, before)
+            kept = {alert["id"]: before[alert["id"]] for alert in alerts if alert["id"] in before}
             # An alert that cannot be recorded would sound on every render.
-            if not sessions.save(key, set(true_now)):
-                return
+            if not store.save(key, kept | changes):
+                return []
     except OSError:
-        return
-    for alert_id, words in true_now.items():
-        if alert_id not in true_before:
-            environment.in_background(_run, environment, words)
+        return []
+    return [alert for alert in alerts if alert["id"] in changes and alert["id"] in true_now]
+
+
+def _changes(query: Query, alerts: list[Alert], true_now: list[tuple[str, ...]], before: Changes) -> Changes:
+    changes: Changes = {}
+    for alert in alerts:
+        grounds, since, witness = before.get(alert["id"], (None, 0.0, ()))
+        is_shared, is_true = alert["scope"] != "session", alert["id"] in true_now
+        if is_shared and 0 < since - query.asked_at < _LONGEST_RENDER_SECONDS:
+            continue  # another session has seen later facts than this call did
+        if is_true and (grounds is None or _have_reset(grounds, query.now)):
+            changes[alert["id"]] = _grounds(query, alert), query.environment.clock(), query.session.key
+        elif not is_true and grounds is not None and (not is_shared or _sees_the_same(query, alert, grounds, witness)):
+            changes[alert["id"]] = None, query.environment.clock(), query.session.key
+    return changes
+
+
+def _grounds(query: Query, alert: Alert) -> Grounds:
+    grounds: Grounds = {}
+    for name in alert["reads"] if alert["scope"] != "session" else ():
+        if (value := query.fields.get(name)) is not None:
+            windows = query.fields.items("quota.all") if name in ("quota", "quota.all", "quota.tightest") else [value]
+            is_quota = name.partition(".")[0] == "quota"
+            grounds[name] = [Tree(window).number("resets_at") for window in windows if is_quota]
+    return grounds
+
+
+def _have_reset(grounds: Grounds, now: float) -> bool:
+    times = [time for times in grounds.values() for time in times]
+    return bool(times) and all(time is not None and time <= now for time in times)
+
+
+def _sees_the_same(query: Query, alert: Alert, grounds: Grounds, witness: Key) -> bool:
+    """A session that has not been sent the quota yet, or is on another bucket, cannot say that it has fallen."""
+    own = _grounds(query, alert)
+    for name, times in grounds.items():
+        if name not in own and not (times and _have_reset({name: times}, query.now)):
+            return False
+        for time in times:
+            if time is None and witness != query.session.key:  # such a window is not shared
+                return False
+            if time and time > query.now and not any(abs(time - (t or 0)) <= SAME_RESET_SECONDS for t in own[name]):
+                return False
+    return True
 
 
 def _run(environment: Environment, words: list[str]) -> None:

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
     Word = TypeVar("Word", bound=str)
 
-_TAKE_A_VALUE = ("theme", "palette", "glyphs", "look", "color", "host", "surface", "width", "now", "chain", "earlier")
+FORMATS = ("ansi", "tmux")
+_TAKE_A_VALUE = (
+    *("theme", "palette", "glyphs", "look", "color", "format"),
+    *("host", "surface", "width", "now", "chain", "earlier"),
+)
 
 
 class Flags:
@@ -30,6 +34,8 @@ class Flags:
         self.width: int | None = None
         self.now: float | None = None
         self.read_only = False
+        self.last = False
+        self.for_tmux = False
         # The file that holds the user's earlier status line command.
         self.chain: str | None = None
         self.complaint: str | None = None
@@ -38,6 +44,8 @@ class Flags:
             name, has_value, value = word.removeprefix("--").partition("=")
             if word == "--read-only":
                 self.read_only = True
+            elif word == "--last":
+                self.last = self.read_only = True
             elif word.startswith("--") and name in _TAKE_A_VALUE:
                 try:
                     self._set(name, value if has_value else next(remaining, ""))
@@ -57,6 +65,8 @@ class Flags:
                 self.width = min(max(int(_number(value)), 0), limits.COLUMNS)
             case "now":
                 self.now = _number(value)
+            case "format":
+                self.for_tmux = _one_of(FORMATS, value) == "tmux"
             case "glyphs":
                 self.choices["glyphs"] = _one_of(GLYPH_SETS, value)
             case "look":

@@ -48,7 +48,7 @@ def _fingerprint(result: Result, inputs: list[Input], environment: Environment) 
     zone = environment.variable("TZ"), files.stamp("/etc/localtime"), time.tzname, time.timezone
     # A command's text prints the same whatever its colours.
     colors = [getattr(text, "spans", None) for text in result.fields.table("command").values()]
-    return digest((values, colors, display, zone, result.notice))
+    return digest((values, colors, display, zone, result.notice, result.for_tmux))
 
 
 def _value(value: Value, path: tuple[str, ...], as_duration: bool) -> Value:

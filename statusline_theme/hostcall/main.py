@@ -33,6 +33,11 @@ _DRAWING_SECONDS = 0.5
 def answer_host(words: list[str], environment: Environment) -> None:
     """Read the payload from standard input, and print the line."""
     started, flags = time.monotonic(), Flags(words)
+    if flags.for_tmux:  # it takes any colour, and reduces it for each of its terminals
+        environment = environment.with_variables({"COLORTERM": "truecolor"})
+    if flags.last:
+        _print(_last_rows(flags, environment, started))
+        return
     try:
         sent, payload = read_payload(min(limits.STDIN_SECONDS, _waiting_seconds(flags.host)))
     except PayloadError as error:
@@ -40,6 +45,17 @@ def answer_host(words: list[str], environment: Environment) -> None:
         _print([] if flags.surface == "subagents" else [notice[: flags.width or None]])
     else:
         _print(rows_for(sent, payload, flags, environment, started))
+
+
+def _last_rows(flags: Flags, environment: Environment, started: float) -> list[str]:
+    from statusline_theme.hostcall.last_active import last_active
+
+    if not (found := last_active(environment, flags.host, environment.clock() if flags.now is None else flags.now)):
+        return []
+    flags.host, payload, environment = found
+    # The host's width is not that of the place where this line goes.
+    flags.width = flags.width or 0
+    return rows_for(payload.sent, payload, flags, environment, started)
 
 
 def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environment, started: float) -> list[str]:
@@ -52,6 +68,8 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
         render_by if not host.time_limit or host.time_limit < 1 else started + host.time_limit - _DRAWING_SECONDS
     )
     patience = Patience(RENDER_WAIT, give_up=compiled_by, hurry=stop_waiting)
+    if flags.last:  # no host is waiting, and nothing will finish a slow git in the background
+        patience = Patience(limits.RENDER_SECONDS, give_up=render_by, hurry=render_by)
     request = Request(
         payload,
         host=host,
@@ -60,6 +78,7 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
         choices=flags.choices,
         notice=flags.complaint,
         live=not flags.read_only,
+        for_tmux=flags.for_tmux,
         patience=patience,
     )
     result: Result | None = None
@@ -83,7 +102,7 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
         return rows
     try:
         chain_error = None
-        if flags.chain:
+        if flags.chain and not flags.for_tmux:
             from statusline_theme.hostcall.chain import chained_rows
 
             session = result.fields.text("session.id") if result else None

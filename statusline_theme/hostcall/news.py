@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from statusline_theme.fields.readings import are_among, readings_in
 from statusline_theme.sources import quota
-from statusline_theme.sources.ledger.file import LOCK, LedgerError, amounts_in
+from statusline_theme.sources.ledger.file import LOCK, UNITS, LedgerError, amounts_in
 from statusline_theme.sources.others.records import Records, key_of
 from statusline_theme.sources.session import Session
 from statusline_theme.system import files, processes
@@ -32,7 +32,7 @@ _SHOWN = {
     "state": "session.state",
     "needs_approval": "session.needs_approval",
     "percent": "context.percent",
-    "usd": "cost.usd",
+    **{unit: f"cost.{unit}" for unit in UNITS},
 }
 # These move when the model replies, which is when a host gets a new reading of the quota.
 _REPLY = ("session.api_duration", "session.output_tokens", "cost.usd", "context.tokens")
@@ -89,8 +89,7 @@ def share_news(environment: Environment, host: Host, fields: Fields, record: Rec
     news = host, key, record, _charge(records, key, host, before, record), record["readings"] * is_news, replied
     if (is_newest := _share(environment, *news, _LOCK_SECONDS)) is None:
         environment.in_background(_share, environment, *news, _BACKGROUND_LOCK_SECONDS)
-    # Windows with no reset time cannot be compared.
-    return bool(is_newest if record["readings"] else fields.items("quota.all"))
+    return bool(is_newest)
 
 
 def _has_same_start(before: Record, record: Record) -> bool:

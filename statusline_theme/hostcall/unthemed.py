@@ -32,6 +32,10 @@ def unthemed_rows(
         sys.stderr.flush()
         rows.append(f"statusline-theme: internal error: {type(fault).__name__}")
     most_rows = {"line": host.most_rows, "title": 1, "subagents": 0}[surface]
+    if request.for_tmux:
+        from statusline_theme.drawing.tmux import escaped
+
+        return [escaped(_cut(rows[0], width))]
     return [_cut(row, width) for row in rows[:most_rows]]
 
 

@@ -1,7 +1,10 @@
 """How often a host should call the line. Claude Code does not call it when a tool starts or ends."""
 
 from statusline_theme import sources
-from statusline_theme.config.settings import load_settings
+from statusline_theme.config.profiles import possible
+from statusline_theme.config.settings import Settings, load_settings
+from statusline_theme.engine import payload_fields
+from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file
@@ -17,13 +20,17 @@ def depends_on_theme(host: Host) -> bool:
 
 
 def wanted_seconds(environment: Environment, host: Host) -> int:
+    """For the settings file that the host uses in this environment, whichever `[[profile]]` may apply there."""
     if not depends_on_theme(host):
         return USUAL_SECONDS
-    settings = load_settings(environment, host.name)
-    # Not through the cache, since a dry run writes nothing.
-    loaded, _ = compile_or_default(environment, settings.theme, settings.appearance, default_file())
-    line = loaded["theme"]["surfaces"]["line"]
-    return QUICK_SECONDS if _ACTIVITY in line["sources"] + settings.config["alert_sources"] else USUAL_SECONDS
+    config, facts = load_settings(environment).config, payload_fields(environment, host, Payload({}), 0)
+    needed = list(config["alert_sources"])
+    for profile in possible(environment, config["profiles"], facts):
+        settings = Settings(environment, config, host.name, {}, profile)
+        # Not through the cache, since a dry run writes nothing.
+        loaded, _ = compile_or_default(environment, settings.theme, settings.appearance, default_file())
+        needed += loaded["theme"]["surfaces"]["line"]["sources"]
+    return QUICK_SECONDS if _ACTIVITY in needed else USUAL_SECONDS
 
 
 def reason_for(seconds: int) -> str:

@@ -9,6 +9,7 @@ from statusline_theme.editing.files import delete
 from statusline_theme.errors import UserError
 from statusline_theme.install import launcher, launcher_files
 from statusline_theme.install.profiles import installed_profiles, names_us
+from statusline_theme.sources.ledger.file import path_of
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import Store
@@ -48,6 +49,11 @@ def remove_leftovers(environment: Environment, state: Path, caches: bool = True)
         Store(str(folder)).clear()
         with suppress(OSError):
             folder.rmdir()
+
+
+def kept_ledger(environment: Environment) -> Path | None:
+    path = Path(path_of(environment))
+    return path if path.exists() else None
 
 
 def matching(folder: Path, *patterns: str) -> list[Path]:

@@ -1,5 +1,6 @@
 """Which hosts are on this machine, and which of their settings files hold our command. A profile is one such file."""
 
+import shlex
 from pathlib import Path
 
 from statusline_theme.hosts.base import Host
@@ -49,9 +50,29 @@ def own_profiles(environment: Environment, host: Host) -> list[Path]:
     return [path for path in found if path in own or path.is_relative_to(environment.home)]
 
 
+def environment_of(environment: Environment, host: Host, settings: Path) -> Environment:
+    """One in which the host uses this settings file."""
+    if settings == Path(host.settings_file(environment)).absolute() or not host.folder_variable:
+        return environment
+    is_usual = settings == Path(host.usual_settings_file(environment))
+    return environment.with_variables({host.folder_variable: "" if is_usual else str(settings.parent)})
+
+
+def other_profiles(environment: Environment, host: Host) -> list[Environment]:
+    """For each of this home's that holds us, but for the one that the host uses in this environment."""
+    current = Path(host.settings_file(environment)).resolve()
+    paths = [path for path in own_profiles(environment, host) if path.resolve() != current and names_us(path)]
+    return [environment_of(environment, host, path) for path in paths if host.folder_variable]
+
+
 def profiles_to_uninstall(environment: Environment, host: Host) -> list[Path]:
-    """The one that the host's variable names, or else all in this home: a copied record may tell of another's."""
-    current = Path(host.settings_file(environment)).absolute()
+    """The one that the host's variable names, or else all of this home's."""
+    found, current = own_profiles(environment, host), Path(host.settings_file(environment)).absolute()
     chosen = host.folder_variable and environment.variable(host.folder_variable)
-    found = installed_profiles(environment, host)
-    return [path for path in found if path == current or (not chosen and path.is_relative_to(environment.home))]
+    return [path for path in found if path == current or not chosen]
+
+
+def variable_for(host: Host, environment: Environment) -> str:
+    """What goes before a command of ours, so that it acts on the profile of this environment."""
+    folder = host.profile_folder(environment)
+    return f"{host.folder_variable}={shlex.quote(folder)} " if folder else ""

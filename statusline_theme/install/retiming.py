@@ -7,6 +7,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import interval
 from statusline_theme.install.change import Change
+from statusline_theme.install.profiles import environment_of
 from statusline_theme.install.record import digest
 from statusline_theme.system.environment import Environment
 
@@ -14,7 +15,7 @@ from statusline_theme.system.environment import Environment
 class Retiming(Change):
     def __init__(self, environment: Environment, host: Host, path: Path) -> None:
         super().__init__(environment, host, path)
-        self.seconds = interval.wanted_seconds(environment, host)
+        self.seconds = interval.wanted_seconds(environment_of(environment, host, path), host)
         self.needed = self.is_interval_ours() and self.present_interval() != self.seconds
 
     def is_too_slow(self) -> bool:

@@ -31,7 +31,8 @@ class Quota(Source):
         environment.catch_up()  # this call's own reading
         known = _known_readings(environment, query.host)
         for own in sent:
-            if not (newest := same_window(known, own)) or newest[2] == own[2]:
+            # Without a reset time, nothing says that two sessions mean the same window.
+            if not own[1] or not (newest := same_window(known, own)) or newest[2] == own[2]:
                 continue
             # A higher one that has been shared has since been reset. Otherwise it is news that is not yet stored.
             if not is_higher(own, newest) or _has_shared(query, sent):

@@ -16,7 +16,7 @@ from statusline_theme.system import files, load_site_packages, package
 _WARM = (
     *("__init__.py", "launch.py", "limits.py", "engine.py"),
     *("system/*.py", "drawing/*.py", "fields/*.py", "hosts/*.py", "sources/**/*.py", "hostcall/*.py"),
-    *[f"config/{name}.py" for name in ("__init__", "defaults", "settings")],
+    *[f"config/{name}.py" for name in ("__init__", "defaults", "profiles", "settings")],
     *[f"theme/{name}.py" for name in ("__init__", "cache", "draw", "evaluate")],
     *[f"template/{name}.py" for name in ("__init__", "evaluate", "runtime", "operators", "arithmetic", "strftime")],
     "template/filters/*.py",

@@ -4,7 +4,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from statusline_theme.config.settings import Settings, load_settings
+from statusline_theme.config.profiles import possible
+from statusline_theme.config.settings import Settings
+from statusline_theme.engine import payload_fields
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hostcall import records
@@ -13,7 +15,7 @@ from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.doctor.config import theme_findings
 from statusline_theme.install.launcher import command_in
-from statusline_theme.install.profiles import own_profiles
+from statusline_theme.install.profiles import variable_for
 from statusline_theme.install.record import Record
 from statusline_theme.install.retiming import Retiming
 from statusline_theme.install.trial import try_command
@@ -29,6 +31,7 @@ _SLOW_SECONDS = 0.3
 def host_findings(environment: Environment, host: Host, general: Settings) -> Iterator[Finding]:
     """`general` is the settings without any `[host.NAME]`, whose theme is already checked."""
     path, install = host.settings_file(environment), f"statusline-theme install --host {host.name}"
+    install = variable_for(host, environment) + install
     try:
         settings = read_settings(path, host.allows_comments)
     except UserError as error:
@@ -46,11 +49,15 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
     yield from _launcher(environment, host, command, install)
     yield from _trial(environment, host, command, install)
     yield from _blocking_settings(environment, host, settings, install)
-    own = load_settings(environment, host.name)
-    if (own.theme, own.appearance) != (general.theme, general.appearance):
-        yield from theme_findings(own.theme, compile_theme(environment, own.theme, own.appearance))
+    facts = payload_fields(environment, host, Payload({}), 0)
+    for profile in possible(environment, general.config["profiles"], facts):
+        own = Settings(environment, general.config, host.name, {}, profile)
+        if profile:
+            yield Finding("ok", f"where `{profile['written']}`, the profile at config.toml:{profile['line']} applies")
+        if (own.theme, own.appearance) != (general.theme, general.appearance):
+            yield from theme_findings(own.theme, compile_theme(environment, own.theme, own.appearance))
     if interval.depends_on_theme(host):
-        yield from _refresh_intervals(environment, host, install)
+        yield from _refresh_interval(environment, host, install)
     yield from _last_call(environment, host)
 
 
@@ -102,20 +109,19 @@ def _blocking_settings(environment: Environment, host: Host, own: Payload, insta
         yield Finding("note", note)
 
 
-def _refresh_intervals(environment: Environment, host: Host, install: str) -> Iterator[Finding]:
-    name = host.slots["line"].interval
-    for path in own_profiles(environment, host):
-        try:
-            change = Retiming(environment, host, path)
-        except (OSError, UserError) as error:
-            yield Finding("note", str(error))
-            continue
-        reason = interval.reason_for(change.seconds)
-        if change.needed:
-            yield Finding("note", f"{path}: {name} should be {change.seconds}, as {reason}", f"run `{install}`")
-        elif change.is_too_slow():
-            state = "is not set" if change.present_interval() is None else "is your own, and too slow"
-            yield Finding("note", f"{path}: {name} {state}: {reason}", f"set it to {change.seconds}")
+def _refresh_interval(environment: Environment, host: Host, install: str) -> Iterator[Finding]:
+    name, path = host.slots["line"].interval, Path(host.settings_file(environment)).absolute()
+    try:
+        change = Retiming(environment, host, path)
+    except (OSError, UserError) as error:
+        yield Finding("note", str(error))
+        return
+    reason = interval.reason_for(change.seconds)
+    if change.needed:
+        yield Finding("note", f"{path}: {name} should be {change.seconds}, as {reason}", f"run `{install}`")
+    elif change.is_too_slow():
+        state = "is not set" if change.present_interval() is None else "is your own, and too slow"
+        yield Finding("note", f"{path}: {name} {state}: {reason}", f"set it to {change.seconds}")
 
 
 def _last_call(environment: Environment, host: Host) -> Iterator[Finding]:
@@ -123,8 +129,11 @@ def _last_call(environment: Environment, host: Host) -> Iterator[Finding]:
     if stamp is None:
         yield Finding("note", "it has not called yet, so its width and colour depth are unknown", "start or restart it")
         return
-    yield Finding("ok", f"last called {format_duration(max(environment.clock() - stamp[0] / 1e9, 0))} ago")
-    display = records.last_display(environment, host.name)
+    display, ago = records.last_display(environment, host.name), max(environment.clock() - stamp[0] / 1e9, 0)
+    if display and display.get("profile") != host.profile_folder(environment):
+        yield Finding("note", f"its last call, {format_duration(ago)} ago, came from another profile")
+        return
+    yield Finding("ok", f"last called {format_duration(ago)} ago")
     cells, color = (display["width"], display["color"]) if display else (None, "unknown")
     width = f"{cells} usable cells" if cells else "unknown, so nothing is dropped"
     yield Finding("ok" if cells else "note", f"width: {width}; colour depth: {color}")

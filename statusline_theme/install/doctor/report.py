@@ -8,7 +8,7 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.install.doctor.config import config_findings
 from statusline_theme.install.doctor.host import host_findings
 from statusline_theme.install.doctor.sources import source_findings
-from statusline_theme.install.profiles import is_on_this_machine
+from statusline_theme.install.profiles import is_on_this_machine, other_profiles
 from statusline_theme.sources.base import Finding
 from statusline_theme.system.environment import Environment
 
@@ -18,9 +18,12 @@ def examine(environment: Environment, chosen: list[Host]) -> Iterator[tuple[str,
     settings = load_settings(environment)
     yield "Config and theme", list(config_findings(environment, settings))
     yield f"Sources in {os.getcwd()}", list(source_findings(environment, settings, chosen))
-    absent = [host for host in chosen if not is_on_this_machine(environment, host)]
+    absent = []
     for host in chosen:
-        if host not in absent:
-            yield host.title, list(host_findings(environment, host, settings))
+        profiles = [environment] * is_on_this_machine(environment, host) + other_profiles(environment, host)
+        absent += [host] * (not profiles)
+        for each in profiles:
+            folder = host.profile_folder(each)
+            yield host.title + (f" in {folder}" if folder else ""), list(host_findings(each, host, settings))
     if absent:
         yield "Other hosts", [Finding("note", f"not on this machine: {', '.join(host.title for host in absent)}")]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from statusline_theme import sources
-from statusline_theme.authoring.grants import grant_for
+from statusline_theme.authoring.grants import fields_read, findings_in_use
 from statusline_theme.config.settings import Settings
 from statusline_theme.engine import Patience, Request, render
 from statusline_theme.fields.payload import Payload
@@ -14,6 +14,7 @@ from statusline_theme.sources.base import Finding, Query
 from statusline_theme.sources.catalog import FIELDS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import load_theme
+from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.model import Theme
 
 
@@ -25,8 +26,11 @@ def source_findings(environment: Environment, settings: Settings, chosen: list[H
         found = environment.find_program(program)
         if error := alerts.last_error(environment, alert["run"]) if found else f"{program} is not on PATH":
             yield Finding("problem", f"alert: {error}", "correct its `run` in the config")
-    for field in sorted({field for layout in theme["surfaces"].values() for field in layout["reads"]}):
-        if grant := grant_for(field, settings):
+    if compiled := compile_theme(environment, settings.theme, settings.appearance).sound:
+        # What a stock segment adds where it is granted is not something that the theme lacks.
+        uses = fields_read(findings_in_use(compiled), settings)
+        lacking = {use.what: use.grant for use in uses if use.grant and use.source.file is not compiled.lineage[0].file}
+        for field, grant in sorted(lacking.items()):
             yield Finding("note", f"the theme reads {field}, which is not granted", f"in the config: {grant}")
 
 

@@ -36,6 +36,8 @@ class Others(Source):
         "other.waited": Field("seconds", "For how long"),
         "other.percent": Field("percent", "How full its context is"),
         "other.usd": Field("number", "Dollars spent in it"),
+        "other.credits": Field("number", "AI credits used in it"),
+        "other.premium_requests": Field("number", "Premium requests used in it"),
     }
 
     def gather(self, query: Query) -> Facts:
