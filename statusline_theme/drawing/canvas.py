@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from statusline_theme.drawing.frame import Frame
     from statusline_theme.drawing.links import LinkPolicy
     from statusline_theme.drawing.palette import Palette
     from statusline_theme.drawing.ruler import Ruler
@@ -23,6 +24,7 @@ class Canvas:
         bars: dict[str, str],
         separator: str,
         joiner: str,
+        frame: Frame,
     ) -> None:
         self.palette = palette
         self.ruler = ruler
@@ -32,3 +34,4 @@ class Canvas:
         self.bars = bars
         self.separator = separator
         self.joiner = joiner
+        self.frame = frame

@@ -43,8 +43,10 @@ class Block:
 class Blocks(Plain):
     """Filled groups, a cell apart."""
 
+    usual_padding = 1, 1
+
     def costs(self, right: bool) -> tuple[int, int]:
-        return 3, -1
+        return sum(self.padding) + 1, -1
 
     def gap(self) -> int:
         return 1
@@ -56,14 +58,16 @@ class Blocks(Plain):
         return self._block([(piece, text)]).spans
 
     def _framed(self, block: Block) -> list[Span]:
-        return [(" ", colored(None, block.first), None), *block.spans, (" ", colored(None, block.last), None)]
+        before, after = (" " * cells for cells in self.padding)
+        spans = [(before, colored(None, block.first), None), *block.spans, (after, colored(None, block.last), None)]
+        return [span for span in spans if span[0]]
 
     def _block(self, group: Group) -> Block:
         spans: list[Span] = []
         fills: list[Color] = []
         for piece, text in group:
             if fills:
-                spans.append((self.joiner, colored(("ink", fills[-1]), fills[-1]), None))
+                spans.append((self.joiner_before(piece), colored(("ink", fills[-1]), fills[-1]), None))
             base = _filled(piece.styles, fills[-1] if fills else None)
             fills.append(base[1])
             spans += [(part, _on_fill(base, own), link or piece.link) for part, own, link in spans_of(text)]
@@ -71,41 +75,58 @@ class Blocks(Plain):
 
 
 class Capsules(Blocks):
+    usual_padding = 0, 0
+
     def costs(self, right: bool) -> tuple[int, int]:
         icons, ruler = self.canvas.icons, self.canvas.ruler
-        return ruler.width(icons["capsule_open"]) + ruler.width(icons["capsule_close"]) + 1, -1
+        return ruler.width(icons["capsule_open"]) + ruler.width(icons["capsule_close"]) + sum(self.padding) + 1, -1
 
     def _framed(self, block: Block) -> list[Span]:
         icons = self.canvas.icons
         opening, closing = colored(block.first), colored(block.last)
-        return [(icons["capsule_open"], opening, None), *block.spans, (icons["capsule_close"], closing, None)]
+        return [
+            (icons["capsule_open"], opening, None),
+            *super()._framed(block),
+            (icons["capsule_close"], closing, None),
+        ]
 
 
 class Ribbon(Blocks):
-    """Filled groups that run into each other, pointing toward the middle of the row."""
+    """Filled groups that run into each other."""
 
     def costs(self, right: bool) -> tuple[int, int]:
-        return 2 + self.canvas.ruler.width(self.glyphs(right)[0]), 0
+        width = self.canvas.ruler.width
+        arrow, (start, end) = width(self.glyphs(right)[0]), self._caps(right)
+        return sum(self.padding) + arrow, width(start) + width(end) - arrow
+
+    def _points_left(self, right: bool) -> bool:
+        arrows = self.canvas.frame["arrows"]
+        return right if arrows == "inward" else arrows == "left"
+
+    def _caps(self, right: bool) -> tuple[str, str]:
+        arrow, detached = self.glyphs(right)[0], self.canvas.ruler.detached
+        usual_start, usual_end = (arrow, "") if self._points_left(right) else ("", arrow)
+        start, end = self.canvas.frame["start_cap"], self.canvas.frame["end_cap"]
+        return usual_start if start is None else detached(start), usual_end if end is None else detached(end)
 
     def glyphs(self, right: bool) -> tuple[str, str]:
         """The arrow and the thin divider, made equally wide so that fitting does not depend on colours."""
-        name = f"{self.canvas.look}_{'right' if right else 'left'}"
+        # The glyphs are named for the side that they usually stand on.
+        name = f"{self.canvas.look}_{'right' if self._points_left(right) else 'left'}"
         arrow, divider = self.canvas.icons[name], self.canvas.icons[f"{name}_thin"]
         spare = self.canvas.ruler.width(arrow) - self.canvas.ruler.width(divider)
         return arrow + " " * -spare, divider + " " * spare
 
     def draw(self, groups: list[Group], right: bool) -> list[Span]:
-        blocks = [self._block(group) for group in groups]
-        spans: list[Span] = []
-        for index, block in enumerate(blocks):
-            if right:
-                spans.append(self.joint(block.first, blocks[index - 1].last if index else None, right))
-            spans += self._framed(block)
-            if not right:
-                spans.append(
-                    self.joint(block.last, blocks[index + 1].first if block is not blocks[-1] else None, right)
-                )
-        return spans
+        if not (blocks := [self._block(group) for group in groups]):
+            return []
+        start, end = self._caps(right)
+        spans: list[Span] = [(start, colored(blocks[0].first), None), *self._framed(blocks[0])]
+        for index, block in enumerate(blocks[1:]):
+            before = blocks[index]
+            fills = (block.first, before.last) if self._points_left(right) else (before.last, block.first)
+            spans += [self.joint(*fills, right), *self._framed(block)]
+        return [span for span in [*spans, (end, colored(blocks[-1].last), None)] if span[0]]
 
     def joint(self, fill: Color, neighbour: Color, right: bool) -> Span:
         arrow_text, divider_text = self.glyphs(right)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from statusline_theme.drawing.looks import Plain, Tally
 from statusline_theme.drawing.segments import Form, by_priority, shortest
 from statusline_theme.drawing.spans import text_of
-from statusline_theme.drawing.styles import PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +32,8 @@ def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int)
         from statusline_theme.drawing.flow import reflowed
 
         lines = reflowed(rows, look, width, most_rows)
-    return [_fit(line, look, width) for line in lines]
+    fillers = {piece: row.filler for row in rows if row.filler for piece in row.pieces}
+    return [_fit(line, look, width, fillers.get(line[-1], "")) for line in lines]
 
 
 def look_of(canvas: Canvas) -> Plain:
@@ -44,7 +44,7 @@ def look_of(canvas: Canvas) -> Plain:
     return {"blocks": filled.Blocks, "capsule": filled.Capsules}.get(canvas.look, filled.Ribbon)(canvas)
 
 
-def _fit(pieces: list[Piece], look: Plain, width: int) -> list[Span]:
+def _fit(pieces: list[Piece], look: Plain, width: int, filler: str) -> list[Span]:
     ranked, tally = by_priority(pieces), Tally(look)
     if tally.overhead(ranked[0]) + shortest(ranked[0]).width > width:
         return _draw_cut(ranked[0], look, width, tally.overhead(ranked[0]))
@@ -54,7 +54,7 @@ def _fit(pieces: list[Piece], look: Plain, width: int) -> list[Span]:
         piece.shown = next(form for form in piece.forms if form.width - least.width <= spare)
         spare -= piece.shown.width - least.width
     left = look.draw(_groups([piece for piece in pieces if not piece.right]), False)
-    return _aligned(left, look.draw(_groups([piece for piece in pieces if piece.right]), True), look, width)
+    return _aligned(left, look.draw(_groups([piece for piece in pieces if piece.right]), True), look, width, filler)
 
 
 def _draw_cut(piece: Piece, look: Plain, width: int, frame: int) -> list[Span]:
@@ -80,8 +80,8 @@ def _groups(pieces: list[Piece]) -> list[Group]:
     return list(groups.values())
 
 
-def _aligned(left: list[Span], right: list[Span], look: Plain, width: int) -> list[Span]:
+def _aligned(left: list[Span], right: list[Span], look: Plain, width: int, filler: str = "") -> list[Span]:
     if not right:
         return left
     used = look.canvas.ruler.width(text_of(left)) + look.canvas.ruler.width(text_of(right))
-    return [*left, (" " * (width - used), PLAIN, None), *right]
+    return [*left, look.draw_gap(width - used, filler), *right]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.drawing.spans import spans_of, under
-from statusline_theme.drawing.styles import ATTRIBUTES, colored, layered
+from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, colored, layered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from statusline_theme.drawing.recipes import Color
     from statusline_theme.drawing.segments import Form, Piece
     from statusline_theme.drawing.spans import Span
+    from statusline_theme.drawing.styles import Style
 
     Group = list[tuple[Piece, str]]
 
@@ -21,51 +22,76 @@ _TEXT_ROLES = ("text", "muted", "accent", "ok", "warn", "danger", "info")
 class Plain:
     """A side of `n` groups costs `n * per_group + per_side` cells beside its text and joiners."""
 
+    usual_padding = 0, 0
+
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
-        self.joiner = canvas.ruler.detached(canvas.joiner)
-        self.joiner_cells = canvas.ruler.width(self.joiner)
+        self.padding = canvas.frame["padding"] or self.usual_padding
+        self._joiner = canvas.ruler.detached(canvas.joiner)
         self._separator = canvas.ruler.detached(canvas.separator)
 
     def costs(self, right: bool) -> tuple[int, int]:
         cells = self.canvas.ruler.width(self._separator)
-        return cells, -cells
+        return cells + sum(self.padding), -cells
 
     def gap(self) -> int:
         """The fewest cells between the left side and the right."""
         return max(self.canvas.ruler.width(self._separator), 1)
 
+    def joiner_before(self, piece: Piece) -> str:
+        return self._joiner if piece.joiner is None else self.canvas.ruler.detached(piece.joiner)
+
     def draw(self, groups: list[Group], right: bool) -> list[Span]:
         spans: list[Span] = []
+        before, after = self.padding
+        last = PLAIN
         for group in groups:
             for position, (piece, text) in enumerate(group):
-                if spans:
-                    spans.append((self.joiner if position else self._separator, colored("muted"), None))
+                ink, fill, on, off = self.canvas.frame["separator_style"] or last
+                if position:
+                    # Padding makes a box of a group's fill, which a joiner must not cut through.
+                    fill = (last[1] if before or after else None) or fill
+                    spans.append(_kept_visible((self.joiner_before(piece), (ink, fill, on, off), None)))
+                elif spans:
+                    spans.append(_kept_visible((self._separator, (ink, fill, on, off), None)))
+                last = _style_of(piece)
+                if before and not position:
+                    spans.append((" " * before, colored(None, last[1]), None))
                 spans += self.draw_bare(piece, text)
+            if after:
+                spans.append((" " * after, colored(None, last[1]), None))
         return spans
 
     def draw_bare(self, piece: Piece, text: str) -> list[Span]:
         """A piece with nothing around it."""
-        style = colored("text")
-        for layer in piece.styles:
-            style = layered(style, layer)
-        return [_kept_visible(span) for span in under(spans_of(text), style, piece.link)]
+        return [_kept_visible(span) for span in under(spans_of(text), _style_of(piece), piece.link)]
+
+    def draw_gap(self, cells: int, filler: str) -> Span:
+        """What stands between the left side and the right."""
+        ruler = self.canvas.ruler
+        if not (filler := ruler.detached(filler)) or not ruler.width(filler):
+            return " " * cells, PLAIN, None
+        text = ruler.cut(filler * (cells // ruler.width(filler) + 1), cells)
+        return text + " " * (cells - ruler.width(text)), self.canvas.frame["separator_style"] or colored("muted"), None
 
 
 class Tally:
     """The cells that a row takes, kept up as pieces join it."""
 
     def __init__(self, look: Plain) -> None:
-        self._joiner_cells = look.joiner_cells
+        self._look = look
         self._gap = look.gap()
         self._costs = {False: look.costs(False), True: look.costs(True)}
-        self._groups: set[int] = set()
+        # The first piece of each group, which alone has no joiner before it.
+        self._firsts: dict[int, Piece] = {}
         self._sides: set[bool] = set()
         self.cells = 0
 
     def overhead(self, piece: Piece) -> int:
-        if piece.group in self._groups:
-            return self._joiner_cells
+        if first := self._firsts.get(piece.group):
+            return self._look.canvas.ruler.width(
+                self._look.joiner_before(first if piece.place < first.place else piece)
+            )
         per_group, per_side = self._costs[piece.right]
         # The second side also needs the gap that keeps it from the first.
         return per_group if piece.right in self._sides else per_group + per_side + self._gap * len(self._sides)
@@ -76,9 +102,17 @@ class Tally:
         if cells > width:
             return False
         self.cells = cells
-        self._groups.add(piece.group)
+        if piece.place <= self._firsts.get(piece.group, piece).place:
+            self._firsts[piece.group] = piece
         self._sides.add(piece.right)
         return True
+
+
+def _style_of(piece: Piece) -> Style:
+    style = colored("text")
+    for layer in piece.styles:
+        style = layered(style, layer)
+    return style
 
 
 def _kept_visible(span: Span) -> Span:

@@ -28,11 +28,13 @@ class Form:
 class Piece:
     """A segment as it stands in this render; one with `each` gives several. Pieces of one `group` are joined."""
 
-    def __init__(self, name: str, priority: float, style: Style, right: bool) -> None:
+    def __init__(self, name: str, priority: float, style: Style, right: bool, joiner: str | None = None) -> None:
         self.name = name
         self.priority = priority
         self.right = right
-        self.group = 0
+        self.joiner = joiner
+        # Both rise along the row.
+        self.group = self.place = 0
         # From the bottom up.
         self.styles = [style]
         self.link: str | None = None
@@ -51,10 +53,11 @@ class Piece:
 
 
 class Row:
-    def __init__(self, pieces: list[Piece], wrap: bool = False) -> None:
+    def __init__(self, pieces: list[Piece], wrap: bool = False, filler: str = "") -> None:
         self.all_pieces = pieces
         self.pieces = [piece for piece in pieces if piece.forms]
         self.wrap = wrap
+        self.filler = filler
 
 
 def shortest(piece: Piece) -> Form:

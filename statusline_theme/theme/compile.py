@@ -5,7 +5,9 @@ import tomllib
 from dataclasses import dataclass
 from typing import TypedDict
 
+from statusline_theme.drawing.frame import Frame
 from statusline_theme.drawing.spans import clean
+from statusline_theme.drawing.styles import Style, colored, layered
 from statusline_theme.system import files, package
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.color_names import Colors
@@ -101,8 +103,25 @@ def _compile(loader: Loader, lineage: list[Node], appearance: Appearance) -> Com
         "vars": variables,
         "separator": clean(tree.setting("separator", icons["separator"])),
         "joiner": clean(tree.setting("joiner", " ")),
+        "frame": _frame(tree, colors),
     }
     return Compiled(theme, lineage, tree, layout, colors)
+
+
+def _frame(tree: Node, colors: Colors) -> Frame:
+    style: Style | None = colored("muted")
+    if words := tree.get("separator_style"):
+        style = None if words.value == "previous" else layered(colored("text"), colors.style(words.value, words))
+    padding = tree.setting("padding")
+    sides = padding if isinstance(padding, dict) else {"left": padding, "right": padding}
+    caps = {end: clean(node.value) for end, node in tree.table("caps").items()}
+    return {
+        "separator_style": style,
+        "padding": None if padding is None else (sides.get("left", 0), sides.get("right", 0)),
+        "arrows": tree.setting("arrows", "inward"),
+        "start_cap": caps.get("start"),
+        "end_cap": caps.get("end"),
+    }
 
 
 def load_palette(loader: Loader, name: str, asked_by: Node | None = None) -> Node | None:

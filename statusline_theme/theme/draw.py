@@ -33,6 +33,7 @@ def canvas_for(theme: Theme, fields: Fields, ruler: Ruler, depth: str, granted_h
         bars=theme["bars"],
         separator=theme["separator"],
         joiner=theme["joiner"],
+        frame=theme["frame"],
     )
 
 

@@ -32,13 +32,13 @@ def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope) -> list[Ro
                         origin = segment["origin"]
                         for piece in _pieces(runtime, segment, scope, right):
                             group += not entry["is_group"]
-                            piece.group = group
+                            piece.group, piece.place = group, len(pieces)
                             pieces.append(piece)
         except LimitError as error:
             raise LimitError(str(error), origin) from None
         except RecursionError:
             raise LimitError("the template is nested too deep", origin) from None
-        rows.append(Row(pieces, line["wrap"]))
+        rows.append(Row(pieces, line["wrap"], line["filler"]))
     return rows
 
 
@@ -51,7 +51,7 @@ def notice_row(runtime: Runtime, text: str) -> Row:
 
 def _pieces(runtime: Runtime, segment: Segment, scope: Scope, right: bool) -> list[Piece]:
     def new_piece() -> Piece:
-        return Piece(segment["name"], segment["priority"], segment["style"], right)
+        return Piece(segment["name"], segment["priority"], segment["style"], right, segment["joiner"])
 
     if segment["each"] is None:
         return [_filled(runtime, new_piece(), segment, scope.copy())]

@@ -12,6 +12,7 @@ _COLORS = Table(
     other_names=(r"[A-Za-z][A-Za-z0-9_-]*", "a colour's name: use letters, digits, _ and -"),
     removable=True,
 )
+_PADDING = Number(0, 20, whole=True)
 _ENTRIES = Array(Either(Text(), Array(Text())))
 
 ABOUT = {
@@ -26,6 +27,7 @@ LINE = Table(
         "left": Key(_ENTRIES, 'Segment names, inline templates, groups (nested arrays) and `"..."` for the parent\'s'),
         "right": Key(_ENTRIES, "The same, ending on the row's last cell"),
         "when": Key(_CONDITION, "An expression; the row shows only when it is true"),
+        "filler": Key(SHORT, "A character to repeat between `left` and `right`, such as `─`. Default a space"),
         "overflow": Key(
             Choice("fit", "wrap"), "`fit` (default) drops what does not fit; `wrap` continues on a new row"
         ),
@@ -37,6 +39,7 @@ RULE = Table({"when": Key(_CONDITION, "An expression", True), "style": Key(SHORT
 
 SEGMENT = Table(
     {
+        "description": Key(SHORT, "What it shows, for `list segments` and the editor"),
         "text": Key(Either(Text(), Array(Text(), needs_one=True)), "A template, or its forms from longest to shortest"),
         "missing": Key(Text(), "A template shown when no form has its data. Without it the segment disappears"),
         "value": Key(Text(), "An expression for the thresholds, known as `value` in the other keys"),
@@ -50,6 +53,7 @@ SEGMENT = Table(
         ),
         "rules": Key(Array(RULE), "`{ when, style }` tables. The first true one goes on top of style and thresholds"),
         "link": Key(Text(), "A template for a link. If its data is absent, the text shows unlinked"),
+        "joiner": Key(SHORT, "Text before it in a group, in place of the theme's `joiner`"),
         "priority": Key(Number(), "Higher survives longer. Default 50"),
     },
     removable=True,
@@ -70,6 +74,20 @@ THEME = Table(
         **APPEARANCE,
         "separator": Key(SHORT, "Text between segments in the plain look. Default from the glyph set"),
         "joiner": Key(SHORT, "Text between the segments of a group. Default a space"),
+        "separator_style": Key(
+            SHORT, "Style words for those two and a row's `filler`, or `previous` for the segment's. Default `muted`"
+        ),
+        "padding": Key(
+            Either(_PADDING, Table({"left": Key(_PADDING, "Before"), "right": Key(_PADDING, "After")})),
+            "Cells on each side of a segment or group, inside its fill; or `{ left, right }`. Default by the look",
+        ),
+        "arrows": Key(
+            Choice("inward", "right", "left"), "Where a ribbon's arrows point. Default `inward`, to the row's middle"
+        ),
+        "caps": Key(
+            Table({"start": Key(SHORT, "Before the first fill"), "end": Key(SHORT, "After the last")}, removable=True),
+            "`{ start, end }`: the glyphs at a ribbon's two ends. Default an arrow where it points, and none behind",
+        ),
         "hide": Key(Array(SHORT), "Segments to leave out of every line; adds to the parent's"),
         "colors": Key(_COLORS, "Colours to override or add"),
         "icons": Key(Table(others=SHORT, removable=True), "Glyphs to override or add"),

@@ -83,6 +83,7 @@ class Layout:
                 "left": [self._entry(entry, used) for entry in row.array("left")],
                 "right": [self._entry(entry, used) for entry in row.array("right")],
                 "wrap": row.setting("overflow") == "wrap",
+                "filler": clean(row.setting("filler", "")),
                 "origin": _origin(row.get("when") or row),
             }
             for row in rows
@@ -154,6 +155,7 @@ class Layout:
                 for rule in node.array("rules")
             ],
             "link": link,
+            "joiner": clean(joiner.value) if (joiner := node.get("joiner")) else None,
             "priority": node.setting("priority", _DEFAULT_PRIORITY),
         }
 

@@ -14,6 +14,11 @@ SHARED_NAMES = {
     "todos": r"todos\.(done|total|current|all)",
     "diff": r"git\.(insertions|deletions)",
     "speed": r"session\.speed",
+    "tag": r"git\.tag",
+    "commit": r"git\.commit_age",
+    "upstream": r"git\.upstream",
+    "files": r"git\.files",
+    "setup": r"setup\.(instructions|rules|mcp_servers|hooks)",
     "today": r"today\.(usd|credits|premium_requests|history)",
     "others": r"others\.(count|working|waiting|first_waiting|all)",
 }
@@ -40,7 +45,8 @@ def _is_taken(name: str, heirs: list[Node]) -> bool:
         segments = heir.value.get("segment")
         segment = segments.value.get(name) if segments and isinstance(segments.value, dict) else None
         if segment and isinstance(segment.value, dict) and "text" in segment.value:
-            return not re.search(rf"(?<![\w.]){SHARED_NAMES[name]}\b", " ".join(_texts_in(segment)))
+            texts = [text for key, node in segment.value.items() if key != "description" for text in _texts_in(node)]
+            return not re.search(rf"(?<![\w.]){SHARED_NAMES[name]}\b", " ".join(texts))
     return False
 
 

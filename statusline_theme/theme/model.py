@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from statusline_theme.drawing.colors import Shade
+from statusline_theme.drawing.frame import Frame
 from statusline_theme.drawing.styles import Style
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.limits import Origin
@@ -46,6 +47,7 @@ class Segment(TypedDict):
     thresholds: list[Threshold]
     rules: list[Rule]
     link: Template | None
+    joiner: str | None
     priority: float
 
 
@@ -62,6 +64,7 @@ class Line(TypedDict):
     left: list[Entry]
     right: list[Entry]
     wrap: bool
+    filler: str
 
 
 class SurfaceLayout(TypedDict):
@@ -84,6 +87,7 @@ class Theme(TypedDict):
     vars: dict[str, Value]
     separator: str
     joiner: str
+    frame: Frame
     # Every literal address that it links to, in the order of its rows.
     addresses: list[str]
     surfaces: dict[Surface, SurfaceLayout]

@@ -30,10 +30,19 @@ def situations(draw, overflow="fit"):
             "style": draw(st.sampled_from(["none", "ok", "bold warn", "text on surface"])),
             "icon": draw(st.sampled_from(["", "folder"])),
         }
+        if joiner := draw(st.sampled_from([None, None, "/", ", 项 "])):
+            segments[f"s{number}"]["joiner"] = joiner
         side = sides[draw(st.sampled_from(["left", "right"]))]
         (side[-1] if side and draw(st.booleans()) else side.append([]) or side[-1]).append(f"s{number}")
     appearance = {"look": draw(st.sampled_from(LOOKS)), "glyphs": draw(st.sampled_from(GLYPH_SETS))}
-    theme = {"line": {"1": sides | {"overflow": overflow}}, "segment": segments, **appearance}
+    frames = {
+        "padding": st.sampled_from([0, 2, {"right": 1}]),
+        "arrows": st.sampled_from(["left", "right"]),
+        "caps": st.sampled_from([{"start": "项"}, {"end": ""}, {"start": "(", "end": "))"}]),
+    }
+    appearance |= draw(st.fixed_dictionaries({}, optional=frames))
+    line = sides | {"overflow": overflow, "filler": draw(st.sampled_from(["", "项", "-="]))}
+    theme = {"line": {"1": line}, "segment": segments, **appearance}
     ambiguous = draw(st.sampled_from([1, 2]))
     note(ascii((theme, forms)))
     return partial(drawing, sound(theme), {"raw": {"forms": forms}}, ruler=RULERS[ambiguous]), ambiguous

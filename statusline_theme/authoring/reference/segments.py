@@ -95,6 +95,7 @@ class Segments:
             "left": [{"is_group": False, "segments": [segment]}],
             "right": [],
             "wrap": False,
+            "filler": "",
         }
         scope: dict[str, Value] = {
             **fields.data,

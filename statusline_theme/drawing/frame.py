@@ -1,0 +1,15 @@
+"""A theme's adjustments to its look. A render needs this name only as a type."""
+
+from typing import TypedDict
+
+from statusline_theme.drawing.styles import Style
+
+
+class Frame(TypedDict):
+    # None stands for the style of the segment before.
+    separator_style: Style | None
+    # Cells before and after a group. None, here and for the caps, leaves it to the look.
+    padding: tuple[int, int] | None
+    arrows: str
+    start_cap: str | None
+    end_cap: str | None
