@@ -156,7 +156,7 @@ def test_the_agents_theme_shows_the_latest_subagents_while_one_runs():
     ended = [{"name": f"a{number}", "status": "completed"} for number in range(9)]
     theme, running = sound({"extends": "agents"}), {"name": "busy", "status": "running"}
     rows = drawing(theme, {"host": {"name": "claude"}, "agents": {"running": 1, "all": [running, *ended]}}, 80).plain()
-    assert rows[1] == "● busy · ○ a8 · ○ a7 · ○ a6 · ○ a5 · ○ a4"
+    assert rows[1] == "● busy  ✓ a8  ✓ a7  ✓ a6  ✓ a5  ✓ a4"
     assert len(drawing(theme, {"host": {"name": "claude"}, "agents": {"running": 0, "all": ended}}, 80).plain()) == 1
 
 
