@@ -15,7 +15,8 @@ PAYLOAD = {"model": {"display_name": "Opus"}}
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     copy = tmp_path / "project"
-    for name in ("statusline_theme", "themes", "scripts", "docs", "schema", "gallery"):
+    recordings = "tests/sources/activity/recordings"
+    for name in ("statusline_theme", "themes", "scripts", "docs", "schema", "gallery", recordings):
         shutil.copytree(ROOT / name, copy / name)
     shutil.copy(ROOT / "README.md", copy)
     write(copy / "statusline_theme/sources/venv.py", RECIPE)
