@@ -15,7 +15,7 @@ def frames():
 
 def test_the_session_goes_through_a_whole_turn():
     story = " | ".join(words for _, words in frames())
-    places = [story.index(words) for words in ("0/3", "APPROVE?", "Bash", "AGENTS", "$0.42")]
+    places = [story.index(words) for words in ("lexer.py", "APPROVE?", "Bash", "AGENTS", "$0.42")]
     assert places == sorted(places)
 
 
