@@ -26,25 +26,6 @@ def pad(runtime: Runtime, value: Value, cells: int, align: str = "left") -> str:
     return joined([" " * before, text, " " * (spare - before)])
 
 
-@named("spread")
-def spread(runtime: Runtime, value: list[Value], cells: int, fill: str = " ") -> str:
-    """A list of texts across exactly `cells`, with even gaps of `fill`. If they do not fit, the last go first"""
-    runtime.reserve(cells * len(fill))
-    ruler, fill = runtime.canvas.ruler, clean(as_text(runtime, fill))
-    texts = [clean(as_text(runtime, item)) for item in value if item is not None]
-    while len(texts) > 1 and sum(map(ruler.width, texts)) + len(texts) - 1 > cells:
-        runtime.spend(len(texts))
-        texts.pop()
-    if len(texts) < 2:
-        texts = [ruler.cut(joined(texts), cells, runtime.canvas.icons["ellipsis"]), ""]
-    each, more = divmod(cells - sum(map(ruler.width, texts)), len(texts) - 1)
-    parts = texts[:1]
-    for at, text in enumerate(texts[1:]):
-        gap = ruler.cut(joined([fill] * (size := each + (at < more))), size)
-        parts += [gap, " " * (size - ruler.width(gap)), text]
-    return joined(parts)
-
-
 @named("path")
 def path(runtime: Runtime, value: Value, parts: int = 1) -> str:
     """The last `parts` of a Unix or Windows path"""
