@@ -51,6 +51,7 @@ class Report:
             "tools.running": [_tool(call, now) for call in running],
             "tools.last": summary["last_call"] and _tool(summary["last_call"], now),
             "tools.counts": [{"name": name, "count": count} for name, count in by_use],
+            "tools.servers": [*{name.split("__")[1]: None for name, _ in by_use if name.startswith("mcp__")}],
             "tools.total": sum(summary["counts"].values()),
             "tools.failed": summary["failed"],
             "agents.running": sum(is_running),

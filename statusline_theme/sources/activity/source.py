@@ -29,6 +29,7 @@ class Activity(Source):
         "tools.running": Field("list", "The [tool](#tool) calls of the main conversation that are under way", "tool"),
         "tools.last": Field("table", "The one that ended last", "tool"),
         "tools.counts": Field("list", "Each [tool's use](#tool_use), the most used first", "tool_use"),
+        "tools.servers": Field("list", "The names of the MCP servers among those; not on Copilot CLI"),
         "tools.total": Field("count", "Calls that have ended"),
         "tools.failed": Field("count", "Those that failed or were interrupted"),
         "tool.name": Field("text", "The host's name for it"),

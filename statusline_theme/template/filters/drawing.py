@@ -22,7 +22,9 @@ def default(runtime: Runtime, value: Value, default_value: Value = "", boolean: 
 
 
 @named("bar")
-def bar(runtime: Runtime, value: float, width: int = 10, style: str = "block", empty: str | None = None) -> str:
+def bar(
+    runtime: Runtime, value: float, width: int = 10, style: str = "block", empty: str | None = None, track: str = ""
+) -> str:
     """A percentage as a gauge of exactly `width` cells. `style` is a [bar style](#bar-styles) or your own characters"""
     runtime.reserve(width)
     if style == "auto":  # on a fill, full blocks in the text's colour look like a hole
@@ -32,16 +34,17 @@ def bar(runtime: Runtime, value: float, width: int = 10, style: str = "block", e
         steps += runtime.canvas.ruler.graphemes(clean(as_text(runtime, empty)))[:1]
     if len(steps) == 1:
         steps.append((" ", 1))
-    (full, full_cells), *partials, (track, track_cells) = steps
+    (full, full_cells), *partials, (blank, blank_cells) = steps
     most = width // full_cells * (len(partials) + 1)
     # A full bar says 100%, so the last step waits for that.
     filled = max(min(half_up(number(value) * most / 100), most - (half_up(value) < 100)), 0)
     whole, part = divmod(filled, len(partials) + 1)
     text = full * whole + (partials[-part][0] if part else "")
-    text += track * ((width - runtime.canvas.ruler.width(text)) // track_cells)
+    rest = blank * ((width - runtime.canvas.ruler.width(text)) // blank_cells)
+    text = joined([text, with_style(runtime, rest, track) if track else rest])
     # Characters of two cells may not divide the width evenly.
     text = runtime.canvas.ruler.cut(text, width)
-    return text + " " * (width - runtime.canvas.ruler.width(text))
+    return joined([text, " " * (width - runtime.canvas.ruler.width(text))])
 
 
 @named("shorten")

@@ -31,6 +31,14 @@ def test_the_older_format(session):
     assert session.get("agents.all", after=100)[0]["took"] == 45
 
 
+def test_the_mcp_servers_in_use(session):
+    session.prompt()
+    for number, name in enumerate(["mcp__docs__search", "Read", "mcp__ci__logs", "mcp__ci__logs", "mcp__docs__open"]):
+        session.call(str(number), name)
+        session.result(str(number))
+    assert session.get("tools.servers") == ["ci", "docs"]
+
+
 def test_a_reply_that_may_be_the_last_leaves_the_state_unknown(session):
     session.prompt()
     session.reply(stop=None)
