@@ -1,0 +1,35 @@
+"""`import`: another tool's config as a theme. No statement can import this name, so `importing.py` has the work."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from statusline_theme.cli import options
+from statusline_theme.cli.console import say
+from statusline_theme.cli.host_changes import DryRun
+from statusline_theme.cli.importing import bring_over, likeliest
+from statusline_theme.errors import UserError
+from statusline_theme.importers import search
+from statusline_theme.system.environment import Environment
+
+
+def command(
+    file: Annotated[
+        Path | None, typer.Argument(help="Its config. Default: that of the tool that your CLI runs, or ran before us.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="The name to give the theme. Default: the tool's.")] = None,
+    yes: options.Yes = False,
+    dry_run: DryRun = False,
+    commands: Annotated[
+        bool, typer.Option("--commands", help="Agree to the config's commands being run, and its variables read.")
+    ] = False,
+) -> None:
+    """Bring your line over from ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."""
+    environment = Environment()
+    found = search.in_file(environment, file) if file else likeliest(environment)
+    if bring_over(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands):
+        return
+    if not dry_run:
+        raise UserError("nothing was changed")
+    say("This was a dry run, so nothing was changed.")

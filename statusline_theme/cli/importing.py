@@ -1,0 +1,154 @@
+"""Shows what another tool's line becomes, asks, and saves it: for `import`, and as an offer after `install`."""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain, count
+from pathlib import Path
+
+import typer
+
+from statusline_theme import hosts
+from statusline_theme.authoring import history, user_themes
+from statusline_theme.cli import options
+from statusline_theme.cli.console import can_ask, confirmed, say, show_rows, terminal_width
+from statusline_theme.cli.refresh import fit_refresh_intervals
+from statusline_theme.config.edit import save_choice
+from statusline_theme.config.settings import load_settings
+from statusline_theme.editing.draft import Draft
+from statusline_theme.editing.files import read_text
+from statusline_theme.errors import UserError
+from statusline_theme.hosts.base import Host
+from statusline_theme.importers import grants, search
+from statusline_theme.importers.line import Line
+from statusline_theme.importers.search import Found
+from statusline_theme.importers.writer import theme_text
+from statusline_theme.install import launcher
+from statusline_theme.preview.scenarios import scenario_named
+from statusline_theme.preview.terminal import drawn
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.compile import compile_theme
+from statusline_theme.theme.library import THEMES
+from statusline_theme.tomlfile.problems import quoted
+from statusline_theme.tomlfile.tree import TomlFile
+
+_NOTE = ("note: ", "yellow")
+
+
+def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = True) -> bool:
+    """Call it once we have taken another status line's place in these hosts. Whether a line was imported.
+
+    It says nothing if that was no tool that we know. Where it may not `ask`, or cannot, it only names the command.
+    """
+    found = next(search.run_by_hosts(environment, chosen), None)
+    if not found or found.importer.name in THEMES.user_names(environment):
+        return False
+    title = found.importer.title
+    try:
+        if ask and can_ask() and typer.confirm(f"Keep the line that you had in {title}?", default=True):
+            return bring_over(environment, found)
+    except (OSError, UserError) as error:
+        say(_NOTE, f"your line from {title} was not imported: {error}")
+        return False
+    say("`statusline-theme import` brings over the line that you had in ", (title, "bold"), ".")
+    return False
+
+
+def likeliest(environment: Environment) -> Found:
+    if not (found := search.on_this_machine(environment)):
+        running = [host.title for host in hosts.every() if search.commands_of(environment, host)]
+        hint = f". The status line of {running[0]} is another program, which `install --chain` keeps" if running else ""
+        raise UserError(f"found no config of {search.known_tools()}; name its file: `import FILE`{hint}")
+    for other in found[1:]:
+        if other.path:
+            say(_NOTE, f"there is also a config of {other.importer.title}; `import {other.path}` takes that")
+    return found[0]
+
+
+def bring_over(
+    environment: Environment,
+    found: Found,
+    *,
+    name: str | None = None,
+    yes: bool = False,
+    dry_run: bool = False,
+    commands: bool = False,
+) -> bool:
+    """Whether the theme was saved."""
+    title, line = found.importer.title, found.line()
+    name = name and name.removesuffix(".toml")
+    say("Importing ", (title, "bold"), f" from {found.path}" if found.path else ", which has no config file here")
+    config = Draft(Path(environment.config_file))
+    granted = grants.settle(line, config, partial(_agrees, commands, may_ask=can_ask() and not (yes or dry_run)))
+    if not line.segments():
+        _summarize(line)
+        raise UserError(f"this config of {title} has nothing that we can show")
+    text = theme_text(environment, line, title)
+    name = _unused_name(environment, name, found.importer.name, text)
+    path = user_themes.theme_file(environment, name)
+    if dry_run:
+        show_rows(["", f"# {path}", *text.split("\n")])
+    _preview(environment, TomlFile(str(path), text.encode()), granted)
+    _summarize(line)
+    if dry_run or not confirmed(f"Save it as {name}, and use it?", yes):
+        return False
+    with history.recorded(environment, f"import --name {name}", path):
+        _unused_name(environment, name, name, text)  # the question may have stood for a long time
+        user_themes.store_theme(environment, name, text.encode())
+        config.save()
+        overriding = save_choice(environment, {"theme": name, "palette": None, "look": None})
+    say("Now using ", (name, "bold"), (f" (saved in {path})", "dim"))
+    say("`statusline-theme edit` changes it, and `statusline-theme undo` takes it back.")
+    for host_name in overriding:
+        say(_NOTE, f"[host.{host_name}] in the config has its own choice, which still applies there")
+    _note_what_the_host_runs(environment, found)
+    fit_refresh_intervals(environment)
+    return True
+
+
+def _agrees(commands: bool, verb: str, what: str, may_ask: bool) -> bool:
+    # Whatever a terminal would hide or move is spelt out, so that the user sees all that they agree to.
+    say(f"It wants to {verb}: ", (what if what.isprintable() else ascii(what), "bold"))
+    return commands or (may_ask and typer.confirm("  Allow that?"))
+
+
+def _unused_name(environment: Environment, asked: str | None, usual: str, text: str) -> str:
+    """A theme that already holds just this text will do, so that importing twice makes no copy."""
+    for name in [asked] if asked else chain([usual], (f"{usual}-{number}" for number in count(2))):
+        path = user_themes.theme_file(environment, name)
+        is_free = not os.path.lexists(path) or (path.is_file() and not path.is_symlink() and read_text(path) == text)
+        if is_free and name not in THEMES.bundled_names():
+            return name
+    raise UserError(f"there is already a theme {quoted(name)}; give another name with --name")
+
+
+def _preview(environment: Environment, file: TomlFile, commands: list[str]) -> None:
+    appearance = load_settings(environment).appearance.copy()
+    appearance.pop("palette", None)
+    appearance.pop("look", None)
+    compilation = compile_theme(environment, file, appearance)
+    if not compilation.sound:
+        raise UserError(f"this config makes no sound theme: {compilation.problems.errors()[0].message}")
+    choices = options.choices_of()
+    choices["links"] = False  # nothing of a line that is not yet accepted can be clicked
+    request = scenario_named("busy").request(compilation.sound.theme, max(terminal_width() - 2, 1), choices)
+    request.facts = {**(request.facts or {}), **{f"command.{name}": f"<{name}>" for name in commands}}
+    say("In a sample session, it looks like this:")
+    show_rows(["", *(f"  {row}" for row in drawn(request, environment).rows()), ""])
+
+
+def _summarize(line: Line) -> None:
+    for widget, why in dict.fromkeys((gone.widget, gone.why) for gone in line.left_out()):
+        say(("left out: ", "yellow"), (widget, "bold"), f". {why}")
+    for note in line.notes:
+        say(_NOTE, note)
+
+
+def _note_what_the_host_runs(environment: Environment, found: Found) -> None:
+    if not found.host:
+        return
+    command, title = search.present_command(environment, found.host), found.importer.title
+    if not launcher.calls_us(command):
+        say(_NOTE, f"{found.host.title} still runs {title}; `statusline-theme install` puts this line in its place")
+    elif launcher.chain_file_of(command, environment.home):
+        say(_NOTE, f"{title} still shows under this line; `statusline-theme install --no-chain` ends that")

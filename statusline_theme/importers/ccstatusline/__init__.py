@@ -1,0 +1,78 @@
+"""ccstatusline: rows of widgets, in versions 1 to 4 of its settings."""
+
+import re
+from pathlib import Path
+
+from statusline_theme.errors import UserError
+from statusline_theme.importers.base import Call, Importer, Options
+from statusline_theme.importers.ccstatusline.catalog import KINDS, NOT_KEPT, converted
+from statusline_theme.importers.ccstatusline.layout import line_of
+from statusline_theme.importers.ccstatusline.widget import Widget
+from statusline_theme.importers.line import Line, Segment
+from statusline_theme.sources.catalog import ROOTS
+
+_NEWEST_VERSION = 4
+_DEFAULT_ROW = (
+    *({"type": "model"}, {"type": "separator"}, {"type": "context-length"}, {"type": "separator"}),
+    *({"type": "git-branch"}, {"type": "separator"}, {"type": "git-changes"}),
+)
+_FIELD = re.compile(rf"(?<![\w.])(?:{'|'.join(ROOTS)})(?:\.\w+)+")
+
+
+class Ccstatusline(Importer):
+    title = "ccstatusline"
+    command_pattern = r"\bccstatusline\b"
+
+    def config_files(self, call: Call) -> list[Path]:
+        return [call.path(call.flag("--config") or "~/.config/ccstatusline/settings.json")]
+
+    def recognizes(self, config: Options) -> bool:
+        return any(map(config.has, ("lines", "flexMode", "colorLevel", "compactThreshold", "powerline.enabled")))
+
+    def read(self, config: Options, call: Call) -> Line:
+        version = config.count("version") or 1
+        rows = [_widgets(row, number, config) for number, row in enumerate(_rows(config), 1)]
+        if version == 1 and config.string("defaultSeparator"):
+            rows = [[widget for widget in row if widget.type != "separator"] for row in rows]
+        line = line_of(rows, config)
+        if version > _NEWEST_VERSION:
+            line.notes.append(
+                f"These settings are of version {version}; options added since {_NEWEST_VERSION} are lost."
+            )
+        return line
+
+    def widgets(self) -> list[tuple[str, str]]:
+        table = [
+            ("`separator`", "The theme's `separator` if it is the commonest, else a `joiner`"),
+            ("`flex-separator`", "What follows goes into the row's `right`"),
+            ("`custom-text`, `custom-symbol`", "Part of the segment that it labels, a separator, or a segment `label`"),
+            ("`custom-command`", "A `[command.NAME]` with the payload, [if you agree](#commands)"),
+        ]
+        for name in KINDS:
+            segment = converted(Widget(Options({"type": name, "metadata": {"hide": "no-git,no-jj"}}), Options({})))
+            if isinstance(segment, Segment):
+                fields = _FIELD.findall(" ".join([segment.value, *segment.text[:1]]).replace(".0", ""))
+                reads = ", ".join(f"`{field}`" for field in dict.fromkeys(fields))
+                table.append((f"`{name}`", f"`{segment.name}`: {segment.description}" + f" ({reads})" * bool(reads)))
+        return table + [(", ".join(f"`{name}`" for name in names), f"Left out. {why}") for names, why in NOT_KEPT]
+
+
+def _rows(config: Options) -> list[object]:
+    if not config.has("lines"):
+        return [list(_DEFAULT_ROW)]
+    if not isinstance(config.get("lines"), list):
+        raise UserError("'lines' is not a list of rows")
+    return list(config.items("lines"))
+
+
+def _widgets(row: object, number: int, config: Options) -> list[Widget]:
+    if not isinstance(row, list):
+        raise UserError(f"row {number} of 'lines' is not a list of widgets")
+    widgets = [Widget(Options(item), config) for item in row]
+    for place, widget in enumerate(widgets, 1):
+        if not widget.type:
+            raise UserError(f"widget {place} of row {number} has no 'type'")
+    return widgets
+
+
+IMPORTER = Ccstatusline()
