@@ -17,11 +17,12 @@ from jsonschema import validate
 PAGES = [ROOT / "README.md", ROOT / "gallery/README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 # These need a package index, or minutes.
-NOT_RUN = ("scripts/test", "uv tool install", ".venv/bin/python scripts/benchmark.py")
+NOT_RUN = ("scripts/test", "uv tool install", ".venv/bin/python scripts/benchmark")
+CTRL_Q = b"\x11"
 
 
 def type_in_a_terminal(line):
-    """Answers a question with yes, a picker with Enter, and stops a watch once it has drawn."""
+    """Answers a question with yes, leaves the editor, and stops a watch once it has drawn."""
     main, side = os.openpty()
     env = os.environ | {"BROWSER": "true", "COLUMNS": "100"}
     shell = subprocess.Popen(line, shell=True, stdin=side, stdout=side, stderr=side, env=env, start_new_session=True)
@@ -31,9 +32,9 @@ def type_in_a_terminal(line):
         if select.select([main], [], [], 0.1)[0]:
             screen += (chunk := os.read(main, 65536))
             unanswered += chunk
-        if re.search(rb"\[y/N\]|Enter save", unanswered):
+        if asked := re.search(rb"(\[y/N\]|\[Y/n\])|Segments", unanswered):
             unanswered = b""
-            os.write(main, b"y\n")
+            os.write(main, b"y\n" if asked[1] else CTRL_Q)
         elif re.search(rb"(?s)Watching.*first-turn", unanswered) or time.monotonic() > give_up:
             os.killpg(shell.pid, signal.SIGTERM)
             shell.wait()

@@ -8,13 +8,12 @@ from typing import Annotated
 
 import typer
 
-from statusline_theme.cli.console import say
+from statusline_theme.cli.console import can_ask, say
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import PayloadError
 from statusline_theme.system import files
 
 app = typer.Typer(
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
@@ -45,6 +44,10 @@ def _add_commands(typed: str | None) -> None:
             app.command(name, rich_help_panel=panels[name])(command)
 
 
+def _is_in_terminal() -> bool:
+    return can_ask() and sys.stdout.isatty()
+
+
 def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
@@ -53,11 +56,19 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def _root(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """One theme for the status line of every AI coding CLI."""
+    """One theme for the status line of every AI coding CLI.
+
+    With no command, in a terminal: sets up what is missing, and opens the editor.
+    """
+    if not context.invoked_subcommand and _is_in_terminal():
+        from statusline_theme.cli.first_run import first_run
+
+        first_run()
 
 
 def main() -> None:
@@ -69,7 +80,10 @@ def main() -> None:
 
                 windows_console.enable_escape_codes(stream.fileno())
     files.outwait_renders()
-    _add_commands(sys.argv[1] if sys.argv[1:] else None)
+    # With no arguments, a terminal gets the first run, and anything else the help.
+    app.info.no_args_is_help = not _is_in_terminal()
+    if sys.argv[1:] or app.info.no_args_is_help:
+        _add_commands(sys.argv[1] if sys.argv[1:] else None)
     try:
         app(prog_name="statusline-theme")
     except (UserError, PayloadError, OSError) as error:

@@ -2,13 +2,29 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 import tomllib
 
 import pytest
 import wcwidth
-from helpers import COMMAND, config, eventually, installed_command, needs, needs_pty, row, user_theme
+from helpers import (
+    COMMAND,
+    as_the_host,
+    cli,
+    config,
+    eventually,
+    install,
+    installed_command,
+    needs,
+    needs_pty,
+    row,
+    sample,
+    user_theme,
+)
+
+from statusline_theme.theme.library import THEMES
 
 pytestmark = [needs_pty, needs("tmux")]
 
@@ -41,22 +57,22 @@ def terminal():
         terminal.tmux("kill-server", check=False)
 
 
-def test_pick_saves_on_enter(terminal):
+def test_pick_saves_on_enter(terminal, environment):
     path = config("# mine\n")
     terminal.start("pick")
-    terminal.showing("> default")
+    terminal.showing("Palette")
     terminal.press("Down", "Right", "Down", "Down", "Right", "Up", "Right", "Up")
-    assert terminal.showing("> ascii").split("\n")[3].isascii()
+    assert terminal.showing("ok passed").split("\n")[2].isascii()
     terminal.press("Enter")
     terminal.showing("ended with 0")
     saved = tomllib.loads(path.read_text(encoding="utf-8"))
     assert saved.pop("palette") != "terminal"
-    assert saved == {"theme": "accessible", "look": "blocks", "glyphs": "ascii"}
+    assert saved == {"theme": THEMES.names(environment)[1], "look": "blocks", "glyphs": "ascii"}
 
 
 def test_pick_previews_at_the_terminals_width_and_escape_changes_nothing(terminal, home):
     def preview_width():
-        return max(wcwidth.width(line) for line in terminal.showing("Enter save").split("\n") if "Opus" in line)
+        return max(wcwidth.width(line) for line in terminal.showing("enter save").split("\n") if "Opus" in line)
 
     terminal.start("pick")
     assert preview_width() == 90
@@ -65,6 +81,54 @@ def test_pick_previews_at_the_terminals_width_and_escape_changes_nothing(termina
     terminal.press("Down", "Escape")
     terminal.showing("Nothing was changed")
     assert not (home / ".config").exists()
+
+
+@pytest.fixture
+def only_claude(home, programs, monkeypatch):
+    """No real host's program is on PATH."""
+    programs.add("tmux", f'exec {shutil.which("tmux")} "$@"')
+    programs.add("cat", f"exec {shutil.which('cat')}")
+    monkeypatch.setenv("PATH", os.environ["PATH"].partition(os.pathsep)[0])
+    (home / ".claude").mkdir()
+
+
+def test_no_arguments_lead_from_the_install_to_a_saved_line(terminal, only_claude, home):
+    terminal.start()
+    assert "Found Claude Code" in terminal.showing("Go ahead?")
+    assert not (home / ".claude/settings.json").exists()
+    terminal.press("y", "Enter")
+    assert "Installed in Claude Code" in terminal.showing("Do these look right?")
+    terminal.press("Up", "Enter", "Enter", "End", "d", "q", "Enter")
+    assert "Now using my-default" in terminal.showing("ended with 0")
+    line = as_the_host(sample("claude"))
+    assert "\uf2db Opus" in line
+    assert "$1.84" not in line
+
+
+def test_no_arguments_open_the_editor_at_once_when_all_is_set_up(terminal, only_claude):
+    install()
+    config({"theme": "minimal"})
+    terminal.start()
+    terminal.showing("new row")
+    terminal.press("q")
+    assert "Found" not in terminal.showing("Nothing was changed")
+
+
+def test_the_install_of_a_first_run_can_be_declined(terminal, only_claude, home):
+    terminal.start()
+    terminal.showing("Go ahead?")
+    terminal.press("n", "Enter")
+    terminal.showing("Go on to choose your line?")
+    terminal.press("Enter")
+    assert "Installed" not in terminal.showing("Do these look right?")
+    assert not (home / ".claude/settings.json").exists()
+
+
+def test_without_a_terminal_there_is_the_help_and_no_editor(only_claude, home):
+    assert "Usage:" in cli(status=2).stdout
+    assert "`edit` needs a terminal" in cli("edit", status=1).stderr
+    assert "`pick` needs a terminal" in cli("pick", status=1).stderr
+    assert not (home / ".claude/settings.json").exists()
 
 
 def test_watch_redraws_on_save_with_errors_in_place(terminal):

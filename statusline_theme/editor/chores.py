@@ -1,0 +1,26 @@
+"""What is worked out while the user reads the first screen, in small steps, so that no later key waits for it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from statusline_theme import hosts
+from statusline_theme.authoring.reference.samples import sample_fields_on
+from statusline_theme.editor.completion import known_fields, known_filters
+from statusline_theme.editor.editor import Editor
+from statusline_theme.editor.page import Action
+from statusline_theme.preview.scenarios import scenarios, scenarios_of, senders
+
+
+def chores(editor: Editor) -> Iterator[Action]:
+    """Each fills a cache."""
+    yield senders
+    for host in hosts.names():
+        yield partial(scenarios_of, host)
+        yield partial(_sample_fields, host)
+    yield known_fields
+    yield partial(known_filters, editor.work.environment)
+
+
+def _sample_fields(host: str) -> None:
+    for scenario in scenarios():
+        sample_fields_on(host, scenario)

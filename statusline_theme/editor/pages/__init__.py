@@ -1,0 +1,1 @@
+"""What the editor shows under the line: a file for each page, with its lists and its keys."""

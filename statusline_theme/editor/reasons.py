@@ -1,0 +1,77 @@
+"""Where each segment stands in the line as it is drawn, and why one is not there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from statusline_theme.authoring.grants import grant_for
+from statusline_theme.authoring.trial import describe_mismatch
+from statusline_theme.drawing.segments import MISSING, Piece
+from statusline_theme.engine import Result
+from statusline_theme.theme.compile import Compiled
+
+# These are not among the fields of a render.
+_OWN_NAMES = ("vars", "icons", "width", "task")
+
+
+@dataclass
+class Outcome:
+    kind: Literal["shown", "no room", "no data", "hidden"]
+    why: str
+
+
+def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outcome:
+    if result.surface != "line":
+        return Outcome("hidden", "Not shown: this sample is of the subagents' rows, not of the line.")
+    nodes = compiled.layout.rows["line"]
+    node, drawn = next(pair for pair in zip(nodes, result.drawing().rows, strict=True) if pair[0].path[-1] == str(row))
+    pieces = [piece for piece in drawn.all_pieces if piece.name == name]
+    if not pieces:
+        return Outcome("hidden", f"Hidden: its row shows only when {node.setting('when')}.")
+    piece = next((piece for piece in pieces if piece.shown), pieces[0])
+    if piece.shown:
+        return Outcome("shown", _how_shown(piece))
+    if piece.forms:
+        cells = min(form.width for form in piece.forms)
+        why = f"Dropped: at priority {piece.priority:g}, no room is left for its {cells} cells in {result.width}."
+        return Outcome("no room", why)
+    if piece.mismatch:
+        return Outcome("no data", f"Absent: {'; '.join(describe_mismatch(*piece.mismatch[1]))}.")
+    definition = compiled.layout.segments[name]
+    reads = [field for found in definition.findings for field in found.reads if not field.startswith(_OWN_NAMES)]
+    absent = [field for field in dict.fromkeys(reads) if result.fields.get(field) is None]
+    if grant := next(filter(None, (grant_for(field, result.settings) for field in absent if field != "pr.ci")), None):
+        return Outcome("no data", f"Absent: it needs {grant} in your config.")
+    if absent and (piece.hidden == "absent" or len(absent) == len(set(reads))):
+        return Outcome("no data", f"Absent: {result.host.title} has given no {absent[0]} here.")
+    if piece.hidden == "when":
+        return Outcome("hidden", f"Hidden: it shows only when {definition.node.setting('when')}.")
+    if piece.hidden == "each":
+        return Outcome("no data", f"Absent: {definition.node.setting('each')} has no items.")
+    return Outcome("hidden", "Hidden: it has nothing to say here.")
+
+
+def _how_shown(piece: Piece) -> str:
+    assert piece.shown
+    if piece.shown.number == MISSING:
+        return "Shown with its stand-in text, since its data is absent."
+    if piece.shown not in piece.forms:
+        return f"Cut to fit: even its shortest form needs {min(form.width for form in piece.forms)} cells."
+    if piece.shown is not piece.forms[0]:
+        return f"Shortened to {piece.shown.width} cells; in full it needs {piece.forms[0].width}."
+    return "Shown in full."
+
+
+def positions(result: Result) -> Iterator[tuple[str, int, range]]:
+    """Each shown segment's name, its line on the screen and its cells there. Spans do not say whose they are."""
+    drawing = result.drawing()
+    lines, ruler = drawing.plain(), drawing.canvas.ruler
+    line = start = 0
+    for piece in (piece for row in drawing.rows for piece in row.pieces if piece.shown):
+        assert piece.shown
+        # On a host with few rows, a later row's segment may stand before an earlier one's.
+        for number, origin in [(line, start), *((other, 0) for other in (*range(line + 1, len(lines)), line))]:
+            if number < len(lines) and (at := lines[number].find(piece.shown.text, origin)) >= 0:
+                line, start, cell = number, at + len(piece.shown.text), ruler.width(lines[number][:at])
+                yield piece.name, line, range(cell, cell + piece.shown.width)
+                break

@@ -1,0 +1,39 @@
+"""One look at the line as it now stands, with any change that is being tried. The whole screen draws from it."""
+
+from statusline_theme.editor.editor import Editor
+from statusline_theme.editor.reasons import Outcome, outcome_of
+from statusline_theme.editor.rows import Place, Rows
+from statusline_theme.engine import Result
+from statusline_theme.errors import UserError
+from statusline_theme.preview.terminal import sound_or_error
+
+
+class Survey:
+    def __init__(self, editor: Editor) -> None:
+        work, page = editor.work, editor.page
+        self.result: Result | None = None
+        # Why there is no result.
+        self.error = ""
+        # Only on the Segments tab, and only for a theme that can be read.
+        self.rows: Rows | None = None
+        self.place = editor.place
+        self.outcomes: dict[Place, Outcome] = {}
+        try:
+            if editor.tab == "Segments":
+                tried = page.trial and page.trial.documents.get(page.trial.theme)
+                self.rows = Rows((tried or work.document).rows())
+                self.place = self.rows.nearest((page.trial and page.trial_place) or editor.place)
+            compiled = sound_or_error(work.compilation(page.trial))
+            self.result = editor.viewer.draw(compiled.theme)
+        except UserError as error:
+            self.error = str(error)
+            return
+        if rows := self.rows:
+            names = {place: rows.name_at(place) for row in rows.numbers for place in rows.places(row)}
+            self.outcomes = {
+                place: outcome_of(name, place.row, compiled, self.result) for place, name in names.items() if name
+            }
+
+    @property
+    def selected(self) -> str | None:
+        return self.rows.name_at(self.place) if self.rows else None

@@ -1,0 +1,140 @@
+"""Saving, leaving, and `pick`."""
+
+import tomllib
+
+import pytest
+from helpers import config, snapshot, user_theme
+
+from statusline_theme.authoring.undo import undo
+
+COMMENTED = """\
+# My line
+[line.1]
+left = [
+  "model",  # who
+  "dir",  # where
+]
+
+[segment.context]  # not in use yet
+thresholds = { warn = 40 }
+"""
+
+
+@pytest.fixture
+def mine():
+    config('theme = "mine"  # keep\n')
+    return user_theme("mine", COMMENTED)
+
+
+def chosen(home):
+    return tomllib.loads((home / ".config/statusline-theme/config.toml").read_text())
+
+
+def test_a_file_keeps_its_comments_and_layout(open_editor, mine):
+    screen = open_editor().press("shift+right 3")
+    assert '-   "' in screen.text
+    assert "Saved mine." in screen.press("ctrl+s").text
+    assert mine.read_text() == COMMENTED.replace(
+        '"model",  # who\n  "dir",  # where', '"dir",  # where\n  "model",  # who'
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "saved", "left"), [("enter", True, True), ("n", False, True), ("escape", False, False)]
+)
+def test_leaving_with_changes_asks(open_editor, mine, answer, saved, left):
+    screen = open_editor().press("d ctrl+c")
+    assert "Save your changes?" in screen.text
+    assert mine.read_text() == COMMENTED
+    screen.press(answer)
+    assert (mine.read_text() != COMMENTED, screen.editor.finished) == (saved, left)
+
+
+def test_leaving_without_changes_does_not_ask(open_editor, mine):
+    assert open_editor().press("right - s q").editor.finished
+
+
+def test_a_change_on_disk_is_kept_together_with_the_editors(open_editor, mine):
+    screen = open_editor().press("d")
+    mine.write_text(COMMENTED.replace("40 }", "45 }  # theirs"))
+    assert "together with what had changed on disk" in screen.press("ctrl+s").text
+    assert "{ warn = 45 }  # theirs" in mine.read_text()
+    assert tomllib.loads(mine.read_text())["line"]["1"]["left"] == ["dir"]
+    assert "nothing to undo" in screen.press("u").text
+
+
+@pytest.mark.parametrize("theirs", [COMMENTED.replace('"dir"', '"path"'), "[half a"])
+def test_where_both_cannot_be_had_the_editors_is_saved_beside_it(open_editor, mine, home, theirs):
+    screen = open_editor().press("d")
+    mine.write_text(theirs)
+    assert "mine.toml has changed on disk" in screen.press("q y").text
+    assert "already a theme 'default'" in screen.type("default").press("enter").text
+    assert screen.press("ctrl+u").type("other").press("enter").editor.finished
+    assert mine.read_text() == theirs
+    assert tomllib.loads(mine.with_stem("other").read_text())["line"]["1"]["left"] == ["dir"]
+    assert chosen(home) == {"theme": "other"}
+
+
+def test_a_second_save_goes_to_the_same_file_and_undo_goes_on_past_it(open_editor, home):
+    screen = open_editor().press("end d ctrl+s d ctrl+s")
+    (path,) = (home / ".config/statusline-theme/themes").iterdir()
+    assert tomllib.loads(path.read_text())["line"]["1"]["right"] == ["context"]
+    assert "$1.84" in screen.press("u u ctrl+s").line[0]
+    assert "line" not in tomllib.loads(path.read_text())
+
+
+def test_the_undo_command_takes_a_save_back(open_editor, mine, environment):
+    open_editor().press("d ctrl+s")
+    undo(environment)
+    assert mine.read_text() == COMMENTED
+
+
+def test_a_blank_line_is_not_saved(open_editor, mine):
+    screen = open_editor().press("d d q y")
+    assert "the line would be empty" in screen.text
+    assert (mine.read_text(), screen.editor.finished) == (COMMENTED, False)
+
+
+def test_changes_survive_a_look_at_another_theme_and_are_not_dropped_unasked(open_editor, mine, home):
+    screen = open_editor().press("d 2 down ctrl+s")
+    assert "Drop your changes" in screen.text
+    assert screen.press("enter up").line == ["orbit"]
+    screen.press("down ctrl+s d")
+    assert chosen(home)["theme"] != "mine"
+    assert mine.read_text() == COMMENTED
+
+
+def test_an_edit_for_one_host_leaves_the_others_alone(open_editor, mine, home):
+    screen = open_editor(host="copilot").press("d ctrl+s")
+    assert "Copilot CLI" in screen.text
+    assert chosen(home) == {"theme": "mine", "host": {"copilot": {"theme": "mine-copilot"}}}
+    assert mine.read_text() == COMMENTED
+
+
+def test_the_separator_and_the_font(open_editor, mine, home):
+    screen = open_editor().press("2 p enter").type("own").press("enter").type(" ~ ").press("enter escape f")
+    assert "Do these look right?" in screen.text
+    assert screen.press("up").line == ["\uf2db Opus 4.6 ~ \uf07b orbit"]
+    screen.press("enter ctrl+s")
+    assert tomllib.loads(mine.read_text())["separator"] == " ~ "
+    assert chosen(home) == {"theme": "mine", "glyphs": "nerd"}
+
+
+def test_pick_saves_only_the_config_and_can_go_back_to_the_themes_own(open_editor, home):
+    config({"theme": "default", "palette": "nord", "look": "slant"})
+    screen = open_editor(picking=True).press("/").type("theme minimal").press("enter l home l l end enter")
+    assert screen.editor.finished
+    assert chosen(home) == {"theme": "minimal", "look": "slant", "glyphs": "ascii"}
+    assert not (home / ".config/statusline-theme/themes").exists()
+
+
+def test_pick_changes_nothing_on_escape(open_editor, mine, home):
+    before = snapshot(home / ".config")
+    assert open_editor(picking=True).press("j right j escape").editor.finished
+    assert snapshot(home / ".config") == before
+
+
+def test_pick_mends_a_config_that_names_what_does_not_exist(open_editor, home):
+    config({"theme": "gone", "palette": "gone"})
+    open_editor(picking=True).press("enter")
+    assert chosen(home) == {"theme": "default"}
