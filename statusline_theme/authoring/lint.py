@@ -44,6 +44,7 @@ def lint(compilation: Compilation, settings: Settings, environment: Environment,
         for mistake in found.mistakes:
             report.warn(found.source, *mistake)
     _check_grants(findings, compiled, settings, report)
+    _check_tasks(compiled, report)
     unused_names.check_hide_list(compiled, report)
     legibility.check_contrast(compiled, report)
     if compilation.sound:
@@ -70,6 +71,17 @@ def _check_hosts(segment: Definition, report: Report, own_hosts: Sequence[str]) 
                 if len(lacking) == len(own_hosts):
                     hint = f"`statusline-theme list fields --host {lacking[0]}` shows the fields that it has"
             report.warn(found.source, message, hint, at)
+
+
+def _check_tasks(compiled: Compiled, report: Report) -> None:
+    layout = compiled.layout
+    for entry in [entry for row in layout.rows["line"] for side in ("left", "right") for entry in row.array(side)]:
+        for member in entry.value if isinstance(entry.value, list) else [entry]:
+            findings = layout.segments[member.value].findings if member.value in layout.used["line"] else []
+            reads = [name for found in findings for name in found.reads]
+            if reads and all(name.startswith("task.") for name in reads):
+                hint = 'put it under [subagent]; on the line, use each = "agents.all" and `item`'
+                report.warn(member, "this never shows, because `task` is known only in a subagent's row", hint)
 
 
 def _check_thresholds(segment: Definition, report: Report) -> None:

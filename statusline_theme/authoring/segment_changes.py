@@ -31,6 +31,10 @@ def set_key(
     document: ThemeDocument, name: str, dotted_key: str, words: Sequence[str], glyphs: Mapping[str, str]
 ) -> None:
     """`glyphs` are the icons that the theme has names for."""
+    if variable := _variable(document, name, dotted_key):
+        parsed = _parsed(word := " ".join(words))
+        document.change(variable, word if parsed is None else parsed)
+        return
     key = _checked_key(document, name, dotted_key)
     value = _value(key, words)
     if key == ("icon",) and isinstance(value, str) and value not in glyphs and not re.fullmatch(r"(?a)\w\w+|", value):
@@ -55,6 +59,9 @@ def set_key(
 
 def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
     """The parent's value applies again: for one key, or for all."""
+    if variable := _variable(document, name, dotted_key or ""):
+        document.unset(variable)
+        return
     key = _checked_key(document, name, dotted_key)
     inherited = document.inherited(("segment", name))
     if (
@@ -71,6 +78,13 @@ def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
     document.unset(("segment", name, *key))
     if key == ("value",) and document.inherited(("segment", name, "value")):
         document.set_thresholds(name, steps)
+
+
+def _variable(document: ThemeDocument, name: str, dotted_key: str) -> Key | None:
+    """To a user, a variable that the segment reads, such as `bar_width`, is one of its keys."""
+    variable = dotted_key.removeprefix("vars.")
+    read = re.findall(r"\bvars\.(\w+)", str([document.inherited(("segment", name)), document.get(("segment", name))]))
+    return ("vars", variable) if variable in read and dotted_key not in keys.SEGMENT.keys else None
 
 
 def _checked_key(document: ThemeDocument, name: str, dotted_key: str | None) -> Key:

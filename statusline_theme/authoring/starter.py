@@ -23,7 +23,7 @@ right = ["context", "elapsed"]
 [segment.context]
 thresholds = { warn = 50, danger = 80 }
 
-# A segment of your own. Its forms go from longest to shortest; `statusline-theme inspect` shows the fields.
+# A segment of your own. Its forms go from longest to shortest; `statusline-theme list fields` shows the fields.
 [segment.elapsed]
 text = ["{{ session.duration | duration }} in, at {{ now | clock }}", "{{ session.duration | duration }}"]
 missing = "{{ now | clock }}"

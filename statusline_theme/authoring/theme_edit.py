@@ -10,7 +10,7 @@ from typing import Literal
 from statusline_theme.authoring import history, user_themes
 from statusline_theme.authoring.export import exported
 from statusline_theme.authoring.three_way import carried_over
-from statusline_theme.config.edit import compile_ahead, hosts_overriding, save_choice
+from statusline_theme.config.edit import compile_ahead, overrides, save_choice
 from statusline_theme.config.settings import load_settings
 from statusline_theme.editing.files import read_text, replace_text
 from statusline_theme.errors import UserError
@@ -159,7 +159,9 @@ class ThemeEdit:
             self.original = self._on_disk = self.document.text
         self.settings = load_settings(self.environment, self.host, {"theme": self.opened})
         self.chosen, self.cleared, self._switches, self._is_in_use = {}, set(), False, applies
-        return Saved(self.opened, self.path if writes else None, is_new, self._notes())
+        return Saved(
+            self.opened, self.path if writes else None, is_new, self._notes([key for key in choice if key != "theme"])
+        )
 
     def _require_sound(self) -> None:
         compilation = self.compile()
@@ -168,15 +170,21 @@ class ThemeEdit:
         if not compilation.sound.layout.used["line"]:
             raise UserError("the line would be empty; add a segment first")
 
-    def _notes(self) -> list[str]:
+    def _notes(self, appearance_keys: list[str]) -> list[str]:
         file = _found(self.environment, self.opened)
         if not self._is_in_use:
             return [f"{self.opened} is not the theme in use; `statusline-theme use` chooses it"]
-        return [
-            f"[host.{name}] in the config has its own theme, {theme}; --host {name} changes that one"
-            for name in ([] if self.host else hosts_overriding(self.environment, ["theme"]))
-            if not _descends_from(self.environment, theme := load_settings(self.environment, name).theme, file)
-        ]
+        notes = []
+        for override in overrides(self.environment, ["theme", *appearance_keys], self.host):
+            theme = override.section["choices"].get("theme")
+            if theme and not _descends_from(self.environment, theme, file):
+                flag = f"--host {override.host}" if override.host else f"--theme {theme}"
+                notes.append(
+                    f"{override.label} has its own theme, {theme}, which still shows there; {flag} changes that"
+                )
+            elif own := [key for key in override.keys if key != "theme"]:
+                notes.append(f"{override.label} has its own {' and '.join(own)}, which still applies there")
+        return notes
 
     def _file(self, text: str) -> TomlFile:
         return TomlFile(self.path.as_posix(), text.encode())

@@ -3,6 +3,7 @@
 import tomllib
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from difflib import SequenceMatcher
 
 from statusline_theme.editing import toml_text
 from statusline_theme.editing.toml_values import Key, key_text, lookup, same
@@ -27,13 +28,21 @@ def carried_over(old: str, new: str, onto: str, keeping: Collection[str] = ()) -
     except ValueError:
         raise ConflictError("it is not valid TOML") from None
     theirs = list(_differing(old_data, their_data))
-    document = ThemeDocument(onto)
-    for key in _differing(old_data, new_data):
-        value = lookup(new_data, key)
-        if key[-1] in keeping or same(value, lookup(their_data, key)):
-            continue
+    wanted = {
+        key: lookup(new_data, key)
+        for key in _differing(old_data, new_data)
+        if key[-1] not in keeping and not same(lookup(new_data, key), lookup(their_data, key))
+    }
+    for key in wanted:
         if any(key[: len(other)] == other[: len(key)] for other in theirs):
             raise ConflictError(f"{key_text(key)} was changed there too")
+    # By lines, the layout and comments come along too. But lines alone can land under the wrong table.
+    if (text := _by_lines(old, new, onto)) is not None and _changes(their_data, text) == repr(sorted(wanted.items())):
+        return text
+    document = ThemeDocument(onto)
+    for key, value in wanted.items():
+        if len(key) == 1 and isinstance(value, list) and any(isinstance(item, Mapping) for item in value):
+            raise ConflictError(f"the lines of [[{key[0]}]] were changed there too")
         if value is None:
             document.unset(key)
         else:
@@ -41,6 +50,33 @@ def carried_over(old: str, new: str, onto: str, keeping: Collection[str] = ()) -
     if _comments(onto) - _comments(old) - _comments(document.text):
         raise ConflictError("a comment would be lost")
     return document.text
+
+
+def _by_lines(old: str, new: str, onto: str) -> str | None:
+    """None if both have changed the same lines."""
+    base = old.splitlines(keepends=True)
+    hunks = sorted(
+        (start, end, is_theirs, lines[first:last])
+        for is_theirs, lines in enumerate(text.splitlines(keepends=True) for text in (new, onto))
+        for tag, start, end, first, last in SequenceMatcher(None, base, lines, autojunk=False).get_opcodes()
+        if tag != "equal"
+    )
+    result: list[str] = []
+    done = 0
+    for start, end, _, lines in hunks:
+        if start < done:
+            return None
+        result, done = [*result, *base[done:start], *lines], end
+    return "".join(result + base[done:])
+
+
+def _changes(data: Value, text: str) -> str:
+    """What a text says differently, in a form that tells 0 from false."""
+    try:
+        changed = tomllib.loads(text.removeprefix("\ufeff"))
+    except ValueError:
+        return "invalid"
+    return repr(sorted((key, lookup(changed, key)) for key in _differing(data, changed)))
 
 
 def _differing(one: Value, other: Value, key: Key = ()) -> Iterator[Key]:

@@ -30,7 +30,11 @@ def check_by_drawing(compiled: Compiled, report: Report, environment: Environmen
             return
         for piece in (piece for row in drawing.rows for piece in row.all_pieces if piece.name not in warned):
             segment = compiled.layout.segments[piece.name]
-            if _warn_of_longer_form(piece, segment, report) or _warn_of_mismatch(piece, segment, report):
+            if (
+                _warn_of_longer_form(piece, segment, report)
+                or _warn_of_mismatch(piece, segment, report)
+                or _warn_of_value(piece, segment, report)
+            ):
                 warned.add(piece.name)
 
 
@@ -44,7 +48,7 @@ def describe_mismatch(operation: str, operands: Sequence[Value]) -> tuple[str, s
         (object, "a number"),
     )
     kinds = [next(noun for kind, noun in nouns if isinstance(operand, kind)) for operand in operands]
-    hint = "`statusline-theme inspect` shows what each field holds"
+    hint = "`statusline-theme list fields` shows what each field holds"
     if isinstance(operands[0], dict):
         hint = f"name one of them: {', '.join(map(str, list(operands[0])[:10]))}"
     elif operation == "+":
@@ -59,6 +63,14 @@ def _warn_of_mismatch(piece: Piece, segment: Definition, report: Report) -> bool
     # A faulty format pattern already has a more exact warning from the compiler.
     if operation not in ("format", "%") or not any(found.mistakes for found in segment.findings):
         report.warn(segment.node.array("text")[form], *describe_mismatch(operation, operands))
+    return True
+
+
+def _warn_of_value(piece: Piece, segment: Definition, report: Report) -> bool:
+    if not (segment.segment["thresholds"] and isinstance(piece.value, str | dict | list)):
+        return False
+    hint = "name the number itself, such as context.percent, and format it in `text`"
+    report.warn(segment.node.value["value"], "the thresholds never apply, because this is not a number", hint)
     return True
 
 

@@ -17,6 +17,7 @@ from statusline_theme.cli.skill_changes import plan_skills, write_skill
 from statusline_theme.config.edit import compile_ahead
 from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.errors import UserError
+from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import launcher_files, profiles
 from statusline_theme.install.installation import Installation
@@ -51,17 +52,18 @@ def command(
             raise UserError(f"--{surface} works only with {able}")
     if skill and not any(found.name in SKILL_HOSTS for found in chosen):
         raise UserError(f"--skill works only with {', '.join(SKILL_HOSTS)}")
-    changes, failed = plan_changes(
-        chosen, lambda found: [Installation(environment, found, [s for s in surfaces if s in found.slots], chain)]
-    )
-    skills = plan_skills(environment, [change.host for change in changes], skill)
+    changes, failed = plan_changes(chosen, partial(_installations, environment, surfaces, chain))
+    skills = plan_skills(changes, skill)
     if changes and agreed(changes, yes, dry_run, bool(skills)):
         compile_ahead(environment)
-        done = [attempt(change.host, partial(_install, change)) for change in changes]
+        has_several = {change.host for change in changes if sum(other.host == change.host for other in changes) > 1}
+        done = [attempt(change.host, partial(_install, change, change.host in has_several)) for change in changes]
         failed |= not all(done)
         for planned in skills:
             failed |= not attempt(planned.host, partial(write_skill, environment, planned))
-        fit_refresh_intervals(environment, [change.host for change in compress(changes, done)])  # other profiles
+        fit_refresh_intervals(
+            environment, dict.fromkeys(change.host for change in compress(changes, done))
+        )  # other profiles
         if any(done):
             say(
                 "Restart any that are running. `statusline-theme pick` changes the theme; "
@@ -70,9 +72,19 @@ def command(
     raise typer.Exit(failed)
 
 
-def _install(change: Installation) -> None:
+def _installations(
+    environment: Environment, surfaces: list[Surface], chain: bool | None, host: Host
+) -> list[Installation]:
+    """Unless the host's variable names one profile, the others that we are in are brought up to date too."""
+    others = [] if host.profile_folder(environment) else profiles.other_profiles(environment, host)
+    own = Installation(environment, host, [surface for surface in surfaces if surface in host.slots], chain)
+    return [own, *(Installation(other, host, [], None) for other in others)]
+
+
+def _install(change: Installation, names_file: bool) -> None:
     output, backup = change.apply()
-    say((f"Installed in {change.host.title}. ", "bold green"), "On a sample payload, the command printed:")
+    where = f" ({change.draft.path})" if names_file else ""
+    say((f"Installed in {change.host.title}{where}. ", "bold green"), "On a sample payload, the command printed:")
     show_rows((output if sys.stdout.isatty() else without_codes(output)).split("\n"), "  ")
     if backup:
         say((f"  Backup: {backup}", "dim"))

@@ -26,15 +26,15 @@ def checked(kind: str, value: str, known: Collection[str]) -> str:
     return value
 
 
-def choice(kind: str, known: Collection[str], about: str) -> object:
+def choice(kind: str, known: Collection[str], about: str, flag: str = "") -> object:
     def parse(value: str) -> str:
         return checked(kind, value, known)
 
-    return typer.Option(f"--{kind}", parser=parse, metavar="NAME", help=f"{about}: {', '.join(known)}.")
+    return typer.Option(flag or f"--{kind}", parser=parse, metavar="NAME", help=f"{about}: {', '.join(known)}.")
 
 
-def host_option(about: str) -> object:
-    return choice("host", hosts.names(), about)
+def host_option(about: str, flag: str = "") -> object:
+    return choice("host", hosts.names(), about, flag)
 
 
 def _epoch(value: str) -> float:

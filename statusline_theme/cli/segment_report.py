@@ -9,12 +9,13 @@ from statusline_theme.authoring.theme_edit import ThemeEdit
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say, show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.editing.toml_values import value_text
+from statusline_theme.editing.toml_values import key_text, value_text
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts_showing
 from statusline_theme.theme import entries
 from statusline_theme.theme.compile import Compilation
+from statusline_theme.theme.keys import SEGMENT
 from statusline_theme.tomlfile.problems import Problem
 
 
@@ -74,6 +75,10 @@ def _outcome(edit: ThemeEdit, names: Sequence[str], changed: list[SegmentEntry],
     """The key's value now, or else the row that the segments are in."""
     if key and changed:
         first = key.partition(".")[0]
+        if first not in SEGMENT.keys:
+            variable = ("vars", key.removeprefix("vars."))
+            own = edit.document.get(variable)
+            return f": {key_text(variable)} = {value_text(edit.document.inherited(variable) if own is None else own)}"
         value = changed[0].thresholds if first == "thresholds" else changed[0].keys.get(first)
         return f": it has no {first}" if value in (None, {}) else f": {first} = {value_text(value)}"
     for number, row in edit.document.rows().items():

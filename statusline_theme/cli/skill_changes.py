@@ -5,21 +5,23 @@ from collections.abc import Iterable
 from statusline_theme.cli.console import say
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import skill
+from statusline_theme.install.change import Change
 from statusline_theme.install.skill import Skill
 from statusline_theme.system.environment import Environment
 
 
-def plan_skills(environment: Environment, chosen: Iterable[Host], asked: bool) -> list[Skill]:
+def plan_skills(changes: Iterable[Change], asked: bool) -> list[Skill]:
     """Those to write. One that we wrote earlier is brought up to date without being asked for."""
     planned = []
-    for found in [skill.skill_of(environment, host) for host in chosen if host.name in skill.HOSTS]:
+    for change in [change for change in changes if change.host.name in skill.HOSTS]:
+        found = skill.skill_of(change.environment, change.host)
         if found.is_the_users():
             if asked:
                 say(
                     ("note: ", "yellow"),
                     f"{found.path} is yours, or has your edits, so it stays; delete it to get ours",
                 )
-        elif found.present_text() == skill.installed_text(environment):
+        elif found.present_text() == skill.installed_text(change.environment):
             if asked:
                 say((found.host.title, "bold"), f": the skill is already in {found.path}")
         elif asked or found.is_ours():

@@ -14,7 +14,7 @@ from statusline_theme.cli.skill_changes import plan_skill_removals, remove_skill
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher_files, profiles
-from statusline_theme.install.leftovers import matching, remove_leftovers
+from statusline_theme.install.leftovers import kept_ledger, matching, remove_leftovers
 from statusline_theme.install.removal import Removal
 from statusline_theme.system.environment import Environment
 
@@ -42,6 +42,8 @@ def command(host: options.HostNames = None, yes: options.Yes = False, dry_run: D
                 remove_leftovers(environment, folder)
         except OSError as error:
             raise UserError(f"{error}. Close the host, then run `uninstall` again to remove what is left") from None
+    if planned and not dry_run and (ledger := kept_ledger(environment)):
+        say(f"Your cost ledger is kept in {ledger}; `statusline-theme spending` still reads it.")
     raise typer.Exit(failed)
 
 

@@ -1,16 +1,16 @@
 """`use` saves a choice of theme or appearance in the config."""
 
 import os
+from typing import Annotated
 
 from statusline_theme.authoring import history
 from statusline_theme.cli import options
-from statusline_theme.cli.console import say, show_rows, terminal_width
+from statusline_theme.cli.changed_line import sample_line, show_line
+from statusline_theme.cli.console import say
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.edit import save_choice
+from statusline_theme.config.edit import clear_overrides, save_choice, still_applying
 from statusline_theme.config.settings import load_settings
 from statusline_theme.errors import UserError
-from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import BLANK
 from statusline_theme.theme.model import Appearance
@@ -22,6 +22,10 @@ def command(
     look: options.Look = None,
     glyphs: options.Glyphs = None,
     host: options.HostName = None,
+    override: Annotated[
+        str | None,
+        options.host_option("Also clear whatever in the config would hide this choice on a host", "--override"),
+    ] = None,
 ) -> None:
     """Choose a theme, which clears an earlier palette and look; the glyph set stays. Or change just one of those."""
     environment = Environment()
@@ -33,10 +37,14 @@ def command(
     choice |= {key: name for key, name in {"palette": palette, "look": look, "glyphs": glyphs}.items() if name}
     if not choice:
         raise UserError("name a theme; `statusline-theme list` shows them")
-    save_and_show(environment, choice, host)
+    if host and override:
+        raise UserError("give either --host or --override, not both")
+    save_and_show(environment, choice, host, override)
 
 
-def save_and_show(environment: Environment, choice: dict[str, str | None], host: str | None = None) -> None:
+def save_and_show(
+    environment: Environment, choice: dict[str, str | None], host: str | None = None, override: str | None = None
+) -> None:
     """None clears a setting. A choice that cannot be drawn is not saved."""
     settings = options.settings_for(environment, host)
     # What is cleared for one host falls back on the rest of the config.
@@ -52,16 +60,24 @@ def save_and_show(environment: Environment, choice: dict[str, str | None], host:
     compiled = options.sound_theme(environment, theme, appearance)
     if compiled.is_blank:
         raise UserError("; ".join(BLANK))
-    request = scenario_named(host or "busy").request(compiled.theme, terminal_width(), options.choices_of())
-    rows = drawn(request, environment).rows()
-    words = [f"--{key} {name}".removeprefix("--theme ") for key, name in (choice | {"host": host}).items() if name]
+    result = sample_line(environment, compiled.theme, host or override)
+    words = [
+        f"--{key} {name}".removeprefix("--theme ")
+        for key, name in (choice | {"host": host, "override": override}).items()
+        if name
+    ]
     with history.recorded(environment, " ".join(["use", *words])) as step:
         step.host = host
-        overriding_hosts = save_choice(environment, choice, host)
-    show_rows(rows)
+        cleared = clear_overrides(environment, choice, override) if override else []
+        save_choice(environment, choice, host)
+    show_line(result)
     say(
         "Now using ", (theme, "bold"), f" for {host}" if host else "", (f" (saved in {environment.config_file})", "dim")
     )
-    for name in overriding_hosts:
-        say(("note: ", "yellow"), f"[host.{name}] in the config has its own choice, which still applies there")
+    notes = [
+        f"{found.label} no longer sets {', '.join(found.keys)}; `statusline-theme undo` brings that back"
+        for found in cleared
+    ]
+    for note in notes + still_applying(environment, choice, host):
+        say(("note: ", "yellow"), note)
     fit_refresh_intervals(environment)

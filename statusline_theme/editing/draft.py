@@ -53,6 +53,20 @@ class Draft:
             raise unsafe
         self.text = whole.removesuffix(body) + edited
 
+    def comment_out(self, key: tuple[str | int, ...]) -> None:
+        """In a TOML file, so that the value is not lost. A number is the index of a `[[table]]`."""
+        expected = self._parse(self.text)
+        holder = _value_at(expected, key[:-1])
+        if not isinstance(holder, dict) or holder.pop(key[-1], None) is None:
+            return
+        whole = self.text or ""
+        body = whole.removeprefix("\ufeff")
+        edited = toml_text.with_pair_as_comment(body, key)
+        if _pruned(self._parse(edited)) != _pruned(expected):
+            name = ".".join(part for part in key if isinstance(part, str))
+            raise UserError(f"{self.path}: {name} cannot be changed safely in this file; edit it by hand")
+        self.text = whole.removesuffix(body) + edited
+
     def save(self) -> None:
         if read_text(self.path) != self.original:
             raise UserError(f"{self.path} has changed since it was read; nothing was written, so try again")
@@ -66,9 +80,12 @@ class Draft:
         return parse_settings(str(self.path), text or "", self._allow_comments)
 
 
-def _value_at(value: Value, key: Key) -> Value:
+def _value_at(value: Value, key: tuple[str | int, ...]) -> Value:
     for name in key:
-        value = value.get(name) if isinstance(value, dict) else None
+        if isinstance(value, list) and isinstance(name, int):
+            value = value[name]
+        else:
+            value = value.get(name) if isinstance(value, dict) else None
     return value
 
 

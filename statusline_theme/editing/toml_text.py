@@ -66,6 +66,17 @@ def without_key(text: str, key: Key) -> str:
     return "".join(statement.text for statement in statements)
 
 
+def with_pair_as_comment(text: str, key: tuple[str | int, ...]) -> str:
+    """A number in the key counts the `[[table]]`s of that name. A key of an inline table is taken out instead."""
+    statements, names = _statements(text), tuple(part for part in key if isinstance(part, str))
+    indexes = [part for part in key if isinstance(part, int)]
+    for at, statement in enumerate(statements):
+        earlier = sum(other.kind == "header" and other.key == statement.table for other in statements[:at])
+        if statement.kind == "pair" and statement.key == names and indexes in ([], [earlier - 1]):
+            return _spliced(statements, at, at + 1, re.sub(r"(?m)^(?=.)", "# ", statement.text))
+    return text if indexes else without_key(text, names)
+
+
 def with_comments(text: str, key: Key, above: Sequence[str] = (), after: str = "") -> str:
     """On the line that holds the key or is its header. Raises KeyError if there is none."""
     statements = _statements(text)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from statusline_theme import hosts
-from statusline_theme.config.settings import load_settings
+from statusline_theme.config.settings import possible_settings
 from statusline_theme.hostcall import records
 from statusline_theme.install import profiles
 from statusline_theme.system.environment import Environment
@@ -23,4 +23,4 @@ def own_hosts(environment: Environment) -> list[str]:
 def own_hosts_showing(environment: Environment, theme: str) -> list[str]:
     """Those of them that the config gives this theme; all of them if it gives it to none."""
     own = own_hosts(environment)
-    return [host for host in own if load_settings(environment, host).theme == theme] or own
+    return [host for host in own if any(found.theme == theme for found in possible_settings(environment, host))] or own

@@ -71,6 +71,8 @@ class Colors:
         known = [*self.definitions, *ATTRIBUTES, "default"]
         if word in ("on", "not"):
             message, hint = f"{quoted(word)} needs a word after it", ""
+        elif word.isdecimal() and len(word) <= 3 and int(word) < 256:
+            message, hint = f"{quoted(word)} is not a colour", f"write color({word})"
         elif word.startswith("#") or (is_literal(f"#{word}") and not closest(word, known)):
             message, hint = f"{quoted(word)} is not a colour", "write a hex colour as #rrggbb"
         else:

@@ -2,11 +2,36 @@
 
 import re
 
-from statusline_theme.sources.catalog import FIELDS
+from statusline_theme.sources.catalog import FIELDS, ROOTS
 from statusline_theme.tomlfile.problems import quoted
 
 _DIRECTIVE = re.compile(r"%%|%(\([^()]*\))?[-#0 +]*(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)", re.DOTALL)
 _CONVERSIONS = frozenset("diouxXeEfFgGcrsa")
+_IN_OTHER_SYNTAX = re.compile(r"\$?\{ ?([a-z_.]{1,60}) ?\}|\$([a-z_.]{1,60})")
+
+FORMATTING_FILTERS = ("pct", "tokens", "money", "duration", "clock", "thousands", "in_units")
+COMPARES_TEXT = (
+    "this compares text with a number, so the data makes no difference",
+    "compare the field itself with a number: no quotes, and no filter such as pct",
+)
+
+
+def unbraced_mistake(text: str, is_whole: bool) -> tuple[str, str] | None:
+    """For fixed text that seems to name a field, or to hold another tool's markup."""
+    if is_whole and "." in text and text in FIELDS:
+        return f"this shows the words {quoted(text)}, not the field", f"write {{{{ {text} }}}}"
+    for found in _IN_OTHER_SYNTAX.finditer(text):
+        if (name := found[1] or found[2]) in FIELDS or name in ROOTS:
+            return f"{quoted(found[0])} is shown just as it is written", "a field goes in two braces: {{ model.name }}"
+    if re.search(r"\[/(red|green|yellow|blue|bold|dim)\]", text):
+        return "tags are shown just as they are written", "use the `style` key, or {{ 'part' | style('red') }}"
+    return None
+
+
+def clock_mistake(pattern: object) -> tuple[str, str] | None:
+    if isinstance(pattern, str) and pattern and "%" not in pattern:
+        return f"the format {quoted(pattern)} holds no part of the time", "write it as for strftime, such as '%H:%M'"
+    return None
 
 
 def pattern_mistake(pattern: str, values: int | None) -> tuple[str, str] | None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 from jinja2 import nodes as jinja
 
@@ -12,10 +13,19 @@ from statusline_theme.sources.catalog import FIELDS, ROOTS
 from statusline_theme.template import filters, names
 from statusline_theme.template.arguments import check_call, filter_names
 from statusline_theme.template.findings import Findings, Surroundings
-from statusline_theme.template.likely_mistakes import fraction_mistake, is_share, pattern_mistake
+from statusline_theme.template.likely_mistakes import (
+    COMPARES_TEXT,
+    FORMATTING_FILTERS,
+    clock_mistake,
+    fraction_mistake,
+    is_share,
+    pattern_mistake,
+    unbraced_mistake,
+)
 from statusline_theme.template.literals import constants, is_literal, literal_address
 from statusline_theme.template.nodes import Block, Call, Const, Expression, Statement, Target, Template, Unary
 from statusline_theme.template.parse import TOO_DEEP, ParseError, parse
+from statusline_theme.template.syntax_hints import syntax_hint
 from statusline_theme.tomlfile.problems import quoted
 from statusline_theme.tomlfile.tree import Node
 from statusline_theme.values import Value
@@ -59,7 +69,7 @@ class Lowering:
             self.findings.tree = tree = parse(self._source.value)
             return self._body(list(tree.iter_child_nodes()))
         except ParseError as error:
-            self.error(error.offset, str(error))
+            self.error(error.offset, str(error), syntax_hint(self._source.value, is_expression=False))
             return []
 
     def expression(self) -> Expression:
@@ -73,7 +83,7 @@ class Lowering:
             self.findings.tree = tree = parse(text, expression=True)
             lowered = self._value(tree)
         except ParseError as error:
-            self.error(error.offset, str(error))
+            self.error(error.offset, str(error), syntax_hint(text, is_expression=True))
             return ABSENT
         self.findings.declared, self.findings.item = self._declared.get(id(tree)), self._item_of(tree)
         return lowered
@@ -145,6 +155,8 @@ class Lowering:
 
     def _printed(self, node: jinja.Node) -> Statement | str:
         if isinstance(node, jinja.TemplateData):
+            if mistake := unbraced_mistake(node.data, is_whole=node.data == self._source.value):
+                self.findings.mistakes.append((*mistake, node.lineno))
             return node.data
         value = self._value(node)
         if (declared := self._declared.get(id(node))) and (known := names.members(declared)):
@@ -152,6 +164,11 @@ class Lowering:
             written = ".".join(value["path"]) if value["kind"] == "name" else declared
             self.error(
                 _start(node), f"{quoted(written)} is a group of fields", f"print one, such as {written}.{example}"
+            )
+        if names.item_of(declared):
+            hint = "print its `| length`, one item such as [0].name, or give the segment `each`"
+            self.findings.mistakes.append(
+                (f"{quoted(declared)} is a list, and is printed as raw data", hint, _start(node))
             )
         if value["kind"] == "const" and isinstance(value["value"], str):
             return value["value"]
@@ -298,6 +315,10 @@ class Lowering:
                     f"write x | {'length' if name == 'len' else name}",
                 )
                 return ABSENT
+            case jinja.Call(node=jinja.Name(name="now" | "env" as name)):
+                hint = "write now | clock" if name == "now" else "write env.NAME"
+                self.error(_start(node), f"{quoted(name)} is not a function", hint)
+                return ABSENT
             case jinja.Call():
                 return self._refuse(node, f"calling {quoted(getattr(node.node, 'name', 'a value'))}")
         return self._refuse(node)
@@ -313,6 +334,9 @@ class Lowering:
         call = self._call(node, "filter", filters.table_of_filter(node.name), node.name, subject, node.args)
         if call["kind"] == "call":
             self._note_links_and_colors(call, node.lineno)
+            for pattern in call["positional"][:1] if node.name == "clock" else ():
+                if pattern["kind"] == "const" and (mistake := clock_mistake(pattern["value"])):
+                    self.findings.mistakes.append((*mistake, node.lineno))
             if node.name == "format":
                 self._check_pattern(subject, None if call["named"] else len(call["positional"]), _start(node))
         return call
@@ -360,8 +384,26 @@ class Lowering:
             for side, value in zip(sides, lowered, strict=True):
                 if value["kind"] == "const" and (mistake := fraction_mistake(value["value"])):
                     self.findings.mistakes.append((*mistake, side.lineno))
+        for link, (left, right) in zip(node.ops, pairwise(sides), strict=True):
+            if link.op not in ("in", "notin") and {self._sort_of(left), self._sort_of(right)} == {"text", "number"}:
+                self.findings.mistakes.append((*COMPARES_TEXT, _start(left)))
         rest = [(link.op, value) for link, value in zip(node.ops, lowered[1:], strict=True)]
         return {"kind": "compare", "first": lowered[0], "rest": rest}
+
+    def _sort_of(self, node: jinja.Node) -> str | None:
+        """Either "text" or "number", where that is certain."""
+        if isinstance(node, jinja.Const):
+            return {str: "text", int: "number", float: "number"}.get(type(node.value))
+        if isinstance(node, jinja.Filter):
+            return "text" if node.name in FORMATTING_FILTERS else None
+        field = FIELDS.get(self._declared.get(id(node)) or "")
+        return (
+            None
+            if not field or field.kind in ("flag", "list", "table")
+            else "text"
+            if field.kind == "text"
+            else "number"
+        )
 
     def _call(
         self,
@@ -427,14 +469,17 @@ class Lowering:
             if declared is None or (known := names.members(declared)) is None:
                 return None
             if steps[index][0] not in known:
-                self._no_such_field(steps, index, known)
+                self._no_such_field(steps, index, known, declared)
                 return None
             declared = known[steps[index][0]]
         return declared
 
-    def _no_such_field(self, steps: list[tuple[str, int]], wrong: int, known: Collection[str]) -> None:
+    def _no_such_field(
+        self, steps: list[tuple[str, int]], wrong: int, known: Collection[str], holder: str | None = None
+    ) -> None:
         path = [key for key, _ in steps]
-        hint = "" if self._problems.is_full() else names.hint_for(path, wrong, known)
+        before = self._source.value[: steps[0][1]]
+        hint = "" if self._problems.is_full() else names.hint_for(path, wrong, known, holder, before)
         self.error(self._find(*steps[wrong]), f"unknown field {quoted('.'.join(path))}", hint)
 
     def _constant(self, steps: list[tuple[str, int]]) -> Expression:

@@ -1,8 +1,10 @@
 """What a name in a template refers to, and what was meant by one that refers to nothing."""
 
+import re
 from collections.abc import Iterable
 
 from statusline_theme.sources.catalog import FIELDS, ROOTS, members_of
+from statusline_theme.template.filters import table_of_filter
 from statusline_theme.tomlfile.problems import closest, quoted, suggestion
 
 LOOP_MEMBERS = ("index", "index0", "revindex", "revindex0", "first", "last", "length", "previtem", "nextitem")
@@ -53,6 +55,30 @@ _RAW_NAMES = {
     "workspace.current_dir": "dir.path",
     "workspace.project_dir": "dir.project",
 }
+# What other tools and plain English call things.
+_COMMON_NAMES = {
+    **dict.fromkeys(("time", "clock"), "now | clock"),
+    "date": "now | clock('%Y-%m-%d')",
+    **dict.fromkeys(("null", "nil", "undefined"), "`x is defined` or `x is not defined`"),
+    **dict.fromkeys(("user", "username"), "env.USER, which the config has to grant"),
+    **dict.fromkeys(("folder", "directory", "pwd"), "dir.name, or dir.short for the path"),
+    **dict.fromkeys(("weekly", "week"), "quota.week.percent"),
+    **dict.fromkeys(("cost.total", "session.cost"), "cost.usd"),
+    **dict.fromkeys(("cost.today", "cost.daily"), "today.usd"),
+    **dict.fromkeys(("session.time", "session.elapsed"), "session.duration"),
+    **dict.fromkeys(("context.total", "context.size", "context.max"), "context.limit"),
+    "context.used": "context.percent or context.tokens",
+    "git.status": "git.dirty, or a count such as git.staged or git.modified",
+    "session.tokens": "context.tokens for the context, or session.input_tokens and session.output_tokens for totals",
+}
+_COMMON_MEMBERS = {
+    **dict.fromkeys(("used", "usage", "used_percentage", "utilization"), "percent"),
+    **dict.fromkeys(("sha", "hash"), "commit"),
+    "left": "remaining",
+    "seven_day": "week",
+}
+# Where a bare word is more likely a text without its quotes than a field.
+_EXPECTS_TEXT = re.compile(r"(?:[=!]=|\bin\s*\[[^\]]*|\b(?:style|gradient|bar|duration|join|pad|shorten)\([^()]*)\s*\Z")
 _SET_BY = {"value": "value", "level": "value", "item": "each"}
 
 
@@ -70,17 +96,58 @@ def members(declared: str) -> dict[str, str | None] | None:
     return None if field and field.kind == "table" and not field.members else dict(members_of(declared))
 
 
-def hint_for(path: list[str], wrong: int, known: Iterable[str]) -> str:
-    """For a dotted path whose part at index `wrong` is not among `known`."""
+def hint_for(path: list[str], wrong: int, known: Iterable[str], holder: str | None = None, before: str = "") -> str:
+    """For a dotted path whose part at index `wrong` is not among `known`.
+
+    `holder` is the declared name of what the parts before that one lead to, and `before` the source up to the path.
+    """
     for length in range(len(path), wrong, -1):
-        if ours := _RAW_NAMES.get(".".join(path[:length])):
+        if ours := _RAW_NAMES.get(start := ".".join(path[:length])):
             return f"that is the host's own name for it; write {quoted(ours)}"
-    name, known = path[wrong], list(known)
-    if wrong == 0 and name in _SET_BY:
-        return f"it exists only in a segment that sets {quoted(_SET_BY[name])}"
-    if match := closest(name, known):
-        return f"did you mean {quoted('.'.join([*path[:wrong], match]))}?"
-    elsewhere = [full for full in FIELDS if full.endswith(f".{name}") and full.partition(".")[0] in ROOTS]
-    if elsewhere:
+        if ours := _COMMON_NAMES.get(start):
+            return f"write {ours}"
+    if wrong == 0:
+        return _hint_for_start(path, list(known), before)
+    name, known, start = path[wrong], list(known), ".".join(path[:wrong])
+    if field := FIELDS.get(holder or ""):
+        if field.kind == "list":
+            return f'{start} is a list: take one item, as in {start}[0].{name}, or give the segment each = "{start}"'
+        if field.kind != "table":
+            filtered = "now | clock('%H')" if field.kind == "instant" else f"{start} | {name}"
+            return f"{start} has no members" + f"; write {filtered}" * bool(
+                field.kind == "instant" or table_of_filter(name)
+            )
+    meant = _COMMON_MEMBERS.get(name)
+    if match := meant if meant in known else closest(name, known):
+        return f"did you mean {quoted('.'.join([*path[:wrong], match, *path[wrong + 1 :]]))}?"
+    if deeper := [member for member in known if name in (members(f"{holder}.{member}") or ())]:
+        return f"say of which, as in {start}.{deeper[0]}.{name}; there are {', '.join(deeper)}"
+    if len(elsewhere := _ending_in(name)) == 1:
         return f"did you mean {quoted(elsewhere[0])}?"
-    return suggestion(name, known) if wrong else "`statusline-theme inspect` shows the fields; text needs quotes"
+    return suggestion(name, known) or f"`statusline-theme list fields {holder}` shows what it has"
+
+
+def _hint_for_start(path: list[str], known: list[str], before: str) -> str:
+    name = path[0]
+    if name in _SET_BY:
+        return f"it exists only in a segment that sets {quoted(_SET_BY[name])}"
+    if holders := [full for full, field in FIELDS.items() if field.members == name]:
+        return f"a {name} is reached through {', '.join(holders)}"
+    if not path[1:] and _EXPECTS_TEXT.search(before[-200:]) and not closest(name, known):
+        return f"if that is meant as text, put it in quotes: '{name}'"
+    if (dotted := name.replace("_", ".", 1)) in FIELDS:
+        return f"did you mean {quoted(dotted)}?"
+    if not path[1:] and (elsewhere := _ending_in(name)):
+        return f"did you mean {' or '.join(map(quoted, elsewhere[:3]))}?"
+    if match := closest(name, known):
+        return f"did you mean {quoted('.'.join([match, *path[1:]]) if f'{match}.{path[-1]}' in FIELDS else match)}?"
+    words = [word for word in name.lower().split("_") if len(word) > 2 and any(word in full for full in FIELDS)]
+    if words:
+        return f"`statusline-theme list fields {words[0]}` shows those like it"
+    return "`statusline-theme list fields` shows them all; for any other fact, see `docs grants`"
+
+
+def _ending_in(name: str) -> list[str]:
+    """A fact that every host has comes first: `git.branch` before `remote.branch`."""
+    found = [full for full in FIELDS if full.endswith(f".{name}") and full.partition(".")[0] in ROOTS]
+    return sorted(found, key=lambda full: not full.startswith("git."))

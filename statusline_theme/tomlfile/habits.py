@@ -1,5 +1,6 @@
 """What people write out of habit, and what they meant. Spelling alone would not lead there."""
 
+import re
 from collections.abc import Collection
 
 from statusline_theme.drawing.styles import ATTRIBUTES
@@ -25,7 +26,7 @@ _MEANT = {
     "key": {
         "style": ("color", "colour", "fg", "bg", "foreground", "background", "bold"),
         "text": ("format", "template", "content", "label", "forms", "short"),
-        "when": ("if", "condition", "show", "visible", "enabled", "show_if"),
+        "when": ("if", "condition", "show", "visible", "show_if"),
         "missing": ("default", "fallback", "placeholder"),
         "icon": ("symbol", "emoji", "glyph", "prefix"),
         "link": ("url", "href"),
@@ -52,24 +53,59 @@ _MEANT = {
         "path": ("basename",),
         "style": ("color", "colour", "red", "green", "yellow", "blue", "magenta", "cyan", *ATTRIBUTES),
     },
+    "look": {"capsule": ("rounded", "round", "pill", "bubble"), "powerline": ("arrow", "arrows")},
+    "glyph": {"branch": ("git",), "folder": ("dir", "directory")},
     "colour or style": {
         "muted": ("grey", "gray"),
         "orange1": ("orange",),
-        "warn": ("amber", "warning"),
+        "warn": ("amber", "warning", "medium"),
         "pink1": ("pink",),
-        "danger": ("error",),
-        "ok": ("success",),
+        "danger": ("error", "critical", "high"),
+        "ok": ("success", "good", "low", "normal"),
     },
+}
+
+
+# By kind: a pattern for the whole name, and advice, in which \\1 is the pattern's group.
+_ADVICE = {
+    "key": {
+        "bar_width|bar_style": "put it under [vars]",
+        "(?:max_)?(?:width|length)": "a row fits itself to the terminal; `| shorten(20)` in a template cuts one text",
+        r"line_?(\d+)": r"write [line.\1]",
+        "enabled|disabled|hidden": 'list it in hide = ["NAME"] at the top, or set when = false',
+        "command|run|shell|script": "a theme runs nothing: grant [command.NAME] in the config, and print command.NAME",
+    },
+    "colour or style": {
+        "(?:bg|background)[:=](.+)": r"a background is written 'on \1'",
+        "(?:fg|color)[:=](.+)": r"write just '\1'",
+        ".*,.*": "put spaces between the words of a style, not commas",
+        r"\{[{%].*": "a style is no template; `rules` and `thresholds` choose one by the data",
+        "light": "write it as one word, such as bright_blue",
+        "rosewater|flamingo|mauve|peach|teal|sky|sapphire|lavender": "give it as #rrggbb, or name it under [colors]",
+    },
+    "method": {
+        "format|toFixed": "write '%.2f' | format(x)",
+        "strftime": "write now | clock('%H:%M')",
+        "toUpperCase": "write x | upper",
+        "toLowerCase": "write x | lower",
+        "includes|contains": "write 'part' in x",
+    },
+    "filter": {"fixed|toFixed|printf|sprintf": "write x | round(2), or '%.2f' | format(x)"},
+    "look": {"nerd|unicode|emoji|ascii": r"that is a glyph set: write glyphs = '\g<0>'"},
+    "segment": {r".*\w.* .*|.* .*\w.*": "for fixed text, write \"{{ '\\g<0>' }}\""},
 }
 
 
 def habit_hint(kind: str, name: str, known: Collection[str]) -> str:
     if kind == "segment" and not any(map(str.isalnum, name)):
         return f'to put this between segments, write separator = " {name.strip()} " at the top'
-    if (kind, name) == ("method", "format"):
-        return "write '%.2f' | format(x)"
     typed = name.lower().replace("-", "_").replace(" ", "_")
     meant = [ours for ours, theirs in _MEANT.get(kind, {}).items() if typed in theirs]
     # Any colour will do, but a segment or a key has to be among those that fit the place.
     meant = [ours for ours in meant if kind == "colour or style" or ours.partition(".")[0] in known]
-    return f"did you mean '{meant[0]}'?" if meant else ""
+    if meant:
+        return f"did you mean '{meant[0]}'?"
+    for pattern, advice in _ADVICE.get(kind, {}).items():
+        if found := re.fullmatch(pattern, name[:80]):
+            return found.expand(advice)
+    return ""

@@ -104,9 +104,25 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 
     candidates = {candidate[:80].lower(): candidate for candidate in list(known)[:_MOST_CANDIDATES]}
     typed = name[:80].strip().lower()
-    matches = get_close_matches(typed, candidates)
+    matches = [match for match in get_close_matches(typed, candidates) if _is_slip(typed, match)]
     # difflib takes two swapped letters for a worse slip than a missing one.
     return candidates[min(matches, key=lambda match: sorted(match) != sorted(typed))] if matches else None
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """difflib alone finds 'rest' for 'rocket', and a wrong guess is worse than none."""
+    from difflib import SequenceMatcher
+
+    letters = iter(name)
+    is_abbreviation = typed[:1] == name[:1] and all(letter in letters for letter in typed)
+    is_abbreviation |= typed.startswith((f"{name}-", f"{name}_")) or name in (typed[:-1], typed[1:])
+    is_one_off = len(typed) == len(name) and sum(map(str.__ne__, typed, name)) == 1
+    return (
+        is_abbreviation
+        or is_one_off
+        or sorted(typed) == sorted(name)
+        or SequenceMatcher(None, typed, name).ratio() > 0.73
+    )
 
 
 def hint_for(kind: str, name: str, known: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from statusline_theme.tomlfile.habits import habit_hint
-from statusline_theme.tomlfile.problems import Problems, quoted, suggestion
+from statusline_theme.tomlfile.problems import Problems, closest, quoted, suggestion
 from statusline_theme.tomlfile.tree import Node
 from statusline_theme.values import Value
 
@@ -22,6 +22,16 @@ _TYPE_NAMES = {
     dict: "a table",
 }
 _LARGEST = 2**63
+_NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
+_HOW_TO_WRITE = {
+    "line": "write [line.1], [line.2] and so on",
+    "alert": "write [[alert]]",
+    "profile": "write [[profile]]",
+    "style": 'write its words in one text, such as "bold red" or "color(208)"',
+    "thresholds": "write { warn = 60, danger = 85 }",
+    "rules": 'write [{ when = "...", style = "..." }]',
+    "priority": "write one such as 90; the lowest is dropped first",
+}
 
 
 @dataclass
@@ -45,12 +55,17 @@ class Shape:
 
     def _hint(self, name: str, value: object) -> str:
         if isinstance(value, str) and list in self.types:
-            return f"write {json.dumps(value[:200].split() if name == 'run' else [value[:40]], ensure_ascii=False)}"
+            words = value[:200].split() if name == "run" else [value[:40]]
+            if re.fullmatch(r"[\w ,]+", value[:200]):
+                words = re.findall(r"\w+", value[:200]) if name != "run" else words
+            return f"write {json.dumps(words, ensure_ascii=False)}"
         if isinstance(value, str) and int in self.types and name.isdecimal():
             return f"the style comes first: write {value[:40]} = {name}"
-        if isinstance(value, str) and (int in self.types or value in ("true", "false")):
+        if isinstance(value, str) and (value in ("true", "false") or (int in self.types and _NUMBER.fullmatch(value))):
             return "remove the quotes"
-        return {"line": "write [line.1], [line.2] and so on", "alert": "write [[alert]]"}.get(name, "")
+        if isinstance(value, str) and int in self.types and _NUMBER.search(value[:40]):
+            return "write just the number, with no quotes and no unit" + ", in seconds" * (name in ("every", "timeout"))
+        return _HOW_TO_WRITE.get(name, "")
 
     def check_content(self, node: Node, context: Context) -> Node | None:
         return node
@@ -191,7 +206,10 @@ class Table(Shape):
         kept = {key: item for key, found in node.value.items() if (item := self._entry(key, found, context))}
         required = [key for key, declared in self.keys.items() if declared.required]
         for key in required:
-            if key not in node.value:
+            # A misspelt key is reported already, with this one as its fix.
+            if key not in node.value and not any(
+                f"'{key}'?" in self.hint_for(other) for other in node.value.keys() - self.keys.keys()
+            ):
                 context.problems.error(node, f"this table needs {quoted(key)}", on_key=True)
         return node.holding(kept) if all(key in kept for key in required) else None
 
@@ -206,13 +224,26 @@ class Table(Shape):
             context.problems.error(node, *misplaced(key, node), on_key=True)
         else:
             message = f"unknown {self.noun} {quoted(key)}"
-            context.problems.error(node, message, self.hint_for(key), on_key=True)
+            context.problems.error(node, message, self.hint_for(key, node), on_key=True)
         return None
 
-    def hint_for(self, key: str) -> str:
+    def hint_for(self, key: str, node: Node | None = None) -> str:
         """For a key that this table does not have."""
-        habit = habit_hint("key", key, self.keys)
-        return self.belongs.get(key) or habit or suggestion(key, self.keys) or f"choose from {', '.join(self.keys)}"
+        hint = self.belongs.get(key) or habit_hint("key", key, self.keys)
+        if not hint and not closest(key, self.keys):
+            hint = self._place_of(key, node)
+        return hint or suggestion(key, self.keys) or f"choose from {', '.join(self.keys)}"
+
+    def _place_of(self, key: str, node: Node | None) -> str:
+        """Where the key would be right, if that is one table further in."""
+        inner = node.value.keys() if node and isinstance(node.value, dict) else set()
+        for name, declared in self.keys.items():
+            if not isinstance(table := declared.shape, Table):
+                continue
+            has_its_keys = inner and isinstance(table.others, Table) and inner <= table.others.keys.keys()
+            if key in table.keys or (has_its_keys and not table.other_names):
+                return f"write [{name}.{key}]" if inner else f"put it under [{name}]"
+        return ""
 
     def schema(self) -> Schema:
         def entry(shape: Shape) -> Schema:

@@ -10,6 +10,7 @@ from typing import Any
 from statusline_theme import limits
 from statusline_theme.system import files, package
 from statusline_theme.tomlfile.positions import KeyPath, Positions
+from statusline_theme.tomlfile.syntax_hints import syntax_hint
 
 # tomllib needs time and memory in the square of a key's parts.
 _ENDLESS_KEY = re.compile(
@@ -71,16 +72,7 @@ class TomlFile:
         if match := re.match(r"line (\d+), column (\d+)", place):
             offset = sum(len(line) + 1 for line in self.text.split("\n")[: int(match[1]) - 1]) + int(match[2]) - 1
         line = self.text[self.text.rfind("\n", 0, offset) + 1 :].partition("\n")[0]
-        hint = ""
-        if re.search("[“”‘’]", line):
-            hint = "use straight quotes, not curly ones"
-        elif "\u00a0" in line or "\u3000" in line:
-            hint = "replace the non-breaking or wide spaces on this line with ordinary ones"
-        elif re.search(r'"[^"]*\{[{%][^}]*"', line):
-            hint = "inside a \"...\" template, quote text with single quotes: style('bold')"
-        elif cause == "Invalid value":
-            hint = "text needs quotes, and true and false are lower case"
-        return UnreadableError(f"not valid TOML: {cause[:1].lower()}{cause[1:]}", offset, hint)
+        return UnreadableError(f"not valid TOML: {cause[:1].lower()}{cause[1:]}", offset, syntax_hint(cause, line))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import cli, compiled, draw, errors, user_theme, write
+from helpers import cli, compiled, config, draw, errors, row, user_theme, write
 
 from statusline_theme import sources
 from statusline_theme.authoring.lint import lint
@@ -179,3 +179,13 @@ def test_a_file_that_is_not_utf8_is_named_as_such():
 def test_a_field_that_a_source_stands_in_for_is_on_its_hosts_too():
     (problem,) = problems(HEAD + 'text = "{{ session.state }}"')
     assert problem.message == "'session.state' is sent only by antigravity, claude, copilot, qwen"
+
+
+def test_check_warns_only_for_the_hosts_that_show_the_theme(run):
+    user_theme("mine", row(a="{{ quota.week.percent }}"))
+    for folder in (".claude", ".copilot"):
+        write(f"~/{folder}/settings.json", {})
+    config({"theme": "mine"})
+    assert "absent on Copilot CLI" in run("check")
+    config({"host": {"claude": {"theme": "mine"}}})
+    assert run("check") == "No problems.\n"

@@ -90,6 +90,13 @@ def test_a_new_value_does_not_lose_the_inherited_thresholds(run):
     assert "segment" not in saved()
 
 
+def test_a_variable_that_a_segment_reads_is_set_as_its_key(run):
+    assert "· ██░░ 42%" in run("segment", "set", "context", "bar_width", 4)
+    assert "· ●●○○ 42%" in run("segment", "set", "context", "vars.bar_style", "dots")
+    assert "vars.bar_width = 10" in run("segment", "reset", "context", "bar_width")
+    assert "no key 'bar_width'" in run("segment", "set", "git", "bar_width", 4, status=1)
+
+
 def test_an_icon_can_be_given_as_itself(run):
     assert "🌿 fix-parser" in run("segment", "set", "git", "icon", "🌿")
 
@@ -113,7 +120,7 @@ def test_reset_deletes_a_segment_of_your_own_only_once_it_is_off_the_line(run):
         ("add clock --after week", "no line holds 'week'; there are model, effort, dir"),
         ("add clock nope", "no segment 'nope'"),
         ("add a.b --text x", "cannot be a segment's name"),
-        ("add x --text {{modle.name}}", "did you mean 'model'?"),
+        ("add x --text {{modle.name}}", "did you mean 'model.name'?"),
         ("add x --text {{range(999999999)|join}}", "nothing was changed"),
         ("move git", "say where"),
         ("remove model effort dir git context quota cost", "leave the line empty"),

@@ -149,3 +149,11 @@ def test_a_damaged_history_stops_no_change_and_a_newer_one_is_not_written_over(r
     run("undo")
     write(path, {"version": 2})
     assert "newer" in run("use", "minimal", status=1)
+
+
+def test_lines_that_would_land_under_another_table_are_put_back_by_key(run):
+    path = user_theme("default", '[line.1]\nleft = ["git"]\n[segment.git]\nicon = "pr"\nstyle = "ok"\n')
+    run("segment", "reset", "git", "style")
+    write(path, path.read_text(encoding="utf-8").replace("[segment.git]", "[segment.dir]"))
+    run("undo")
+    assert data(path)["segment"] == {"dir": {"icon": "pr"}, "git": {"style": "ok"}}

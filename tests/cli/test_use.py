@@ -42,6 +42,59 @@ def test_use_refuses_and_changes_nothing(text, words, cause):
     assert path.read_text(encoding="utf-8") == text
 
 
+PROFILES = """\
+[host.claude]
+theme = "vim"  # mine
+reserve = 3
+
+[host.copilot]
+theme = "quiet"
+
+[[profile]]
+when = "host.name == 'copilot'"
+theme = "dense"
+
+[[profile]]
+when = "dir.name == 'work'"
+theme = "mine"
+links = false
+"""
+
+
+def test_use_and_segment_say_which_profiles_still_apply(run):
+    user_theme("mine", row(a="a"))
+    config(PROFILES)
+    for words in ("use minimal --host claude", "segment add clock --host claude"):
+        (note,) = [line for line in run(*words.split()).splitlines() if line.startswith("note: ")]
+        assert "the profile at config.toml:13 (dir.name == 'work')" in note
+    assert run("use", "minimal").count("still applies") == 4
+
+
+def test_override_clears_what_would_hide_the_choice_on_one_host_and_undo_brings_it_back(run):
+    user_theme("mine", row(a="a"))
+    path = config(PROFILES)
+    assert run("use", "minimal", "--override", "claude").count("no longer sets theme") == 2
+    kept = PROFILES.replace('theme = "vim"', '# theme = "vim"').replace('theme = "mine"', '# theme = "mine"')
+    assert path.read_text(encoding="utf-8") == f'theme = "minimal"\n\n{kept}'
+    config(path.read_text(encoding="utf-8") + "\n[allow]\ngh = true\n")
+    run("undo")
+    assert path.read_text(encoding="utf-8") == PROFILES + "\n[allow]\ngh = true\n"
+
+
+def test_check_and_remove_know_of_a_profile_s_theme(run):
+    user_theme("mine", row(a="{{ nope }}"))
+    path = config(PROFILES)
+    assert "nope" in run("check", status=1)
+    run("remove", "mine", "--yes")
+    assert path.read_text(encoding="utf-8") == PROFILES.replace('theme = "mine"', '# theme = "mine"')
+
+
+def test_profiles_that_are_written_inline_are_left_to_the_user(run):
+    path = config(text := 'profile = [{ when = "dir.name", theme = "vim" }]\n')
+    assert "by hand" in run("use", "minimal", "--override", "claude", status=1)
+    assert path.read_text(encoding="utf-8") == text
+
+
 def test_use_previews_what_that_host_will_show():
     user_theme("mine", row("{{ host.name }}"))
     config({"look": "capsule"})

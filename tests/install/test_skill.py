@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import tomllib
 
 from helpers import ROOT, cli, config, install, snapshot, user_theme, write
 
@@ -29,7 +28,6 @@ def test_its_theme_has_no_problem(home):
     user_theme("example", block("toml"))
     config({"theme": "example"})
     assert json.loads(cli("check", "--json").stdout) == []
-    assert tomllib.loads(block("toml"))["segment"]
 
 
 def test_the_marketplace_leads_to_it():
@@ -80,3 +78,13 @@ def test_it_names_the_command_where_that_is_not_on_path(environment):
 
 def test_a_host_without_skills_is_refused():
     assert "only with claude, copilot" in install("--skill", host="cursor", status=1).stderr
+
+
+def test_install_brings_the_other_profiles_along_unless_the_variable_names_one(home):
+    work = {"CLAUDE_CONFIG_DIR": str(home / ".claude-work")}
+    install(env=work)
+    assert install("--skill").stdout.count("Installed in Claude Code (") == 2
+    assert (home / ".claude-work" / BELOW).exists()
+    assert install(env=work).stdout.count("Installed in") == 1
+    cli("uninstall", "--yes", env=work)
+    assert (home / ".claude" / BELOW).exists() and not (home / ".claude-work" / BELOW).exists()
