@@ -4,6 +4,7 @@ import time
 
 import pytest
 from helpers import WINDOWS, Programs, Repository, home_variables
+from helpers.sessions import Processes
 from hypothesis import HealthCheck, settings
 
 from statusline_theme.system.environment import Environment
@@ -53,3 +54,9 @@ def programs(tmp_path, monkeypatch):
 @pytest.fixture
 def repo(home):
     return Repository.created(home / "repo")
+
+
+@pytest.fixture
+def processes():
+    yield (started := Processes())
+    started.end()
