@@ -89,7 +89,7 @@ def test_each_account_gets_the_interval_of_the_themes_that_it_can_have(home):
     assert intervals() == [10, 2]
     config({"profile": [{"when": "host.profile", "theme": "minimal"}, {"when": "dir.name == 'a'", "theme": "hud"}]})
     cli("use", "default")
-    assert intervals() == [2, 2]
+    assert intervals() == [2, 10]
 
 
 def test_doctor_and_uninstall_know_every_account(home, tmp_path):

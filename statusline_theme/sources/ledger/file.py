@@ -61,6 +61,10 @@ class Ledger:
         if version and version != FORMAT:
             raise LedgerError(f"{self.path} has format {version}, which takes a newer statusline-theme")
 
+    def has_room(self) -> bool:
+        """For another line, without growing. It runs out only on a full disk."""
+        return self.data.endswith(b" " * 512)
+
     def lines_with(self, key: str, value: str) -> Iterator[Tree]:
         """The newest first. Searching the bytes spares parsing a year of other lines."""
         wanted, place = f'"{value}"'.encode(), len(self.data)

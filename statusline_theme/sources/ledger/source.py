@@ -5,10 +5,12 @@ from __future__ import annotations
 from statusline_theme.fields.field import Field
 from statusline_theme.sources.base import Finding, Source
 from statusline_theme.sources.ledger.file import Ledger, LedgerError, amounts_in, day_of, summed
+from statusline_theme.sources.others.records import own_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.sources.base import Query
+    from statusline_theme.sources.ledger.file import Amounts
     from statusline_theme.values import Facts
 
 _HISTORY_DAYS = 14
@@ -32,10 +34,11 @@ class Today(Source):
             ledger = Ledger(query.environment)
         except LedgerError:
             return {}
-        if not ledger.data:
+        own = amounts_in(query.fields, "cost")
+        if not ledger.data or (query.live and not ledger.has_room() and not _is_recorded(query, own)):
             return {}
         # A unit is known to be zero only where the host reports it.
-        today = dict.fromkeys(amounts_in(query.fields, "cost"), 0.0) | summed(ledger.spent_on(day_of(query.now)))
+        today = dict.fromkeys(own, 0.0) | summed(ledger.spent_on(day_of(query.now)))
         facts: dict[str, float | list[float]] = {f"today.{unit}": amount for unit, amount in today.items()}
         if query.wants("today.history"):
             days = [day_of(query.now, before) for before in reversed(range(_HISTORY_DAYS))]
@@ -55,6 +58,11 @@ class Today(Source):
         except LedgerError as error:
             return [Finding("problem", f"no cost is recorded: {error}", "upgrade, or move that file away")]
         return [Finding("ok", f"cost ledger: {ledger.path}")] if ledger.data else []
+
+
+def _is_recorded(query: Query, totals: Amounts) -> bool:
+    record = own_record(query.environment, query.host, query.fields)
+    return record is not None and record["totals"] == totals
 
 
 SOURCE = Today()

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from statusline_theme.fields.readings import Reading
     from statusline_theme.fields.tree import Fields
     from statusline_theme.hosts.base import Host
-    from statusline_theme.sources.ledger.file import Amounts
     from statusline_theme.system.environment import Environment
     from statusline_theme.system.processes import Process
     from statusline_theme.system.store import Key
@@ -37,7 +36,7 @@ if TYPE_CHECKING:
         figures: list[Value]
         reply: list[Value]
         readings: list[Reading]
-        totals: Amounts
+        totals: dict[str, float]
         start: float | None
 
 

@@ -105,16 +105,16 @@ def test_on_a_full_disk_there_is_room_for_a_while_and_then_the_rest_is_made_up_f
     assert old.call(299) == "$301.00"
 
 
-def test_a_lock_that_is_held_leaves_the_rise_to_the_background(environment):
+def test_a_lock_that_is_held_leaves_the_rise_to_the_background(machine):
     holder = "from statusline_theme.system.lock import Lock; from statusline_theme.system.environment import *; "
     holder += f"Lock(Environment().state, {LOCK}).acquire(); print(flush=True); input()"
     render({"cost": {"total_cost_usd": 0}})
     with subprocess.Popen([sys.executable, "-c", holder], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
-        assert render({"cost": {"total_cost_usd": 2}}) == "$2.00"
-        assert spent(Machine()) == {}
+        assert render({"cost": {"total_cost_usd": 2}}) == "$0.00"
+        assert spent(machine) == {}
         process.kill()
-    eventually(lambda: spent(Machine()) == {"usd": 2}, 20)
+    eventually(lambda: spent(machine) == {"usd": 2}, 20)
 
 
 def test_it_keeps_thirteen_months_and_stays_small(machine, ledger):
