@@ -24,6 +24,7 @@ from typing import Any
 
 from statusline_theme import hosts
 from statusline_theme.install.launcher import words_of
+from statusline_theme.sources.ledger.file import SPARE_BYTES, day_of
 
 assert sys.platform != "win32", "the benchmark needs posix_spawn"
 
@@ -42,6 +43,8 @@ class Bench:
         self.call(sys.executable, "-m", "statusline_theme", "install", "--host", "claude", "--yes")
         settings = json.loads((home / ".claude/settings.json").read_bytes())
         self.ours = words_of(settings["statusLine"]["command"], str(home))
+        # By its program: the home of a command that must not share our records and caches.
+        self.homes: dict[str, Path] = {}
         self._started = int(time.time())
         self._turns = itertools.count()
 
@@ -79,8 +82,9 @@ class Bench:
         os.chdir(payload["cwd"])
         streams = [(0, str(source), os.O_RDONLY), (1, str(self.home / "output"), os.O_WRONLY | os.O_CREAT)]
         actions = [(os.POSIX_SPAWN_OPEN, number, path, flags, 0o600) for number, path, flags in streams]
+        env = self.env | {"HOME": str(self.homes.get(command[0], self.home))}
         started = time.perf_counter()
-        status = os.waitpid(os.posix_spawn(command[0], command, self.env, file_actions=actions), 0)[1]
+        status = os.waitpid(os.posix_spawn(command[0], command, env, file_actions=actions), 0)[1]
         elapsed = time.perf_counter() - started
         if status:
             sys.exit(f"{command[0]} failed")
@@ -223,6 +227,49 @@ def activity(bench: Bench) -> None:
         session.log.unlink()
 
 
+# For a copy of the package that keeps only the last payload, since no flag turns off the rest alone.
+NO_NEWS = """
+def record_call(environment, host, sent, fields, now):
+    environment.any_time(lambda: _write_payload(environment, host.name, sent, False))
+"""
+
+
+def sessions(bench: Bench) -> None:
+    root, state = bench.repository("sessions", 5), bench.home / ".local/state/statusline-theme"
+    run = {"first": 1.7e9, "at": 1.7e9, "start": 1.7e9, "totals": {"usd": 12.345678}}
+    lines: list[object] = [{"format": 1}, *[{"run": f"{number:016x}", **run} for number in range(1000)]]
+    spent = {"claude": {"usd": 12.345678}, "copilot": {"credits": 1.5}}
+    lines += [{"day": day_of(time.time(), before), "spent": spent} for before in range(396, -1, -1)]
+    (state / "ledger.jsonl").write_text("\n".join(map(json.dumps, lines)) + " " * SPARE_BYTES)
+
+    copy = bench.home / "copy"
+    for name in ("statusline_theme", "themes", "plugin"):
+        shutil.copytree(Path(__file__).parent.parent / name, copy / name)
+    with (copy / "statusline_theme/hostcall/records.py").open("a") as module:
+        module.write(NO_NEWS)
+    os.chdir(copy)
+    unrecorded = Bench(copy, 0).ours
+    bench.homes[unrecorded[0]] = copy
+
+    themes = {"default": bench.home / "plain.toml", "with today and others": bench.home / "shared.toml"}
+    for path, more in zip(themes.values(), ("", ', "today", "others"'), strict=True):
+        path.write_text(f'extends = "default"\nline.1.left = ["..."{more}]')
+    with contextlib.ExitStack() as open_sessions:
+        for number in range(21):
+            host = open_sessions.enter_context(subprocess.Popen(["cat"], stdin=subprocess.PIPE))
+            bench.env["CLAUDE_PID"], own = str(host.pid), {"session_id": f"session-{number}"}
+            about = {"sessionId": own["session_id"], "cwd": str(root), "startedAt": 0, "status": "busy"}
+            (bench.home / ".claude/sessions").mkdir(exist_ok=True)
+            (bench.home / f".claude/sessions/{host.pid}.json").write_text(json.dumps(about))
+            bench.once(bench.ours, bench.payload(root) | own)
+        recording = {"not recorded": unrecorded, "recorded": bench.ours}
+        reading = {name: [*bench.ours, "--theme", str(path)] for name, path in themes.items()}
+        for title, commands in (("recording", recording), ("20 other sessions", reading)):
+            bench.case(f"{title}, repeat", commands, lambda: bench.payload(root) | own)
+            bench.case(f"{title}, after activity", commands, lambda: bench.payload(root, active=True) | own)
+    del bench.env["CLAUDE_PID"]
+
+
 def hanging(bench: Bench) -> None:
     root, stand_ins = bench.repository("hanging", 5), bench.home / "bin"
     stand_ins.mkdir()
@@ -266,7 +313,7 @@ def growth(bench: Bench) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=200)
-    parts = {part.__name__: part for part in (speed, growth, activity, hanging)}
+    parts = {part.__name__: part for part in (speed, growth, activity, sessions, hanging)}
     parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")

@@ -17,7 +17,7 @@ from statusline_theme.cli.console import Part, console, text_of
 from statusline_theme.errors import UserError
 from statusline_theme.fields.tree import Tree
 from statusline_theme.sources.ledger.file import UNITS, Ledger, LedgerError, day_of, summed
-from statusline_theme.sources.others.records import Records
+from statusline_theme.sources.others.records import live_records
 from statusline_theme.sources.others.states import described
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.filters.numbers import format_duration
@@ -47,7 +47,7 @@ def command(
 
 
 def _sessions(environment: Environment) -> list[dict[str, Value]]:
-    return described(environment, Records(environment).live(), environment.clock(), _LOG_SECONDS)
+    return described(environment, live_records(environment), environment.clock(), _LOG_SECONDS)
 
 
 def _screen(environment: Environment) -> RenderableType:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from statusline_theme.fields.readings import SAME_RESET_SECONDS
 from statusline_theme.fields.tree import Tree
+from statusline_theme.sources.quota.readings import SAME_RESET_SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

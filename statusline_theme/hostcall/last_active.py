@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statusline_theme import hosts
 from statusline_theme.fields.payload import parse_payload
-from statusline_theme.sources.others.records import Records
+from statusline_theme.sources.others.records import live_records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def last_active(environment: Environment, only: Host | None, now: float) -> tuple[Host, Payload, Environment] | None:
     """Its host, its payload as that would be now, and the environment that its host would give us."""
-    live = [record for record in Records(environment).live().values() if not only or record["host"] == only.name]
+    live = [record for record in live_records(environment).values() if not only or record["host"] == only.name]
     if not live:
         return None
     record = max(live, key=lambda record: record["active_at"])

@@ -7,7 +7,7 @@ import time
 from statusline_theme import hosts, limits
 from statusline_theme.engine import Patience, Request, payload_fields, render
 from statusline_theme.fields.payload import PayloadError
-from statusline_theme.hostcall import last_line, news, records
+from statusline_theme.hostcall import last_line, records
 from statusline_theme.hostcall.flags import Flags
 from statusline_theme.hostcall.stdin import read_payload
 from statusline_theme.limits import LimitError
@@ -19,9 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.engine import Result
     from statusline_theme.fields.payload import Payload
-    from statusline_theme.fields.tree import Fields
     from statusline_theme.hosts.base import Host
-    from statusline_theme.sources.others.records import Record
     from statusline_theme.system.environment import Environment
 
 # Of a host's time limit, the part that we may spend waiting. Python's start and the drawing need the rest.
@@ -88,8 +86,7 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
         request.now = now = environment.clock() if flags.now is None else flags.now
         request.fields = fields = payload_fields(environment, host, payload, now)
         if is_recorded:
-            record = news.record_of(environment, host, sent, fields, now)
-            environment.any_time(lambda: _record(environment, host, fields, record))
+            records.record_call(environment, host, sent, fields, now)
         return _themed(request, environment)
 
     try:
@@ -120,18 +117,6 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
     except Exception as error:  # the rows are ready, and worth more than the rest
         _report(f"statusline-theme: internal error: {error!r}")
     return rows
-
-
-def _record(environment: Environment, host: Host, fields: Fields, record: Record) -> None:
-    """A failure here costs no part of the line."""
-    has_newest_quota = False
-    try:
-        has_newest_quota = news.share_news(environment, host, fields, record)
-    except OSError:
-        pass  # a full or read-only disk; the next call tries again
-    except Exception as error:
-        _report(f"statusline-theme: internal error: {error!r}")
-    records.record_payload(environment, host.name, record["payload"], has_newest_quota)
 
 
 def _themed(request: Request, environment: Environment) -> tuple[Result, list[str]]:

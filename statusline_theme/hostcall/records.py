@@ -1,7 +1,9 @@
-"""What is kept in the state folder about each host's last call, for `doctor`, `--last` and other tools."""
+"""Records a host's call: for the other sessions, and as its last, for `doctor`, `--last` and other tools."""
 
 from __future__ import annotations
 
+from statusline_theme.fields.tree import Fields
+from statusline_theme.sources.session import has_start, live_key, start_of
 from statusline_theme.system import files
 
 TYPE_CHECKING = False
@@ -9,6 +11,7 @@ if TYPE_CHECKING:
     from typing import TypedDict
 
     from statusline_theme.hosts.base import Host
+    from statusline_theme.sources.others.model import Record
     from statusline_theme.system.environment import Environment
 
     class Display(TypedDict):
@@ -45,7 +48,45 @@ def record_display(environment: Environment, host_name: str, display: Display) -
         environment.state.save(("display", host_name), display)
 
 
-def record_payload(environment: Environment, host_name: str, payload: bytes, newest_quota: bool) -> None:
+def record_call(environment: Environment, host: Host, sent: bytes, fields: Fields, now: float) -> None:
+    """`sent` is the payload's own bytes. It may be done later, by `environment.catch_up`."""
+    before: Record | None = environment.live.load(key := live_key(environment, host, fields))
+    is_repeat = before and _without_duration(sent) == _without_duration(before["payload"])
+    if before and is_repeat and has_start(start_of(fields, now), before["start"]) and (key[3] or _is_open(before)):
+        files.touch(environment.live.path_of(key), environment.clock())
+        _write_payload(environment, host.name, sent, False)
+        return
+    # The sources will add to the fields meanwhile.
+    own = Fields({name: {**group} for name, group in fields.data.items() if isinstance(group, dict)})
+    environment.any_time(lambda: _record_news(environment, host, sent, own, now, before))
+
+
+def _without_duration(payload: bytes) -> tuple[bytes, bytes]:
+    """A timer's refresh differs in nothing else."""
+    head, _, rest = payload.partition(b'"total_duration_ms"')
+    return head, rest.lstrip(b": .0123456789")
+
+
+def _is_open(record: Record) -> bool:
+    """Where the host names no process, a session that is resumed has the key that it had before."""
+    from statusline_theme.system.processes import is_running_here
+
+    return not record["process"] or is_running_here(record["process"])
+
+
+def _record_news(
+    environment: Environment, host: Host, sent: bytes, fields: Fields, now: float, before: Record | None
+) -> None:
+    from statusline_theme.hostcall.news import News
+
+    try:
+        has_newest_quota = News(environment, host, sent, fields, now, before).share(environment)
+    except OSError:  # a full or read-only disk, so the next call tries again
+        has_newest_quota = False
+    _write_payload(environment, host.name, sent, has_newest_quota)
+
+
+def _write_payload(environment: Environment, host_name: str, payload: bytes, newest_quota: bool) -> None:
     path, quota_path = last_payload_file(environment, host_name), last_quota_file(environment)
     paths, before = [path, *[quota_path] * newest_quota], files.stamp(path)
     # The two may be links to one file, which writing in place would change under both names.
@@ -56,7 +97,7 @@ def record_payload(environment: Environment, host_name: str, payload: bytes, new
     if new_minute or not in_place:
         from statusline_theme.system.drafts import remove_abandoned
 
-        caches = [environment.cache.folder, environment.sessions.folder, environment.live_folder] * new_minute
+        caches = [environment.cache.folder, environment.sessions.folder, environment.live.folder] * new_minute
         remove_abandoned(files.parent(path), environment.state.folder, *caches)
     if not (in_place and all(files.overwrite(each, payload) for each in distinct)):
         files.write_private(path, payload, also_as=paths[1:])

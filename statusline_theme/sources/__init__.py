@@ -18,7 +18,7 @@ NAMES = (
     "vcs.source",
     "commands",  # after git, since one with `payload` may use up the wait that all share
     "pull_request",
-    "quota",  # these three after git, since the call is recorded while that runs
+    "quota.source",  # these three after git, since the call is recorded while that runs
     "ledger.source",
     "others.source",
     "setup",

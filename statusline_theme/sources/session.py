@@ -22,7 +22,7 @@ class Session:
     """One session in one terminal. Activity is noticed once for each `purpose`, such as each surface of the host."""
 
     def __init__(self, environment: Environment, host: Host, purpose: str, fields: Fields, live: bool) -> None:
-        self.key = host.name, purpose, fields.text("session.id", "dir.path"), host.process_id(environment)
+        self.key = host.name, purpose, *live_key(environment, host, fields)[2:]
         history: History = environment.sessions.load(key := ("totals", *self.key)) or ([], None, 0.0)
         seen, last_levels, changed_at = history
         totals, levels = digest([*map(fields.get, host.running_totals)]), [*map(fields.get, _LEVELS)]
@@ -38,3 +38,18 @@ class Session:
             history = list(dict.fromkeys([seen[0], totals, *seen])), last_levels, changed_at
         if live and history[0] is not seen:
             environment.sessions.save(key, history)
+
+
+def live_key(environment: Environment, host: Host, fields: Fields) -> tuple[str, str, str | None, str | None]:
+    """That of the session's record in `environment.live`."""
+    return "session", host.name, fields.text("session.id", "dir.path"), host.process_id(environment)
+
+
+def start_of(fields: Fields, now: float) -> float | None:
+    """Not a real time, since a host restores the duration of a session that is resumed."""
+    return None if (duration := fields.number("session.duration")) is None else now - duration
+
+
+def has_start(start: float | None, other: float | None) -> bool:
+    """It wanders by up to a second."""
+    return start is None or other is None or abs(start - other) <= 2

@@ -25,7 +25,11 @@ _WARM = (
 _GROUPS = (
     ("launch", "hostcall.head_start", "hostcall.main"),
     ("sources.vcs.source",),
-    ("system.lock", "sources.ledger.runs"),
+    ("sources.quota.source",),
+    ("sources.ledger.file",),
+    ("system.processes",),
+    ("sources.quota.readings",),
+    ("hostcall.news",),
     ("sources.activity.claude_state",),
     ("sources.others.source",),
     ("sources.activity.source", "sources.activity.logs", "sources.activity.report", "sources.activity.side_files"),

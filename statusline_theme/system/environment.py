@@ -33,7 +33,7 @@ class Environment:
         self.config_file = f"{self.config_folder}/config.toml"
         self.state = Store(self._our_folder("XDG_STATE_HOME", ".local/state", "LOCALAPPDATA", "/state"))
         self.sessions = Store(f"{self.state.folder}/sessions")
-        self.live_folder = f"{self.state.folder}/live"
+        self.live = Store(f"{self.state.folder}/live", is_bounded=False)
         cache = self._our_folder("XDG_CACHE_HOME", ".cache", "LOCALAPPDATA", "/cache")
         # Background work has nowhere else to leave its answer, so the state folder stands in for an unwritable cache.
         self.cache = Store(cache if files.can_write_in(cache) else f"{self.state.folder}/cache")

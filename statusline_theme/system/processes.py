@@ -34,6 +34,15 @@ def is_running(process: Process) -> bool:
     return _mark(process[1]) == process[2]
 
 
+def is_running_here(process: Process) -> bool:
+    return process[0] == here() and is_running(process)
+
+
+def of_host(environment: Environment, named: str | None) -> Process | None:
+    """`named` is the id that the host gives, if it does."""
+    return with_id(named) if named else caller(environment)
+
+
 def with_id(text: str) -> Process | None:
     mark = text.isdecimal() and len(text) < 10 and int(text) and _mark(int(text))
     return (here(), int(text), mark) if mark else None

@@ -36,10 +36,11 @@ def is_entry(name: str) -> bool:
 
 
 class Store:
-    """The entries in one folder."""
+    """The entries in one folder. Unless it `is_bounded`, its user removes the old ones."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, is_bounded: bool = True) -> None:
         self.folder = folder
+        self._is_bounded = is_bounded
 
     def path_of(self, key: Key) -> str:
         return f"{self.folder}/{key[0]}-{digest(key).hex()}"
@@ -60,7 +61,7 @@ class Store:
         data = digest(content) + content
         if len(data) == _SMALL_FILE and files.overwrite(path, data):
             return True
-        if files.stamp(path) is None:
+        if self._is_bounded and files.stamp(path) is None:
             self.make_room(key)
         return files.write_private(path, data)
 

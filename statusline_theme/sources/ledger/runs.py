@@ -5,6 +5,7 @@ from __future__ import annotations
 from _json import encode_basestring_ascii as json_string
 
 from statusline_theme.sources.ledger.file import FORMAT, SPARE_BYTES, Ledger, amounts_in, day_of, summed
+from statusline_theme.sources.session import has_start
 from statusline_theme.system import calls, files, write_all
 from statusline_theme.system.store import digest
 
@@ -16,21 +17,17 @@ if TYPE_CHECKING:
     from statusline_theme.hosts.base import Host
     from statusline_theme.sources.ledger.file import Amounts
     from statusline_theme.system.environment import Environment
-
-# A start that is worked out from a duration wanders by up to a second.
-_SAME_START_SECONDS = 2
+    from statusline_theme.system.store import Key
 
 
 class Charge:
-    """What one call says that its session has cost. `start` is the time of the call less the session's duration."""
+    """What one call says that its session has cost. `key` is the session's `live_key`."""
 
-    def __init__(
-        self, host: Host, session: str | None, process: str | None, totals: Amounts, start: float | None, now: float
-    ) -> None:
+    def __init__(self, host: Host, key: Key, totals: Amounts, start: float | None, now: float) -> None:
         self.host = host
         # A digest, since a session without an id goes by its folder.
-        self.run = digest((host.name, session, process)).hex()
-        self.names_process = process is not None
+        self.run = digest(key[1:]).hex()
+        self.names_process = key[-1] is not None
         self.totals = totals
         self.start = start
         self.now = now
@@ -40,7 +37,7 @@ class Charge:
         self.follows_nothing = False
 
     def has_start(self, start: float | None) -> bool:
-        return start is None or self.start is None or abs(self.start - start) <= _SAME_START_SECONDS
+        return has_start(self.start, start)
 
 
 def add(environment: Environment, charge: Charge) -> bool:
@@ -71,7 +68,7 @@ def _last_line(ledger: Ledger, charge: Charge) -> Tree | None:
             return line
     # A clock that steps back takes the start with it.
     newest = next(iter(lines.values()), None)
-    steps_back = newest and charge.now < (newest.number("at") or 0) - _SAME_START_SECONDS
+    steps_back = newest and charge.now < (at := newest.number("at") or 0) and not has_start(charge.now, at)
     return newest if newest and steps_back and _ran_on(newest, charge) else None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from statusline_theme.fields.field import Field
 from statusline_theme.sources.base import Finding, Source
 from statusline_theme.sources.ledger.file import Ledger, LedgerError, amounts_in, day_of, summed
-from statusline_theme.sources.others.records import own_record
+from statusline_theme.sources.session import live_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Today(Source):
 
 
 def _is_recorded(query: Query, totals: Amounts) -> bool:
-    record = own_record(query.environment, query.host, query.fields)
+    record = query.environment.live.load(live_key(query.environment, query.host, query.fields))
     return record is not None and record["totals"] == totals
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from statusline_theme.fields.field import Field
 from statusline_theme.sources.base import Finding, Source
-from statusline_theme.sources.others.records import Records, key_of
+from statusline_theme.sources.others.records import live_records
 from statusline_theme.sources.others.states import described
+from statusline_theme.sources.session import live_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,9 +44,8 @@ class Others(Source):
     def gather(self, query: Query) -> Facts:
         environment = query.environment
         environment.catch_up()  # after `/clear`, this call's record replaces the earlier session's
-        records = Records(environment)
-        live, key = records.live(), key_of(environment, query.host, query.fields)
-        live.pop(records.path_of(key), None)
+        live, key = live_records(environment), live_key(environment, query.host, query.fields)
+        live.pop(environment.live.path_of(key), None)
         if not query.live and key[3] is None:  # a payload that is piped in by hand comes without its process
             live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}
         return _facts(described(environment, live, query.now, query.seconds_left(1)))

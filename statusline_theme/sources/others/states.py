@@ -8,7 +8,7 @@ from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.sources.others.records import Record
+    from statusline_theme.sources.others.model import Record
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Value
 
@@ -34,7 +34,7 @@ def described(environment: Environment, records: dict[str, Record], now: float, 
         elif path in looks:
             _, changed, _, shown["state"], shown["needs_approval"] = looks[path]
         if shown.get("needs_approval"):
-            shown["waited"] = max(int(now - (changed[0] / 1e9 if changed else record["at"])), 0)
+            shown["waited"] = max(int(now - (changed[0] / 1e9 if changed else record["active_at"])), 0)
         found.append({name: value for name, value in shown.items() if value is not None})
     return sorted(found, key=lambda shown: -waited if isinstance(waited := shown.get("waited"), int) else 1)
 

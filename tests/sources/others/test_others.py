@@ -11,7 +11,7 @@ from helpers.activity import Copilot, Qwen
 from helpers.sessions import Pane
 from machine import Machine
 
-from statusline_theme.sources.others.records import Records
+from statusline_theme.sources.others.records import every_record, live_records
 from statusline_theme.system import processes as system_processes
 
 LIST = "{{ others.count }}:{% for other in others.all %} {{ other.dir }}={{ other.state | default('?') }}{% endfor %}"
@@ -54,12 +54,12 @@ def test_one_session_in_two_terminals_is_two(machine, own, processes):
 
 
 def test_another_process_with_the_same_id_is_not_the_host(machine, own, other):
-    records = Records(machine)
-    ((path, record),) = records.every().items()
+    records = machine.live
+    ((path, record),) = every_record(machine).items()
     record["process"] = (*record["process"][:2], "an earlier one")
     records.save(key := ("session", "claude", "other", other.variables["CLAUDE_PID"]), record)
     assert (records.path_of(key), own.call()) == (path, "0:")
-    other.call()
+    other.call(1)
     assert own.call() == "1: billing=?"
 
 
@@ -78,7 +78,7 @@ def test_seventy_sessions_all_stay_and_ended_ones_are_forgotten(machine, own, ot
     assert own.call().startswith("71:")
     processes.end(int(other.variables["CLAUDE_PID"]))
     Pane(machine, "late", 2**29).call(after=2 * 86400)
-    assert sorted(record["session"] for record in Records(machine).every().values()) == ["late", "own"]
+    assert sorted(record["session"] for record in every_record(machine).values()) == ["late", "own"]
 
 
 def test_claude_is_seen_waiting_though_it_does_not_call(machine, own, processes, home):
@@ -107,14 +107,11 @@ def test_copilot_and_qwen_are_read_from_their_logs(processes):
     assert own.call() == "2: co=tool_use work=idle 1"
 
 
-def test_the_one_that_has_waited_longest_comes_first(machine, own, other):
+def test_the_one_that_has_waited_longest_comes_first(machine, own, other, monkeypatch):
+    monkeypatch.setattr(system_processes, "caller", lambda _: None)  # or both would be in one process
     for name in ("early", "late"):
         pane = Pane(machine, name, host="antigravity", folder=name)
         pane.call(agent_state="tool_use", tool_confirmation_pending=True, after=10)
-        records = Records(machine)
-        key = ("session", "antigravity", name, None)
-        records.save(key, records.load(key) | {"process": None})
-        pane.call(agent_state="tool_use", tool_confirmation_pending=True, after=0)
     other.call(1)
     assert own.call() == "3: early=tool_use late=tool_use billing=?"
 
@@ -135,17 +132,17 @@ def test_a_host_that_names_no_process_is_found_above_its_shell(machine, starter)
     line = f"{starter}{shell_line([*COMMAND, 'render', '--host', 'kimi'])} && echo"
     words = [sys.executable, "-c", HOST, line, '{"sessionId": "s"}']
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as host:
-        eventually(lambda: Records(machine).every())
+        eventually(lambda: every_record(machine))
         machine.now += 86400 * 400
-        assert len(Records(machine).live()) == 1
+        assert len(live_records(machine)) == 1
         host.stdin.write(b"\n")
-    assert Records(machine).live() == {}
+    assert live_records(machine) == {}
 
 
 @needs_sh
 def test_a_render_typed_by_hand_is_not_taken_for_the_terminals_session(machine):
     cli(command=["sh"], stdin=f"echo '{{}}' | {shell_line([*COMMAND, 'render'])}; exit".encode())
-    assert [record["process"] for record in Records(machine).every().values()] == [None]
+    assert [record["process"] for record in every_record(machine).values()] == [None]
 
 
 @needs("ps")

@@ -10,6 +10,7 @@ Reading = tuple[str, float, dict[str, float]]
 _FIGURES = ("percent", "amount", "used_usd", "limit_usd")
 # A reset time that is sent as a countdown wanders a little.
 SAME_RESET_SECONDS = 120
+_MOST_READINGS = 32
 
 
 def readings_in(fields: Tree) -> list[Reading]:
@@ -38,3 +39,20 @@ def is_higher(reading: Reading, other: Reading) -> bool:
         for figures in (reading[2], other[2])
     ]
     return ours > theirs
+
+
+def merged(known: list[Reading], sent: list[Reading], replied: bool, now: float) -> list[Reading]:
+    """A higher reading is newer. A lower one only if the model has just `replied`, as after a plan is raised."""
+    known = [reading for reading in known if reading[1] > now]
+    for own in sent:
+        if not (other := same_window(known, own)):
+            known.append(own)
+        elif other[2] != own[2] and (replied or is_higher(own, other)):
+            known[known.index(other)] = own
+    return known[-_MOST_READINGS:]
+
+
+def are_newest(sent: list[Reading], known: list[Reading]) -> bool:
+    """Whether no session has a later reading of any window."""
+    latest = {reading[0]: reading for reading in sorted(known, key=lambda reading: reading[1])}
+    return are_among([*latest.values()], sent)

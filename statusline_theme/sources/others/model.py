@@ -1,0 +1,29 @@
+"""What is kept of a live session. A render needs this name only as a type."""
+
+from typing import TypedDict
+
+from statusline_theme.system.processes import Process
+from statusline_theme.values import Value
+
+
+class Record(TypedDict):
+    """As of the session's last call that had anything new. The time of its file is that of its last call."""
+
+    host: str
+    session: str | None
+    process: Process | None
+    # The host's variables that say where the session's files are, and the file that tells its state.
+    variables: dict[str, str]
+    state_file: str | None
+    payload: bytes
+    at: float
+    # When the agent's figures last moved.
+    active_at: float
+    # As a member of `others.all`.
+    shown: dict[str, Value]
+    # What the next call is compared with.
+    figures: list[Value]
+    reply: list[Value]
+    readings: list[tuple[str, float, dict[str, float]]]
+    totals: dict[str, float]
+    start: float | None
