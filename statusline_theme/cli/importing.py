@@ -13,7 +13,7 @@ from statusline_theme.authoring import history, user_themes
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, confirmed, say, show_rows, terminal_width
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.edit import save_choice
+from statusline_theme.config.edit import save_choice, still_applying
 from statusline_theme.config.settings import load_settings
 from statusline_theme.editing.draft import Draft
 from statusline_theme.editing.files import read_text
@@ -96,11 +96,11 @@ def bring_over(
         _unused_name(environment, name, name, text)  # the question may have stood for a long time
         user_themes.store_theme(environment, name, text.encode())
         config.save()
-        overriding = save_choice(environment, {"theme": name, "palette": None, "look": None})
+        save_choice(environment, choice := {"theme": name, "palette": None, "look": None})
     say("Now using ", (name, "bold"), (f" (saved in {path})", "dim"))
     say("`statusline-theme edit` changes it, and `statusline-theme undo` takes it back.")
-    for host_name in overriding:
-        say(_NOTE, f"[host.{host_name}] in the config has its own choice, which still applies there")
+    for note in still_applying(environment, choice):
+        say(_NOTE, note)
     _note_what_the_host_runs(environment, found)
     fit_refresh_intervals(environment)
     return True

@@ -2,7 +2,6 @@
 
 import sys
 from functools import partial
-from itertools import compress
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +18,7 @@ from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
-from statusline_theme.install import launcher_files, profiles
+from statusline_theme.install import launcher, launcher_files, profiles
 from statusline_theme.install.installation import Installation
 from statusline_theme.install.skill import HOSTS as SKILL_HOSTS
 from statusline_theme.system.environment import Environment
@@ -56,20 +55,29 @@ def command(
     skills = plan_skills(changes, skill)
     if changes and agreed(changes, yes, dry_run, bool(skills)):
         compile_ahead(environment)
-        has_several = {change.host for change in changes if sum(other.host == change.host for other in changes) > 1}
-        done = [attempt(change.host, partial(_install, change, change.host in has_several)) for change in changes]
-        failed |= not all(done)
-        for planned in skills:
-            failed |= not attempt(planned.host, partial(write_skill, environment, planned))
-        fit_refresh_intervals(
-            environment, dict.fromkeys(change.host for change in compress(changes, done))
-        )  # other profiles
-        if any(done):
+        every_host = [change.host for change in changes]
+        done = [
+            change
+            for change in changes
+            if attempt(change.host, partial(_install, change, names_file=every_host.count(change.host) > 1))
+        ]
+        written = [attempt(planned.host, partial(write_skill, environment, planned)) for planned in skills]
+        failed |= len(done) < len(changes) or not all(written)
+        fit_refresh_intervals(environment, dict.fromkeys(change.host for change in done))  # other profiles
+        if not chain and (replaced := [change.host for change in done if _replaces_another_line(change)]):
+            from statusline_theme.cli.importing import offer_import  # it loads every importer
+
+            offer_import(environment, replaced, ask=not yes)
+        if done:
             say(
-                "Restart any that are running. `statusline-theme pick` changes the theme; "
-                "`doctor` explains a blank line."
+                "Restart any that are running. `statusline-theme edit` changes the line; `doctor` explains a blank one."
             )
     raise typer.Exit(failed)
+
+
+def _replaces_another_line(change: Installation) -> bool:
+    earlier = launcher.command_in(change.draft.get_original(change.host.slots["line"].key))
+    return bool(earlier) and not launcher.calls_us(earlier)
 
 
 def _installations(

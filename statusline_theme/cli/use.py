@@ -39,11 +39,11 @@ def command(
         raise UserError("name a theme; `statusline-theme list` shows them")
     if host and override:
         raise UserError("give either --host or --override, not both")
-    save_and_show(environment, choice, host, override)
+    _save_and_show(environment, choice, host, override)
 
 
-def save_and_show(
-    environment: Environment, choice: dict[str, str | None], host: str | None = None, override: str | None = None
+def _save_and_show(
+    environment: Environment, choice: dict[str, str | None], host: str | None, override: str | None
 ) -> None:
     """None clears a setting. A choice that cannot be drawn is not saved."""
     settings = options.settings_for(environment, host)
