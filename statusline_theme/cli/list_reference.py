@@ -15,7 +15,7 @@ from statusline_theme.authoring.reference.fields import FieldEntry, field_entrie
 from statusline_theme.authoring.reference.filters import FilterEntry, filter_entries
 from statusline_theme.authoring.reference.segments import SegmentEntry, Segments
 from statusline_theme.cli import options
-from statusline_theme.cli.console import Part, console, say, text_of
+from statusline_theme.cli.console import Part, console, say, terminal_width, text_of
 from statusline_theme.errors import UserError
 from statusline_theme.preview.terminal import sound_or_error
 from statusline_theme.system.environment import Environment
@@ -55,7 +55,7 @@ def list_reference(environment: Environment, kind: str, word: str | None, host: 
     for entry in found:
         if isinstance(entry, SegmentEntry) and entry.name == word:
             _show_keys(entry)
-    say((_LAST_WORDS[kind], "dim"))
+    console().print(text_of((_LAST_WORDS[kind], "dim")), soft_wrap=not sys.stdout.isatty())
 
 
 def _entries(environment: Environment, kind: str, host: str | None) -> Sequence[Entry]:
@@ -106,14 +106,17 @@ def _show(entry: Entry, cells: int) -> None:
     example = entry.example
     if isinstance(entry, FilterEntry) and entry.result:
         example += f" → {entry.result}"
-    details = "; ".join(filter(None, [*_details(entry), _hosts(entry)]))
+    details = "; ".join(filter(None, [*_details(entry), "" if isinstance(entry, FilterEntry) else _hosts(entry)]))
     if not sys.stdout.isatty():
         say(
             *name,
             "  ".join(filter(None, [entry.plain_meaning, example and f"e.g. {example}", details and f"({details})"])),
         )
         return
-    say(*name, (example, "cyan"))
+    fits = max(cells, width(label)) + 2 + width(example) <= terminal_width()
+    say(*name, (example * fits, "cyan"))
+    if not fits:
+        say("    ", (example, "cyan"))
     about = text_of(entry.plain_meaning.replace("`", ""), (f" ({details})" if details else "", "dim"))
     console().print(Padding(about, (0, 0, 0, 4), expand=False))
 
@@ -133,4 +136,7 @@ def _show_keys(entry: SegmentEntry) -> None:
     document = ThemeDocument()
     document.set(("segment", entry.name), entry.keys)
     for line in [*document.text.splitlines(), ""]:
-        say(line)
+        if sys.stdout.isatty():  # a long template would push the list off the screen
+            console().print(text_of(line), no_wrap=True, overflow="ellipsis")
+        else:
+            say(line)

@@ -38,6 +38,7 @@ def test_a_member_takes_its_example_and_hosts_from_what_holds_it():
 
 def test_each_filter_s_example_uses_it_and_prints_something(environment):
     found = {entry.name: entry for entry in filter_entries(environment)}
+    assert found.keys() == EXAMPLES.keys(), "give each filter an example in authoring/reference/filters.py"
     for name in EXAMPLES:
         assert f"| {name}" in found[name].example and found[name].result
     assert (found["money"].usage, found["money"].result) == ("money(places=2)", "$1.84")

@@ -12,7 +12,7 @@ def test_each_entry_is_in_the_docs_and_has_a_meaning_and_hosts(run, kind, page):
     entries, text = json.loads(run("list", kind, "--json")), run("docs", page)
     assert len(entries) > 30
     for entry in entries:
-        assert entry["hosts"] and "example" in entry, entry
+        assert entry["meaning"] and entry["hosts"] and "example" in entry, entry
         assert entry["name"].rpartition(".")[2] in text
 
 

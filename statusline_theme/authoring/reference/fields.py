@@ -11,8 +11,15 @@ from statusline_theme.sources.catalog import FIELDS, ROOTS
 from statusline_theme.values import Value
 
 _LONGEST_EXAMPLE = 48
-# These are not among a scenario's fields, or hold whatever the user or the host puts there.
+# No scenario has a value for these, or they hold whatever the user or the host puts there.
 _EXAMPLES = {
+    "host.profile": ".claude-work",
+    "git.operation": "rebase",
+    "task.took": "95",
+    "other.profile": ".claude-work",
+    "other.name": "Fix the parser",
+    "other.credits": "13.25",
+    "other.premium_requests": "3",
     "width": "96",
     "raw": "raw.model.id",
     "vars": "vars.bar_width",
