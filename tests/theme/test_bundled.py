@@ -53,6 +53,12 @@ def test_the_size_of_the_collection():
 
 
 @each_theme
+def test_a_segment_of_its_own_has_a_description_for_the_editor(name):
+    stock, segments = (toml(ROOT / f"themes/{file}.toml").get("segment", {}) for file in ("base", name))
+    assert [key for key, segment in segments.items() if key not in stock and "description" not in segment] == []
+
+
+@each_theme
 def test_never_empty_and_never_too_wide(name):
     for scenario in scenarios().values():
         for width in (*range(20, 60, 3), *range(60, 201, 20)):

@@ -134,9 +134,10 @@ def test_todays_cost(name, width):
     assert "today $16.14" in "".join(rows(name, width))
 
 
-def test_spend_charts_the_days_only_once_something_was_spent():
+def test_spend_charts_the_days_only_where_dollars_were_spent():
     assert "$16.14 ▁▅█" in rows("spend", 100, today={"history": [0, 5, 10]})[0]
     assert "▁" not in rows("spend", 100, today={"history": [0] * 14})[0]
+    assert "▁" not in rows("spend", 200, "copilot", today={"history": [0, 5, 10]})[0]
 
 
 def test_default_reads_neither_activity_nor_other_sessions():
