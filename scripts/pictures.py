@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from editor_picture import editor_picture
 from recordings import moments
 
 from statusline_theme.engine import Patience, Request
@@ -25,6 +26,12 @@ _OPENING, _LAST = "two files read, the first todo under way", "every todo done, 
 # It has every row, so it stands for the session where motion is turned off.
 _STILL = "a subagent runs a shell command"
 
+# From `default`: a palette, a look and glyphs, then a second row with three more segments.
+_EDITOR_KEYS = [
+    *[*"2/mocha", "enter", *"/powerline", "down", "enter", *"/nerd", "enter"],
+    *["1", "end", *"ddJx", *"afive", "enter", *"aweek", "enter", *"atoday", "enter", "home"],
+]
+
 
 def pictures(environment: Environment) -> dict[str, str]:
     themes = {name: sound_or_error(compile_theme(environment, name)).theme for name in THEMES.names(environment)}
@@ -40,6 +47,7 @@ def pictures(environment: Environment) -> dict[str, str]:
     return found | {
         "gallery/overview.svg": svg([(name, "busy", 96) for name in _OVERVIEW]),
         "gallery/session.svg": session(themes["hud"]),
+        "gallery/editor.svg": editor_picture(_EDITOR_KEYS, (80, 24)),
     }
 
 

@@ -24,6 +24,11 @@ def test_without_motion_the_session_shows_every_row():
     assert all(label in still for label in ("Opus", "WORKING", "TODOS", "AGENTS"))
 
 
+def test_the_keys_for_the_editors_picture_still_lead_to_its_line():
+    shown = "".join("".join(ElementTree.parse(ROOT / "gallery/editor.svg").getroot().itertext()).split())
+    assert all(words in shown for words in ("84k/200k5h34%", "today$", "Thresholds"))
+
+
 @pytest.mark.parametrize("path", sorted(ROOT.glob("gallery/*.svg")), ids=lambda path: path.name)
 def test_a_picture_is_small_and_needs_nothing_that_an_img_tag_forbids(path):
     assert path.stat().st_size < 100_000

@@ -117,9 +117,10 @@ def test_each_session_flies_two_colours_of_its_own():
     assert len(flag("not hexadecimal")) == 2
 
 
-@pytest.mark.parametrize("scenario", ["busy", "first-turn", "cjk", "qwen", "kimi"])
+@pytest.mark.parametrize("scenario", ["busy", "first-turn", "nearly-full", "qwen", "kimi"])
 def test_the_cockpits_frame_is_whole_or_not_there(scenario):
-    frames = {"".join(re.findall("[╭├╰]", "".join(rows("cockpit", width, scenario)))) for width in range(20, 121)}
+    screens = ["".join(rows("cockpit", width, scenario, **LONG_NAMES)) for width in range(20, 121)]
+    frames = {"".join(re.findall("[╭├╰]", screen)) for screen in screens}
     assert frames == ({""} if scenario in ("qwen", "kimi") else {"", "╭├╰"})
 
 
