@@ -1,5 +1,6 @@
 """The pictures in the README and the gallery's folder, which `generate.py` writes."""
 
+import os
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -34,6 +35,7 @@ _EDITOR_KEYS = [
 
 
 def pictures(environment: Environment) -> dict[str, str]:
+    os.environ.pop("NO_COLOR", None)  # Textual reads it from the process, and would draw the editor in grey
     themes = {name: sound_or_error(compile_theme(environment, name)).theme for name in THEMES.names(environment)}
 
     def svg(views: Iterable[tuple[str, str, int]]) -> str:
