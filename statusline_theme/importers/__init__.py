@@ -5,7 +5,7 @@ from importlib import import_module
 from statusline_theme.importers.base import Importer
 
 # A file is given to the first that recognizes it.
-MODULES = ("ccstatusline", "ccusage")
+MODULES = ("ccstatusline", "ccusage", "ccometixline", "claude_hud", "claude_powerline")
 
 
 def every() -> list[Importer]:

@@ -48,7 +48,8 @@ class _Story:
     ) -> None:
         about = Tree({"name": name, "label": label})
         agent = new_agent(f"a{len(self._summary['agents'])}", about, "name", "label", self._now - seconds)
-        start_agent(self._summary, agent | {"model": model, "status": status, "tokens": tokens})
+        ended = None if status == "running" else self._now - seconds * 0.9
+        start_agent(self._summary, agent | {"model": model, "status": status, "tokens": tokens, "ended": ended})
 
     def todos(self, texts: list[str], done: int, doing: str | None = None) -> None:
         statuses = ["completed"] * done + ["in_progress"] + ["pending"] * (len(texts) - done - 1)

@@ -1,0 +1,109 @@
+"""The small facts about a session. Each function gives nothing if the config does not ask for it."""
+
+from dataclasses import replace
+
+from statusline_theme.importers.claude_hud.settings import Settings
+from statusline_theme.importers.line import OUTPUT, Command, Entry, LeftOut, Member, Segment
+from statusline_theme.importers.text import literal, shown
+
+_COUNTS = {"instructions": "CLAUDE.md", "rules": "rules", "mcp_servers": "MCPs", "hooks": "hooks"}
+_CACHED = "(session.cached_tokens + session.cache_write_tokens | default(0))"
+
+
+def custom_text(settings: Settings, position: str) -> list[Entry]:
+    text = settings.display.string("customLine")[:80]
+    if not text or settings.display.choice("customLinePosition", ("first", "last"), "last") != position:
+        return []
+    return [Segment("custom", [literal(text)], style=settings.style("custom"), priority=35, description="Your text")]
+
+
+def name_and_version(settings: Settings) -> list[Entry]:
+    name = settings.detail("session", "{{ session.name | shorten(60) }}", "{{ session.name | shorten(16) }}")
+    version = settings.detail("version", "CC v{{ host.version }}", priority=10, about="The host's version")
+    return [segment for segment, key in ((name, "SessionName"), (version, "ClaudeCodeVersion")) if settings.shows(key)]
+
+
+def advisor(settings: Settings) -> list[Entry]:
+    if not settings.shows("Advisor"):
+        return []
+    if not (name := settings.display.string("advisorOverride").strip()):
+        return [LeftOut("showAdvisor", "the host does not send its advisor")]
+    text = f"{settings.label(settings.word('Advisor') + ':')} {literal(name)}"
+    return [Segment("advisor", [text], priority=15, description="Your advisor")]
+
+
+def setup(settings: Settings) -> list[Entry]:
+    members: list[Member] = []
+    if settings.shows("ConfigCounts"):
+        settings.line.notes.append(
+            "Instruction files, MCP servers and hooks are counted as the host's own menus list them, so may differ."
+        )
+        least = settings.display.count("environmentThreshold")
+        enough = f" and {' + '.join(f'setup.{name}' for name in _COUNTS)} >= {least}" if least else ""
+        for name, word in _COUNTS.items():
+            text, about = f"{shown(f'setup.{name}')} {settings.word(word)}", f"How many {word} there are"
+            members.append(settings.detail(name, text, when=f"setup.{name}{enough}", priority=12, about=about))
+    if settings.is_compact:
+        return [*members]
+    if settings.shows("OutputStyle"):
+        text = "style: {{ session.output_style }}"
+        members.append(settings.detail("output_style", text, priority=20, about="The output style"))
+    return [[replace(member, joiner=" | ") for member in members if isinstance(member, Segment)]]
+
+
+def tokens(settings: Settings) -> list[Entry]:
+    if not settings.shows("SessionTokens"):
+        return []
+    word, total = settings.word, "{{ (session.input_tokens + session.output_tokens) | tokens(0) }}"
+    parts = {"in": f"(session.input_tokens - {_CACHED})", "out": "session.output_tokens"}
+    parts |= {} if settings.is_compact else {"cache": _CACHED}
+    start = f"{word('tok')}: {total}" if settings.is_compact else f"{word('Tokens')} {total}"
+    counts = ", ".join(f"{word(name)}: {shown(f'{count} | tokens(0)')}" for name, count in parts.items())
+    return [settings.detail("tokens", f"{start} ({counts})", start, when="session.output_tokens")]
+
+
+def compactions(settings: Settings) -> list[Entry]:
+    text = settings.word("Compactions") + ": {{ session.compactions }}"
+    count = settings.detail("compactions", text, when="session.compactions", priority=15, about="Compactions so far")
+    return [count] if settings.shows("Compactions") else []
+
+
+def duration(settings: Settings) -> list[Entry]:
+    text = "⏱  {{ '<1m' if session.duration < 60 else session.duration | in_units('h m') }}"
+    return [settings.detail("duration", text)] if settings.shows("Duration") else []
+
+
+def times(settings: Settings) -> list[Entry]:
+    entries: list[Entry] = []
+    if settings.shows("SessionStartDate"):
+        text = settings.label(settings.word("Started") + ":") + " {{ (now - session.duration) | clock('%F %H:%M') }}"
+        entries.append(Segment("started", [text], priority=10, description="When the session began"))
+    if settings.shows("LastResponseAt"):
+        entries.append(LeftOut("showLastResponseAt", "no field has it; `showPromptCache` is near"))
+    return entries
+
+
+def cost_and_speed(settings: Settings) -> list[Entry]:
+    entries: list[Entry] = []
+    if settings.shows("Cost"):
+        amount = "{{ cost.usd | money | default('%.2f credits' % cost.credits) }}"
+        entries.append(settings.detail("cost", f"{settings.word('Cost')} {amount}", amount))
+    if settings.shows("Speed"):
+        settings.line.notes.append("The speed is the session's average, and so is always there.")
+        entries.append(settings.detail("speed", settings.word("out") + ": {{ '%.1f' % session.speed }} tok/s"))
+    return entries
+
+
+def extra_command(settings: Settings) -> list[Entry]:
+    """The command prints its text, or JSON that holds it as `label`."""
+    if not (line := settings.call.flag("--extra-cmd")):
+        return []
+    text = shown(f"""({OUTPUT}.partition('"label"')[2].split('"')[1] | default({OUTPUT})) | shorten(50)""")
+    segment = settings.detail("extra", text, priority=30, about="Your command's output")
+    return [replace(segment, command=Command(line, timeout=3))]
+
+
+def memory(settings: Settings) -> list[Entry]:
+    return (
+        [LeftOut("showMemoryUsage", "no field has it; a `[command.NAME]` can")] if settings.shows("MemoryUsage") else []
+    )
