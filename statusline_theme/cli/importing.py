@@ -1,6 +1,7 @@
 """Shows what another tool's line becomes, asks, and saves it: for `import`, and as an offer after `install`."""
 
 import os
+import sys
 from collections.abc import Iterable
 from functools import partial
 from itertools import chain, count
@@ -131,7 +132,8 @@ def _preview(environment: Environment, file: TomlFile, commands: list[str]) -> N
         raise UserError(f"this config makes no sound theme: {compilation.problems.errors()[0].message}")
     choices = options.choices_of()
     choices["links"] = False  # nothing of a line that is not yet accepted can be clicked
-    request = scenario_named("busy").request(compilation.sound.theme, max(terminal_width() - 2, 1), choices)
+    width = max(terminal_width() - 2, 1) if sys.stdout.isatty() else 0
+    request = scenario_named("busy").request(compilation.sound.theme, width, choices)
     request.facts = {**(request.facts or {}), **{f"command.{name}": f"<{name}>" for name in commands}}
     say("In a sample session, it looks like this:")
     show_rows(["", *(f"  {row}" for row in drawn(request, environment).rows()), ""])

@@ -13,7 +13,7 @@ from statusline_theme.values import Value
 
 # Programs that only start the one that a command is about.
 _LAUNCHERS = {"bash", "sh", "zsh", "env", "node", "npx", "bun", "bunx", "deno", "run", "uv", "uvx", "python", "python3"}
-_DECLINED = "You did not agree to {}; `statusline-theme import --commands` does."
+_DECLINED = "It needs your consent; `statusline-theme import --commands` gives it."
 
 
 def settle(line: Line, config: Draft, agrees: Callable[[str, str], bool]) -> list[str]:
@@ -28,7 +28,7 @@ def settle(line: Line, config: Draft, agrees: Callable[[str, str], bool]) -> lis
         allowed = _list(config.get(("allow", "env")))
         wanted = [name for name in segment.variables if name not in allowed]
         if not all(ask("read the variable", name) for name in wanted):
-            line.replace(segment, LeftOut(f"the variable {', '.join(wanted)}", _DECLINED.format("its being read")))
+            line.replace(segment, LeftOut(f"the variable {', '.join(wanted)}", _DECLINED))
             continue
         if wanted:
             config.set(("allow", "env"), [*allowed, *wanted])
@@ -40,7 +40,7 @@ def settle(line: Line, config: Draft, agrees: Callable[[str, str], bool]) -> lis
                 _use_name(segment, name)
                 granted.append(name)
             else:
-                line.replace(segment, LeftOut(f"the command {program}", _DECLINED.format("its being run")))
+                line.replace(segment, LeftOut(f"the command {program}", _DECLINED))
     return granted
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 
 from statusline_theme.editing.toml_values import key_text, value_text
@@ -141,9 +142,12 @@ def _side_text(side: str, entries: list[Entry], segments: _Segments) -> str:
     items: list[str] = []
     for entry in entries:
         members = entry if isinstance(entry, list) else [entry]
-        names = [segments.name_of(member) for member in members if isinstance(member, Segment)]
-        items += [f"{_value(names[0] if len(names) == 1 else names)},"] if names else []
-        items += [plain(f"# Left out: {gone.widget}. {gone.why}") for gone in members if isinstance(gone, LeftOut)]
+        kept = [member for member in members if isinstance(member, Segment)]
+        # The first of a group has nothing to be joined to.
+        names = [segments.name_of(one if index else replace(one, joiner=None)) for index, one in enumerate(kept)]
+        written = [f"{_value(names[0] if len(names) == 1 else names)},"] if names else []
+        comments = [plain(f"# Left out: {gone.widget}. {gone.why}") for gone in members if isinstance(gone, LeftOut)]
+        items += comments + written if members and isinstance(members[0], LeftOut) else written + comments
     return _array_text(side, items) if items else ""
 
 

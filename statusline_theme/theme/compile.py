@@ -12,7 +12,6 @@ from statusline_theme.system import files, package
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.color_names import Colors
 from statusline_theme.template.findings import Surroundings
-from statusline_theme.theme import unpack_lines
 from statusline_theme.theme.layout import Layout
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
 from statusline_theme.theme.merge import merged
@@ -42,7 +41,7 @@ class Compiled:
 
     @property
     def is_blank(self) -> bool:
-        return not any(line["left"] or line["right"] for line in unpack_lines(self.theme, "line"))
+        return not self.layout.used["line"]
 
 
 @dataclass

@@ -14,6 +14,7 @@ from statusline_theme.template.literals import literal_address
 from statusline_theme.template.lower import Locals, Lowering
 from statusline_theme.template.nodes import Expression, Template
 from statusline_theme.theme.model import Entry, Line, Segment, SurfaceLayout, Threshold
+from statusline_theme.tomlfile.habits import habit_hint
 from statusline_theme.tomlfile.problems import closest, quoted
 from statusline_theme.tomlfile.tree import Node
 
@@ -160,8 +161,9 @@ class Layout:
         }
 
     def _similar(self, name: str) -> str:
-        match = closest(name, [other for other, node in self._defined.items() if node.get("text")])
-        return f"did you mean {quoted(match)}?" if match else ""
+        known = [other for other, node in self._defined.items() if node.get("text")]
+        match = closest(name, known)
+        return habit_hint("segment", name, known) or (f"did you mean {quoted(match)}?" if match else "")
 
     def _lowering(self, source: Node, known: Locals, findings: list[Findings]) -> Lowering:
         lowering = Lowering(source, self._surroundings, known)

@@ -4,6 +4,7 @@ import os
 import re
 
 from statusline_theme import limits
+from statusline_theme.drawing import LOOKS
 from statusline_theme.system import files, package
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import is_path, keys
@@ -99,6 +100,10 @@ class Loader:
         hint = suggestion(name, known) or f"`statusline-theme list {library.kind}s` shows them all"
         if library is THEMES and name in PALETTES.names(self.environment):
             hint = f'that is a palette: give it as --palette {name}, or palette = "{name}"'
+        elif library is PALETTES and name in LOOKS:
+            hint = f'that is a look: give it as --look {name}, or look = "{name}"'
+        elif library is PALETTES and name in THEMES.names(self.environment):
+            hint = f'that is a theme: choose it with `statusline-theme use {name}`, or extends = "{name}"'
         self._not_found(f"unknown {library.kind} {quoted(name)}", hint, asked_by)
         return None
 

@@ -35,6 +35,9 @@ class Ccstatusline(Importer):
         if version == 1 and config.string("defaultSeparator"):
             rows = [[widget for widget in row if widget.type != "separator"] for row in rows]
         line = line_of(rows, config)
+        if all(segment.name != "context" for segment in line.segments()):
+            for bar in (segment for segment in line.segments() if segment.name == "context_bar"):
+                bar.name = "context"
         if version > _NEWEST_VERSION:
             line.notes.append(
                 f"These settings are of version {version}; options added since {_NEWEST_VERSION} are lost."

@@ -11,7 +11,14 @@ _IN_JJ = "git.kind == 'jj'"
 
 def _outside_git(widget: Widget, text: str = "(no git)") -> str:
     """A count is also absent while git is slow, and then this must not show."""
-    return "" if widget.hides("no-git") else shown(f"{quoted(text)} if git.kind is not defined")
+    return "" if widget.hides("no-git") else shown(f"none if git.kind else {quoted(text)}")
+
+
+def _marks(widget: Widget, text: str, when: str) -> tuple[list[str], str]:
+    """The forms and the condition for text that shows only `when` there is something to mark."""
+    if widget.hides("no-git"):
+        return [text], when
+    return [f"{{% if git.kind %}}{text}{{% else %}}(no git){{% endif %}}"], f"{when} or not git.kind"
 
 
 def _branch(widget: Widget) -> Segment:
@@ -92,10 +99,11 @@ def _conflicts(widget: Widget) -> Segment:
 
 
 def _mark(name: str, sign: str, widget: Widget) -> Segment:
-    mark = "true" if widget.is_raw else widget.symbol("character", sign)
+    forms, when = _marks(widget, literal("true" if widget.is_raw else widget.symbol("character", sign)), f"git.{name}")
     return Segment(
         name,
-        [shown(f"{quoted(mark)} if git.{name}") + _outside_git(widget)],
+        forms,
+        when=when,
         priority=35,
         description=f"A mark while any file is {name}",
     )
@@ -109,7 +117,8 @@ def _status(widget: Widget) -> Segment:
         "untracked": widget.symbol("symbolUntracked", "?"),
     }
     marks = "".join(shown(f"{quoted(sign)} if git.{name}") for name, sign in signs.items())
-    return Segment("changes", [marks + _outside_git(widget)], description="A mark for each kind of change")
+    forms, when = _marks(widget, marks, "git.dirty")
+    return Segment("changes", forms, when=when, description="A mark for each kind of change")
 
 
 def _clean_status(widget: Widget) -> Segment:
@@ -134,12 +143,14 @@ def _ahead_behind(widget: Widget) -> Segment:
         ahead = "git.ahead != 0" if hides_zero else "git.ahead or not git.behind"
         behind = "git.behind" if hides_zero else "git.behind or not git.ahead"
         text = shown(f"{up} ~ git.ahead if {ahead}") + shown(f"{down} ~ git.behind if {behind}")
-    no_upstream = "{{ '(no upstream)' if git.dirty is defined and git.upstream is not defined }}"
+    # Git has answered if the tree's state is known.
+    no_upstream = "'(no upstream)' if git.dirty is defined else " * (not widget.hides("no-upstream"))
+    no_git = "'(no git)' if not git.kind else " * (not widget.hides("no-git"))
     return Segment(
         "ahead_behind",
         [text],
-        when="git.ahead != 0 or git.behind != 0" * (hides_zero and widget.is_raw),
-        missing=_outside_git(widget) + no_upstream * (not widget.hides("no-upstream")),
+        when="git.ahead != 0 or git.behind != 0" * hides_zero,
+        missing=shown(f"{no_upstream}{no_git}none") * bool(no_upstream or no_git),
         priority=45,
         description="Commits ahead of the upstream and behind it",
     )
@@ -173,7 +184,7 @@ def _review(widget: Widget) -> Segment:
         "pr",
         [f"{label}#{shown('pr.number')}{status * (not widget.hides('status'))}", "{{ pr.label }}"],
         # Only Claude Code says whether there is one.
-        missing="{{ '(no PR)' if host.name == 'claude' }}" * (not widget.hides("no-data")),
+        missing="{{ '(no PR)' if host.name == 'claude' else none }}" * (not widget.hides("no-data")),
         link="{{ pr.url }}",
         description="The pull request and its review",
     )

@@ -87,9 +87,10 @@ def parts_of(painted: list[tuple[Widget, Paint]], spacing: Spacing, plain: Paint
 
 def is_punctuation(parts: list[Part], index: int, spacing: Spacing) -> bool:
     """Whether the part is own text that does a separator's job."""
-    if not (0 < index < len(parts) - 1 and _PUNCTUATION.fullmatch(parts[index].text)) or spacing.is_powerline:
+    if spacing.is_powerline or spacing.padding_text or not 0 < index < len(parts) - 1:
         return False
-    return not any(spacing.between(part.before) for part in parts[index : index + 2])
+    is_alone = not (parts[index].before.text or parts[index + 1].before.text)
+    return is_alone and bool(_PUNCTUATION.fullmatch(parts[index].text))
 
 
 def without_punctuation(parts: list[Part], spacing: Spacing, paint: Paint) -> list[Part]:
@@ -152,12 +153,5 @@ def _label(label: Part, owner: Part) -> str:
 def _surround(part: Part, start: str, end: str) -> None:
     """A label goes with a widget that is left out."""
     if isinstance(segment := part.member, Segment):
-        segment.text = [_around(start, form, end) for form in segment.text]
-        segment.missing = segment.missing and _around(start, segment.missing, end)
-
-
-def _around(start: str, template: str, end: str) -> str:
-    """A template that may print nothing must not leave its label standing alone."""
-    if re.fullmatch(r"(\{\{ (?:(?! else |\}\}).)* if (?:(?! else |\}\}).)*\}\})+", template):
-        return f"{{% set text %}}{template}{{% endset %}}{{% if text %}}{start}{shown('text')}{end}{{% endif %}}"
-    return start + template + end
+        segment.text = [start + form + end for form in segment.text]
+        segment.missing = segment.missing and start + segment.missing + end

@@ -70,18 +70,19 @@ def _cache_timer(widget: Widget) -> Segment:
     given = widget.metadata.string("ttlSeconds")
     lifetime = int(given) if given.isdecimal() and len(given) < 7 else _USUAL_LIFETIME
     fresh, draining, urgent, cold = (
-        quoted(f"{sign} " if (sign := widget.symbol(f"symbol{state}", default)) else "")
+        f"{sign} " if (sign := widget.symbol(f"symbol{state}", default)) else ""
         for state, default in (("Fresh", "🟢"), ("Draining", "🟡"), ("Urgent", "🔴"), ("Cold", "❄"))
     )
-    light = shown(f"{fresh} if value > {lifetime // 2} else {draining} if value > {lifetime // 5} else {urgent}")
+    later = f"{quoted(draining)} if value > {lifetime // 5} else {quoted(urgent)}"
+    light = shown(f"{quoted(fresh)} if value > {lifetime // 2} else {later}")
     clock = "{{ (value // 60) | int }}:{{ '%02d' % (value % 60) }}"
     label = "" if widget.is_raw else "Cache: "
-    unknown = "''" if widget.hides("empty") else quoted(f"{label}n/a")
+    unknown = "none" if widget.hides("empty") else quoted(f"{label}n/a")
     return Segment(
         "cache_timer",
         widget.labelled("Cache: ", light + clock),
         value="cache.expires_in",
-        missing=shown(f"{quoted(label)} ~ {cold} ~ 'COLD' if cache.warm is false else {unknown}".removeprefix("'' ~ ")),
+        missing=shown(f"{quoted(f'{label}{cold}COLD')} if cache.warm is false else {unknown}"),
         priority=30,
         description="Time until the prompt cache expires",
     )

@@ -100,7 +100,7 @@ def _timer(widget: Widget, name: str, window: str, label: str, field: str, about
         forms = _reset_time(widget, window)
     else:
         units = "d" * has_days + "hm" if widget.is_on("compact") else "d " * has_days + "hr m"
-        short = f"'{'d' * has_days}hm', 2"
+        short = "'dhm', 2" if has_days else "'hm'"
         forms = [shown(f"{window}.{field} | in_units('{units}')"), shown(f"{window}.{field} | in_units({short})")]
     forms = widget.labelled(f"{label}: ", *forms, short_label="{{ icons.reset }}" * is_reset)
     return Segment(name, forms, priority=priority, description=about)
