@@ -77,7 +77,8 @@ def bring_over(
 ) -> bool:
     """Whether the theme was saved."""
     title, line = found.importer.title, found.line()
-    name = name and name.removesuffix(".toml")
+    if name := name and name.removesuffix(".toml"):
+        user_themes.theme_file(environment, name)  # a name that cannot be is refused before any question
     say("Importing ", (title, "bold"), f" from {found.path}" if found.path else ", which has no config file here")
     config = Draft(Path(environment.config_file))
     granted = grants.settle(line, config, partial(_agrees, commands, may_ask=can_ask() and not (yes or dry_run)))
@@ -147,10 +148,10 @@ def _summarize(line: Line) -> None:
 
 
 def _note_what_the_host_runs(environment: Environment, found: Found) -> None:
-    if not found.host:
-        return
-    command, title = search.present_command(environment, found.host), found.importer.title
-    if not launcher.calls_us(command):
-        say(_NOTE, f"{found.host.title} still runs {title}; `statusline-theme install` puts this line in its place")
-    elif launcher.chain_file_of(command, environment.home):
+    commands = [search.present_command(environment, host) for host in ([found.host] if found.host else hosts.every())]
+    if not any(map(launcher.calls_us, commands)):
+        host = found.host.title if found.host else "your CLI"
+        say(_NOTE, f"to see it in {host}, run `statusline-theme install`")
+    elif found.host and launcher.chain_file_of(commands[0], environment.home):
+        title = found.importer.title
         say(_NOTE, f"{title} still shows under this line; `statusline-theme install --no-chain` ends that")

@@ -88,11 +88,12 @@ def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> Iterator[F
 
 
 def commands_of(environment: Environment, host: Host) -> list[str]:
-    """The other status lines that the host runs here, and the one that it ran before our `install`."""
-    commands = [present_command(environment, host)]
+    """Other status lines: the user's, the one that our `install` replaced, and that of the project here."""
+    commands: list[str | None] = []
     with suppress(OSError, UserError):  # `doctor` reports settings that cannot be read
         change = Change(environment, host, Path(host.settings_file(environment)).absolute())
         commands += [change.command_of("line"), change.earlier_command()]
+    commands.append(present_command(environment, host))
     return [command for command in dict.fromkeys(commands) if command and not launcher.calls_us(command)]
 
 

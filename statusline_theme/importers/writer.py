@@ -74,7 +74,6 @@ def _keys_of(segment: Segment) -> Table:
     forms = list(dict.fromkeys(segment.text))
     table: Table = {
         "description": segment.description,
-        "text": forms[0] if len(forms) == 1 else forms,
         "missing": segment.missing,
         "value": segment.value,
         "each": segment.each,
@@ -86,6 +85,7 @@ def _keys_of(segment: Segment) -> Table:
         "link": segment.link,
     }
     table = {key: value for key, value in table.items() if value}
+    table |= {"text": forms[0] if len(forms) == 1 else forms or None}
     table |= {"joiner": segment.joiner, "priority": segment.priority}
     return {key: value for key, value in table.items() if value is not None}
 

@@ -85,14 +85,12 @@ class Painter:
 
     def _color(self, given: str) -> str | None:
         """None for what ccstatusline does not know either, such as `gray`."""
-        if self._level == _NO_COLOR:
-            return None
         if given.startswith("hex:"):
             return hex_color(given.removeprefix("hex:"))
         if match := re.fullmatch(r"ansi256:([0-9]{1,3})", given):
             return f"color({int(match[1])})" if int(match[1]) < 256 else None
         name = re.sub("(?<=.)([A-Z])", r"_\1", given.removeprefix("bg")).lower()
-        return name if name in _known().table("names") else None
+        return name if name in _known().table("names") and self._level != _NO_COLOR else None
 
     def _stops(self, given: str) -> tuple[str, ...]:
         kind, _, body = given.partition(":")

@@ -129,6 +129,8 @@ def _choose_look(line: Line, sides: list[list[Part]], settings: Options, spacing
     line.arrows = "left" if inverted else "right" if any(sides[1::2]) else None
     side = "right" if inverted else "left"
     line.icons = {f"powerline_{side}": arrows[0], f"powerline_{side}_thin": arrows[0]}
+    if any(part.paint.dim for side in sides for part in side):
+        line.notes.append("Text on a fill is never dim.")
     if not all(fills):
         line.notes.append("A widget that had no background has one now, since a ribbon has no gaps.")
     if any(len(set(glyphs)) > 1 for glyphs in (arrows, starts, ends)):
