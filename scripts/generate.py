@@ -20,6 +20,7 @@ from functools import partial
 from pathlib import Path
 
 from pictures import pictures
+from widget_table import widget_table
 
 from statusline_theme import hosts, sources
 from statusline_theme.authoring.reference.filters import filter_entries
@@ -203,6 +204,7 @@ TABLES: dict[str, Callable[[Environment], str]] = {
     "bar styles": bar_styles,
     "palettes": palettes_table,
     "scenarios": lambda _: table(["Scenario", "Shows"], [(code(s.name), s.description) for s in scenarios().values()]),
+    "widgets": lambda _: widget_table(),
     "theme pictures": theme_pictures,
 }
 

@@ -107,3 +107,19 @@ def test_a_parent_cannot_be_outside_the_folder(name):
 
 def test_a_newer_format_is_named():
     assert errors("schema = 2\nnovelty = 1") == ["mine.toml:1:10: error: this file needs a newer statusline-theme"]
+
+
+@pytest.mark.parametrize(
+    ("theme", "hint"),
+    [
+        ('palette = "capsule"', "that is a look"),
+        ('palette = "minimal"', "that is a theme"),
+        ('[segment.branch]\nstyle = "red"', "did you mean 'git'?"),
+    ],
+)
+def test_a_name_of_the_wrong_kind_is_told_what_it_is(theme, hint):
+    assert hint in errors(theme)[0]
+
+
+def test_a_theme_whose_segments_are_all_hidden_is_blank():
+    assert compiled(row("model") | {"hide": ["model"]}).sound.is_blank

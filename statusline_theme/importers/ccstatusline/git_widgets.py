@@ -11,14 +11,14 @@ _IN_JJ = "git.kind == 'jj'"
 
 def _outside_git(widget: Widget, text: str = "(no git)") -> str:
     """A count is also absent while git is slow, and then this must not show."""
-    return "" if widget.hides("no-git") else shown(f"none if git.kind else {quoted(text)}")
+    return "" if widget.hides("no-git") else shown(f"{quoted(text)} if git.kind is not defined else none")
 
 
 def _marks(widget: Widget, text: str, when: str) -> tuple[list[str], str]:
     """The forms and the condition for text that shows only `when` there is something to mark."""
     if widget.hides("no-git"):
         return [text], when
-    return [f"{{% if git.kind %}}{text}{{% else %}}(no git){{% endif %}}"], f"{when} or not git.kind"
+    return [f"{{% if git.kind is defined %}}{text}{{% else %}}(no git){{% endif %}}"], f"{when} or not git.kind"
 
 
 def _branch(widget: Widget) -> Segment:
@@ -41,7 +41,10 @@ def _worktree(widget: Widget) -> Segment:
     prefix = widget.prefix("𖠰")
     return Segment(
         "worktree",
-        [literal("" if widget.is_raw else prefix) + "{{ git.worktree | default('main' if git.kind else none) }}"],
+        [
+            literal("" if widget.is_raw else prefix)
+            + "{{ git.worktree | default('main' if git.kind is defined else none) }}"
+        ],
         missing=_outside_git(widget, f"{prefix}no git"),
         description="The linked worktree's name, or main",
     )
@@ -145,7 +148,7 @@ def _ahead_behind(widget: Widget) -> Segment:
         text = shown(f"{up} ~ git.ahead if {ahead}") + shown(f"{down} ~ git.behind if {behind}")
     # Git has answered if the tree's state is known.
     no_upstream = "'(no upstream)' if git.dirty is defined else " * (not widget.hides("no-upstream"))
-    no_git = "'(no git)' if not git.kind else " * (not widget.hides("no-git"))
+    no_git = "'(no git)' if git.kind is not defined else " * (not widget.hides("no-git"))
     return Segment(
         "ahead_behind",
         [text],
@@ -178,7 +181,7 @@ def _origin(name: str, text: str, about: str, widget: Widget) -> Segment:
 def _review(widget: Widget) -> Segment:
     if not widget.hides("title"):
         widget.notes.append("The pull request shows without its title, which no host sends.")
-    label = "" if widget.is_raw else "{{ 'MR' if pr.label.startswith('!') else 'PR' }} "
+    label = "" if widget.is_raw else "{{ {'#': 'PR', '!': 'MR'}[pr.label[0]] }} "
     status = " {{ {'approved': 'APPROVED', 'changes_requested': 'CHANGES_REQ'}[pr.review] | default('OPEN') }}"
     return Segment(
         "pr",
@@ -213,7 +216,7 @@ def _bookmark(widget: Widget) -> Segment:
 def _in_jj(widget: Widget, name: str, start: str, field: str, prefix: str, about: str) -> Segment:
     if widget.hides("no-jj"):
         return Segment(name, [start + shown(field)], when=_IN_JJ, priority=70, description=about)
-    text = start + shown(f"{field} if {_IN_JJ} else none")
+    text = start + shown(f"{field} if git.kind is defined and {_IN_JJ} else none")
     return Segment(name, [text], missing=literal(f"{prefix}no jj"), priority=70, description=about)
 
 

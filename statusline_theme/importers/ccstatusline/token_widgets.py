@@ -26,7 +26,9 @@ def _tokens(name: str, label: str, total: str, about: str, widget: Widget) -> Se
 
 
 def _speed(name: str, label: str, speed: str, about: str, widget: Widget) -> Segment:
-    widget.notes.append("Speeds will differ: each is the average over the time that the host says it has waited for the model.")
+    widget.notes.append(
+        "Speeds will differ: each is the average over the time that the host says it has waited for the model."
+    )
     figure = widget.decimal("value", "speed")
     text = f"{{% if value < 1000 %}}{figure}{{% else %}}{shown('value | tokens(1)')}{{% endif %}} t/s"
     return Segment(name, widget.labelled(label, text), value=speed, priority=15, description=about)

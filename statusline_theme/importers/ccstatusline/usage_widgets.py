@@ -120,7 +120,7 @@ KINDS = {
     "context-percentage": Kind("blue", _context_percentage),
     "context-percentage-usable": Kind("green", _usable_context_percentage),
     "context-bar": Kind("blue", _context_bar),
-    "context-length": Kind("brightBlack", partial(_context_size, "tokens", "Ctx: ", 75, "Tokens in the context")),
+    "context-length": Kind("brightBlack", partial(_context_size, "tokens", "Ctx: ", 65, "Tokens in the context")),
     "context-window": Kind("brightBlack", partial(_context_size, "window", "Win: ", 20, "The model's full window")),
     "session-usage": Kind("brightBlue", partial(_usage, "five_hour", "Session: ", "5h ", "The five-hour limit")),
     "weekly-usage": Kind("brightBlue", partial(_usage, "week", "Weekly: ", "7d ", "The weekly limit")),
