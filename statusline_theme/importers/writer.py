@@ -18,7 +18,7 @@ from statusline_theme.values import Value
 
 Table = dict[str, Value]
 
-_WIDTH = 116
+_WIDTH, _LONGEST_TEXT = 116, 105
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -143,9 +143,11 @@ def _side_text(side: str, entries: list[Entry], segments: _Segments) -> str:
     for entry in entries:
         members = entry if isinstance(entry, list) else [entry]
         kept = [member for member in members if isinstance(member, Segment)]
-        # The first of a group has nothing to be joined to.
-        names = [segments.name_of(one if index else replace(one, joiner=None)) for index, one in enumerate(kept)]
-        written = [f"{_value(names[0] if len(names) == 1 else names)},"] if names else []
+        if kept and not kept[0].each:
+            kept[0] = replace(kept[0], joiner=None)  # it has nothing to be joined to
+        names = [segments.name_of(segment) for segment in kept]
+        is_group = isinstance(entry, list) and (len(kept) > 1 or any(segment.each for segment in kept))
+        written = [f"{_value(names if is_group else names[0])},"] if names else []
         comments = [plain(f"# Left out: {gone.widget}. {gone.why}") for gone in members if isinstance(gone, LeftOut)]
         items += comments + written if members and isinstance(members[0], LeftOut) else written + comments
     return _array_text(side, items) if items else ""
@@ -173,12 +175,19 @@ def _array_text(key: str, items: list[str]) -> str:
 
 
 def _value(value: Value) -> str:
-    """A patched font's glyphs are written as escapes, since an editor may have no such font."""
+    """A long template is broken before a tag. A patched font's glyphs are escaped, as an editor may lack the font."""
     if isinstance(value, dict) and value:
         return f"{{ {', '.join(f'{key_text((key,))} = {_value(item)}' for key, item in value.items())} }}"
-    if isinstance(value, str) and _PRIVATE_USE.search(value):
-        return _PRIVATE_USE.sub(_escape, json.dumps(value, ensure_ascii=False))
-    return value_text(value)
+    if not isinstance(value, str) or (len(value) <= _LONGEST_TEXT and not _PRIVATE_USE.search(value)):
+        return value_text(value)
+    escaped = _PRIVATE_USE.sub(_escape, json.dumps(value, ensure_ascii=False))[1:-1]
+    lines = [""]
+    for part in re.split(r"(?=\{[{%])", escaped):
+        if lines[-1] and len(lines[-1] + part) > _LONGEST_TEXT:
+            lines.append("")
+        lines[-1] += part
+    # A backslash at a line's end leaves out the break and the indent.
+    return '"""' + "\\\n     ".join(lines) + '"""' if lines[1:] else f'"{escaped}"'
 
 
 def _escape(match: re.Match[str]) -> str:

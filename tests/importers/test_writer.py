@@ -109,3 +109,10 @@ def test_ccusages_line_is_rebuilt_with_its_thresholds():
     line = "🤖 Opus | 💰 $1.50 session / $12.00 today / 23% block (2h 45m left) | 🔥 $3.00/hr | 🧠 74,000 (37%)"
     assert result.draw(fields) == line
     assert result.draw(fields, color="16") == line.replace("37%", "\x1b[33m37%\x1b[0m")
+
+
+def test_a_long_template_is_broken_between_tags_and_keeps_its_value(written):
+    template = ' "a\\ {{ 1 }}  {% if true %}b{% endif %}' * 9 + '"'
+    text = written(Segment("label", [template, "short"]))
+    assert max(map(len, text.split("\n"))) < 120
+    assert tomllib.loads(text)["segment"]["label"]["text"] == [template, "short"]

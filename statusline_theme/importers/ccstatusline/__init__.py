@@ -1,6 +1,5 @@
 """ccstatusline: rows of widgets, in versions 1 to 4 of its settings."""
 
-import re
 from pathlib import Path
 
 from statusline_theme.errors import UserError
@@ -9,14 +8,21 @@ from statusline_theme.importers.ccstatusline.catalog import KINDS, NOT_KEPT, con
 from statusline_theme.importers.ccstatusline.layout import line_of
 from statusline_theme.importers.ccstatusline.widget import Widget
 from statusline_theme.importers.line import Line, Segment
-from statusline_theme.sources.catalog import ROOTS
 
 _NEWEST_VERSION = 4
 _DEFAULT_ROW = (
     *({"type": "model"}, {"type": "separator"}, {"type": "context-length"}, {"type": "separator"}),
     *({"type": "git-branch"}, {"type": "separator"}, {"type": "git-changes"}),
 )
-_FIELD = re.compile(rf"(?<![\w.])(?:{'|'.join(ROOTS)})(?:\.\w+)+")
+_OPTIONS = (
+    ("`rawValue`, `minimalistMode`, `numberFormat`, `maxWidth`, `metadata`", "The segment's `text` and `when`"),
+    ("`color`, `backgroundColor`, `bold`, `dim`, and the global overrides", "Its `style`, or the `gradient` filter"),
+    ("`colorLevel`", "The exact values of the named colours, under `[colors]`"),
+    ("`merge`", "A group"),
+    ("`defaultSeparator`, `defaultPadding`, `inheritSeparatorColors`", "`separator`, `padding`, `separator_style`"),
+    ("`powerline`", "`look`, `arrows`, `caps` and `[icons]`. A named theme becomes each segment's `style`"),
+    ("`flexMode`, `powerline.autoAlign`", "Left out. A row uses all the width that the host leaves it, unaligned"),
+)
 
 
 class Ccstatusline(Importer):
@@ -52,12 +58,11 @@ class Ccstatusline(Importer):
             ("`custom-command`", "A `[command.NAME]` with the payload, [if you agree](#commands)"),
         ]
         for name in KINDS:
-            segment = converted(Widget(Options({"type": name, "metadata": {"hide": "no-git,no-jj"}}), Options({})))
+            segment = converted(Widget(Options({"type": name}), Options({})))
             if isinstance(segment, Segment):
-                fields = _FIELD.findall(" ".join([segment.value, *segment.text[:1]]).replace(".0", ""))
-                reads = ", ".join(f"`{field}`" for field in dict.fromkeys(fields))
-                table.append((f"`{name}`", f"`{segment.name}`: {segment.description}" + f" ({reads})" * bool(reads)))
-        return table + [(", ".join(f"`{name}`" for name in names), f"Left out. {why}") for names, why in NOT_KEPT]
+                table.append((f"`{name}`", f"`{segment.name}`: {segment.description}"))
+        table += [(", ".join(f"`{name}`" for name in names), f"Left out. {why}") for names, why in NOT_KEPT]
+        return [*table, *_OPTIONS]
 
 
 def _rows(config: Options) -> list[object]:
