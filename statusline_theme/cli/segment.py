@@ -82,8 +82,8 @@ def remove(names: Names, theme: Theme = None, host: Host = None) -> None:
             edit.document.remove_segment(name)
 
 
-# A value may start with a dash.
-@command.command("set", context_settings={"ignore_unknown_options": True})
+# A value may start with a dash, and then any h in it would pass for -h.
+@command.command("set", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 def set_key(
     name: Name,
     key: Annotated[str, typer.Argument(help="Such as style, text, when, icon, priority or thresholds.warn.")],

@@ -48,12 +48,8 @@ def save_and_report(edit: ThemeEdit, description: str, verb: str, names: Sequenc
         where = f" for {edit.host}" if edit.host else ""
         say(f"{parent} stays as it is: your changes are in {saved.theme}, which is now in use{where}.")
     notes = [note for entry in changed for note in _why_unseen(entry, result)]
-    # A template of the user's own gets a warning instead.
-    for entry in [
-        entry for entry in changed if verb == "Added" and not edit.document.get(("segment", entry.name, "text"))
-    ]:
-        if lacking := [hosts.named(host).title for host in own if host not in entry.hosts]:
-            notes.append(f"{entry.name} has no data on {' or '.join(lacking)}, so it will not show there")
+    if verb == "Added":
+        notes += [note for entry in changed for note in _about_added(edit, entry, result, own)]
     for note in notes + saved.notes:
         say(("note: ", "yellow"), note)
     show_problems(warnings, in_file=False)
@@ -103,3 +99,16 @@ def _why_unseen(entry: SegmentEntry, result: Result) -> Iterator[str]:
     elif not any(piece.shown for piece in pieces) and result.host.name in entry.hosts:
         why = f"it shows only when {entry.keys['when']}" if "when" in entry.keys else "it shows only when it has data"
         yield f"{name} is not in this sample: {why}" + f", as in: {entry.example}" * bool(entry.example)
+
+
+def _about_added(edit: ThemeEdit, entry: SegmentEntry, result: Result, own: list[str]) -> Iterator[str]:
+    name, lacking = entry.name, [hosts.named(host).title for host in own if host not in entry.hosts]
+    # A template of the user's own gets a warning instead.
+    if lacking and not edit.document.get(("segment", name, "text")):
+        yield f"{name} has no data on {' or '.join(lacking)}, so it will not show there"
+    pieces = [piece for row in result.drawing().rows for piece in row.pieces]
+    shortest = [str(piece.forms[-1].text) for piece in pieces if piece.name == name]
+    for other in [piece for piece in pieces if piece.name != name and not entries.is_template(piece.name)]:
+        # One word alone, such as a number, may be the same by chance.
+        if any(" " in text and text in other.forms[0].text for text in shortest):
+            yield f"{other.name} shows that too; `statusline-theme segment remove {other.name}` takes it off"

@@ -60,7 +60,7 @@ def test_a_new_segment_takes_its_forms(run):
     [
         (["priority", "-5"], {"priority": -5}),
         (["text", "42"], {"text": "42"}),
-        (["text", "-{{ value }}"], {"text": "-{{ value }}"}),
+        (["text", "-{{ width }}"], {"text": "-{{ width }}"}),
         (["text", "[{{ value }}]"], {"text": "[{{ value }}]"}),
         (["text", '["long", "s"]'], {"text": ["long", "s"]}),
         (["text", "long", "s"], {"text": ["long", "s"]}),
@@ -155,6 +155,11 @@ def test_it_says_why_a_segment_is_not_to_be_seen(run, monkeypatch):
     write("~/.copilot/settings.json", {})
     output = run("segment", "add", "week")
     assert output.startswith("GPT") and "week has no data on Copilot CLI" in output
+
+
+def test_it_says_when_another_segment_already_shows_the_same(run):
+    assert "quota shows that too" in run("segment", "add", "week")
+    assert "too" not in run("segment", "add", "clock").partition(".toml)")[2]
 
 
 def test_only_the_warnings_that_the_change_brings_are_shown(run):

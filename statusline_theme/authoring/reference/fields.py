@@ -15,6 +15,7 @@ _LONGEST_EXAMPLE = 48
 _EXAMPLES = {
     "host.profile": ".claude-work",
     "git.operation": "rebase",
+    "tools.servers": '["github"]',
     "task.took": "95",
     "other.profile": ".claude-work",
     "other.name": "Fix the parser",
