@@ -36,6 +36,7 @@ class Editor:
 
     def show(self, tab: Tab) -> None:
         self.tab, self.dialogs, self.holding = tab, [], False
+        self.picking &= tab != "Segments"
 
     def open(self, dialog: Page) -> None:
         self.dialogs.append(dialog)

@@ -23,8 +23,10 @@ class Outcome:
 def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outcome:
     if result.surface != "line":
         return Outcome("hidden", "Not shown: this sample is of the subagents' rows, not of the line.")
-    nodes = compiled.layout.rows["line"]
-    node, drawn = next(pair for pair in zip(nodes, result.drawing().rows, strict=True) if pair[0].path[-1] == str(row))
+    rows = zip(compiled.layout.rows["line"], result.drawing().rows, strict=True)
+    node, drawn = next((pair for pair in rows if pair[0].path[-1] == str(row)), (None, None))
+    if not (node and drawn) or name not in compiled.layout.used["line"]:
+        return Outcome("hidden", "Gone: the theme that this one extends has changed on disk.")
     pieces = [piece for piece in drawn.all_pieces if piece.name == name]
     if not pieces:
         return Outcome("hidden", f"Hidden: its row shows only when {node.setting('when')}.")

@@ -85,6 +85,8 @@ class Work:
     def compilation(self, state: State | None = None) -> Compilation:
         state = state or self.state
         document = state.documents.get(state.theme)
+        if not document and state.theme in self._edits and not self._edits[state.theme].is_new:
+            document = self._originals[state.theme]  # the file may have changed since
         return self._compiled(state.theme, document and document.text, **(self._fallback | state.appearance))
 
     def _compile(self, theme: str, text: str | None, **chosen: str) -> Compilation:
@@ -134,7 +136,7 @@ class Work:
         self.state, self._last_kind = source.pop(), None
 
     def as_saved(self) -> State:
-        """Where a theme's file is written anyway, the palette and look go into it, so that they travel with it.
+        """Where a theme's file is written anyway, a new palette and look go into it, so that they travel with it.
 
         The glyph set stays in the config, since it depends on this machine's font.
         """
@@ -143,7 +145,7 @@ class Work:
             return state
         document = copy(self.document)
         for key in _APPEARANCE_KEYS:
-            if key != "glyphs" and key in state.appearance:
+            if key != "glyphs" and state.appearance.get(key) not in (None, self._saved_state.appearance.get(key)):
                 document.set((key,), state.appearance[key])
                 state = state.with_appearance(key, None)
         state = replace(state, documents={state.theme: document})

@@ -110,10 +110,19 @@ def test_the_cursor_stays_in_view_among_many_rows(open_editor):
 
 
 def test_a_strangers_text_stays_text(open_editor):
-    user_theme("mine", row("[b]x[/]\x1b[31m", **{"[b]x[/]\x1b[31m": "[i]y"}) | {"description": "[red]z\x1b]0;t\x07"})
+    user_theme(
+        "mine", row("[b]x[/]\x1b[31m", **{"[b]x[/]\x1b[31m": "[i]y\x1b[2J"}) | {"description": "[red]z\x1b]0;t\x07"}
+    )
     config({"theme": "mine"})
     screen = open_editor()
-    texts = [screen.text, screen.press("c").text, screen.press("escape 2").text, screen.press("3").text]
+    texts = [
+        screen.text,
+        screen.press("c").text,
+        screen.press("escape 2").text,
+        screen.press("3").text,
+        screen.press("1 e enter").text,
+    ]
     assert "╭─ [b]x[/][31m" in texts[0]
     assert "[red]z]0;t" in texts[2]
+    assert "[i]y\ufffd[2J" in texts[4]
     assert not any("\x1b" in text for text in texts)

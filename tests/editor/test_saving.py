@@ -138,3 +138,19 @@ def test_pick_mends_a_config_that_names_what_does_not_exist(open_editor, home):
     config({"theme": "gone", "palette": "gone"})
     open_editor(picking=True).press("enter")
     assert chosen(home) == {"theme": "default"}
+
+
+def test_files_that_change_while_it_is_open_do_not_upset_the_screen(open_editor, mine):
+    user_theme("child", 'extends = "mine"\n[line.2]\nleft = ["git"]\n')
+    screen = open_editor("child")
+    user_theme("child", 'extends = "mine"\n')
+    mine.write_text('[line.3]\nleft = ["cost"]\n')
+    assert screen.press("2 right down 1").line == ["fix-parser* ↑1", "$1.84"]
+    assert "has changed on disk" in screen.text
+
+
+def test_a_palette_that_the_config_already_had_stays_there(open_editor, mine, home):
+    config({"theme": "mine", "palette": "nord"})
+    open_editor().press("d ctrl+s")
+    assert chosen(home) == {"theme": "mine", "palette": "nord"}
+    assert "palette" not in mine.read_text()

@@ -52,7 +52,10 @@ class SaveAs(Dialog):
 
 def save(editor: Editor, then: Action = lambda: None) -> None:
     work = editor.work
-    if others := [stem(theme) for theme in work.changed_themes() if theme != work.state.theme]:
+    if not work.has_changes:
+        editor.say("There is nothing to save.", QUIET)
+        then()
+    elif others := [stem(theme) for theme in work.changed_themes() if theme != work.state.theme]:
         about = f"You changed {' and '.join(others)}, and then chose {stem(work.state.theme)}."
         answers: list[Answer] = [
             ("b", "Go back", lambda: None),

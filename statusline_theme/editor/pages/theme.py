@@ -97,7 +97,6 @@ class ThemePage(Page):
         self.editor.work.go_to(self._with(self._names[self.focus or 0][index]), kind=self.menu.title)
 
     def choose(self) -> None:
-        self.editor.picking = False
         self.editor.show("Segments")
 
     def click(self, menu: int, index: int) -> None:

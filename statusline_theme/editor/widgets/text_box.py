@@ -7,6 +7,7 @@ from textual import events
 from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
+from statusline_theme.drawing.spans import clean
 from statusline_theme.editor.page import ACCENT, CHANGED, GOOD, Entry
 
 _CODE = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
@@ -58,6 +59,8 @@ class TextBox(TextArea):
 
     def get_line(self, line_index: int) -> Text:
         line = super().get_line(line_index)
+        # A theme's text must not act on the terminal. One mark for each character keeps the cursor in step.
+        line.plain = "".join(character if clean(character) else "\ufffd" for character in line.plain)
         for code in _CODE.finditer(line.plain) if self._entry and self._entry.is_template else ():
             line.stylize(ACCENT, *code.span())
             for part in _PARTS.finditer(line.plain, *code.span()):
