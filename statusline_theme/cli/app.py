@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -35,9 +34,7 @@ def _add_commands(typed: str | None) -> None:
     """Only the one that was typed, since some are slow to import; all of them for the help or a misspelt name."""
     panels = {name: panel for panel, names in _COMMANDS.items() for name in names}
     for name in [typed] if typed in panels else panels:
-        if not find_spec(module := f"statusline_theme.cli.{name}"):
-            continue
-        command = import_module(module).command
+        command = import_module(f"statusline_theme.cli.{name}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=panels[name])
         else:

@@ -51,12 +51,13 @@ class EditorApp(App[None], inherit_bindings=False):
         self._lines = {name: Lines(id=name) for name in ("tabs", "view", "introduction", "note", "others", "keys")}
         self._preview, self._board, self._box = Preview(), Board(), TextBox()
         self._listings = [Listing(column) for column in range(_MOST_MENUS)]
+        self._menus = Horizontal(*self._listings)
         self._page = Vertical(id="page")
 
     def compose(self) -> ComposeResult:
         yield from (self._lines["tabs"], self._preview, self._lines["view"], self._board)
         with self._page:
-            yield from (self._lines["introduction"], self._box, Horizontal(*self._listings), self._lines["note"])
+            yield from (self._lines["introduction"], self._box, self._menus, self._lines["note"])
         yield from (self._lines["others"], self._lines["keys"])
 
     def on_mount(self) -> None:
@@ -141,6 +142,8 @@ class EditorApp(App[None], inherit_bindings=False):
         self._show_page(width, why if page is segments else [])
 
         keys = bars.key_lines(page.keys(), common_keys(editor), width)
+        if editor.dialogs and outcome and outcome.kind != "shown":  # else a trial would seem to do nothing
+            keys[1] = words(" ", why[0])
         if editor.message:
             keys[1:] = [words(" ", line) for line in self._wrapped([editor.message], width - 2)]
         lines["keys"].show(keys)
@@ -156,6 +159,7 @@ class EditorApp(App[None], inherit_bindings=False):
         note = self._wrapped(page.note(), width - _FRAME)[:3]
         # A note of changing length would make the lists above it jump.
         self._lines["note"].show(note + [Text()] * (2 - len(note)) if note else [])
+        self._menus.display = any(menu.items for menu in page.menus)  # else the note follows what is typed
         for column, listing in enumerate(self._listings):
             listing.display = column < len(page.menus)
             if listing.display:

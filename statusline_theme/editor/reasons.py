@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from statusline_theme.authoring.grants import grant_for
+from statusline_theme.authoring.reference.samples import hosts_with
 from statusline_theme.authoring.trial import describe_mismatch
 from statusline_theme.drawing.segments import MISSING, Piece
 from statusline_theme.engine import Result
@@ -45,7 +46,9 @@ def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outco
     if grant := next(filter(None, (grant_for(field, result.settings) for field in absent if field != "pr.ci")), None):
         return Outcome("no data", f"Absent: it needs {grant} in your config.")
     if absent and (piece.hidden == "absent" or len(absent) == len(set(reads))):
-        return Outcome("no data", f"Absent: {result.host.title} has given no {absent[0]} here.")
+        if result.host.name not in hosts_with(absent[0]):
+            return Outcome("no data", f"Absent: {result.host.title} never gives {absent[0]}.")
+        return Outcome("no data", f"Absent: there is no {absent[0]} at this moment.")
     if piece.hidden == "when":
         return Outcome("hidden", f"Hidden: it shows only when {definition.node.setting('when')}.")
     if piece.hidden == "each":

@@ -20,8 +20,7 @@ class Survey:
         self.outcomes: dict[Place, Outcome] = {}
         try:
             if editor.tab == "Segments":
-                tried = page.trial and page.trial.documents.get(page.trial.theme)
-                self.rows = Rows((tried or work.document).rows())
+                self.rows = Rows(work.document_of(page.trial).rows())
                 self.place = self.rows.nearest((page.trial and page.trial_place) or editor.place)
             compiled = sound_or_error(work.compilation(page.trial))
             self.result = editor.viewer.draw(compiled.theme)

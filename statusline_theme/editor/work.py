@@ -74,6 +74,9 @@ class Work:
         self.open()
         return self.state.documents.get(self.state.theme) or self._originals[self.state.theme]
 
+    def document_of(self, trial: State | None) -> ThemeDocument:
+        return (trial and trial.documents.get(self.state.theme)) or self.document
+
     def changed_themes(self) -> list[str]:
         return [theme for theme, found in self.state.documents.items() if found.text != self._edits[theme].original]
 
@@ -157,7 +160,7 @@ class Work:
         theme, state = self.state.theme, self.as_saved()
         # A save that fails must leave the edit as it was opened.
         edit = copy(self.open())
-        edit.document = copy(state.documents.get(theme) or self.document)
+        edit.document = copy(self.document_of(state))
         edit.cleared = {key for key in _APPEARANCE_KEYS if key not in state.appearance}
         edit.chosen = {}
         for key in _APPEARANCE_KEYS:

@@ -22,6 +22,7 @@ from helpers import (
     row,
     sample,
     user_theme,
+    write,
 )
 
 from statusline_theme.theme.library import THEMES
@@ -112,6 +113,18 @@ def test_no_arguments_open_the_editor_at_once_when_all_is_set_up(terminal, only_
     terminal.showing("new row")
     terminal.press("q")
     assert "Found" not in terminal.showing("Nothing was changed")
+
+
+def test_a_first_run_offers_to_keep_another_tools_line_and_opens_that(terminal, only_claude):
+    write("~/.claude/settings.json", {"statusLine": {"type": "command", "command": "npx -y ccstatusline@latest"}})
+    line = [{"id": "1", "type": "custom-text", "customText": "as before"}, {"id": "2", "type": "model"}]
+    write("~/.config/ccstatusline/settings.json", {"version": 3, "lines": [line]})
+    terminal.start()
+    terminal.showing("Go ahead?")
+    terminal.press("y", "Enter")
+    terminal.showing("Keep the line that you had in ccstatusline?")
+    terminal.press("Enter")
+    assert "as before" in terminal.showing("new row").split("\n")[2]
 
 
 def test_the_install_of_a_first_run_can_be_declined(terminal, only_claude, home):

@@ -62,7 +62,7 @@ class Screen:
         """The status line's rows."""
         lines = self.lines[2:]
         end = next(index for index, line in enumerate(lines) if line.startswith(("─", "━")))
-        return [line.rstrip() for line in lines[:end] if line.strip()]
+        return [line.rstrip() for line in lines[:end] if line.strip(" ▔")]
 
     def row_with(self, text):
         return next(line for line in self.lines if text in line)

@@ -36,6 +36,7 @@ def test_the_list_shows_each_segment_with_its_hosts_and_the_line_tries_it(open_e
     screen = mine(open_editor).press("a").type("sand")
     assert "not on claude" in screen.row_with("│  sandbox")
     assert "On Antigravity CLI." in screen.text
+    assert "Absent: Claude Code never gives session.sandbox." in screen.lines[-1]
     screen.press("ctrl+u").type("week")
     assert "7d 27%" in screen.row_with("│  week ")
     assert "claude" in screen.row_with("│  week ")

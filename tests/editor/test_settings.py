@@ -90,6 +90,7 @@ def test_a_template_is_completed_and_its_errors_show_as_it_is_typed(editing):
     assert screen.theme["segment"]["a"] == {"text": "x"}
     screen.press("left left left backspace enter")
     assert screen.line == ["27%"]
+    assert "It gives  27%" in screen.text
     assert screen.press("enter").theme["segment"]["a"] == {"text": "{{ quota.week.percent | pct }}"}
 
 

@@ -22,11 +22,12 @@ def test_the_line_shortens_and_drops_as_it_narrows_and_says_why(open_editor):
 def test_the_host_and_the_scenario_change(open_editor):
     user_theme("mine", row("five_hour", "context"))
     screen = open_editor("mine")
-    assert "91%" in screen.press("s s").line[0]
+    assert "Absent: there is no quota.five_hour at this moment." in screen.press("s").text
+    assert "91%" in screen.press("s").line[0]
     while "Copilot CLI" not in screen.lines[5]:
         screen.press("o")
     assert "nearly full" in screen.lines[5]
-    assert "Absent: Copilot CLI has given no quota.five_hour here." in screen.text
+    assert "Absent: Copilot CLI never gives quota.five_hour." in screen.text
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_the_users_own_last_payload_comes_first_and_the_sources_are_asked_once(o
 
 def test_the_selected_segment_is_marked_along_the_line(open_editor):
     user_theme("mine", row("a", "b", a="同 x", b="x"))
-    assert open_editor("mine").press("right").lines[1].startswith("─" * 7 + "━─")
+    assert open_editor("mine").press("right").lines[3].rstrip() == " " * 7 + "▔"
 
 
 def test_a_tall_terminal_also_shows_other_widths_and_follows_a_resize(open_editor):

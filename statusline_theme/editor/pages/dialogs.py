@@ -137,8 +137,10 @@ class Ask(Dialog):
         about: str = "",
         completer: Completer | None = None,
         then: Action | None = None,
+        sample: Callable[[State], Text] | None = None,
     ) -> None:
         super().__init__(editor, title, about)
+        self._sample = sample
         self.entry: Entry = Entry(is_template=bool(completer and completer.is_template))
         self.entry.put(text, selected=not completer)
         self._change, self._completer, self._then = change, completer, then
@@ -151,6 +153,11 @@ class Ask(Dialog):
             self._seen, self.menu.index, self._browsing = (entry.text, entry.cursor), 0, False
         self.attempt(lambda: self._change(entry.text))
         self.menu.fill(self._completer.items(entry) if self._completer else [])
+
+    def note(self) -> list[Text]:
+        if self._sample and self.trial and not self.error and not self.menu.items:
+            return [words(("It gives  ", QUIET), self._sample(self.trial))]
+        return super().note()
 
     def keys(self) -> list[Key]:
         keys = [Key("enter", self._accept, self.accept_label), Key("escape", self.editor.close, "back")]

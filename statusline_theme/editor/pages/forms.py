@@ -8,9 +8,10 @@ from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words
 from statusline_theme.editor.pages.dialogs import Ask, Dialog
+from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.samples import segment_sample
 from statusline_theme.editor.selection import Selection
-from statusline_theme.editor.work import Change
+from statusline_theme.editor.work import Change, State
 from statusline_theme.errors import UserError
 from statusline_theme.theme.document import ThemeDocument
 
@@ -44,11 +45,14 @@ class Forms(Dialog):
             ]
         return [*super().keys(), *keys]
 
-    def _sample(self, index: int) -> Text:
-        compiled = self.editor.work.compilation().sound
-        if not compiled:
-            return words((self._selection.forms[index], QUIET))
-        segment = compiled.layout.segments[self._selection.name].segment.copy()
+    def _sample(self, index: int, state: State | None = None) -> Text:
+        """The line may be showing another form."""
+        work = self.editor.work
+        if not (compiled := work.compilation(state).sound):
+            return words((self._selection.forms[min(index, len(self._selection.forms) - 1)], QUIET))
+        # A template that stands in a row is named by its text, so its name changes with it.
+        name = Rows(work.document_of(state).rows()).name_at(self.editor.place)
+        segment = compiled.layout.segments[name or ""].segment.copy()
         segment["forms"], segment["missing"], segment["when"] = segment["forms"][index : index + 1], None, None
         return segment_sample(self.editor.viewer, compiled, segment)
 
@@ -65,7 +69,17 @@ class Forms(Dialog):
 
         title = f"Form {index + 1} of {self._selection.title}"
         text = forms[min(index, len(forms) - 1)]
-        self.editor.open(Ask(self.editor, title, text, replaced, about=TEMPLATE_HELP, completer=Completer(self.editor)))
+        self.editor.open(
+            Ask(
+                self.editor,
+                title,
+                text,
+                replaced,
+                about=TEMPLATE_HELP,
+                completer=Completer(self.editor),
+                sample=partial(self._sample, index),
+            )
+        )
 
     def _remove(self) -> None:
         forms = self._selection.forms

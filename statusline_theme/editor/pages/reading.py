@@ -52,7 +52,7 @@ class FilePage(Reading):
             self.title, self._introduction = "", [words((str(error), BAD))]
             self.menu.fill([])
             return
-        text = state.documents.get(state.theme, work.document).text
+        text = work.document_of(state).text
         is_written = text != edit.original or not edit.is_new
         self.title = edit.path.as_posix().replace(f"{work.environment.home}/", "~/", 1) if is_written else state.theme
         choices = ", ".join(f"{key} {name}" for key, name in state.appearance.items())

@@ -90,4 +90,4 @@ def leave(editor: Editor) -> None:
             ("n", "Leave without saving", editor.finish),
             ("b", "Go back", lambda: None),
         ]
-        editor.open(Question(editor, "Save your changes?", "Nothing has been written since you last saved.", answers))
+        editor.open(Question(editor, "Save your changes?", "They are not written until you save.", answers))

@@ -55,13 +55,15 @@ def segment_settings(editor: Editor) -> list[Item]:
     drawn_steps = [
         words(swatch(compiled.colors, depth, ("██", name)), f" {name} {number_text(steps[name])}") for name in steps
     ]
+    blank = f"{icon}, which the {compiled.theme['glyphs']} glyphs leave blank" if icon else style.NONE
+    drawn_icon = words(f"{segment['icon']} {icon}") if segment["icon"] else _or_none("", blank)
     variables = re.findall(r"\bvars\.(\w+)", str(definition.node.plain()))
     return [
         item("Text", "e", text, lambda editor: editor.open(Forms(editor))),
         item("Colour", "c", style.color_sample(editor, color), style.edit_color),
         item("Background", "b", style.color_sample(editor, own.fill), style.edit_fill),
         item("Emphasis", "f", _or_none(" ".join(own.emphases)), style.edit_emphasis),
-        item("Icon", "i", _or_none(f"{segment['icon']} {icon}".strip()), style.edit_icon),
+        item("Icon", "i", drawn_icon, style.edit_icon),
         item("Thresholds", "t", Text("  ").join(drawn_steps) or _or_none(""), edit_thresholds),
         item("Priority", "p", words(number_text(segment["priority"])), _edit_priority),
         item("Shows", "w", _or_none(selection.text("when"), "always"), edit_when),

@@ -69,9 +69,10 @@ class Thresholds(Dialog):
         steps = self._selection.steps
         dialog = AskNumber(
             self.editor,
-            f"{self._selection.title} is {style} from",
+            f"Threshold of {self._selection.title}",
             steps.get(style, max(steps.values(), default=40) + 10),
             lambda number: self._selection.setting_steps(steps | {style: number}),
+            about=f"It turns {style} when {self._selection.text('value')} reaches:",
         )
         if typed:
             dialog.entry.put(typed)

@@ -1,4 +1,4 @@
-"""The line itself, between two rules as wide as it may be. A rule thickens along the selected segment."""
+"""The line itself, between two rules as wide as it may be. A mark runs along the selected segment."""
 
 from dataclasses import dataclass
 
@@ -36,12 +36,15 @@ class Preview(Lines):
         else:
             rows = list(words((survey.error, BAD)).wrap(self.app.console, viewer.terminal_width))
         above, below = words(("─" * width, RULE)), words(("─" * width, RULE))
+        if len(rows) > most_rows:
+            rows[most_rows - 1 :] = [words((f"and {len(rows) - most_rows + 1} more rows", QUIET))]
         if found := [(line, cells) for name, line, cells in self._positions if name == selected]:
             line, cells = found[0]
             marked = words(("─" * cells.start, RULE), ("━" * len(cells), ACCENT), ("─" * (width - cells.stop), RULE))
-            above, below = (below, marked) if line else (marked, below)
-        if len(rows) > most_rows:
-            rows[most_rows - 1 :] = [words((f"and {len(rows) - most_rows + 1} more rows", QUIET))]
+            if len(rows) < _LEAST_ROWS:
+                rows.append(words(" " * cells.start, ("▔" * len(cells), ACCENT)))
+            else:
+                above, below = (below, marked) if line else (marked, below)
         self.show(lines := [above, *rows, *[Text()] * (_LEAST_ROWS - len(rows)), below])
         return len(lines)
 
