@@ -42,9 +42,8 @@ class EditorApp(App[None], inherit_bindings=False):
     _survey: Survey
 
     def __init__(self, editor: Editor) -> None:
-        super().__init__(ansi_color=True)
         # The terminal's own colours and background: the line looks as it will in the host, on dark and on light.
-        self.theme = "ansi-dark"
+        super().__init__(ansi_color=True)
         self.editor = editor
         self._segments = SegmentsPage(editor)
         editor.tabs = {"Segments": self._segments, "Theme": ThemePage(editor), "File": FilePage(editor)}

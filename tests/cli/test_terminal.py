@@ -124,6 +124,8 @@ def test_a_first_run_offers_to_keep_another_tools_line_and_opens_that(terminal, 
     terminal.press("y", "Enter")
     terminal.showing("Keep the line that you had in ccstatusline?")
     terminal.press("Enter")
+    terminal.showing("and use it?")
+    terminal.press("y", "Enter")
     assert "as before" in terminal.showing("new row").split("\n")[2]
 
 

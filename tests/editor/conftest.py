@@ -43,15 +43,19 @@ class Screen:
         return self
 
     @property
-    def lines(self):
+    def strips(self):
         async def settled():
             while True:
                 await self.pilot.pause(0)
                 strips = self.pilot.app.screen._compositor.render_strips()
                 if all(listing.is_complete for listing in self.pilot.app.query(Listing) if listing.display):
-                    return [strip.text for strip in strips]
+                    return strips
 
         return self.run(settled())
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):

@@ -91,3 +91,10 @@ def test_a_theme_that_cannot_be_read_can_be_left_for_another(open_editor):
     assert "not valid TOML" in screen.line[0]
     assert "This theme cannot be edited" in screen.press("a d 3 1").text
     assert "Opus" in screen.press("2 home").line[0]
+
+
+@pytest.mark.parametrize("keys", ["right", "a w", "p", "e enter", "3", "?"])
+def test_it_paints_with_the_terminals_own_colours_on_its_own_background(open_editor, keys):
+    styles = {segment.style for strip in open_editor().press(keys).strips for segment in strip}
+    assert {style.bgcolor.name for style in styles if style.bgcolor} == {"default"}
+    assert [style.color for style in styles if style.color and not style.color.is_system_defined] == []
