@@ -98,11 +98,13 @@ class EditorApp(App[None], inherit_bindings=False):
         self._do(partial(self.editor.page.click, message.column, message.index))
 
     def on_board_dragged(self, message: Board.Dragged) -> None:
+        # Under a dialog, the rows may show a change that is only being tried.
+        only_selects = message.place == message.target or bool(self.editor.dialogs)
         self.editor.show("Segments")
-        place, target = message.place, message.target
-        self._do(
-            partial(self._segments.select, place) if place == target else partial(self._segments.drag, place, target)
-        )
+        if only_selects:
+            self._do(partial(self._segments.select, message.place))
+        else:
+            self._do(partial(self._segments.drag, message.place, message.target))
 
     def on_preview_clicked(self, message: Preview.Clicked) -> None:
         rows = self._survey.rows

@@ -106,6 +106,8 @@ def test_the_cursor_stays_in_view_among_many_rows(open_editor):
     screen = mine(open_editor, lines)
     assert "{{ 888 }}" not in screen.text
     assert "{{ 888 }}" in screen.press("down " * 7).row_with("│  8 ")
+    assert not screen.click("{{ 666 }}").editor.work.has_changes
+    assert "╭─ {{ 666 }}" in screen.text
     assert len(screen.lines) == 24
     assert "quit" in screen.lines[-1]
 

@@ -52,9 +52,8 @@ class Board(Lines):
         return min(len(lines), most_lines) + self.styles.gutter.height
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        # Selecting it now could scroll another row under the pointer, and so turn a click into a move.
         self._pressed = _place_of(event.style)
-        if self._pressed:
-            self.post_message(self.Dragged(self._pressed, self._pressed))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         offset = event.get_content_offset(self)
@@ -62,9 +61,15 @@ class Board(Lines):
             # A drop beside a segment counts for the nearest one on that line.
             columns = sorted(range(self.size.width), key=lambda x: abs(x - offset.x))
             styles = (self.screen.get_style_at(self.content_region.x + x, event.screen_y) for x in columns)
-            if (target := next(filter(None, map(_place_of, styles)), None)) and target != self._pressed:
+            if target := next(filter(None, map(_place_of, styles)), None):
                 self.post_message(self.Dragged(self._pressed, target))
         self._pressed = None
+
+    def on_mouse_scroll_down(self) -> None:
+        self.app.post_message(events.Key("down", None))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.app.post_message(events.Key("up", None))
 
 
 def _place_of(style: Style | str) -> Place | None:
