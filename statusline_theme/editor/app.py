@@ -74,7 +74,10 @@ class EditorApp(App[None], inherit_bindings=False):
         """Each key is done with before the next, so that keys typed ahead reach the page that the earlier ones open."""
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
-        elif key := next((key for key in self._keys() if event.key in key.names.split()), None):
+            return
+        # An Enter that was typed before the screen came up arrives as a line feed.
+        name = "enter" if event.key == "ctrl+j" else event.key
+        if key := next((key for key in self._keys() if name in key.names.split()), None):
             self._do(key.action)
         elif self.editor.page.entry:
             await self._box.take(event)
@@ -113,6 +116,8 @@ class EditorApp(App[None], inherit_bindings=False):
 
     def _do(self, action: Action) -> None:
         editor = self.editor
+        if editor.finished:  # keys that were typed ahead
+            return
         editor.message = Text()
         try:
             action()

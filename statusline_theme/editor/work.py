@@ -139,15 +139,19 @@ class Work:
         self.state, self._last_kind = source.pop(), None
 
     def as_saved(self) -> State:
-        """Where a theme's file is written anyway, a new palette and look go into it, so that they travel with it.
+        """Tidied for the file. A new palette and look go into it, so that they travel with it.
 
         The glyph set stays in the config, since it depends on this machine's font.
         """
-        state = self.state
-        if self.host or state.theme not in self.changed_themes():
+        state, compiled = self.state, self.compilation().sound
+        if not compiled or state.theme not in self.changed_themes():
             return state
-        document = copy(self.document)
-        for key in _APPEARANCE_KEYS:
+        document, original = copy(self.document), self._originals[state.theme]
+        in_a_row = {name for names in compiled.layout.used.values() for name in names} | compiled.layout.left_out
+        for name in compiled.lineage[-1].table("segment"):
+            if name not in in_a_row and original.get(("segment", name)) is None:  # made, and then removed
+                document.unset(("segment", name))
+        for key in () if self.host else _APPEARANCE_KEYS:
             if key != "glyphs" and state.appearance.get(key) not in (None, self._saved_state.appearance.get(key)):
                 document.set((key,), state.appearance[key])
                 state = state.with_appearance(key, None)

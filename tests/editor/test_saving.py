@@ -154,3 +154,13 @@ def test_a_palette_that_the_config_already_had_stays_there(open_editor, mine, ho
     open_editor().press("d ctrl+s")
     assert chosen(home) == {"theme": "mine", "palette": "nord"}
     assert "palette" not in mine.read_text()
+
+
+def test_a_segment_that_was_made_and_then_removed_is_not_saved(open_editor, mine):
+    open_editor().press("a").type("zzz").press("enter enter d n").type("git").press("enter ctrl+s")
+    assert list(tomllib.loads(mine.read_text())["segment"]) == ["context"]
+
+
+def test_keys_that_were_typed_past_the_end_do_nothing(open_editor, mine):
+    open_editor().press("d q n ctrl+s")
+    assert mine.read_text() == COMMENTED

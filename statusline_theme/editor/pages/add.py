@@ -9,7 +9,8 @@ from statusline_theme.authoring.reference.segments import Segments
 from statusline_theme.editor.completion import Completer, hosts_text, known_fields, plain
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import CHANGED, QUIET, words
-from statusline_theme.editor.pages.dialogs import Ask, Choose, Option, matching
+from statusline_theme.editor.pages.ask import Ask
+from statusline_theme.editor.pages.choose import Choose, Option, matching
 from statusline_theme.editor.pages.forms import TEMPLATE_HELP
 from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.samples import segment_sample

@@ -6,7 +6,9 @@ from functools import partial
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words
-from statusline_theme.editor.pages.dialogs import Ask, Choose, Dialog, Option, number_text
+from statusline_theme.editor.pages.ask import Ask, number_text
+from statusline_theme.editor.pages.choose import Choose, Option
+from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.pages.style import StyleWords, choose_color, color_sample
 from statusline_theme.editor.selection import Selection
 from statusline_theme.editor.work import Change

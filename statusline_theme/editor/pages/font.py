@@ -6,7 +6,7 @@ from rich.text import Text
 
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import ACCENT, QUIET, Item, Key, words
-from statusline_theme.editor.pages.dialogs import Dialog
+from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import load_glyphs
 from statusline_theme.theme.library import Loader

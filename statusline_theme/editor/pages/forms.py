@@ -7,7 +7,8 @@ from rich.text import Text
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words
-from statusline_theme.editor.pages.dialogs import Ask, Dialog
+from statusline_theme.editor.pages.ask import Ask
+from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.samples import segment_sample
 from statusline_theme.editor.selection import Selection

@@ -8,7 +8,7 @@ from rich.text import Text
 from statusline_theme.authoring.three_way import ConflictError
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Action, Entry, Item, Key, words
-from statusline_theme.editor.pages.dialogs import Dialog
+from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.theme.library import stem
 
 # Its key, its label and what it does.

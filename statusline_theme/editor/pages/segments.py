@@ -5,6 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
+from statusline_theme.editing.toml_values import lookup
 from statusline_theme.editor.completion import plain
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, Page, words
@@ -168,13 +169,13 @@ class SegmentsPage(Page):
         if other in (own, rows.new_row):
             return
         rows.swap_rows(own, other)
-        lines = self._selection.compiled.tree.table("line")
+        lines = self._selection.compiled.tree.setting("line")
 
         def change(document: ThemeDocument) -> None:
             rows.write(document)
             for source, target in ((own, other), (other, own)):
                 for key in _ROW_KEYS:
-                    put(document, ("line", str(target), key), lines[str(source)].setting(key))
+                    put(document, ("line", str(target), key), lookup(lines, (str(source), key)))
 
         self.editor.work.change(change)
         self.editor.place = Place(other, "row")

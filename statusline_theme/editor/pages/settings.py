@@ -10,8 +10,9 @@ from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, words
 from statusline_theme.editor.pages import style
+from statusline_theme.editor.pages.ask import Ask, AskNumber, number_text
+from statusline_theme.editor.pages.choose import Choose, Option
 from statusline_theme.editor.pages.conditions import Rules, edit_when, rules_of
-from statusline_theme.editor.pages.dialogs import Ask, AskNumber, Choose, Option, number_text
 from statusline_theme.editor.pages.forms import Forms
 from statusline_theme.editor.pages.thresholds import edit_thresholds
 from statusline_theme.editor.samples import segment_sample, swatch

@@ -8,7 +8,7 @@ from rich.text import Text
 from statusline_theme.drawing.styles import ATTRIBUTES, StyleError, parse_style
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Action, words
-from statusline_theme.editor.pages.dialogs import Choose, Option
+from statusline_theme.editor.pages.choose import Choose, Option
 from statusline_theme.editor.samples import swatch
 from statusline_theme.editor.selection import Selection
 from statusline_theme.editor.work import Change

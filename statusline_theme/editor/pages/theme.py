@@ -9,7 +9,7 @@ from statusline_theme.authoring.theme_edit import AppearanceKey
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import ACCENT, CHANGED, QUIET, Item, Key, Menu, Page, words
-from statusline_theme.editor.pages.dialogs import Choose, Option
+from statusline_theme.editor.pages.choose import Choose, Option
 from statusline_theme.editor.pages.font import FontCheck, glyph_sample
 from statusline_theme.editor.pages.saving import save
 from statusline_theme.editor.pages.spacing import Spacing

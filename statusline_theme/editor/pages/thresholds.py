@@ -5,7 +5,8 @@ from functools import partial
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words
-from statusline_theme.editor.pages.dialogs import Ask, AskNumber, Dialog, number_text
+from statusline_theme.editor.pages.ask import Ask, AskNumber, number_text
+from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.pages.style import choose_color, edit_step_color
 from statusline_theme.editor.samples import swatch
 from statusline_theme.editor.selection import Selection
