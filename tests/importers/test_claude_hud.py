@@ -60,6 +60,10 @@ def test_the_first_row():
     ]
 
 
+def test_the_speed_goes_when_the_agent_is_idle():
+    assert only("project", {"showSpeed": True}, session={"speed": 40, "state": "idle"}) == rows({})[:1]
+
+
 def test_an_unknown_tree_does_not_look_clean():
     assert only("project", {"showModel": False}, git={"dirty": None, "stale": True}) == ["orbit git:(fix?)"]
 

@@ -89,8 +89,9 @@ def cost_and_speed(settings: Settings) -> list[Entry]:
         amount = "{{ cost.usd | money | default('%.2f credits' % cost.credits) }}"
         entries.append(settings.detail("cost", f"{settings.word('Cost')} {amount}", amount))
     if settings.shows("Speed"):
-        settings.line.notes.append("The speed is the session's average, and so is always there.")
-        entries.append(settings.detail("speed", settings.word("out") + ": {{ '%.1f' % session.speed }} tok/s"))
+        settings.line.notes.append("The speed is the session's average, and shows for as long as the agent works.")
+        text = settings.word("out") + ": {{ '%.1f' % session.speed }} tok/s"
+        entries.append(settings.detail("speed", text, when="session.state != 'idle'"))
     return entries
 
 
