@@ -113,6 +113,12 @@ def test_a_named_theme_ignores_custom_colours():
     assert ("✱ Opus 4.6", (0x81, 0xA1, 0xC1), (0x4C, 0x56, 0x6A)) in runs(line, "ink", "fill")
 
 
+def test_a_themes_name_as_people_type_it():
+    usual, typed, wrong = (imported(config(top={"theme": name}, model={})) for name in ("nord", " Nord", "nrod"))
+    assert typed.text == usual.text
+    assert wrong.line.notes == ["claude-powerline has no theme `nrod`, so that is ignored."]
+
+
 def test_the_default_row_wraps_and_keeps_its_parts():
     theme = imported({}, tool="claude-powerline")
     assert (

@@ -8,7 +8,7 @@ from dataclasses import replace
 from statusline_theme.importers.base import Call, Options
 from statusline_theme.importers.claude_powerline.themes import THEMES
 from statusline_theme.importers.line import Line, Member, Segment
-from statusline_theme.importers.text import hex_color, style_of
+from statusline_theme.importers.text import hex_color, plain, style_of
 from statusline_theme.values import Value
 
 STYLES = ("minimal", "powerline", "capsule", "tui")
@@ -65,13 +65,17 @@ class Settings:
     def __init__(self, config: Options, call: Call) -> None:
         def chosen(name: str, path: str, known: Collection[str], default: str) -> str:
             given = (call.flag(f"--{name}"), call.variable(f"CLAUDE_POWERLINE_{name.upper()}"), config.string(path))
-            return next((word for word in given if word and word in known), default)
+            for word in [word.strip().lower() for word in given if word]:
+                if word in known:
+                    return word
+                self.note(f"claude-powerline has no {name} `{plain(word)}`, so that is ignored.")
+            return default
 
-        self.config = config
+        self.config, self.line = config, Line()
         self.style = chosen("style", "display.style", STYLES, "minimal")
         self.theme = chosen("theme", "theme", (*THEMES, "custom"), "dark")
         self.is_ascii = chosen("charset", "display.charset", ("unicode", "text"), "unicode") == "text"
-        self.line = Line(glyphs="ascii" if self.is_ascii else None)
+        self.line.glyphs = "ascii" if self.is_ascii else None
         listed = [row.part("segments") for row in config.parts("display.lines")]
         self.rows = listed if config.has("display.lines") else [Options(_DEFAULT_SEGMENTS)]
         self._custom = Options(config.get("colors.custom") if self.theme == "custom" else None)
