@@ -147,9 +147,10 @@ class _Box:
         segments = [member for cell in cells for member in cell if isinstance(member, Segment)]
         if not (bars := sum(map(_is_bar, segments))):
             return cells
-        gaps = len(cells) - (0 < on_the_left < len(cells))
-        taken = sum(_room(segment) + 1 for segment in segments if not _is_bar(segment))
-        taken += bars + gaps * len(self._gap) - len(cells) + (4 if on_the_left < len(cells) else 3)
+        # Each wall has a space inside it, but one that stands alone on the right has a gap instead.
+        walls = 4 if on_the_left < len(cells) else 3
+        gaps, joiners = len(cells) - (0 < on_the_left < len(cells)), len(segments) - len(cells)
+        taken = walls + gaps * len(self._gap) + joiners + sum(_room(one) for one in segments if not _is_bar(one))
         size = f"[width - {taken}, 10] | max" if bars == 1 else f"[(width - {taken}) // {bars}, 10] | max"
 
         def sized(member: Member) -> Member:
