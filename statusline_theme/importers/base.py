@@ -10,28 +10,43 @@ from statusline_theme.fields.tree import Tree
 from statusline_theme.importers.line import Line
 from statusline_theme.importers.text import plain
 from statusline_theme.system.environment import Environment
+from statusline_theme.values import Value
 
 
 class Options(Tree):
     """Another tool's config, or a part of it. A value of the wrong type counts as left out."""
 
+    def __init__(self, data: Value, notes: list[str] | None = None) -> None:
+        super().__init__(data)
+        # For the summary: a sentence for each choice that the tool does not know. All parts share the list.
+        self.notes = [] if notes is None else notes
+
     def part(self, path: str) -> "Options":
-        return Options(self.get(path))
+        return Options(self.get(path), self.notes)
 
     def parts(self, path: str) -> "list[Options]":
-        return [Options(item) for item in self.items(path) if isinstance(item, dict)]
+        return [Options(item, self.notes) for item in self.items(path) if isinstance(item, dict)]
 
     def string(self, path: str, default: str = "") -> str:
         """Made `plain`. Unlike with `text`, an empty or blank one counts."""
         value = self.get(path)
         return plain(value) if isinstance(value, str) else default
 
+    def number(self, path: str, scale: float = 1, most: float = 1e15) -> float | None:
+        """Also one that was typed in quotes."""
+        typed = self.string(path).strip()
+        value = float(typed) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", typed) else self.get(path)
+        return Tree({"value": value}).number("value", scale, most)
+
     def is_on(self, path: str, default: bool = False) -> bool:
-        value = self.flag(path)
-        return default if value is None else value
+        """Also by "true" and "false" in quotes."""
+        value = self.get(path)
+        return value if isinstance(value, bool) else {"true": True, "false": False}.get(self.string(path), default)
 
     def choice(self, path: str, known: Collection[str], default: str) -> str:
         value = self.string(path)
+        if value and value not in known:
+            self.notes.append(f"{path} is {value[:40]!r}, which is none of {', '.join(known)}, so it is ignored.")
         return value if value in known else default
 
 

@@ -71,8 +71,8 @@ class Ccusage(Importer):
 
 
 def _threshold(call: Call, level: str, default: int) -> int:
-    given = call.flag(f"--context-{level}-threshold") or ""
-    return int(given) if given.isdecimal() and len(given) <= 3 else default
+    given = Options({level: call.flag(f"--context-{level}-threshold")}).count(level)
+    return default if given is None else given
 
 
 IMPORTER = Ccusage()

@@ -31,9 +31,11 @@ class Found:
     def line(self) -> Line:
         config = read_config(self.path) if self.path else Options({})
         try:
-            return self.importer.read(config, self.call)
+            line = self.importer.read(config, self.call)
         except UserError as error:
             raise UserError(f"{self.path or self.importer.title}: {error}") from None
+        line.notes = list(dict.fromkeys([*line.notes, *config.notes]))
+        return line
 
 
 def read_config(path: Path) -> Options:
@@ -48,7 +50,9 @@ def read_config(path: Path) -> Options:
         raise UserError(f"{path} is not UTF-8; save it as UTF-8") from None
     if not text.strip():
         raise UserError(f"{path} is empty")
-    return Options(parse_settings(str(path), text))
+    if text.lstrip().startswith("```"):
+        raise UserError(f"{path} starts with a Markdown fence; delete the lines with ``` at its start and end")
+    return Options(parse_settings(str(path.with_suffix(path.suffix.lower())), text))
 
 
 def in_file(environment: Environment, path: Path) -> Found:

@@ -134,12 +134,24 @@ def test_a_byte_order_mark_and_crlf_change_nothing(environment):
     assert "项 " in clean.segments()[0].text[0]
 
 
+def test_values_in_quotes_count_and_an_unknown_choice_is_named(environment):
+    typed = settings() | {"colorLevel": "3", "powerline": {"enabled": "true", "theme": "Nord"}}
+    line = search.in_file(environment, write("peer.json", typed)).line()
+    assert line.colors["cyan"] == "#06989a"
+    assert line.notes[0].startswith("powerline.theme is 'Nord', which is none of nord, ")
+
+
+def test_an_extension_may_be_in_upper_case():
+    assert search.read_config(write("PEER.TOML", "a = 1")).data == {"a": 1}
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (None, "no readable file"),
         (" \n", "is empty"),
         ('{"lines": [\n[}', "peer.json:2:2: not valid JSON"),
+        ("```json\n{}\n```", "Markdown fence"),
         ("[]", "not a JSON object"),
         ('{"lines": []}'.encode("utf-16"), "not UTF-8"),
         ({"name": "a package"}, "none of the keys of a config of ccstatusline"),
@@ -147,7 +159,7 @@ def test_a_byte_order_mark_and_crlf_change_nothing(environment):
         ({"lines": [[{"type": "skills"}]]}, "nothing that we can show"),
         ({"lines": [[{"type": "model"}]] * 11}, "at most 10 rows"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_that_will_not_do_is_told_why(environment, content, cause):
     path = Path("peer.json") if content is None else write("peer.json", content)

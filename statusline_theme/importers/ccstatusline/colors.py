@@ -44,7 +44,8 @@ class Painter:
         self._level = _INDEXED if level is None or level > _TRUE_COLOR else level
         self._settings = settings
         self._is_powerline = settings.is_on("powerline.enabled")
-        name = settings.string("powerline.theme") if self._is_powerline else ""
+        names = [*_known().table("themes"), "custom"]
+        name = settings.choice("powerline.theme", names, "custom") if self._is_powerline else "custom"
         pairs = Options(_known().table("themes").get(name)).string(str(self._level)).split()
         self._theme = [(_word(color), _word(fill)) for color, fill in (pair.split("/") for pair in pairs)]
         self.line_gradient = self._stops(settings.string("overrideForegroundColor"))

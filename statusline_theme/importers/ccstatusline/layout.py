@@ -48,7 +48,6 @@ def line_of(rows: list[list[Widget]], settings: Options) -> Line:
     line.notes += [note for row in rows for widget in row for note in widget.notes]
     if any(sides[1::2]) and settings.string("flexMode", "full") != "full":
         line.notes.append("The right side ends at the row's edge. `reserve = 36` in your config leaves the old room.")
-    line.notes = list(dict.fromkeys(line.notes))
     return line
 
 

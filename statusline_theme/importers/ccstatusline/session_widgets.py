@@ -51,11 +51,9 @@ def _cost(widget: Widget) -> Segment:
 
 def _folder(widget: Widget) -> Segment:
     path = "dir.short" if widget.is_on("abbreviateHome") else "dir.path"
-    given = widget.metadata.string("segments")
-    parts = int(given) if given.isdecimal() and len(given) < 4 else 0
     if widget.is_on("fishStyle"):
         forms = ["{{ dir.short | fish }}"]
-    elif parts:
+    elif parts := widget.metadata.count("segments"):
         home = "{{ '~/' if dir.short.startswith('~') }}" * (path == "dir.short")
         tail = f"{path} | path({parts})"
         is_cut = f"{path} | path({parts + 1}) != {tail} and {tail} != {path}"

@@ -69,8 +69,7 @@ def _cache_use(verb: str, in_session: str, in_request: str, about: str, widget: 
 
 def _cache_timer(widget: Widget) -> Segment:
     widget.notes.append("The cache's timer is the host's own, and runs on while the agent works.")
-    given = widget.metadata.string("ttlSeconds")
-    lifetime = int(given) if given.isdecimal() and len(given) < 7 else _USUAL_LIFETIME
+    lifetime = widget.metadata.count("ttlSeconds") or _USUAL_LIFETIME
     fresh, draining, urgent, cold = (
         f"{sign} " if (sign := widget.symbol(f"symbol{state}", default)) else ""
         for state, default in (("Fresh", "🟢"), ("Draining", "🟡"), ("Urgent", "🔴"), ("Cold", "❄"))

@@ -32,11 +32,11 @@ def _gauge(widget: Widget, display: str, cursor: str = "") -> list[str]:
 
 
 def _context_percentage(widget: Widget) -> Segment:
-    display, is_left = widget.metadata.choice("display", _SLIDERS, "text"), widget.is_on("inverse")
+    display, is_left = widget.metadata.string("display"), widget.is_on("inverse")
     label, short_label = ("Ctx Left: ", "left ") if is_left else ("Ctx Used: ", "ctx ")
     return Segment(
         "context",
-        widget.labelled(label, *_gauge(widget, display), short_label=short_label),
+        widget.labelled(label, *_gauge(widget, display if display in _SLIDERS else ""), short_label=short_label),
         value="100 - context.percent" if is_left else "context.percent",
         description="How full the context is",
     )
@@ -54,7 +54,7 @@ def _usable_context_percentage(widget: Widget) -> Segment:
 
 def _context_bar(widget: Widget) -> Segment:
     widget.notes.append("The context bar shows the host's own percentage, which is higher where it compacts early.")
-    display = widget.metadata.choice("display", _BAR_CELLS, "progress-short")
+    display = given if (given := widget.metadata.string("display")) in _BAR_CELLS else "progress-short"
     forms = _gauge(widget, display)
     if display != "slider-only":
         sizes = f"{widget.tokens('context.tokens', 0)}/{widget.tokens('context.limit', 0)}"

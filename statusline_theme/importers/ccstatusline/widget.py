@@ -34,8 +34,7 @@ class Widget:
         self._settings = settings
 
     def is_on(self, key: str) -> bool:
-        """Metadata values are all strings."""
-        return self.metadata.get(key) == "true"
+        return self.metadata.is_on(key)
 
     def hides(self, state: str, by_default: bool = False) -> bool:
         listed = self.metadata.string("hide", state * by_default).replace(" ", "").split(",")
