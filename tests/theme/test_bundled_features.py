@@ -52,6 +52,10 @@ def test_other_themes_also_say_when_the_quota_resets(name):
         assert re.search("↻2h14m|resets 16:14", "".join(rows(name, width))), width
 
 
+def test_accessible_says_when_the_quota_resets_beside_its_longest_warnings():
+    assert "CRITICAL · 5h 78%, high, resets in 2h14m · cost $14.27" in rows("accessible", 76, "nearly-full")[-1]
+
+
 def test_the_huds_diff_always_has_its_space():
     shown = [re.findall(r"\+42 ?-7", rows("hud", width)[0]) for width in range(40, 161)]
     assert {text for found in shown for text in found} == {"+42 -7"}
