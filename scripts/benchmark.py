@@ -1,4 +1,4 @@
-"""Times the command that `install` writes against a bare interpreter, and against any peers on PATH.
+"""Times the command that `install` writes against a bare interpreter, and its CPU against any peers on PATH.
 
     python scripts/benchmark.py [--rounds N] [--only PART]
 
@@ -18,111 +18,33 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from statusline_theme import hosts
-from statusline_theme.install.launcher import words_of
+from bench import BARE, Bench, Payload
+from benchmark_editor import editor_redraws
+from benchmark_hour import hour
+
 from statusline_theme.sources.ledger.file import SPARE_BYTES, day_of
-
-assert sys.platform != "win32", "the benchmark needs posix_spawn"
-
-BARE = [sys.executable, "-I", "-S", "-c", "pass"]
-PEERS = {"ccline": [], "oh-my-posh": ["claude"], "claude-status": [], "ccstatusline": []}
-
-Command = list[str]
-Payload = dict[str, Any]
-
-
-class Bench:
-    def __init__(self, home: Path, rounds: int) -> None:
-        self.home = home
-        self.rounds = rounds
-        self.env = {"HOME": str(home), "PATH": os.environ["PATH"], "COLUMNS": "120", "LANG": "C.UTF-8"}
-        self.call(sys.executable, "-m", "statusline_theme", "install", "--host", "claude", "--yes")
-        settings = json.loads((home / ".claude/settings.json").read_bytes())
-        self.ours = words_of(settings["statusLine"]["command"], str(home))
-        # By its program: the home of a command that must not share our records and caches.
-        self.homes: dict[str, Path] = {}
-        self._started = int(time.time())
-        self._turns = itertools.count()
-
-    def call(self, *words: str | Path) -> None:
-        subprocess.run(words, env=self.env, check=True, capture_output=True)
-
-    def repository(self, name: str, files: int) -> Path:
-        root = self.home / name
-        for number in range(files):
-            file = root / f"d{number // 100}/f{number}.txt"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(str(number))
-        time.sleep(1)  # git re-reads files that are as new as its index
-        for words in ("init -b main", "add .", "-c gc.auto=0 -c user.name=a -c user.email=a@example.com commit -m a"):
-            self.call("git", "-C", root, *words.split())
-        return root
-
-    def payload(self, folder: Path, active: bool = False, moved: bool = False) -> Payload:
-        payload: Payload = json.loads(Path(hosts.sample_file("claude")).read_bytes())
-        payload["cwd"] = payload["workspace"]["current_dir"] = payload["workspace"]["project_dir"] = str(folder)
-        payload["transcript_path"] = str(self.home / "transcript.jsonl")
-        turn = next(self._turns)
-        for window in payload["rate_limits"].values():
-            window["resets_at"] = self._started + 8000
-        payload["rate_limits"]["five_hour"]["resets_at"] += 60 * (turn % 97) * moved
-        # As in a real session, the wall clock moves even when nothing else does.
-        payload["cost"]["total_duration_ms"] += turn
-        payload["cost"]["total_api_duration_ms"] += turn * active
-        payload["cost"]["total_cost_usd"] += turn * active / 100
-        return payload
-
-    def once(self, command: Command, payload: Payload) -> float:
-        source = self.home / "payload.json"
-        source.write_text(json.dumps(payload))
-        os.chdir(payload["cwd"])
-        streams = [(0, str(source), os.O_RDONLY), (1, str(self.home / "output"), os.O_WRONLY | os.O_CREAT)]
-        actions = [(os.POSIX_SPAWN_OPEN, number, path, flags, 0o600) for number, path, flags in streams]
-        env = self.env | {"HOME": str(self.homes.get(command[0], self.home))}
-        started = time.perf_counter()
-        status = os.waitpid(os.posix_spawn(command[0], command, env, file_actions=actions), 0)[1]
-        elapsed = time.perf_counter() - started
-        if status:
-            sys.exit(f"{command[0]} failed")
-        return elapsed
-
-    def case(self, title: str, commands: dict[str, Command], payload: Callable[[], Payload], rounds: int = 0) -> None:
-        commands = {"bare": BARE, **commands}
-        times: dict[str, list[float]] = {name: [] for name in commands}
-        for _ in range(2 + (rounds or self.rounds)):
-            for name, command in commands.items():
-                times[name].append(self.once(command, payload()))
-        medians = {name: statistics.median(found[2:]) for name, found in times.items()}
-        bare = medians.pop("bare")
-        results = ", ".join(f"{name} {median / bare:.2f}x" for name, median in medians.items())
-        print(f"{title:<44} bare {bare * 1000:4.1f} ms | {results}", flush=True)
-
-    def peak_megabytes(self, command: Command, payload: Payload) -> float:
-        """By GNU time: a child of this process would inherit its much higher peak."""
-        words = ["/usr/bin/time", "-f", "%M", *command]
-        done = subprocess.run(words, input=json.dumps(payload).encode(), env=self.env, capture_output=True, check=True)
-        return int(done.stderr.split()[-1]) / 1024
+from statusline_theme.system import package
 
 
 def speed(bench: Bench) -> None:
     (bench.home / "transcript.jsonl").touch()
-    small, large = bench.repository("small", 5), bench.repository("large", 20_000)
+    bench.set_status("idle")
+    small, large = bench.repository("small", 50), bench.repository("large", 20_000)
     unusual = bench.repository("项目-👩🏽‍💻", 5)
-    peers = {name: [path, *words] for name, words in PEERS.items() if (path := shutil.which(name))}
     ours = {"ours": bench.ours}
     git = {"git status alone": [shutil.which("git") or "git", "--no-optional-locks", "status", "--porcelain=v2"]}
-    bench.case("repeat, 5 files", ours, lambda: bench.payload(small))
+    bench.case("repeat, 50 files", ours, lambda: bench.payload(small))
     bench.case("repeat, 20,000 files", ours, lambda: bench.payload(large))
     bench.case("repeat, CJK and emoji folder", ours, lambda: bench.payload(unusual))
     bench.case("repeat, with a countdown that has moved", ours, lambda: bench.payload(small, moved=True))
-    bench.case("after activity, 5 files", ours | git, lambda: bench.payload(small, active=True))
+    bench.set_status("busy")
+    bench.case("after activity, 50 files", ours | git, lambda: bench.payload(small, active=True))
     bench.call("git", "-C", small, "worktree", "add", linked := bench.home / "linked")
     bench.case("after activity, linked worktree", ours | git, lambda: bench.payload(linked, active=True))
     bench.case("after activity, 20,000 files", ours | git, lambda: bench.payload(large, active=True))
+    bench.set_status("idle")
     theme = bench.home / "changing.toml"
 
     def change_theme() -> Payload:
@@ -130,11 +52,6 @@ def speed(bench: Bench) -> None:
         return bench.payload(small)
 
     bench.case("first render after a theme changes", {"ours": [*bench.ours, "--theme", str(theme)]}, change_theme, 30)
-    if peers:
-        bench.case("peers, repeat, 5 files", ours | peers, lambda: bench.payload(small), 30)
-        bench.case("peers, repeat, 20,000 files", ours | peers, lambda: bench.payload(large), 30)
-        bench.case("peers, after activity, 5 files", ours | peers, lambda: bench.payload(small, True), 30)
-        bench.case("peers, after activity, 20,000 files", ours | peers, lambda: bench.payload(large, True), 30)
     if os.path.exists("/usr/bin/time"):
         bench.once(bench.ours, bench.payload(small))
         bare, warm = (bench.peak_megabytes(command, bench.payload(small)) for command in (BARE, bench.ours))
@@ -230,12 +147,17 @@ def activity(bench: Bench) -> None:
 # For a copy of the package that keeps only the last payload, since no flag turns off the rest alone.
 NO_NEWS = """
 def record_call(environment, host, sent, fields, now):
-    environment.any_time(lambda: _write_payload(environment, host.name, sent, False))
+    path = last_payload_file(environment, host.name)
+    if _is_repeat(sent, files.read(path, 65536) or b""):
+        return files.touch(path, now)
+    environment.any_time(lambda: files.write_private(path, sent, also_as=[last_quota_file(environment)]))
+    if not files.stamp(environment.live.path_of(key := live_key(environment, host, fields))):
+        environment.live.save(key, None)
 """
 
 
 def sessions(bench: Bench) -> None:
-    root, state = bench.repository("sessions", 5), bench.home / ".local/state/statusline-theme"
+    root, state = bench.repository("sessions", 50), bench.home / ".local/state/statusline-theme"
     run = {"first": 1.7e9, "at": 1.7e9, "start": 1.7e9, "totals": {"usd": 12.345678}}
     lines: list[object] = [{"format": 1}, *[{"run": f"{number:016x}", **run} for number in range(1000)]]
     spent = {"claude": {"usd": 12.345678}, "copilot": {"credits": 1.5}}
@@ -243,8 +165,9 @@ def sessions(bench: Bench) -> None:
     (state / "ledger.jsonl").write_text("\n".join(map(json.dumps, lines)) + " " * SPARE_BYTES)
 
     copy = bench.home / "copy"
-    for name in ("statusline_theme", "themes", "plugin"):
-        shutil.copytree(Path(__file__).parent.parent / name, copy / name)
+    shutil.copytree(package.FOLDER, copy / "statusline_theme")
+    for name in ("themes", "plugin") if package.IS_CHECKOUT else ():
+        shutil.copytree(package.bundled(name), copy / name)
     with (copy / "statusline_theme/hostcall/records.py").open("a") as module:
         module.write(NO_NEWS)
     os.chdir(copy)
@@ -258,16 +181,15 @@ def sessions(bench: Bench) -> None:
         for number in range(21):
             host = open_sessions.enter_context(subprocess.Popen(["cat"], stdin=subprocess.PIPE))
             bench.env["CLAUDE_PID"], own = str(host.pid), {"session_id": f"session-{number}"}
-            about = {"sessionId": own["session_id"], "cwd": str(root), "startedAt": 0, "status": "busy"}
-            (bench.home / ".claude/sessions").mkdir(exist_ok=True)
-            (bench.home / f".claude/sessions/{host.pid}.json").write_text(json.dumps(about))
+            bench.set_status("busy", own["session_id"])
             bench.once(bench.ours, bench.payload(root) | own)
+        shutil.copytree(bench.home / ".claude/sessions", copy / ".claude/sessions")
         recording = {"not recorded": unrecorded, "recorded": bench.ours}
         reading = {name: [*bench.ours, "--theme", str(path)] for name, path in themes.items()}
         for title, commands in (("recording", recording), ("20 other sessions", reading)):
             bench.case(f"{title}, repeat", commands, lambda: bench.payload(root) | own)
             bench.case(f"{title}, after activity", commands, lambda: bench.payload(root, active=True) | own)
-    del bench.env["CLAUDE_PID"]
+    bench.env["CLAUDE_PID"] = str(os.getpid())
 
 
 def hanging(bench: Bench) -> None:
@@ -310,10 +232,14 @@ def growth(bench: Bench) -> None:
         bench.case(f"{count} subagent tasks", {"ours": bench.ours}, busy.copy, 20)
 
 
+def editor(bench: Bench) -> None:
+    editor_redraws()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=200)
-    parts = {part.__name__: part for part in (speed, growth, activity, sessions, hanging)}
+    parts = {part.__name__: part for part in (hour, speed, activity, sessions, growth, editor, hanging)}
     parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")

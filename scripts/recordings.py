@@ -6,11 +6,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict, cast
 
 from statusline_theme.values import Value
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests/sources/activity/recordings"
+
+# A change to a file, or a moment.
+Step = dict[str, Any]
 
 
 class Moment(TypedDict):
@@ -23,29 +26,41 @@ class Moment(TypedDict):
     fields: dict[str, Value]
 
 
+def steps(name: str, home: Path) -> list[Step]:
+    """With the recorded home's paths moved to `home`. Each entry of a log names that log, and its time."""
+    text = (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8")
+    found, log = [], {}
+    for step in map(json.loads, text.replace("/home/u/", f"{home.as_posix()}/").splitlines()):
+        if "append" in step:
+            log = step
+        else:
+            found.append(log | step if "entry" in step else step)
+    return found
+
+
 def moments(name: str, home: Path) -> Iterator[Moment]:
     """Lay out the host's files in `home` for each moment in turn."""
-    text = (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8")
-    for step in map(json.loads, text.replace("/home/u/", f"{home.as_posix()}/").splitlines()):
-        match step:
-            case {"remove": path}:
-                (home / path).unlink()
-            case {"append": path, "time": time}:
-                log = home / path
-            case {"entry": entry}:
-                _write(log, "ab", json.dumps(entry, ensure_ascii=False) + "\n", time)
-            case {"write": path, "text": content} if path.endswith(".db"):
-                _write(home / path, "wb", "", step["time"])
-                with closing(sqlite3.connect(home / path)) as database:
-                    database.executescript(content)
-            case {"write": path, "text": content}:
-                _write(home / path, "wb", content, step["time"])
-            case _:
-                yield step
+    for step in steps(name, home):
+        if "moment" in step:
+            yield cast(Moment, step)
+        elif path := change_files(step, home):
+            os.utime(path, (step["time"], step["time"]))
 
 
-def _write(path: Path, mode: str, text: str, time: float) -> None:
+def change_files(step: Step, home: Path) -> Path | None:
+    """The file that it wrote, if any."""
+    if "remove" in step:
+        (home / step["remove"]).unlink()
+        return None
+    path: Path = home / (step.get("append") or step["write"])
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open(mode) as file:
-        file.write(text.encode())
-    os.utime(path, (time, time))
+    if "entry" in step:
+        with path.open("ab") as log:
+            log.write(json.dumps(step["entry"], ensure_ascii=False).encode() + b"\n")
+    elif path.suffix == ".db":
+        path.write_bytes(b"")
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(step["text"])
+    else:
+        path.write_bytes(step["text"].encode())
+    return path

@@ -92,6 +92,8 @@ class Request:
         self.also_read = also_read
         # Only a live render records anything, or leaves work running in the background.
         self.live = live
+        # Whether it is a timer's repeat of the session's last call.
+        self.is_refresh = False
         # One row in tmux's style syntax, whatever the host itself can show.
         self.for_tmux = for_tmux
         self.patience = patience or Patience()
@@ -149,6 +151,7 @@ def render(request: Request, environment: Environment) -> Result:
         live=request.live,
         wait=patience.left_for_sources(),
         scenario=request.scenario,
+        is_refresh=request.is_refresh,
     )
     sources.gather(query, sources.NAMES if request.scenario else needed)
     fields.update(request.facts or {})

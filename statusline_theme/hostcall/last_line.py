@@ -34,10 +34,25 @@ def output_of(result: Result, environment: Environment) -> list[str]:
         if made_from == _fingerprint(result, inputs, environment):
             return rows
     else:
-        inputs = list(dict.fromkeys(_LINK_INPUTS + _inputs(unpack_lines(theme, "line"), set())))
+        inputs = _LINK_INPUTS + inputs_in(unpack_lines(theme, "line"))
     rows = result.output()
     environment.cache.save(key, (theme["id"], inputs, _fingerprint(result, inputs, environment), rows))
     return rows
+
+
+def known_inputs(result: Result, environment: Environment) -> list[Input]:
+    last: LastLine | None = environment.cache.load(("line", *result.query.session.key))
+    return last[1] if last and last[0] == result.theme["id"] else inputs_in(unpack_lines(result.theme, "line"))
+
+
+def inputs_in(compiled: object) -> list[Input]:
+    return list(dict.fromkeys(_inputs(compiled, set())))
+
+
+def value_at(value: Value, path: tuple[str, ...]) -> Value:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def _fingerprint(result: Result, inputs: list[Input], environment: Environment) -> bytes:
@@ -52,10 +67,15 @@ def _fingerprint(result: Result, inputs: list[Input], environment: Environment) 
 
 
 def _value(value: Value, path: tuple[str, ...], as_duration: bool) -> Value:
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    # From a minute on, a short duration has no seconds.
-    return value // 60 * 60 if as_duration and isinstance(value, (int, float)) and value >= 60 else value
+    value = value_at(value, path)
+    if as_duration and isinstance(value, (int, float)) and (step := duration_step(value)):
+        return value // step * step
+    return value
+
+
+def duration_step(seconds: float) -> int | None:
+    """A short duration has no seconds from a minute on, and no minutes from a day on."""
+    return 3600 if seconds >= 86400 else 60 if seconds >= 60 else None
 
 
 def _inputs(part: object, seen: set[int]) -> list[Input]:

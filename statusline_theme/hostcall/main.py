@@ -12,7 +12,7 @@ from statusline_theme.hostcall.flags import Flags
 from statusline_theme.hostcall.stdin import read_payload
 from statusline_theme.limits import LimitError
 from statusline_theme.sources.base import RENDER_WAIT
-from statusline_theme.system import write_all
+from statusline_theme.system import files, write_all
 from statusline_theme.system.deadline import Late, within
 
 TYPE_CHECKING = False
@@ -28,8 +28,11 @@ _WAITING_SHARE = 0.6
 _DRAWING_SECONDS = 0.5
 
 
-def answer_host(words: list[str], environment: Environment) -> None:
-    """Read the payload from standard input, and print the line."""
+def answer_host(words: list[str], environment: Environment, begun: bytes = b"", is_watched: bool = False) -> None:
+    """Read the payload from standard input, of which `begun` has been read, and print the line.
+
+    If it `is_watched`, the next call with the same words may be answered by `unchanged.py`.
+    """
     started, flags = time.monotonic(), Flags(words)
     if flags.for_tmux:  # it takes any colour, and reduces it for each of its terminals
         environment = environment.with_variables({"COLORTERM": "truecolor"})
@@ -37,12 +40,12 @@ def answer_host(words: list[str], environment: Environment) -> None:
         _print(_last_rows(flags, environment, started))
         return
     try:
-        sent, payload = read_payload(min(limits.STDIN_SECONDS, _waiting_seconds(flags.host)))
+        sent, payload = read_payload(min(limits.STDIN_SECONDS, _waiting_seconds(flags.host)), begun)
     except PayloadError as error:
         _report(notice := f"statusline-theme: {error}")
         _print([] if flags.surface == "subagents" else [notice[: flags.width or None]])
     else:
-        _print(rows_for(sent, payload, flags, environment, started))
+        _print(rows_for(sent, payload, flags, environment, started, words if is_watched else None))
 
 
 def _last_rows(flags: Flags, environment: Environment, started: float) -> list[str]:
@@ -56,7 +59,14 @@ def _last_rows(flags: Flags, environment: Environment, started: float) -> list[s
     return rows_for(payload.sent, payload, flags, environment, started)
 
 
-def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environment, started: float) -> list[str]:
+def rows_for(
+    sent: bytes,
+    payload: Payload,
+    flags: Flags,
+    environment: Environment,
+    started: float,
+    watched_words: list[str] | None = None,
+) -> list[str]:
     """`sent` is the payload's own bytes, and `started` when the call began, on `time.monotonic`."""
     host = flags.host or hosts.sender_of(payload)
     surface = flags.surface or host.surface_of(payload)
@@ -82,11 +92,16 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
     result: Result | None = None
     is_recorded = surface == "line" and not flags.read_only
 
+    may_watch = watched_words is not None and flags.now is None and not flags.chain and not flags.for_tmux
+
     def draw() -> tuple[Result, list[str]]:
         request.now = now = environment.clock() if flags.now is None else flags.now
         request.fields = fields = payload_fields(environment, host, payload, now)
         if is_recorded:
-            records.record_call(environment, host, sent, fields, now)
+            request.is_refresh = records.record_call(environment, host, sent, fields, now)
+            # While the agent works, the next call is seldom a repeat.
+            if may_watch and (request.is_refresh or not host.is_working(payload, environment)):
+                files.seen = {}
         return _themed(request, environment)
 
     try:
@@ -95,6 +110,7 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
         from statusline_theme.hostcall.unthemed import unthemed_rows
 
         rows = unthemed_rows(request, host, surface, environment, None if isinstance(error, Late) else error)
+    seen, files.seen = files.seen, None
     if not is_recorded:
         return rows
     try:
@@ -113,7 +129,11 @@ def rows_for(sent: bytes, payload: Payload, flags: Flags, environment: Environme
                 "chain_error": chain_error,
                 "profile": host.profile_folder(environment),
             }
-            records.record_display(environment, host.name, display)
+            records.record_display(environment, host.name, sent, display)
+            if watched_words and seen and not (result.notice or result.details or request.notice):
+                from statusline_theme.hostcall import watch
+
+                watch.keep(watched_words, result, _as_output(rows), seen)
     except Exception as error:  # the rows are ready, and worth more than the rest
         _report(f"statusline-theme: internal error: {error!r}")
     return rows
@@ -129,7 +149,7 @@ def _themed(request: Request, environment: Environment) -> tuple[Result, list[st
             from statusline_theme.hostcall import alerts
 
             alerts.sound(result, environment)
-        return result, last_line.output_of(result, environment)
+        return result, last_line.output_of(result, environment) if request.is_refresh else result.output()
     except LimitError as error:
         from statusline_theme.theme.cache import default_file
         from statusline_theme.tomlfile.tree import place_of
@@ -152,8 +172,12 @@ def _report(details: str | None) -> None:
         _print([clean(line) for line in details.split("\n")], descriptor=2)
 
 
+def _as_output(rows: list[str]) -> bytes:
+    return "".join([f"{row}\n" for row in rows]).encode(errors="replace")
+
+
 def _print(rows: list[str], descriptor: int = 1) -> None:
     try:
-        write_all(descriptor, "".join([f"{row}\n" for row in rows]).encode(errors="replace"))
+        write_all(descriptor, _as_output(rows))
     except OSError:
         pass  # the host has moved on

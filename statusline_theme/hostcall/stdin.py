@@ -10,12 +10,14 @@ from statusline_theme.system import calls
 from statusline_theme.system.deadline import Late, within
 
 
-def read_payload(seconds: float) -> tuple[bytes, Payload]:
-    """The bytes as sent, and what they say. Raises PayloadError."""
+def read_payload(seconds: float, begun: bytes = b"") -> tuple[bytes, Payload]:
+    """The bytes as sent, and what they say. `begun` has been read already. Raises PayloadError."""
     received = bytearray()
 
     def read() -> Payload | None:
-        while len(received) <= limits.PAYLOAD_BYTES and (chunk := calls.read(0, limits.PAYLOAD_BYTES + 1)):
+        while len(received) <= limits.PAYLOAD_BYTES:
+            if not (chunk := begun if begun and not received else calls.read(0, limits.PAYLOAD_BYTES + 1)):
+                break
             received.extend(chunk)
             if chunk.rstrip().endswith(b"}"):
                 try:

@@ -116,6 +116,14 @@ class Host:
         """Where the running host says whether it is busy or waiting."""
         return None
 
+    def log_file(self, payload: Payload) -> str | None:
+        """One that grows whenever a tool ends."""
+        return None
+
+    def is_working(self, payload: Payload, environment: Environment) -> bool | None:
+        """Whether a tool may be running, at a glance. None if the host has no quick way to tell."""
+        return None
+
     def session_variables(self, environment: Environment) -> dict[str, str]:
         """Those that it sets for a call, or that say where its files are. None of them holds a secret."""
         return {name: value for name in self._variable_names() if (value := environment.variable(name))}

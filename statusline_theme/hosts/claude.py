@@ -75,6 +75,13 @@ class Claude(Host):
         process = self.process_id(environment)
         return process and f"{files.parent(self.settings_file(environment))}/sessions/{process}.json"
 
+    def log_file(self, payload: Payload) -> str | None:
+        return payload.text("transcript_path")
+
+    def is_working(self, payload: Payload, environment: Environment) -> bool | None:
+        state_file = self.state_file(environment)
+        return bool(state_file) and b'"busy"' in (files.read(state_file or "", 65536, follow=True) or b"")
+
     def overriding_files(self, project: str | None) -> list[str]:
         names = ("settings.json", "settings.local.json") if project else ()
         managed = _MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from statusline_theme.fields.derive import share
 from statusline_theme.hosts.base import Host, Slot
+from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ _MARKS = (
     "context_window.last_call_input_tokens",
     "context_window.displayed_context_limit",
 )
+_TAIL_BYTES = 65536
+_END_OF_CALLS = (b'"assistant.turn_end"', b'"assistant.turn_start"', b'"abort"', b'"session.resume"')
 
 
 class Copilot(Host):
@@ -57,6 +60,15 @@ class Copilot(Host):
             **_context(context, payload.version()),
             **_remote(payload.part("remote")),
         }
+
+    def log_file(self, payload: Payload) -> str | None:
+        folder = payload.text("transcript_path")
+        return folder and f"{folder}/events.jsonl"
+
+    def is_working(self, payload: Payload, environment: Environment) -> bool | None:
+        tail = files.read(self.log_file(payload) or "", _TAIL_BYTES, follow=True, tail=True) or b""
+        # All the calls of a reply have ended once the model is asked again.
+        return tail.rfind(b'"tool.execution_start"') > max(map(tail.rfind, _END_OF_CALLS))
 
     def blockers(self, settings: Payload) -> list[Blocker]:
         return [("footer.showCustom is false", "set it to true")] if settings.flag("footer.showCustom") is False else []

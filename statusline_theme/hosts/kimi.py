@@ -6,7 +6,6 @@ import sys
 
 from statusline_theme.hosts.base import Host, Slot, less
 from statusline_theme.system import calls
-from statusline_theme.system.environment import columns_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ class Kimi(Host):
         return 20 if payload.has("maxContextTokens") else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
-        return less(_parents_columns(), 2)
+        return less(_parents_columns(environment), 2)
 
     def read(self, payload: Payload, now: float) -> Facts:
         return {
@@ -53,7 +52,7 @@ def _percent(payload: Payload) -> int | None:
     return None if fraction is None else min(-int(-(fraction * 100) // 1), 100)
 
 
-def _parents_columns() -> int | None:
+def _parents_columns(environment: Environment) -> int | None:
     """The host passes on neither its width nor its terminal, but Linux shows which terminal it reads from."""
     if sys.platform != "linux":
         return None
@@ -66,7 +65,7 @@ def _parents_columns() -> int | None:
         path = calls.readlink(f"/proc/{parent}/fd/0")
     except OSError:
         return None
-    return columns_of(path) if path.startswith(("/dev/pts/", "/dev/tty")) else None
+    return environment.columns_of(path) if path.startswith(("/dev/pts/", "/dev/tty")) else None
 
 
 HOST = Kimi()

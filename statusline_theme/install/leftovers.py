@@ -9,7 +9,8 @@ from statusline_theme.editing.files import delete
 from statusline_theme.errors import UserError
 from statusline_theme.install import launcher, launcher_files
 from statusline_theme.install.profiles import installed_profiles, names_us
-from statusline_theme.sources.ledger.file import path_of
+from statusline_theme.sources.ledger.file import Ledger, LedgerError, path_of
+from statusline_theme.sources.ledger.upkeep import days_in
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import Store
@@ -42,6 +43,8 @@ def remove_leftovers(environment: Environment, state: Path, caches: bool = True)
     for pattern in (*launcher_files.PATTERNS, *_RECORDS):
         for path in matching(state, pattern):
             delete(path)
+    if state == Path(environment.state.folder) and not _has_spending(environment):
+        delete(Path(path_of(environment)))
     records = list(state.glob("installs/*"))
     remove_abandoned(*map(str, records))
     inner = records + [state / name for name in ("sessions", "live", "last", "installs", "cache", "")]
@@ -49,6 +52,13 @@ def remove_leftovers(environment: Environment, state: Path, caches: bool = True)
         Store(str(folder)).clear()
         with suppress(OSError):
             folder.rmdir()
+
+
+def _has_spending(environment: Environment) -> bool:
+    try:
+        return bool(days_in(Ledger(environment)))
+    except LedgerError:
+        return True
 
 
 def kept_ledger(environment: Environment) -> Path | None:

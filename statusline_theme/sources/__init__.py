@@ -45,5 +45,8 @@ def gather(query: Query, names: Collection[str]) -> None:
             source = named(name)
             if source.serves(query.host.name):
                 query.fields.update(source.sample(query) if query.scenario else source.gather(query))
+                if not source.is_watched:
+                    query.expire()
         except Exception as error:
+            query.expire()
             query.failures[name] = f"internal error: {error!r}"

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from statusline_theme.hosts.surface import Surface
     from statusline_theme.sources.grants import Grants
     from statusline_theme.system.environment import Environment
+    from statusline_theme.system.store import Key
     from statusline_theme.values import Facts
 
     T = TypeVar("T")
@@ -52,6 +53,9 @@ class Source:
     stands_in_for: tuple[str, ...] = ()
     # The names of the hosts that it serves; None for all.
     hosts: tuple[str, ...] | None = None
+    # Whether its fields follow from the payload, the variables, `query.ask` and what it reads through `files` alone,
+    # up to a time that it gives to `query.expire`. A timer's refresh then asks it again only if one of those changed.
+    is_watched = False
     # Values for previews, by the scenario's name, on top of those for EVERY_SCENARIO.
     samples: dict[str, Facts] = {}
 
@@ -102,6 +106,7 @@ class Query:
         live: bool,
         wait: float | None,
         scenario: str | None = None,
+        is_refresh: bool = False,
     ) -> None:
         self.environment = environment
         self.host = host
@@ -112,9 +117,13 @@ class Query:
         self.grants = grants
         self.live = live
         self.scenario = scenario
+        self.is_refresh = is_refresh
         # For `doctor`: how each program fared, by the label that it was asked under, and which sources raised.
         self.outcomes: dict[str, jobs.Outcome] = {}
         self.failures: dict[str, str] = {}
+        # What the fields rest on, besides files: the programs' answers by their keys, and the time.
+        self.answers: dict[Key, jobs.Outcome] = {}
+        self.expires_at = float("inf")
         # By the environment's clock, even with --now. What the sources read is no older than this.
         self.asked_at = environment.clock()
         self._reads = reads
@@ -145,8 +154,17 @@ class Query:
     ) -> tuple[T | None, jobs.Outcome]:
         """Ask another program, as `jobs.ask` does. Without `wait`, a new answer shows from the next render."""
         seconds = self.seconds_left(job.timeout) if wait or self._give_up is None else 0
-        value, self.outcomes[label] = jobs.ask(self.environment, job, work, *arguments, wait=seconds, live=self.live)
-        return value, self.outcomes[label]
+        value, outcome = jobs.ask(
+            self.environment, job, work, *arguments, wait=seconds, live=self.live, is_refresh=self.is_refresh
+        )
+        self.outcomes[label] = self.answers[job.key] = outcome
+        if outcome.stale:
+            self.expire()
+        return value, outcome
+
+    def expire(self, at: float = 0) -> None:
+        """The fields may be different from that time on, with nothing else changed."""
+        self.expires_at = min(self.expires_at, at)
 
     def error_of(self, label: str) -> str | None:
         return self.outcomes[label].error if label in self.outcomes else None

@@ -27,6 +27,7 @@ _COLORED_BYTES = 32 * limits.PAYLOAD_TEXT
 
 class Commands(Source):
     summary = "Each `[command.NAME]` of your config"
+    is_watched = True
     fields = {"command": Field("table", "The first line of each `[command.NAME]` in your config")}
 
     def gather(self, query: Query) -> Facts:

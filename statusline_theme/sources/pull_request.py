@@ -21,6 +21,7 @@ _CHOOSE_THE_ACCOUNT = ("GH_HOST", "GH_REPO", "GH_CONFIG_DIR", "GH_TOKEN", "GITHU
 
 class PullRequest(Source):
     summary = "`gh`, with `[allow] gh`"
+    is_watched = True
     fields = {"pr.ci": Field("text", "Its checks: `passing`, `failing` or `pending`; needs `[allow] gh`")}
     stands_in_for = ("pr.number", "pr.label", "pr.url", "pr.review")
     samples = {"busy": {"pr.ci": "passing"}, "nearly-full": {"pr.ci": "failing"}}

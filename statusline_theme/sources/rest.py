@@ -17,6 +17,7 @@ _BREAK_SECONDS = 600
 
 class Rest(Source):
     summary = "The break timer, over all your sessions"
+    is_watched = True
     fields = {"rest.worked": Field("seconds", "Time worked since the last break")}
     samples = {
         EVERY_SCENARIO: {"rest.worked": 900},
@@ -34,6 +35,8 @@ class Rest(Source):
         if query.live and query.session.active:
             last_active = max(now, last_active)
             state.save(_KEY, (started, last_active))
+        if last_active > started:
+            query.expire(last_active + _BREAK_SECONDS)
         return {"rest.worked": last_active - started}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:

@@ -20,6 +20,7 @@ _READING_SECONDS = 10
 
 class Runway(Source):
     summary = "The session's context over the last ten minutes"
+    is_watched = True
     fields = {"context.runway": Field("seconds", "Time until the context fills at its recent rate")}
     samples = {"busy": {"context.runway": 2700}, "nearly-full": {"context.runway": 240}}
 
@@ -34,6 +35,7 @@ class Runway(Source):
         (start, before), (end, used) = readings[0], readings[-1]
         if end - start < _SHORTEST_TREND_SECONDS or used <= before or query.now - end >= _RECENT_SECONDS:
             return {}
+        query.expire(end + _RECENT_SECONDS)
         room = max(used * 100 / percent - used, 0)
         return {"context.runway": room * (end - start) / (used - before)}
 

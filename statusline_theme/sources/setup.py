@@ -18,6 +18,7 @@ _TIMEOUT_SECONDS, _REUSE_SECONDS = 10, 30
 
 class Setup(Source):
     summary = "The host's instruction files and settings"
+    is_watched = True
     hosts = ("claude",)
     fields = {
         "setup.instructions": Field("count", "Instruction files, such as `CLAUDE.md`, that a session here starts with"),

@@ -17,6 +17,7 @@ _TAIL_BYTES = 1024 * 1024
 
 class Transcript(Source):
     summary = "The transcript's last reply, where the payload has no `context_window`"
+    is_watched = True
     stands_in_for = ("context.tokens",)
     hosts = ("claude",)
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 class Variables(Source):
     summary = "The variables that `[allow] env` names"
+    is_watched = True
     fields = {"env": Field("table", "Environment variables granted by `[allow] env`")}
 
     def gather(self, query: Query) -> Facts:

@@ -23,18 +23,18 @@ _WARM = (
 )
 # Each of these, with what it imports that no earlier one does, loads in one step. Any other module loads by itself.
 _GROUPS = (
-    ("launch", "hostcall.head_start", "hostcall.main"),
+    ("launch", "hostcall.head_start", "hostcall.unchanged"),
+    ("hostcall.main", "sources.transcript", "sources.quota.source"),
     ("sources.vcs.source",),
-    ("sources.quota.source",),
+    ("system.lock", "system.programs"),
     ("sources.ledger.file",),
     ("system.processes",),
     ("sources.quota.readings",),
-    ("hostcall.news",),
+    ("hostcall.news", "system.drafts"),
     ("sources.activity.claude_state",),
     ("sources.others.source",),
     ("sources.activity.source", "sources.activity.logs", "sources.activity.report", "sources.activity.side_files"),
     ("sources.activity.lines", "sources.activity.targets"),
-    ("system.programs",),
     ("sources.vcs.git_status",),
     ("drawing.ruler", "theme.draw", "template.filters.drawing"),
 )
@@ -64,7 +64,8 @@ def bundle() -> bytes:
 
 
 def _bundled(name: str, path: Path) -> "loader.Module":
-    changed_at = loader.changed_at(str(path))
+    """Outside a checkout, the watched files show an upgrade, which spares looking at each module's."""
+    changed_at = loader.changed_at(str(path)) if package.IS_CHECKOUT else 0
     return name, changed_at, compile_stripped(path)
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from io import FileIO
     from types import CodeType, ModuleType
 
-    # Its name, when its source changed, and its bytecode.
+    # Its name, when its source changed (0 if that is not looked at), and its bytecode.
     Module = tuple[str, int, CodeType]
     # By a module's name: the place, size and digest of its group in the bundle.
     Index = dict[str, tuple[int, int, bytes]]
@@ -50,7 +50,7 @@ class BundleFinder:
         else:  # a forked job shares the file's position
             data = pread(self._bundle.fileno(), size, place)
         group: list[Module] = marshal.loads(data) if _imp.source_hash(0, data) == digest else []
-        if not group or any(changed_at(code.co_filename) != seen for _, seen, code in group):
+        if not group or any(seen and changed_at(code.co_filename) != seen for _, seen, code in group):
             self.is_current = False
             return None
         return ModuleSpec(name, self, loader_state=group)  # type: ignore[arg-type]

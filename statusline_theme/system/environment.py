@@ -28,6 +28,8 @@ class Environment:
     def __init__(self, variables: dict[str, str] | None = None) -> None:
         """Without `variables`, those of this process."""
         self.variables = _own_variables() if variables is None else variables
+        # The width of each terminal that has been asked, by its device.
+        self.measured: dict[str, int | None] = {}
         self.home = self._find_home()
         self.config_folder = self._our_folder("XDG_CONFIG_HOME", ".config", "APPDATA", "")
         self.config_file = f"{self.config_folder}/config.toml"
@@ -66,7 +68,11 @@ class Environment:
                 return windows_console.columns()
             except OSError:
                 return None
-        return columns_of("/dev/tty")
+        return self.columns_of("/dev/tty")
+
+    def columns_of(self, terminal: str) -> int | None:
+        self.measured[terminal] = columns_of(terminal)
+        return self.measured[terminal]
 
     def search_path(self) -> list[str]:
         """PATH without its relative entries, which would find programs in the project folder."""

@@ -21,6 +21,9 @@ _WRITE_ATTEMPTS = 5
 # How long to wait for another process to close a file, on Windows. A host is waiting for a render.
 _patience = 0.05
 
+# While a render is watched: each path that it has looked at, with the stamp that it first had.
+seen: Stamps | None = None
+
 _TYPE_BITS, _FOLDER, _REGULAR = 0o170000, 0o040000, 0o100000
 if sys.platform == "win32":
     NO_FOLLOW, _OPEN = 0, calls.O_BINARY
@@ -33,12 +36,23 @@ def stamp(path: str) -> Stamp:
     """A value that changes whenever the file does; None if there is no file."""
     try:
         status = calls.stat(path)
+        found = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
     except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        found = None
+    if seen is not None and path not in seen:
+        seen[path] = found
+    return found
+
+
+def note(path: str, is_written: bool = False) -> None:
+    """For a watched render, before it reads a path or once it has written one."""
+    if seen is not None and (is_written or path not in seen):
+        seen.pop(path, None)
+        stamp(path)
 
 
 def is_folder(path: str) -> bool:
+    note(path)
     try:
         return calls.stat(path).st_mode & _TYPE_BITS == _FOLDER
     except (OSError, ValueError):
@@ -88,6 +102,7 @@ def parent(path: str) -> str:
 
 def open_to_read(path: str, follow: bool) -> int | None:
     """None unless it is a regular file that can be read."""
+    note(path)
     try:
         descriptor = calls.open(path, calls.O_RDONLY | _OPEN | (0 if follow else NO_FOLLOW))
     except (OSError, ValueError):
@@ -196,11 +211,12 @@ def overwrite(path: str, data: bytes) -> bool:
         return False
 
 
-def touch(path: str, now: float) -> None:
+def touch(path: str, now: float) -> bool:
     try:
         calls.utime(path, (now, now))
     except OSError:
-        pass
+        return False
+    return True
 
 
 def replace(source: str, target: str) -> None:

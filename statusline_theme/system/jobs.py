@@ -8,7 +8,7 @@ from statusline_theme.system import WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
     from typing import Generic, TypedDict, TypeVar, TypeVarTuple
 
     from statusline_theme.system.environment import Environment
@@ -28,14 +28,17 @@ if TYPE_CHECKING:
         timed_out: bool
 
 
-# For this long, an answer that has merely expired is not called stale.
+# For this long after it has merely expired, an answer is not called stale.
 _TRUSTED_SECONDS = 300
+# Waiting this long costs less than starting a process of our own.
+_QUICK_SECONDS = 0.008
 
 
 class Job:
     """When another program's answer holds, and how that program may be run.
 
     An answer holds for `lifetime` seconds, provided that it was begun after `not_before` and for the same `version`.
+    With a `rest`, it holds for at least that many times as long as the program took.
     The program is ended after `timeout` seconds. That of a `repeatable` job may also be ended early and started again.
     """
 
@@ -47,6 +50,7 @@ class Job:
         lifetime: float,
         version: object = None,
         not_before: float = 0,
+        rest: float = 0,
         repeatable: bool = False,
         needs_terminal: bool = False,
     ) -> None:
@@ -55,19 +59,25 @@ class Job:
         self.lifetime = lifetime
         self.version = version
         self.not_before = not_before
+        self.rest = rest
         self.repeatable = repeatable
         self.needs_terminal = needs_terminal
 
-    def is_answered_by(self, attempt: Attempt[T] | None, now: float, lifetime: float | None = None) -> bool:
+    def lifetime_of(self, attempt: Attempt[T] | None) -> float:
+        return max(self.lifetime, self.rest * _duration(attempt) if attempt and not attempt["error"] else 0)
+
+    def is_answered_by(self, attempt: Attempt[T] | None, now: float, grace: float = 0) -> bool:
         if attempt is None or attempt["version"] != self.version or attempt["started"] < self.not_before:
             return False
-        return 0 <= now - attempt["ended"] < (lifetime or self.lifetime)
+        return 0 <= now - attempt["ended"] < self.lifetime_of(attempt) + grace
 
 
 class Outcome:
     """How an answer came about. `seconds` is how long the program took, and `age` how long ago it ended."""
 
-    def __init__(self, attempt: Attempt[T] | None, now: float, current: bool) -> None:
+    def __init__(self, job: Job, attempt: Attempt[T] | None, now: float, current: bool) -> None:
+        self.attempt: Mapping[str, object] = attempt or {}
+        self.lifetime = job.lifetime_of(attempt)
         self.error = attempt["error"] if attempt else None
         self.seconds = _duration(attempt)
         self.age = now - attempt["ended"] if attempt else 0.0
@@ -81,25 +91,30 @@ def ask(
     *arguments: *Arguments,
     wait: float,
     live: bool,
+    is_refresh: bool = False,
 ) -> tuple[T | None, Outcome]:
     """The answer if one holds or comes within `wait` seconds, else the last known.
 
     `work` is a module-level function. It is given the seconds that it has, and returns plain data or raises. Unless
-    `live`, nothing is stored and nothing is left running.
+    `live`, nothing is stored and nothing is left running. If it `is_refresh`, another will soon come by the host's
+    timer, so a program that checks an answer which stands is not waited for unless it is quick.
     """
     last: Attempt[T] | None = environment.cache.load(job.key)
     if last and job.is_answered_by(last, now := environment.clock()):
-        return last["value"], Outcome(last, now, current=True)
+        return last["value"], Outcome(job, last, now, current=True)
     # Nothing is known to have changed since such an answer, so it stands while a slow program checks it.
     stands = job.is_answered_by(last, environment.clock(), _TRUSTED_SECONDS)
-    if live and (stands or not job.repeatable) and _duration(last) > wait:
+    too_long = min(wait, _QUICK_SECONDS) if stands and job.rest and is_refresh else wait
+    if live and (stands or not job.repeatable) and _duration(last) > too_long:
         wait = 0
     if live:
         newer = _renew(environment, job, work, arguments, last, wait)
     else:
         newer = _attempt(environment, job, work, arguments, last, wait) if wait > 0 else None
     known = newer or last
-    return known["value"] if known else None, Outcome(known, environment.clock(), current=stands or newer is not None)
+    return known["value"] if known else None, Outcome(
+        job, known, environment.clock(), current=stands or newer is not None
+    )
 
 
 def _duration(attempt: Attempt[T] | None) -> float:

@@ -66,6 +66,12 @@ def test_it_sounds_again_in_the_next_window(between):
     assert machine.runs == ["notify"] * 2
 
 
+def test_it_sounds_again_if_nothing_called_between_the_windows():
+    machine, (one, *_) = panes_with_alert("quota.five_hour.percent >= 80")
+    one.call(1, 85), one.call(2, 85, resets_at=RESETS_AT + 18000, after=20000)
+    assert machine.runs == ["notify"] * 2
+
+
 def test_it_sounds_again_after_the_quota_has_fallen():
     machine, (one, two, *_) = panes_with_alert("quota.five_hour.percent >= 80")
     one.call(1, 85), two.call(1, 85), two.call(2, 5), one.call(1, 85)

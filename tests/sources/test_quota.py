@@ -53,6 +53,14 @@ def test_no_session_borrows_a_window_that_it_was_not_sent(machine, idle, busy):
     assert idle.call(1, 20, resets_at=RESETS_AT + 60) == "64%"
     busy.call(3, 64, resets_at=None)
     assert idle.call(1, 20, resets_at=None) == "20%"
+    busy.call(4, 65, resets_at=None)
+    assert idle.call(1, 20, resets_at=None) == "20%"
+
+
+def test_one_session_in_two_terminals_that_name_no_process_does_not_swing(machine):
+    ahead, behind = Pane(machine), Pane(machine)
+    behind.call(1, 20), ahead.call(2, 64)
+    assert [behind.call(1, 20), ahead.call(2, 64), behind.call(1, 20)] == ["64%"] * 3
 
 
 def test_each_profile_has_its_own(machine, busy, home):

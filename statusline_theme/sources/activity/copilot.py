@@ -31,8 +31,7 @@ _MOST_APPROVALS = 100
 
 
 def report(query: Query) -> Report | None:
-    folder = query.payload.text("transcript_path") or ""
-    log = f"{folder}/events.jsonl"
+    folder = files.parent(log := query.host.log_file(query.payload) or "")
     if not files.is_absolute(folder) or not (summaries := logs.summaries(query, [log], read_entry)):
         return None
     found = Report(log, summaries[0])

@@ -22,6 +22,7 @@ def read_json(path: str) -> Payload:
 
 
 def names_in(folder: str, ending: str) -> list[str]:
+    files.note(folder)
     try:
         return sorted([name for name in calls.listdir(folder) if name.endswith(ending)])
     except (OSError, ValueError):

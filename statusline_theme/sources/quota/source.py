@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Quota(Source):
     summary = "The newest reading that any session of the same host and profile has"
+    is_watched = True
     stands_in_for = ("quota.five_hour", "quota.week", "quota.spend", "quota.tightest", "quota.all")
 
     def gather(self, query: Query) -> Facts:

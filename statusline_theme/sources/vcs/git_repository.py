@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.fields.paths import last_part
+from statusline_theme.sources.vcs.agent_edits import last_edit, may_be_editing
 from statusline_theme.system import calls, files
 from statusline_theme.system.files import first_line
 from statusline_theme.system.jobs import Job
@@ -26,7 +27,9 @@ _STATUS_FIELDS = (
     *("git.changed", "git.added", "git.deleted", "git.upstream", "git.ahead", "git.behind", "git.stash", "git.stale"),
 )
 _LINE_FIELDS = ("git.insertions", "git.deletions")
-_REUSE_SECONDS, _HISTORY_SECONDS, _TIMEOUT_SECONDS = 5, 60, 20
+_HISTORY_SECONDS, _TIMEOUT_SECONDS = 60, 20
+# How long git's counts are reused while the agent may be editing, and otherwise. Idle, git gets 1/200 of the time.
+_WORKING_SECONDS, _IDLE_SECONDS, _IDLE_REST = 5, 30, 200
 # By the file or reference that shows it to be under way.
 _OPERATIONS = {
     "rebase-merge": "rebase",
@@ -92,6 +95,7 @@ class GitRepository:
             facts |= self._status(query) if self.has_known_work_tree else {"git.stale": True}
         if query.wants("git.commit_age") and (made := self._history(query, "git rev-list", _commit_time, ())):
             facts["git.commit_age"] = max(int(query.now - made), 0)
+            query.expire()
         if query.wants("git.tag"):
             facts["git.tag"] = self._history(query, "git describe", _nearest_tag, _HOLD_TAGS)
         return facts
@@ -127,12 +131,14 @@ class GitRepository:
         references = ("reftable/tables.list",) if self._reftable else (self.head[5:], "logs/refs/stash")
         watched = [f"{self.folder}/index", *[f"{self.common}/{name}" for name in references]]
         detail: Detail = "files" if query.wants("git.files") else "lines" if query.wants(*_LINE_FIELDS) else "counts"
+        is_working = may_be_editing(query)
         job = Job(
             ("status", self.root, self.folder, query.environment.variable("GIT_INDEX_FILE"), detail),
             timeout=_TIMEOUT_SECONDS,
-            lifetime=_REUSE_SECONDS,
+            lifetime=_WORKING_SECONDS if is_working else _IDLE_SECONDS,
+            rest=0 if is_working else _IDLE_REST,
             version=(self.head, [files.stamp(path) for path in watched]),
-            not_before=query.session.changed_at,
+            not_before=last_edit(query),
             repeatable=True,
         )
         counts, outcome = query.ask("git", job, _counts, self.root, self.folder, self.common, detail)

@@ -21,6 +21,7 @@ _FIXES = {
 
 class VersionControl(Source):
     summary = "The repository's files, `git` and `jj`"
+    is_watched = True
     fields = {
         "git.kind": Field("text", "`git`, `jj` or `hg`"),
         "git.root": Field("text", "The path of the work tree's top folder"),

@@ -1,42 +1,17 @@
 """Sessions of the real hosts. Each recording has their changes to files, and the right fields at some moments."""
 
-import json
-import os
 import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
-from helpers import write
-from helpers.activity import append, as_line, gathered
+from helpers.activity import append, gathered
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from machine import Machine
+from recordings import moments
 
 from statusline_theme.system.store import Store
 
 RECORDINGS = {"claude-parser": 12, "copilot-parser": 11, "copilot-rewind": 6, "qwen-parser": 10}
-
-
-def moments(name, home):
-    """Lay out the host's files for each moment in turn."""
-    text = Path(__file__).with_name("recordings").joinpath(f"{name}.jsonl").read_text(encoding="utf-8")
-    for step in map(json.loads, text.replace("/home/u/", f"{home.as_posix()}/").splitlines()):
-        match step:
-            case {"remove": path}:
-                (home / path).unlink()
-            case {"append": path, "time": time}:
-                log = home / path
-            case {"entry": entry}:
-                append(log, as_line(entry), time)
-            case {"write": path, "text": content} if path.endswith(".db"):
-                with closing(sqlite3.connect(write(home / path, b""))) as database:
-                    database.executescript(content)
-            case {"write": path, "text": content}:
-                os.utime(write(home / path, content), (step["time"], step["time"]))
-            case _:
-                yield step
 
 
 def fields_at(moment, name, live):

@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,7 +14,7 @@ from helpers import ROOT, cli, eventually, needs_posix_files, render, use_templa
 from helpers.sessions import LEDGER, Pane, ledger_lines, spent
 from machine import START, Machine
 
-from statusline_theme.sources.ledger import runs
+from statusline_theme.sources.ledger import runs, upkeep
 from statusline_theme.sources.ledger.file import LOCK, Ledger, day_of
 from statusline_theme.sources.ledger.upkeep import days_in, tidy
 from statusline_theme.system import calls
@@ -105,15 +105,21 @@ def test_on_a_full_disk_there_is_room_for_a_while_and_then_the_rest_is_made_up_f
     assert old.call(299) == "$301.00"
 
 
-def test_a_lock_that_is_held_leaves_the_rise_to_the_background(machine):
+@contextmanager
+def lock_held_elsewhere():
     holder = "from statusline_theme.system.lock import Lock; from statusline_theme.system.environment import *; "
     holder += f"Lock(Environment().state, {LOCK}).acquire(); print(flush=True); input()"
-    render({"cost": {"total_cost_usd": 0}})
     with subprocess.Popen([sys.executable, "-c", holder], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
+        yield
+        process.kill()
+
+
+def test_a_lock_that_is_held_leaves_the_rise_to_the_background(machine):
+    render({"cost": {"total_cost_usd": 0}})
+    with lock_held_elsewhere():
         assert render({"cost": {"total_cost_usd": 2}}) == "$0.00"
         assert spent(machine) == {}
-        process.kill()
     eventually(lambda: spent(machine) == {"usd": 2}, 20)
 
 
@@ -184,19 +190,10 @@ def test_a_ledger_of_format_1_opens_whole(machine, ledger, saved):
     }
 
 
-def test_renders_and_tidying_at_once_lose_nothing(machine):
-    def session(number):
-        for usd in range(4):
-            render({"session_id": str(number), "cost": {"total_cost_usd": usd}})
-            cli(command=[sys.executable, "-c", TIDY])
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(session, range(4)))
-    eventually(lambda: spent(machine) == {"usd": 12}, 20)
-
-
-TIDY = """
-from statusline_theme.sources.ledger.upkeep import tidy
-from statusline_theme.system.environment import Environment
-assert all(tidy(Environment()) for _ in range(10))
-"""
+def test_tidying_waits_for_whoever_is_adding(machine, ledger, monkeypatch):
+    Pane(machine).call(0)
+    before = ledger.stat().st_ino
+    monkeypatch.setattr(upkeep, "_LOCK_SECONDS", 0.05)
+    with lock_held_elsewhere():
+        assert (tidy(machine), ledger.stat().st_ino) == (False, before)
+    assert tidy(machine)

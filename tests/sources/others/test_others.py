@@ -63,6 +63,15 @@ def test_another_process_with_the_same_id_is_not_the_host(machine, own, other):
     assert own.call() == "1: billing=?"
 
 
+def test_a_session_that_is_resumed_unchanged_is_live_again(machine, own, processes, monkeypatch):
+    for _ in range(2):
+        number = processes.start()
+        monkeypatch.setattr(system_processes, "caller", lambda _, number=number: system_processes.with_id(str(number)))
+        machine.call({"sessionId": "s", "cwd": "/kimi"}, "--host", "kimi")
+        assert own.call() == "1: kimi=?"
+        processes.end(number)
+
+
 @pytest.mark.parametrize("elsewhere", [False, True])
 def test_without_a_process_to_see_the_last_call_tells(machine, own, processes, monkeypatch, elsewhere):
     pane = Pane(machine, "other", processes.start() if elsewhere else 2**30)
@@ -121,7 +130,7 @@ def test_an_idle_call_moves_only_the_times_of_its_files(machine, own, home):
     before = snapshot(home / ".local")
     own.call(2, 21, after=10)
     changed = [path for path, (content, _) in snapshot(home / ".local").items() if content != before[path][0]]
-    assert [path.name for path in changed] == ["claude.json"]
+    assert [path.name for path in changed] == []
 
 
 HOST = "import subprocess, sys; subprocess.run(sys.argv[1], shell=True, input=sys.argv[2].encode()); input()"
