@@ -97,12 +97,13 @@ def rows_for(
     def draw() -> tuple[Result, list[str]]:
         request.now = now = environment.clock() if flags.now is None else flags.now
         request.fields = fields = payload_fields(environment, host, payload, now)
-        if is_recorded:
-            request.is_refresh = records.record_call(environment, host, sent, fields, now)
-            # While the agent works, the next call is seldom a repeat.
-            if may_watch and (request.is_refresh or not host.is_working(payload, environment)):
-                files.seen = {}
-        return _themed(request, environment)
+        if not is_recorded:
+            return _themed(request, environment, False)
+        request.is_refresh = records.record_call(environment, host, sent, fields, now)
+        # While the agent works, the next call is seldom a repeat, so nothing is kept for one.
+        may_repeat = request.is_refresh or not host.is_working(payload, environment)
+        files.seen = {} if may_repeat and may_watch else None
+        return _themed(request, environment, may_repeat)
 
     try:
         result, rows = within(render_by + _DRAWING_SECONDS - time.monotonic(), draw)
@@ -139,7 +140,7 @@ def rows_for(
     return rows
 
 
-def _themed(request: Request, environment: Environment) -> tuple[Result, list[str]]:
+def _themed(request: Request, environment: Environment, may_repeat: bool) -> tuple[Result, list[str]]:
     result = render(request, environment)
     _report(result.details)
     try:
@@ -149,7 +150,7 @@ def _themed(request: Request, environment: Environment) -> tuple[Result, list[st
             from statusline_theme.hostcall import alerts
 
             alerts.sound(result, environment)
-        return result, last_line.output_of(result, environment) if request.is_refresh else result.output()
+        return result, last_line.output_of(result, environment) if may_repeat else result.output()
     except LimitError as error:
         from statusline_theme.theme.cache import default_file
         from statusline_theme.tomlfile.tree import place_of

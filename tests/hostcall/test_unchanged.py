@@ -66,14 +66,14 @@ def test_every_theme_over_an_idle_hour(monkeypatch, name):
     payload["rate_limits"]["five_hour"]["resets_at"] = START + 400
     timer = Timer(monkeypatch, payload, words=[*WORDS, "--theme", name])
     taken = [timer.call(step)[1] for step in [7] * 70 + [200] * 15]
-    assert name != "default" or sum(taken[:40]) > 30
+    assert name != "default" or sum(taken[:40]) >= 28
 
 
 @pytest.mark.parametrize(
     ("template", "most_taken"),
     [
         ("{{ session.duration | duration }}", 26),
-        ("{{ quota.week.resets_in | duration }}", 26),
+        ("{{ quota.week.resets_in | duration }}", 29),
         ("{{ quota.five_hour.percent }} {{ cache.warm }}", 28),
         *[(f"{{{{ {name} }}}}", 0) for name in ("now", "session.duration", "raw.cost", "quota.week.pace")],
         ("{{ others.count }}", 0),

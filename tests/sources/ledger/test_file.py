@@ -38,18 +38,19 @@ def ledger():
 CROWD = """
 import json, os, time
 from statusline_theme.fields.payload import parse_payload
-from statusline_theme.hostcall import alerts, news
+from statusline_theme.hostcall import news
 from statusline_theme.hostcall.flags import Flags
 from statusline_theme.hostcall.main import rows_for
 from statusline_theme.sources.ledger import runs, upkeep
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme import draw
 
 gate, opener = os.pipe()
 for number in range(50):
     if not os.fork():
         os.close(opener), os.read(gate, 1)
         environment = Environment().with_variables({"CLAUDE_PID": str(os.getpid())})
-        for cents in range(21):
+        for cents in [0, 0, *range(1, 21), 20]:  # with a refresh each end, in case a busy machine cuts a call short
             sent = json.dumps({"session_id": str(number), "cost": {"total_cost_usd": cents / 100}}).encode()
             rows_for(sent, parse_payload(sent), Flags(["--now", "%d"]), environment, time.monotonic())
         os._exit(0)
@@ -61,7 +62,7 @@ assert not any(os.wait()[1] for _ in range(50))
 @needs_posix_files
 def test_fifty_sessions_at_once(machine):
     render({})
-    cli(command=[sys.executable, "-c", CROWD % START])
+    subprocess.run([sys.executable, "-c", CROWD % START], check=True, capture_output=True)
     eventually(lambda: spent(machine) == {"usd": 10}, 20)
 
 

@@ -80,7 +80,7 @@ def test_a_slow_git_is_not_stale_while_nothing_changes(repo, programs, logged_gi
     assert render(repo.payload()) == "main stale"
     assert settled(repo.payload()) == "main 0"
     asked = len(programs.calls("git"))
-    assert live_line(repo.payload(), ClockAt(time.time() + 60), RENDER_WAIT) == "main 0"
+    assert live_line(repo.payload(), ClockAt(time.time() + 250), RENDER_WAIT) == "main 0"
     eventually(lambda: len(programs.calls("git")) > asked)
 
 
