@@ -99,7 +99,8 @@ class CCometixLine(Importer):
         else:
             line.separator, line.separator_style = separator, "white"
             line.padding = (1, 1) if has_fills else None
-        icon_key = "icon.plain" if config.string("style.mode", "plain") == "plain" else "icon.nerd_font"
+        mode = config.choice("style.mode", ("plain", "nerd_font", "powerline"), "plain")
+        icon_key = "icon.plain" if mode == "plain" else "icon.nerd_font"
         line.rows = [Row([_segment(options, icon_key, line, call) for options in enabled])]
         return line
 

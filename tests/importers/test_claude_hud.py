@@ -5,6 +5,10 @@ from helpers import runs
 from helpers.importing import imported
 from helpers.session import busy_session
 
+from statusline_theme.importers.base import Call, Options
+from statusline_theme.importers.claude_hud import IMPORTER
+from statusline_theme.system.environment import Environment
+
 CALLS = [("Read", 9), ("TodoWrite", 8), ("mcp__docs__search", 2), ("Edit", 1)]
 ACTIVITY = {
     "tools": {
@@ -48,6 +52,12 @@ def test_the_compact_layout(layout):
     )
     assert rows(config) == [first]
     assert rows(config, **ACTIVITY) == [first, "─" * 80, "▸ Testing (1/3)"]
+
+
+def test_an_unknown_layout_is_named():
+    config = Options({"lineLayout": "tiny"})
+    IMPORTER.read(config, Call(Environment()))
+    assert "lineLayout is 'tiny'" in config.notes[0]
 
 
 def test_the_first_row():

@@ -52,11 +52,11 @@ class Settings:
     """It also gathers, in `line`, the colours and notes that the segments turn out to need."""
 
     def __init__(self, config: Options, call: Call) -> None:
-        self.config = config = Options(config.data | _older_layout(config))
+        self.config = config = Options(config.data | _older_layout(config), config.notes)
         self.call = call
         self.display = config.part("display")
         self.git = config.part("gitStatus")
-        self.is_compact = config.string("lineLayout") == "compact"
+        self.is_compact = config.choice("lineLayout", ("compact", "expanded"), "expanded") == "compact"
         self.line = Line(separator=" | " if self.is_compact else " │ ", separator_style="text")
         self._is_chinese = config.string("language") in ("zh", "zh-Hans")
 
