@@ -1,7 +1,6 @@
 """`gallery` builds a web page of every theme."""
 
 import webbrowser
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -24,10 +23,10 @@ def command(
     page = (out or Path(environment.cache.folder, "gallery")).absolute() / "index.html"
     if out:
         options.refuse_to_overwrite(page, is_gallery, "a gallery")
-    progress = partial(track, description="Drawing themes", console=console(error=True))
-    data, skipped = collect(environment, THEMES.names(environment), progress)
-    for name, cause in skipped.items():
-        say(("warning: ", "bold yellow"), f"left out {name}: {cause}", error=True)
+    names = track(THEMES.names(environment), description="Drawing themes", console=console(error=True))
+    data, warnings = collect(environment, names)
+    for warning in warnings:
+        say(("warning: ", "bold yellow"), warning, error=True)
     page.parent.mkdir(parents=True, exist_ok=True)
     page.write_text(page_html(data), encoding="utf-8")
     say(f"The gallery is at {page}")

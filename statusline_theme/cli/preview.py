@@ -10,13 +10,15 @@ import typer
 from statusline_theme import hosts, limits
 from statusline_theme.cli import options
 from statusline_theme.cli.console import console, say, show_problems, show_rows, terminal_width
+from statusline_theme.config.model import Choices
 from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.gallery.svg import FULL_COLOR, Frame, is_picture, moving_picture, picture
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, played_session, scenario_named, scenarios, scenarios_of
-from statusline_theme.preview.terminal import drawn, views
+from statusline_theme.preview.terminal import drawn, sound_or_error, views
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
@@ -64,32 +66,48 @@ def command(
         usual = ["busy", "nearly-full", "first-turn"] if watch else ["busy"] if svg else every
         return [scenario_named(name, host) for name in names or usual]
 
+    def settings_now() -> Settings:
+        first = samples()[0]
+        return (
+            first.settings(environment, choices)
+            if isinstance(first, LastCall)
+            else load_settings(environment, host, choices)
+        )
+
     def show(compiled: Theme, settings: Settings) -> None:
         ruler = Ruler(environment, settings.ambiguous_width)
         widths = width or ([terminal_width()] if play else [])
         for sample, cells in views(samples(), widths, terminal_width(), tour=not names):
             say((ruler.cut(f"{sample.name}, {cells} cells: {sample.description}", terminal_width(), "…"), "dim"))
-            rows = drawn(sample.request(compiled, cells, choices), environment).rows()
+            rows = _draw(sample, compiled, cells, choices, environment).rows()
             show_rows(rows or ["(nothing; `statusline-theme explain` says why)"])
             if not watch:
                 say()
 
     if watch:
-        _watch(environment, lambda: load_settings(environment, host, choices), show)
+        _watch(environment, settings_now, show)
         return
-    settings = options.settings_for(environment, host, choices)
+    options.warn_of_config(settings := settings_now())
     compiled = options.theme_of(environment, settings).theme
     if not svg:
         show(compiled, settings)
         return
     options.refuse_to_overwrite(svg, is_picture, "a picture")
     frames = [
-        Frame(drawn(sample.request(compiled, cells, FULL_COLOR), environment), sample.description, sample.prompt)
+        Frame(_draw(sample, compiled, cells, choices | FULL_COLOR, environment), sample.description, sample.prompt)
         for sample in samples()
         for cells in width or [100]
     ]
     svg.write_text(moving_picture(frames) if play else picture([frame.result for frame in frames]), encoding="utf-8")
     say(f"Wrote {svg}")
+
+
+def _draw(sample: Scenario | LastCall, theme: Theme, cells: int, choices: Choices, environment: Environment) -> Result:
+    """A last call is drawn in the theme that it got, which may differ from host to host."""
+    if isinstance(sample, LastCall):
+        settings, environment = sample.settings(environment, choices), sample.as_it_was(environment)
+        theme = sound_or_error(compile_theme(environment, settings.theme, settings.appearance)).theme
+    return drawn(sample.request(theme, cells, choices), environment)
 
 
 def _watch(environment: Environment, load: Callable[[], Settings], show: Callable[[Theme, Settings], None]) -> None:

@@ -1,132 +1,149 @@
-"""Draws every theme in every view that the gallery offers, since the page itself can only swap between lines."""
+"""Gathers the page's data: every theme, evaluated for all that the page's controls can ask."""
 
+import os
 import shlex
-import signal
-from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor
-from itertools import product
+from collections.abc import Iterable
 
 from statusline_theme.config.settings import load_settings
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
-from statusline_theme.drawing.colors import Shade
-from statusline_theme.drawing.palette import Palette
+from statusline_theme.drawing.colors import rgb_of
 from statusline_theme.drawing.spans import clean
+from statusline_theme.drawing.styles import ATTRIBUTES
+from statusline_theme.engine import render
 from statusline_theme.errors import UserError
-from statusline_theme.gallery.lines import Lines
-from statusline_theme.gallery.model import PageData, PaletteEntry, ThemeEntry
-from statusline_theme.gallery.screen import hex_of
-from statusline_theme.gallery.shapes import is_block, shape_of
-from statusline_theme.gallery.svg import FULL_COLOR
+from statusline_theme.gallery.colorings import Colorings, palette_entry, usable_palettes
+from statusline_theme.gallery.layouts import WIDTHS, Layouts
+from statusline_theme.gallery.model import BrokenTheme, Mistake, PageData, SegmentEntry, ThemeEntry
+from statusline_theme.gallery.samples import Samples
+from statusline_theme.gallery.shapes import is_block, is_sketch, shape_of, stretches
+from statusline_theme.gallery.tables import Packer
+from statusline_theme.limits import LimitError
+from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn, sound_or_error
 from statusline_theme.system.environment import Environment
-from statusline_theme.template.color_names import Colors
-from statusline_theme.theme.compile import Compiled, compile_theme, load_palette
-from statusline_theme.theme.library import PALETTES, THEMES, Loader
-from statusline_theme.tomlfile.problems import Problems
+from statusline_theme.theme.compile import Compiled, compile_theme
+from statusline_theme.theme.layout import Definition
+from statusline_theme.theme.library import THEMES
+from statusline_theme.tomlfile.problems import Problem
 from statusline_theme.tomlfile.tree import Node
 
-SCENARIOS = ("busy", "first-turn", "nearly-full", "quota-exhausted", "antigravity", "cjk")
-WIDTHS = (30, 50, 80, 100, 120)
+_MOST_MISTAKES, _LONGEST_QUOTE = 5, 400
+# The keys of a segment whose fields decide how it looks, but are not shown.
+_CONDITIONS = (("when",), ("rules",), ("link",))
 
 
-def collect(
-    environment: Environment, names: list[str], progress: Callable[[list[str]], Iterable[str]] = iter
-) -> tuple[PageData, dict[str, str]]:
-    """The page's data for these themes, and why any file was left out. `progress` passes on the names."""
-    palettes, skipped = _palettes(environment)
-    themes, texts = [], set[str]()
-    # Each theme takes hundreds of renders, so all cores help. Ctrl-C is left to this process, which ends the others.
-    pool = ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        drawings = {name: pool.submit(_draw_theme, environment, name, palettes) for name in names}
-        for name in progress(names):
-            try:
-                entry, its_texts = drawings[name].result()
-            except UserError as error:
-                skipped[name] = str(error)
-            else:
-                themes.append(entry)
-                texts |= its_texts
-    finally:
-        pool.shutdown(cancel_futures=True)
+def collect(environment: Environment, names: Iterable[str]) -> tuple[PageData, list[str]]:
+    """The page's data for these themes, and a warning for each file that is broken."""
+    gallery = _Gallery(environment)
+    for name in names:
+        gallery.add(name)
+    samples, characters = gallery.samples, sorted(gallery.packer.characters)
     data: PageData = {
-        "themes": themes,
-        "palettes": [_palette_entry(name, node, _shades(node.table("colors"))) for name, node in palettes.items()],
+        "themes": gallery.themes,
+        "broken": gallery.broken,
+        "palettes": [palette_entry(name, palette) for name, palette in gallery.palettes.items()],
+        "hosts": samples.hosts,
+        "samples": samples.entries(),
+        "tables": gallery.packer.tables(),
         "looks": LOOKS,
         "glyphs": GLYPH_SETS,
-        "scenarios": [{"name": name, "description": scenario_named(name).description} for name in SCENARIOS],
-        "widths": WIDTHS,
-        "shapes": {text: {"svg": svg, "block": is_block(text)} for text in sorted(texts) if (svg := shape_of(text))},
-        "configuredGlyphs": load_settings(environment).appearance.get("glyphs"),
+        "attributes": list(ATTRIBUTES),
+        "typicalColors": [rgb_of(index) for index in range(16)],
+        "narrowest": WIDTHS[0],
+        "widest": WIDTHS[-1],
+        "shapes": {
+            text: {"svg": svg, "block": is_block(text), "sketch": is_sketch(text), "stretches": stretches(text)}
+            for text in characters
+            if (svg := shape_of(text))
+        },
+        "firstHost": (host := _last_host(environment)),
+        "firstGlyphs": load_settings(environment, host).appearance.get("glyphs"),
     }
-    return data, skipped
+    return data, gallery.warnings
 
 
-def _palettes(environment: Environment) -> tuple[dict[str, Node], dict[str, str]]:
-    """Those that work with any theme, and what is wrong with the others."""
-    palettes, skipped = {}, {}
-    for name in PALETTES.names(environment):
-        loader = Loader(environment)
-        if palette := load_palette(loader, name):
-            Colors(palette.table("colors"), loader.problems)
-        if palette and not loader.problems.failed:
-            palettes[name] = palette
-        else:
-            skipped[f"the palette {name}"] = loader.problems.errors()[0].summary()
-    return palettes, skipped
+class _Gallery:
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+        self.samples, self.packer = Samples(environment), Packer()
+        self._layouts = Layouts(self.samples, self.packer)
+        self.palettes, broken_palettes = usable_palettes(environment)
+        self.warnings = [f"left out the palette {name}: {cause}" for name, cause in broken_palettes.items()]
+        self.themes: list[ThemeEntry] = []
+        self.broken: list[BrokenTheme] = []
 
+    def add(self, name: str) -> None:
+        compilation = compile_theme(self._environment, name)
+        if compiled := compilation.sound:
+            try:
+                self.themes.append(self._entry(name, compiled))
+                return
+            except LimitError as error:
+                path, keys = error.origin or (compiled.lineage[-1].file.path, ())
+                file = next(root.file for root in compiled.lineage if root.file.path == path)
+                compilation.problems.error(Node(None, file, keys), str(error))
+        errors = compilation.problems.errors()
+        self.warnings.append(f"the theme {name} is broken: {errors[0].summary()}")
+        mistakes = [_mistake(problem) for problem in errors[:_MOST_MISTAKES]]
+        self.broken.append({"name": name, "argument": shlex.quote(name), "mistakes": mistakes})
 
-def _draw_theme(environment: Environment, name: str, palettes: dict[str, Node]) -> tuple[ThemeEntry, set[str]]:
-    """The theme's entry, and each run of text in its lines."""
-    compiled = sound_or_error(compile_theme(environment, name))
-    lines = _lines(environment, name, compiled)
-    return _theme_entry(environment, name, compiled, lines, palettes), lines.texts
-
-
-def _lines(environment: Environment, name: str, compiled: Compiled) -> Lines:
-    lines = Lines()
-    for glyphs in GLYPH_SETS:
+    def _entry(self, name: str, compiled: Compiled) -> ThemeEntry:
         theme = compiled.theme
-        if glyphs != theme["glyphs"]:
-            theme = sound_or_error(compile_theme(environment, name, {"glyphs": glyphs})).theme
-        for scenario, width, look in product(SCENARIOS, WIDTHS, LOOKS):
-            lines.add(drawn(scenario_named(scenario).request(theme | {"look": look}, width, FULL_COLOR), environment))
-    return lines
+        # The limits are on a whole line, which the segments below would each pass alone.
+        render(scenario_named("claude").request(theme, WIDTHS[-1]), self._environment).drawing()
+        evaluated = {glyphs: self._layouts.of(self._with_glyphs(name, compiled, glyphs).theme) for glyphs in GLYPH_SETS}
+        filled_on = evaluated[theme["glyphs"]][1]
+        colorings = Colorings(self._environment, compiled, self.packer)
+        return {
+            "name": name,
+            "argument": shlex.quote(name),
+            "description": clean(compiled.tree.setting("description", "")),
+            "yours": name in THEMES.user_names(self._environment),
+            "palette": palette_entry(theme["palette"], colorings.own_palette),
+            "glyphs": theme["glyphs"],
+            "look": theme["look"],
+            "namesLook": compiled.tree.get("look") is not None,
+            "segments": [self._segment(compiled.layout.segments[key], hosts) for key, hosts in filled_on.items()],
+            "layouts": {glyphs: layout for glyphs, (layout, _) in evaluated.items()},
+            "own": colorings.own,
+            "colorings": [colorings.in_palette(*named) for named in self.palettes.items()],
+            "exports": colorings.exports,
+        }
+
+    def _with_glyphs(self, name: str, compiled: Compiled, glyphs: str) -> Compiled:
+        if glyphs == compiled.theme["glyphs"]:
+            return compiled
+        return compile_theme(self._environment, name, {"glyphs": glyphs}).sound or compiled
+
+    def _segment(self, definition: Definition, filled_on: set[str]) -> SegmentEntry:
+        """A host cannot fill a segment that never shows on it, if that is for want of a field that other hosts have."""
+        name, findings = definition.segment["name"], definition.findings
+        is_inline = definition.node.path[:1] != ("segment",)
+        texts = [found for found in findings if is_inline or found.source.path[2:3] not in _CONDITIONS]
+        shown = sorted({field for found in texts for field in found.reads})
+        havers = [hosts for found in findings for field in found.reads if (hosts := self.samples.hosts_with(field))]
+        lacks = any if filled_on else all
+        every_host = [host["name"] for host in self.samples.hosts if havers and host["name"] not in filled_on]
+        return {
+            "name": shown[0] if is_inline and shown else clean(name),
+            "fields": shown,
+            "emptyOn": [host for host in every_host if lacks(host not in hosts for hosts in havers)],
+        }
 
 
-def _theme_entry(
-    environment: Environment, name: str, compiled: Compiled, lines: Lines, palettes: dict[str, Node]
-) -> ThemeEntry:
-    theme = compiled.theme
-    own_palette = palettes.get(theme["palette"]) or load_palette(Loader(environment), theme["palette"])
-    assert own_palette
-    private = {} if theme["palette"] in palettes else {theme["palette"]: own_palette}
-    # Layered as the compiler does for a palette that the user chooses.
-    shades = [
-        _shades(own_palette.table("colors") | palette.table("colors") | compiled.tree.table("colors"))
-        for palette in (palettes | private).values()
-    ]
+def _mistake(problem: Problem) -> Mistake:
     return {
-        "name": name,
-        "argument": shlex.quote(name),
-        "description": clean(compiled.tree.setting("description", "")),
-        "yours": name in THEMES.user_names(environment),
-        "source": "\n".join(map(clean, compiled.lineage[-1].file.text.split("\n"))),
-        "palette": theme["palette"],
-        "glyphs": theme["glyphs"],
-        "look": theme["look"],
-        **lines.packed(),
-        "privatePalettes": [_palette_entry(own, node, theme["colors"]) for own, node in private.items()],
-        "variables": [lines.variables(Palette(theme["colors"] | found)) for found in shades],
+        # Only the name: a page may be sent to others, and a path tells them the user's.
+        "file": clean(os.path.basename(problem.file.path)) if problem.file else "",
+        "message": clean("; ".join(filter(None, [problem.message, problem.hint]))),
+        "line": problem.line,
+        "column": problem.column,
+        "text": clean(problem.source_line[:_LONGEST_QUOTE]),
     }
 
 
-def _shades(definitions: dict[str, Node]) -> dict[str, Shade]:
-    return Colors(definitions, Problems()).shades
-
-
-def _palette_entry(name: str, palette: Node, shades: dict[str, Shade]) -> PaletteEntry:
-    ground = shades.get("background")
-    background = None if ground is None else hex_of(ground)
-    return {"name": name, "argument": shlex.quote(name), "mode": palette.setting("mode"), "background": background}
+def _last_host(environment: Environment) -> str:
+    try:
+        return last_payloads(environment)[0][0].name
+    except UserError:
+        return "claude"

@@ -9,6 +9,23 @@ from statusline_theme.gallery.model import PageData
 from statusline_theme.gallery.screen import FONTS, SCHEMES
 from statusline_theme.system import package
 
+# They run as one script, in this order.
+_SCRIPTS = (
+    "data",
+    "palette",
+    "looks",
+    "fit",
+    "fonts",
+    "screen",
+    "view",
+    "choice",
+    "terminal",
+    "cards",
+    "detail",
+    "main",
+)
+_STYLES = ("page", "controls", "themes", "terminal")
+
 
 def is_gallery(text: str) -> bool:
     """Whether `page_html` wrote this."""
@@ -20,15 +37,16 @@ def page_html(data: PageData) -> str:
         return Path(package.bundled("gallery/page"), name).read_text(encoding="utf-8")
 
     schemes = "".join(
-        f":root[data-mode={mode}]{{--screen:{scheme.background};--ink:{scheme.foreground};"
+        f"[data-mode={mode}]{{--screen:{scheme.background};--ink:{scheme.foreground};"
         + "".join(f"--ansi{index}:{color};" for index, color in enumerate(scheme.ansi))
         + "}\n"
         for mode, scheme in SCHEMES.items()
     )
-    script = source("gallery.js")
+    script = '"use strict";\n' + "".join(source(f"{name}.js") for name in _SCRIPTS)
+    styles = "".join(source(f"{name}.css") for name in _STYLES)
     # The data goes in last, so that no text from a theme is ever searched for these markers.
     parts = {
-        "/* styles */": f":root{{--mono:{FONTS}}}\n{schemes}{source('gallery.css')}",
+        "/* styles */": f":root{{--mono:{FONTS}}}\n{schemes}{styles}",
         "SCRIPT-HASH": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         "/* script */": script,
         '"data"</': json.dumps(data, separators=(",", ":")).replace("<", "\\u003c") + "</",

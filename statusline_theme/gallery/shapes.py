@@ -16,6 +16,11 @@ def _outline(path: str) -> str:
     return f'<path d="{path}" fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"/>'
 
 
+def _hairline(path: str) -> str:
+    """One pixel wide at any size. A thinner line with crisp edges would vanish."""
+    return f'<path d="{path}" fill="none" stroke="currentColor" vector-effect="non-scaling-stroke"/>'
+
+
 def _ring(x: float, y: float, radius: float) -> str:
     return f"M{x - radius:g} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0"
 
@@ -27,35 +32,36 @@ _BLOCKS = {
     **{block: _solid(_FULL, (index + 1) / 4) for index, block in enumerate("░▒▓")},
     "▐": _solid("M5 0h5v20H5z"),
     "━": _solid("M0 8.5h10v3H0z"),
-    "╸": _solid("M0 8.5h5v3H0zM5 9.5h5v1H5z"),
-    "─": _solid("M0 9.5h10v1H0z"),
-    "│": _solid("M4.5 0h1v20h-1z"),
+    "╸": _solid("M0 8.5h5v3H0z") + _hairline("M5 10h5"),
+    "─": _hairline("M0 10h10"),
+    "│": _hairline("M5 0v20"),
     "┃": _solid("M3.5 0h3v20h-3z"),
     "▀": _solid("M0 0h10v10H0z"),
     "▔": _solid("M0 0h10v2.5H0z"),
     "▕": _solid("M8.75 0H10v20H8.75z"),
     "╺": _solid("M5 8.5h5v3H5z"),
-    "┌": _solid("M4.5 9.5H10v1H5.5V20h-1z"),
-    "┐": _solid("M0 9.5h5.5V20h-1v-9.5H0z"),
-    "└": _solid("M4.5 0h1v9.5H10v1H4.5z"),
-    "┘": _solid("M4.5 0h1v10.5H0v-1h4.5z"),
-    "├": _solid("M4.5 0h1v20h-1zM5 9.5h5v1H5z"),
-    "┤": _solid("M4.5 0h1v20h-1zM0 9.5h5v1H0z"),
+    "┌": _hairline("M10 10H5v10"),
+    "┐": _hairline("M0 10h5v10"),
+    "└": _hairline("M5 0v10h5"),
+    "┘": _hairline("M5 0v10H0"),
+    "├": _hairline("M5 0v20M5 10h5"),
+    "┤": _hairline("M5 0v20M0 10h5"),
+    "╭": _hairline("M5 20v-5a5 5 0 0 1 5-5"),
+    "╮": _hairline("M5 20v-5a5 5 0 0 0-5-5"),
+    "╰": _hairline("M5 0v5a5 5 0 0 0 5 5"),
+    "╯": _hairline("M5 0v5a5 5 0 0 1-5 5"),
 }
+# A solid one reaches a little into the fill that it ends, or a seam would show in a scaled picture.
 _EDGES = {
     "↻": _outline("M8.6 11.5a3.7 3.7 0 1 1-1.3-3.4M7.8 5.2v3.2H4.6"),
-    "╭": _outline("M5 20v-5a5 5 0 0 1 5-5"),
-    "╮": _outline("M5 20v-5a5 5 0 0 0-5-5"),
-    "╰": _outline("M5 0v5a5 5 0 0 0 5 5"),
-    "╯": _outline("M5 0v5a5 5 0 0 1-5 5"),
-    "\ue0b0": _solid("M0 0l10 10L0 20z"),
+    "\ue0b0": _solid("M-.5 0H0l10 10L0 20h-.5z"),
     "\ue0b1": _outline("M1 1l8 9-8 9"),
-    "\ue0b2": _solid("M10 0L0 10l10 10z"),
+    "\ue0b2": _solid("M10.5 0H10L0 10l10 10h.5z"),
     "\ue0b3": _outline("M9 1l-8 9 8 9"),
-    "\ue0b4": _solid("M0 0a10 10 0 0 1 0 20z"),
-    "\ue0b6": _solid("M10 0a10 10 0 0 0 0 20z"),
-    **dict.fromkeys("\ue0bc◤", _solid("M0 0h10L0 20z")),
-    **dict.fromkeys("\ue0ba◢", _solid("M10 0v20H0z")),
+    "\ue0b4": _solid("M-.5 0H0a10 10 0 0 1 0 20h-.5z"),
+    "\ue0b6": _solid("M10.5 0H10a10 10 0 0 0 0 20h.5z"),
+    **dict.fromkeys("\ue0bc◤", _solid("M-.5 0H10L0 20h-.5z")),
+    **dict.fromkeys("\ue0ba◢", _solid("M10 0h.5v20H0z")),
     **dict.fromkeys("\ue0bb╱", _outline("M9 1L1 19")),
 }
 # Sketches that stand in for the Nerd Font icons of the bundled glyph set.
@@ -78,6 +84,16 @@ _ICONS = {
     "\uf0e4": _outline("M1.3 13.5a4.5 4.5 0 1 1 7.4 0zM5 11.5l2-3"),
     "\uf0ad": _solid("M.5 13l4-4a3 3 0 0 1 3.8-3.4L6.7 7.2l1.3 1.3 1.7-1.6A3 3 0 0 1 6 10.6l-4 4z"),
     "\uf0ae": _outline("M.5 7l1 1 1.5-2M5 7h4.5M.5 12.5l1 1 1.5-2M5 12.5h4.5"),
+    "\uf02b": _outline(f"M.5 6h4l5 5-4 4-5-5z{_ring(2.8, 8.3, 0.3)}"),
+    "\uf0ee": _outline(
+        "M2.5 13a2.3 2.3 0 0 1-.3-4.5a3 3 0 0 1 5.7.3a2.2 2.2 0 0 1-.3 4.2M5 15v-5M3.5 11.5L5 10l1.5 1.5"
+    ),
+    "\uf0c5": _outline("M3.5 5.5h5.5v7H3.5zM1 8v7h5.5"),
+    "\uf013": _outline(
+        f"M5 5.5v1.5M5 13v1.5M1 7.7l1.4.8M7.6 11.5l1.4.8M1 12.3l1.4-.8M7.6 8.5L9 7.7{_ring(5, 10, 2.8)}"
+    ),
+    "\uf073": _outline("M1 6.5h8v8H1zM1 9h8M3 5v2M7 5v2"),
+    "\uf0f3": _solid("M.5 13c2-1.5.5-7.5 4.5-7.5s2.5 6 4.5 7.5zM3.8 13.7h2.4a1.2 1.2 0 0 1-2.4 0z"),
     "\uf0c0": _solid(f"{_ring(3, 8, 1.7)}{_ring(7.2, 8, 1.7)}M0 14c0-5 10-5 10 0z"),
     "\uf0c2": _solid("M2.5 13.5a2.4 2.4 0 0 1-.3-4.8a3 3 0 0 1 5.7.3a2.3 2.3 0 0 1-.3 4.5z"),
     "\uf023": _solid("M1.5 9.5h7v5h-7z") + _outline("M3 9.5V8a2 2 0 0 1 4 0v1.5"),
@@ -95,5 +111,15 @@ def shape_of(grapheme: str) -> str | None:
 
 
 def is_block(grapheme: str) -> bool:
-    """Whether it has only level edges, which must meet its neighbours' without a seam."""
+    """Whether its edges must meet its neighbours' without a seam."""
     return grapheme in _BLOCKS
+
+
+def is_sketch(grapheme: str) -> bool:
+    """Whether its shape only stands in for an icon of a Nerd Font."""
+    return grapheme not in _EDGES and bool(_PRIVATE_USE.match(grapheme))
+
+
+def stretches(grapheme: str) -> bool:
+    """Whether a run of them is the same as one made wider."""
+    return grapheme in "█▁▂▃▄▅▆▇░▒▓━─▀▔"

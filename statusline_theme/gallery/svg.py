@@ -11,7 +11,7 @@ from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.drawing.spans import Span, text_of
 from statusline_theme.engine import Result
 from statusline_theme.gallery.screen import FONTS, SCHEMES, Scheme, attribute_names, hex_of, runs
-from statusline_theme.gallery.shapes import is_block, shape_of
+from statusline_theme.gallery.shapes import is_block, shape_of, stretches
 
 # For a request whose line is shown in a browser, whatever the terminal can do.
 FULL_COLOR: Choices = {"color": "truecolor"}
@@ -23,8 +23,10 @@ _TEXT_ATTRIBUTES = {
     "bold": 'font-weight="bold"',
     "dim": 'opacity=".6"',
     "italic": 'font-style="italic"',
-    "underline": 'text-decoration="underline"',
 }
+_DECORATIONS = {"underline": "underline", "strike": "line-through", "overline": "overline"}
+# Browsers collapse any more spaces than one inside a text.
+_WORDS = re.compile(r"\S+(?: \S+)*")
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -175,11 +177,18 @@ def _row(row: list[Span], palette: Palette, scheme: Scheme, ruler: Ruler) -> str
 def _marks(text: str, x: int, width: int, count: int, ink: str, attributes: list[str]) -> list[str]:
     places = [x + index * width for index in range(count)]
     if shape := shape_of(text):
-        edges = ' shape-rendering="crispEdges"' * is_block(text)
-        return [f'<g transform="translate({left})" color="{ink}"{edges}>{shape}</g>' for left in places]
+        more = ' shape-rendering="crispEdges"' * is_block(text) + f" {_TEXT_ATTRIBUTES['dim']}" * ("dim" in attributes)
+        wider = f" scale({count} 1)" if count > 1 and stretches(text) else ""
+        places = places[:1] if wider else places
+        return [f'<g transform="translate({left}){wider}" color="{ink}"{more}>{shape}</g>' for left in places]
     style = " ".join([f'y="{_BASELINE}" fill="{ink}"', *filter(None, map(_TEXT_ATTRIBUTES.get, attributes))])
+    if lines := " ".join(filter(None, map(_DECORATIONS.get, attributes))):
+        style += f' text-decoration="{lines}"'
     if not text.isascii():
         shown = escape(_NOT_IN_XML.sub("\ufffd", text))
         return [f'<text x="{left + width // 2}" text-anchor="middle" {style}>{shown}</text>' for left in places]
-    word, left = text.strip(), x + (len(text) - len(text.lstrip())) * _CELL_WIDTH
-    return [f'<text x="{left}" textLength="{len(word) * _CELL_WIDTH}" {style}>{escape(word)}</text>'] if word else []
+    return [
+        f'<text x="{x + words.start() * _CELL_WIDTH}" textLength="{len(words[0]) * _CELL_WIDTH}" {style}>'
+        f"{escape(words[0])}</text>"
+        for words in _WORDS.finditer(text)
+    ]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from statusline_theme import hosts
 from statusline_theme.config.model import Choices
-from statusline_theme.engine import Request
+from statusline_theme.config.settings import Settings, load_settings
+from statusline_theme.engine import Request, payload_fields
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload, parse_payload
 from statusline_theme.hostcall import records
@@ -26,6 +27,16 @@ class LastCall:
     @property
     def description(self) -> str:
         return self.host.title
+
+    def as_it_was(self, environment: Environment) -> Environment:
+        """With the config folder that the host then had, by which a profile may be chosen."""
+        return records.environment_of_last_call(environment, self.host)
+
+    def settings(self, environment: Environment, choices: Choices) -> Settings:
+        """Those that the call got, with its host's and its profile's choices."""
+        then = self.as_it_was(environment)
+        fields = payload_fields(then, self.host, self.payload, then.clock())
+        return load_settings(then, self.host.name, choices, fields=fields)
 
     def request(self, theme: Theme, width: int, choices: Choices) -> Request:
         return Request(self.payload, host=self.host, width=width, choices=choices, theme=theme)

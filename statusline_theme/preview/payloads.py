@@ -45,7 +45,7 @@ def scale(payload: Payload, paths: Iterable[str], factor: float, whole: Callable
         if isinstance(value, bool) or not isinstance(value, (int, float)):
             return value
         product = round(value * factor, 4)
-        return whole(product) if isinstance(value, int) else product
+        return whole(product) if isinstance(value, int) or product % 1 == 0 else product
 
     for path in paths:
         put(payload, [path], scaled(payload.get(path)))

@@ -143,23 +143,28 @@ def senders() -> dict[str, list[str]]:
     return {field: sorted(names) for field, names in found.items()}
 
 
-def _with_stand_ins(scenario: Scenario) -> Fields:
+def sample_query(scenario: Scenario) -> Query:
+    """For asking the sources about a scenario without a theme or a config. It has the payload's fields so far."""
     host, payload, now = scenario.host, scenario.payload, scenario.now
-    fields = host.fields(payload, now, SAMPLE_HOME)
-    query = Query(
+    return Query(
         Environment({}),
         host,
         host.surface_of(payload),
         payload,
-        fields,
+        host.fields(payload, now, SAMPLE_HOME),
         now,
         reads=(),
         grants=EMPTY["grants"],
         live=False,
         wait=None,
-        scenario=scenario.name,
+        scenario=scenario.samples or scenario.name,
     )
+
+
+def _with_stand_ins(scenario: Scenario) -> Fields:
+    query = sample_query(scenario)
     for source in map(sources.named, sources.NAMES):
-        if source.stands_in_for and source.serves(host.name):
-            fields.update({name: value for name, value in source.sample(query).items() if name in source.stands_in_for})
-    return fields
+        if source.stands_in_for and source.serves(scenario.host.name):
+            sample = source.sample(query)
+            query.fields.update({name: value for name, value in sample.items() if name in source.stands_in_for})
+    return query.fields

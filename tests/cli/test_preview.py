@@ -57,6 +57,27 @@ def test_our_own_picture_is_replaced():
     assert "second" in Path("out.svg").read_text(encoding="utf-8")
 
 
+def test_each_last_payload_is_previewed_in_the_theme_that_it_got():
+    for name in ("usual", "hosts", "profiles"):
+        user_theme(name, row(a=f"{name}: {{{{ host.name }}}}"))
+    profile = {"when": "host.profile == '.work'", "theme": "profiles"}
+    config({"theme": "usual", "host": {"copilot": {"theme": "hosts"}}, "profile": [profile]})
+    for host in ("kimi", "copilot", "claude"):
+        render({"session_name": "sent"}, "--host", host, env={"CLAUDE_CONFIG_DIR": str(Path(".work").absolute())})
+    lines = cli("preview", "--last", "--width", 40).stdout.split("\n")
+    assert {"usual: kimi", "hosts: copilot", "profiles: claude"} <= set(lines)
+
+
+def test_a_picture_keeps_a_run_of_spaces_and_every_line_through_text():
+    cli("preview", write("a.toml", row(a={"text": "a b    c", "style": "strike underline"})), "--svg", "out.svg")
+    texts = ElementTree.parse("out.svg").findall(".//{*}text")
+    assert [(text.text, text.get("x"), text.get("textLength")) for text in texts] == [
+        ("a b", "0", "30"),
+        ("c", "70", "10"),
+    ]
+    assert texts[0].get("text-decoration") == "underline line-through"
+
+
 def test_the_last_payload_is_previewed_with_this_machines_facts():
     config({"allow": {"env": ["A"]}})
     render({"session_name": "sent"}, "--host", "copilot")

@@ -1,15 +1,44 @@
-"""The gallery's data comes from other processes, which Windows and macOS start afresh. It needs no browser."""
+"""Building the gallery. It needs no browser."""
 
-from helpers import row, user_theme
+import pytest
+from helpers import config, render, row, sound, user_theme
+from helpers.themes import drawing
 
 from statusline_theme.gallery.collect import collect
-from statusline_theme.gallery.page import page_html
+from statusline_theme.gallery.inputs import alike_widths
+from statusline_theme.gallery.layouts import WIDTHS
+from statusline_theme.theme import unpack_lines
 
 
-def test_lines_and_errors_come_back_from_the_pool(environment):
-    user_theme("mine", row("{{ 'worked ' ~ 'out' }}"))
-    user_theme("broken", row("modle"))
-    data, skipped = collect(environment, ["mine", "broken"])
-    assert [theme["name"] for theme in data["themes"]] == ["mine"]
-    assert "worked out" in page_html(data)
-    assert "unknown segment 'modle'" in skipped["broken"]
+@pytest.mark.xdist_group("gallery")
+def test_it_is_small_and_soon_built_and_warns_of_what_is_broken(built):
+    path, cpu_seconds, warnings = built
+    assert path.stat().st_size < 5_000_000
+    assert cpu_seconds < 15
+    assert "the theme broken is broken: broken.toml:3: unknown segment 'modle'" in warnings
+    assert "left out the palette partial" in warnings
+    assert str(path.parent) not in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("template", "firsts"),
+    [
+        ("{{ dir.name }}", [20]),
+        ("{{ dir.name if git.dirty and 60 <= width < 80 }}", [20, 60, 80]),
+        ("{{ dir.name | shorten([width // 50, 3] | min) }}", [20, 50, 100, 150]),
+        ("{{ dir.name if width == 67 }}", [20, 67, 68]),
+        ("{{ dir.name if width > context.percent }}", list(WIDTHS)),
+        ("{{ 'a' | style('red' if width > 99 else 'blue') }}", [20, 100]),
+    ],
+)
+def test_a_segment_is_evaluated_only_at_the_widths_that_it_can_tell_apart(template, firsts):
+    theme = sound(row(template))
+    assert alike_widths(unpack_lines(theme, "line"), WIDTHS, drawing(theme).canvas) == firsts
+
+
+def test_it_opens_on_the_last_host_to_call_with_that_hosts_glyphs(environment):
+    config({"host": {"qwen": {"glyphs": "ascii"}}})
+    user_theme("mine", row(a="a"))
+    assert [collect(environment, ["mine"])[0][key] for key in ("firstHost", "firstGlyphs")] == ["claude", None]
+    render({}, "--host", "qwen")
+    assert [collect(environment, ["mine"])[0][key] for key in ("firstHost", "firstGlyphs")] == ["qwen", "ascii"]

@@ -1,220 +1,258 @@
-"""The gallery page, in a real browser."""
-
-import shlex
-import shutil
-from concurrent.futures import ThreadPoolExecutor
+"""The gallery's address, controls and search, in a real browser."""
 
 import pytest
-from helpers import ROOT, RULER, RULERS, cells, cli, home_variables, row, write
-from playwright.sync_api import expect, sync_playwright
+from helpers.gallery import (
+    IN_A_BROWSER,
+    MARKUP,
+    PHONE,
+    address,
+    card,
+    lines_in,
+    opened,
+    read_screens,
+    shown_themes,
+    visit,
+)
+from playwright.sync_api import expect
 
-from statusline_theme.engine import render
-from statusline_theme.gallery import collect
-from statusline_theme.gallery.collect import WIDTHS
-from statusline_theme.gallery.page import page_html
-from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.sources.vcs.source import SOURCE
-from statusline_theme.system.environment import Environment
+from statusline_theme import hosts
 from statusline_theme.theme.library import THEMES
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = [pytest.mark.skipif(not BROWSER, reason="Chromium is not installed"), pytest.mark.xdist_group("gallery")]
+pytestmark = IN_A_BROWSER
 
-MARKUP = "</script><img src=x onerror=alert(1)>"
-# For each row, each visible run: its text, first cell, cells, ink and fill.
-READ_SCREEN = """screen => [...screen.children].map(row => {
-  const cell = parseFloat(getComputedStyle(screen).getPropertyValue("--cell")), left = row.getBoundingClientRect().left;
-  return [...row.querySelectorAll(".run")].filter(run => run.checkVisibility()).map(run => {
-    const box = run.getBoundingClientRect(), style = getComputedStyle(run.parentElement);
-    const text = run.dataset.text ?? run.textContent;
-    return [text, (box.left - left) / cell, box.width / cell, style.color, style.backgroundColor];
-  });
-})"""
+CONTROLS = ("palette", "look", "glyphs", "host", "scenario", "width", "mode")
 
 
-def variables_for(folder):
-    """A module's fixture runs before any test has its own home, so no inherited folder may stay."""
-    inherited = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"), "")
-    return inherited | home_variables(folder) | {"TZ": "UTC0"}
+def everything_shown(page):
+    """The controls' values, the visible themes' texts, and the colours of the first line."""
+    values = page.evaluate("ids => ids.map(id => document.getElementById(id).value)", [*CONTROLS, "search", "rows"])
+    screens = read_screens(page.locator("main .screen:visible").first)
+    words = page.locator("main :is(h1, h2, code, .notes, .titlebar, #count):visible").all_text_contents()
+    return values, page.locator("input:checked").count(), words, screens
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("gallery")
-    write(folder / ".config/statusline-theme/themes/my own.toml", row(a=MARKUP) | {"description": MARKUP})
-    write(folder / ".config/statusline-theme/themes/broken.toml", "x")
-    write(folder / ".config/statusline-theme/palettes/partial.toml", {"colors": {"text": "brand"}})
-    branded = row(a="a") | {"palette": "partial", "colors": {"brand": "#123456"}}
-    write(folder / ".config/statusline-theme/themes/branded.toml", branded)
-    shutil.copy(ROOT / "gallery/page/index.html", folder)  # an earlier gallery is replaced
-    assert "left out broken" in cli("gallery", "--out", folder, env=variables_for(folder)).stderr
-    return folder / "index.html"
+def slide(page, width):
+    page.fill("#width", str(width))
+    page.wait_for_url(f"**width={width}&**")
 
 
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, env={"HOME": str(tmp_path_factory.mktemp("browser"))})
+def test_it_has_every_theme(page, builder):
+    assert sorted(shown_themes(page)) == sorted(THEMES.names(builder))
 
 
-@pytest.fixture
-def page(browser, built):
-    context = browser.new_context(offline=True, color_scheme="dark", permissions=["clipboard-read", "clipboard-write"])
-    page, trouble = context.new_page(), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("request", lambda request: request.url == built.as_uri() or trouble.append(request.url))
-    page.goto(built.as_uri())
-    yield page
-    context.close()
-    assert trouble == []
+def test_a_link_holds_the_whole_view(page, built):
+    link = "theme=dashboard&palette=nord&look=slant&glyphs=unicode&host=copilot&scenario=busy&width=67"
+    page.goto("about:blank")
+    page.goto(f"{built[0].as_uri()}#{link}")
+    assert page.locator("h1:visible").inner_text() == "dashboard"
+    assert everything_shown(page)[0][:7] == ["nord", "slant", "unicode", "copilot", "busy", "67", "dark"]
+    assert "GPT-5.4" in lines_in(page.locator("#detail"))[0]
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.locator("#toast")).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f"#{link}&mode=dark")
 
 
-def choose(page, width=None, **choices):
-    for name, value in choices.items():
-        page.select_option(f"#{name}", value)
-    if width:
-        page.fill("#width", str(WIDTHS.index(width)))
+def test_back_forward_and_reload_show_the_same(page):
+    steps = [
+        lambda: page.select_option("#host", "copilot"),
+        lambda: page.select_option("#palette", "nord"),
+        lambda: slide(page, 67),
+        lambda: page.get_by_label("Cost", exact=True).check(),
+        lambda: (page.fill("#search", "d"), page.wait_for_url("**search=d*")),
+        lambda: card(page, "default").get_by_role("link").first.click(),
+        lambda: page.select_option("#mode", "light"),
+    ]
+    seen = [everything_shown(page)]
+    for step in steps:
+        step()
+        seen.append(everything_shown(page))
+        assert seen[-1] not in seen[:-1]
+    for go, views in ((page.go_back, seen[-2::-1]), (page.go_forward, seen[1:]), (page.reload, seen[-1:])):
+        for view in views:
+            go()
+            assert everything_shown(page) == view
 
 
-def card(page, name):
-    return page.locator(f'article[data-theme="{name}"]')
+def test_a_link_with_nonsense_falls_back_and_says_so(page):
+    visit(page, theme=MARKUP, palette="constructor", host="__proto__", scenario="cjk", width="9999", shows="x,git")
+    assert address(page) == {"host": "claude", "scenario": "busy", "width": "200", "mode": "dark", "shows": "git"}
+    assert f"no theme named “{MARKUP}”" in page.locator("#unknown").inner_text()
 
 
-def test_it_is_small_and_has_every_theme(page, built):
-    assert built.stat().st_size < 5_000_000
-    assert set(page.locator("h2").all_inner_texts()) == {*THEMES.names(Environment()), "my own", "branded"}
+def test_dragging_a_terminals_edge_sets_the_width_and_is_one_step_back(page):
+    visit(page, width=100, search="by-width")
+    edge = card(page, "by-width").locator(".edge").bounding_box()
+    x, y = edge["x"] + edge["width"] / 2, edge["y"] + edge["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 9 * 59, y, steps=3)
+    page.mouse.up()
+    page.mouse.move(x, y)
+    page.wait_for_url("**width=41&**")
+    assert page.input_value("#width") == "41"
+    assert len(lines_in(card(page, "by-width"))[0]) == 41
+    page.go_back()
+    assert page.input_value("#width") == "100"
 
 
-def test_a_palette_may_take_a_colour_from_its_theme(page):
-    expect(card(page, "branded").locator(".run").first).to_have_css("color", "rgb(18, 52, 86)")
+def test_the_slider_has_a_name_and_the_keyboard_takes_it_from_20_to_200(page):
+    visit(page, search="by-width")
+    slider = page.get_by_role("slider", name="Width", exact=True)
+    for key, cells in (("Home", 20), ("ArrowRight", 21), ("End", 200)):
+        slider.press(key)
+        assert len(lines_in(card(page, "by-width"))[0]) == cells
 
 
-@pytest.mark.parametrize(
-    ("scenario", "width", "overrides"),
-    [
-        ("cjk", 100, {"palette": "nord", "look": "powerline", "glyphs": "emoji"}),
-        ("busy", 120, {"palette": "solarized-light", "look": "slant", "glyphs": "nerd"}),
-        ("nearly-full", 50, {"palette": "dracula", "look": "plain", "glyphs": "unicode"}),
-        ("first-turn", 30, {"palette": "gruvbox-dark", "look": "capsule", "glyphs": "ascii"}),
-    ],
-)
-def test_every_cell_is_where_and_what_the_engine_says(page, scenario, width, overrides):
-    choose(page, width, scenario=scenario, **overrides)
-    for name in THEMES.names(Environment()):
-        request = scenario_named(scenario).request(None, width, overrides | {"theme": name, "color": "truecolor"})
-        expected = [cells(line) for line in render(request, Environment()).rows()]
-        for runs, line in zip(card(page, name).locator(".screen").evaluate(READ_SCREEN), expected, strict=True):
-            assert "".join(run[0] for run in runs) == "".join(cell.text for cell in line)
-            for text, start, span, ink, fill in runs:
-                assert (start, span) == pytest.approx((round(start), RULER.width(text)), abs=0.01)
-                cell = line[round(start)]
-                assert text.startswith(cell.text)
-                reversed_video = 7 in cell.attributes
-                its_ink, its_fill = (cell.fill, cell.ink) if reversed_video else (cell.ink, cell.fill)
-                assert its_ink is None or ink == f"rgb{its_ink}"
-                assert its_fill is None or fill == f"rgb{its_fill}"
+def test_every_host_has_a_busy_session_and_only_its_own_scenarios(page):
+    visit(page, search="granted", scenario="approval")
+    assert page.locator("#host option").all_inner_texts() == [host.title for host in hosts.every()]
+    page.select_option("#host", "copilot")
+    assert card(page, "granted").locator(".title").inner_text() == "Copilot CLI waiting for approval"
+    page.select_option("#host", "kimi")
+    assert page.locator("#scenario option").all_inner_texts() == ["busy", "first-turn", "nearly-full", "every-field"]
+    assert card(page, "granted").locator(".title").inner_text() == "Kimi Code in the middle of a task"
 
 
-@pytest.mark.parametrize("look", ["powerline", "slant", "capsule"])
-def test_nothing_needs_a_nerd_font(page, look):
-    for scenario in ("busy", "nearly-full", "quota-exhausted", "antigravity"):
-        choose(page, 120, glyphs="nerd", look=look, scenario=scenario)
-        text = "".join(page.locator(".screen").all_text_contents())
-        assert not [character for character in text if "\ue000" <= character <= "\uf8ff" or character >= "\U000f0000"]
-        assert page.locator(".screen svg").count() > 100
+def test_a_theme_says_which_segments_the_host_cannot_fill(page):
+    notes = {}
+    # On the first turn neither segment shows on any host, which is no lack of the host's.
+    for host in ("claude", "copilot", "kimi"):
+        visit(page, host=host, scenario="first-turn")
+        notes[host] = card(page, "child").locator(".empty").all_inner_texts()
+        assert card(page, "watchful").locator(".empty").count() == 0
+    assert notes == {
+        "claude": [],
+        "copilot": ["Copilot CLI cannot fill: week."],
+        "kimi": ["Kimi Code cannot fill: cache, week."],
+    }
+
+
+def test_search_finds_a_field_shown_through_a_stock_segment_or_a_parent(page):
+    page.fill("#search", "CACHE.hit_percent ")
+    assert {"child", "parent"} <= set(shown_themes(page))
+    assert "granted" not in shown_themes(page)
+    page.fill("#search", "context.percent")
+    assert "default" in shown_themes(page)
+    assert "watchful" not in shown_themes(page)  # it only tests that field
+    page.fill("#search", "no such thing")
+    expect(page.locator("#nothing")).to_be_visible()
+    page.get_by_role("button", name="Clear filters").click()
+    assert "granted" in shown_themes(page)
+
+
+def test_filters_go_by_what_a_theme_shows_on_the_host_its_rows_and_its_font(page):
+    def ours():
+        return set(shown_themes(page)) & {"child", "awkward", "granted", "own icon"}
+
+    page.get_by_label("Quota", exact=True).check()
+    page.get_by_label("Cache", exact=True).check()
+    assert ours() == {"child"}
+    page.select_option("#host", "copilot")
+    assert ours() == set()
+    visit(page, rows=3, width=100)
+    assert ours() == {"awkward"}
+    page.select_option("#host", "qwen")  # it shows two rows at most
+    assert ours() == set()
+    page.select_option("#rows", "2")
+    assert ours() == {"awkward"}
+    visit(page, font="nerd")
+    assert ours() == {"own icon"}
+    visit(page, font="any", glyphs="nerd")
+    assert ours() == {"awkward", "granted"}
+    page.select_option("#look", "powerline")
+    assert ours() == set()
+
+
+def test_a_broken_theme_has_a_card_with_the_error_and_its_line(page):
+    broken = card(page, "broken")
+    assert "broken.toml, line 3: unknown segment 'modle'; did you mean 'model'?" in broken.inner_text()
+    assert broken.locator("pre").inner_text() == '3right = ["modle"] # <b>'
+    assert "greedy.toml, line 3: a value would be larger" in card(page, "greedy").inner_text()
+    assert shown_themes(page)[:2] == ["broken", "greedy"]
 
 
 def test_text_from_a_theme_stays_text(page):
-    choose(page, 100)
     own = card(page, "my own")
-    own.get_by_text("TOML").click()
-    assert all(MARKUP in own.locator(part).inner_text() for part in (".screen", ".about p", "pre"))
+    assert MARKUP in lines_in(own)[0]
+    assert MARKUP in own.locator(".description").inner_text()
+    own.get_by_role("link").first.click()
+    assert MARKUP in page.locator("#toml").inner_text()
+    assert "use 'my own' " in page.locator("#detail .command code").text_content()
     assert page.locator("img").count() == 0
 
 
-def test_a_branch_stays_text(browser, tmp_path, monkeypatch):
-    monkeypatch.setitem(SOURCE.samples, "busy", {"git.branch": "</script><script>"})
-    # Another process would not see that branch.
-    monkeypatch.setattr(collect, "ProcessPoolExecutor", lambda **_: ThreadPoolExecutor(1))
-    data, _ = collect.collect(Environment(), ["default"])
-    with browser.new_context(offline=True) as context:
-        page = context.new_page()
-        page.goto(write(tmp_path / "index.html", page_html(data)).as_uri())
-        choose(page, 120, scenario="busy")
-        assert "</script><script>" in card(page, "default").locator(".row").text_content()
+def test_a_palette_leaves_the_readers_kind_of_terminal(page):
+    terminal = card(page, "granted").locator(".terminal")
+    page.select_option("#palette", "solarized-light")
+    assert page.input_value("#mode") == page.get_attribute("html", "data-mode") == "dark"
+    expect(terminal).to_have_css("background-color", "rgb(22, 24, 29)")
+    assert "solarized-light is for a light terminal" in card(page, "granted").inner_text()
+    page.select_option("#mode", "light")
+    expect(terminal).to_have_css("background-color", "rgb(253, 246, 227)")
+    page.select_option("#palette", "nord")
+    assert page.input_value("#mode") == "light"
 
 
-def test_the_copied_command_selects_what_is_shown(page):
-    choose(page, 80, palette="nord", look="blocks", glyphs="ascii")
-    card(page, "minimal").get_by_role("button").click()
-    expect(card(page, "minimal").get_by_role("button")).to_have_text("Copied")
-    program, *words = shlex.split(page.evaluate("navigator.clipboard.readText()"))
-    assert program == "statusline-theme"
-    assert (
-        cli(*words, env={"COLUMNS": "80"}).stdout.split("\n")[0] == card(page, "minimal").locator(".row").text_content()
-    )
+@pytest.mark.parametrize("name", ["hud", "watchful"])
+def test_the_page_stays_put_when_the_cards_change_height(page, name):
+    visit(page, host="copilot", width=30)
+    card(page, name).evaluate("card => card.scrollIntoView()")
+    height = page.locator("#themes").bounding_box()["height"]
+    for control, value in (("host", "kimi"), ("host", "claude"), ("scenario", "first-turn"), ("glyphs", "nerd")):
+        anchor = page.evaluate_handle(
+            "[...document.querySelectorAll('article')].find(card => card.getBoundingClientRect().top > 75)"
+        )
+        top = anchor.bounding_box()["y"]
+        page.select_option(f"#{control}", value)
+        assert anchor.bounding_box()["y"] == pytest.approx(top, abs=1)
+        assert height != (height := page.locator("#themes").bounding_box()["height"])
 
 
-def test_the_keyboard_reaches_search_and_width(page):
-    page.keyboard.press("Tab")
-    page.keyboard.type("green-screen")
-    assert page.locator("article:visible h2").all_inner_texts() == ["retro"]
-    for _ in range(6):
-        page.keyboard.press("Tab")
-    page.keyboard.press("Home")
-    assert len(card(page, "retro").locator(".row").first.text_content()) <= WIDTHS[0]
+def test_on_a_phone_the_controls_stay_in_sight_and_nothing_scrolls_sideways(browser, built):
+    with opened(browser, built[0], viewport=PHONE, is_mobile=True, has_touch=True) as page:
+        assert card(page, "default").locator(".stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
+        for view, part in (({}, card(page, "vim")), ({"theme": "hud"}, page.locator("#toml"))):
+            visit(page, width=200, **view)
+            part.scroll_into_view_if_needed()
+            assert page.evaluate("scrollY") > 2000
+            for control in CONTROLS:
+                expect(page.locator(f"#{control}")).to_be_in_viewport(ratio=1)
+            assert page.locator("#controls").bounding_box()["height"] < PHONE["height"] / 4
+            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_a_light_palette_lights_the_page(page):
-    choose(page, palette="solarized-light")
-    expect(page.locator("html")).to_have_attribute("data-mode", "light")
-    expect(card(page, "default").locator(".screen")).to_have_css("background-color", "rgb(253, 246, 227)")
+def test_a_control_answers_within_100_ms(own_page):
+    """In the CPU time of the page's thread, up to the next frame, since other programs may be using the machine."""
+    page, session = own_page, own_page.context.new_cdp_session(own_page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    # What the page puts off is no part of its answer.
+    page.evaluate("window.setTimeout = () => {}")
 
+    def busy_seconds():
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
-def test_on_a_phone_the_page_does_not_scroll_sideways(page):
-    page.set_viewport_size({"width": 360, "height": 700})
-    choose(page, 120)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    def answer(control, value):
+        before = busy_seconds()
+        script = """([id, value]) => {
+          Object.assign(document.getElementById(id), {value}).dispatchEvent(new Event("input"));
+          const unpainted = [...document.querySelectorAll("[aria-busy]")].map(screen => screen.getBoundingClientRect());
+          return unpainted.some(({top, bottom}) => bottom > 0 && top < innerHeight);
+        }"""
+        assert not page.evaluate(script, [control, value])
+        return busy_seconds() - before
 
-
-@pytest.fixture(scope="module")
-def configured(tmp_path_factory):
-    """A home whose config changes how lines are drawn, with its gallery."""
-    folder = tmp_path_factory.mktemp("configured")
-    settings = {
-        "ambiguous_width": 2,
-        "host": {"copilot": {"ambiguous_width": 1, "links": False}},
-        "allow": {"env": ["A"], "links": ["a.example"]},
-        "command": {"b": {"run": ["b"]}},
+    choices = {
+        "width": [200, 160, 199],
+        "look": ["slant", "capsule", "powerline"],
+        "palette": ["nord", "dracula", "kanagawa"],
+        "host": ["qwen", "copilot", "claude"],
     }
-    themes = {
-        "wide": row("{{ '○' }}", right=["{{ 'end' }}"]),
-        "granted": row("{{ env.A }}", "{{ command.b }}", "{{ host.name }}"),
-        "linked": row(a={"text": "a", "link": "https://a.example/{{ dir.name }}"}),
-    }
-    write(folder / ".config/statusline-theme/config.toml", settings)
-    for name, theme in themes.items():
-        write(folder / f".config/statusline-theme/themes/{name}.toml", theme)
-    data, _ = collect.collect(Environment(home_variables(folder)), list(themes))
-    write(folder / "index.html", page_html(data))
-    return folder
-
-
-@pytest.mark.parametrize("theme", ["wide", "granted", "linked"])
-@pytest.mark.parametrize(("scenario", "ambiguous_width"), [("busy", 2), ("cjk", 1)])
-def test_it_draws_what_preview_draws_under_the_users_config(browser, configured, theme, scenario, ambiguous_width):
-    words = ["preview", theme, "--scenario", scenario, "--width", 50, "--color", "truecolor"]
-    expected = cells(cli(*words, env=variables_for(configured)).stdout.split("\n")[1])
-    text = "".join(cell.text for cell in expected)
-    with browser.new_context(offline=True) as context:
-        page = context.new_page()
-        page.goto((configured / "index.html").as_uri())
-        choose(page, 50, scenario=scenario)
-        [runs] = card(page, theme).locator(".screen").evaluate(READ_SCREEN)
-        links = card(page, theme).locator(".linked").evaluate_all("spans => spans.map(span => span.title)")
-    assert "".join(run[0] for run in runs) == text
-    assert sum(run[2] for run in runs) == pytest.approx(RULERS[ambiguous_width].width(text), abs=0.1)
-    assert set(links) == {cell.link for cell in expected} - {None}
-    if scenario == "busy":
-        assert {"wide": "○" in text, "granted": "<A>" in text and "<b>" in text, "linked": links}[theme]
+    for view in ({}, {"theme": "hud"}):
+        visit(page, width=120, **view)
+        page.evaluate("scrollTo(0, 900)")
+        medians = {
+            control: sorted(answer(control, value) for value in values)[1] for control, values in choices.items()
+        }
+        assert max(medians.values()) < 0.1, medians

@@ -3,14 +3,10 @@
 from functools import cache
 
 from statusline_theme import hosts, sources
-from statusline_theme.config.defaults import EMPTY
-from statusline_theme.engine import SAMPLE_HOME
 from statusline_theme.fields.table import HOST_FIELDS
 from statusline_theme.fields.tree import Fields
-from statusline_theme.preview.scenarios import scenarios, senders
-from statusline_theme.sources.base import Query
+from statusline_theme.preview.scenarios import sample_query, scenarios, senders
 from statusline_theme.sources.catalog import SOURCE_OF
-from statusline_theme.system.environment import Environment
 
 
 def hosts_with(field: str) -> list[str]:
@@ -22,24 +18,9 @@ def hosts_with(field: str) -> list[str]:
 
 @cache
 def sample_fields(scenario_name: str) -> Fields:
-    scenario = scenarios()[scenario_name]
-    host, payload, now = scenario.host, scenario.payload, scenario.now
-    fields = host.fields(payload, now, SAMPLE_HOME)
-    query = Query(
-        Environment({}),
-        host,
-        host.surface_of(payload),
-        payload,
-        fields,
-        now,
-        reads=(),
-        grants=EMPTY["grants"],
-        live=False,
-        wait=None,
-        scenario=scenario_name,
-    )
+    query = sample_query(scenarios()[scenario_name])
     sources.gather(query, sources.NAMES)
-    return fields
+    return query.fields
 
 
 @cache
