@@ -113,7 +113,8 @@ class News:
 
             remove_ended(environment)
         environment.live.save(self._key, self._record)
-        files.touch(environment.live.path_of(self._key), environment.clock())
+        for path in (environment.live.path_of(self._key), environment.live.folder):
+            files.touch(path, environment.clock())
 
 
 def _share(environment: Environment, news: News, wait: float) -> bool | None:

@@ -63,7 +63,7 @@ def record_call(environment: Environment, host: Host, sent: bytes, fields: Field
             return True
     # The sources will add to the fields meanwhile.
     own = Fields({name: {**group} for name, group in fields.data.items() if isinstance(group, dict)})
-    environment.any_time(lambda: _record_news(environment, host, sent, own, now, before))
+    environment.any_time(lambda: files.unseen(_record_news, environment, host, sent, own, now, before))
     return False
 
 
@@ -84,7 +84,6 @@ def _record_news(
     from statusline_theme.hostcall.news import News
     from statusline_theme.system.drafts import remove_abandoned
 
-    seen, files.seen = files.seen, None  # the line does not rest on what is read here
     try:
         has_newest_quota = News(environment, host, sent, fields, now, before).share(environment)
     except OSError:  # a full or read-only disk, so the next call tries again
@@ -94,4 +93,3 @@ def _record_news(
         remove_abandoned(environment.cache.folder, environment.sessions.folder, environment.live.folder)
     remove_abandoned(files.parent(path), environment.state.folder)
     files.write_private(path, sent, also_as=[last_quota_file(environment)] * has_newest_quota)
-    files.seen = seen

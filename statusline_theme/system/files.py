@@ -10,6 +10,10 @@ from statusline_theme.system import WINDOWS, calls, write_all
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import TypeVar, TypeVarTuple
+
+    T = TypeVar("T")
+    Arguments = TypeVarTuple("Arguments")
 
 Stamp = tuple[int, int, int, int] | None
 # By path.
@@ -49,6 +53,16 @@ def note(path: str, is_written: bool = False) -> None:
     if seen is not None and (is_written or path not in seen):
         seen.pop(path, None)
         stamp(path)
+
+
+def unseen(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """Do work whose files are of no concern to a watched render."""
+    global seen
+    before, seen = seen, None
+    try:
+        return work(*arguments)
+    finally:
+        seen = before
 
 
 def is_folder(path: str) -> bool:

@@ -59,12 +59,10 @@ class Store:
         content = marshal.dumps((key, value), _MARSHAL_VERSION)  # type: ignore[arg-type, unused-ignore]
         content = content.ljust(_SMALL_FILE - _DIGEST_BYTES)
         data = digest(content) + content
-        seen, files.seen = files.seen, None  # what making room looks at is of no concern to a watched render
         if not (is_saved := len(data) == _SMALL_FILE and files.overwrite(path, data)):
             if self._is_bounded and files.stamp(path) is None:
-                self.make_room(key)
-            is_saved = files.write_private(path, data)
-        files.seen = seen
+                files.unseen(self.make_room, key)
+            is_saved = files.unseen(files.write_private, path, data)
         files.note(path, is_written=True)
         return is_saved
 

@@ -76,7 +76,6 @@ def test_every_theme_over_an_idle_hour(monkeypatch, name):
         ("{{ quota.week.resets_in | duration }}", 29),
         ("{{ quota.five_hour.percent }} {{ cache.warm }}", 28),
         *[(f"{{{{ {name} }}}}", 0) for name in ("now", "session.duration", "raw.cost", "quota.week.pace")],
-        ("{{ others.count }}", 0),
     ],
 )
 def test_what_the_clock_moves(monkeypatch, template, most_taken):
@@ -144,6 +143,20 @@ def test_the_agents_files(monkeypatch):
     timer.settle()
     session.set_status("busy"), session.prompt()
     assert [timer.call(), timer.call()] == [("working 1 2", False)] * 2
+
+
+def test_other_sessions(monkeypatch, processes):
+    use_templates("{{ others.count }}", "{{ others.first_waiting.waited }}")
+    timer = Timer(monkeypatch).settle()
+    other = Pane(timer.machine, "other", number := processes.start())
+    other.call()
+    assert timer.call() == ("1", False)
+    other.call()
+    assert timer.call() == ("1", True)
+    os.utime(other.set_status("waiting", waitingFor="permission prompt"), (timer.machine.now,) * 2)
+    assert [timer.call(), timer.call()] == [("1 10", False), ("1 20", False)]
+    other.set_status("idle"), timer.settle(), processes.end(number)
+    assert timer.call(50) == ("0", False)
 
 
 def test_a_commands_answer_is_renewed_on_time(monkeypatch):

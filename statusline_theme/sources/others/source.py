@@ -7,6 +7,7 @@ from statusline_theme.sources.base import Finding, Source
 from statusline_theme.sources.others.records import live_records
 from statusline_theme.sources.others.states import described
 from statusline_theme.sources.session import live_key
+from statusline_theme.system import files, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from statusline_theme.values import Facts, Value
 
 _WORKING = ("working", "tool_use", "thinking", "reviewing")
+# A host that is killed changes no file, so the processes are looked at this often.
+_STEADY_SECONDS = 45
 _SAMPLES: list[dict[str, Value]] = [
     {"host": "claude", "dir": "billing", "state": "working", "needs_approval": False, "percent": 31, "usd": 9.12},
     {"host": "copilot", "dir": "docs-site", "state": "idle", "needs_approval": False, "percent": 12},
@@ -22,6 +25,7 @@ _SAMPLES: list[dict[str, Value]] = [
 
 class Others(Source):
     summary = "The records of your live sessions, and what their hosts say of them"
+    is_watched = True
     fields = {
         "others.count": Field("count", "Your [other live sessions](sessions.md), on any host"),
         "others.working": Field("count", "Those at work; absent if no host tells"),
@@ -44,11 +48,17 @@ class Others(Source):
     def gather(self, query: Query) -> Facts:
         environment = query.environment
         environment.catch_up()  # after `/clear`, this call's record replaces the earlier session's
-        live, key = live_records(environment), live_key(environment, query.host, query.fields)
+        # The time of a record moves with every call, and that of their folder only with news.
+        files.note(environment.live.folder)
+        live, key = files.unseen(live_records, environment), live_key(environment, query.host, query.fields)
         live.pop(environment.live.path_of(key), None)
         if not query.live and key[3] is None:  # a payload that is piped in by hand comes without its process
             live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}
-        return _facts(described(environment, live, query.now, query.seconds_left(1)))
+        others, here = described(environment, live, query.now, query.seconds_left(1)), processes.here()
+        is_steady = all(record["process"] and record["process"][0] == here for record in live.values())
+        is_steady = is_steady and not any("waited" in other for other in others)
+        query.expire(query.now + _STEADY_SECONDS if is_steady else 0)
+        return _facts(others)
 
     def sample(self, query: Query) -> Facts:
         first, *rest = _SAMPLES
