@@ -79,7 +79,6 @@ class ThemeEdit:
 
     def load(self, text: str) -> None:
         """Puts a new `document` in place, such as an earlier `document.text`."""
-        ThemeDocument(text)  # names a syntax error better than the loader, which only gives up
         loader = Loader(self.environment)
         if not (lineage := loader.lineage(THEMES, self._file(text))):
             raise UserError(loader.problems.errors()[0].details())
@@ -178,10 +177,8 @@ class ThemeEdit:
         for override in overrides(self.environment, ["theme", *appearance_keys], self.host):
             theme = override.section["choices"].get("theme")
             if theme and not _descends_from(self.environment, theme, file):
-                flag = f"--host {override.host}" if override.host else f"--theme {theme}"
-                notes.append(
-                    f"{override.label} has its own theme, {theme}, which still shows there; {flag} changes that"
-                )
+                way = f"; --host {override.host} changes that one" if override.host else ""
+                notes.append(f"{override.label} has its own theme, {theme}, which still shows there{way}")
             elif own := [key for key in override.keys if key != "theme"]:
                 notes.append(f"{override.label} has its own {' and '.join(own)}, which still applies there")
         return notes

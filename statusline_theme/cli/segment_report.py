@@ -103,8 +103,11 @@ def _why_unseen(entry: SegmentEntry, result: Result) -> Iterator[str]:
 
 def _about_added(edit: ThemeEdit, entry: SegmentEntry, result: Result, own: list[str]) -> Iterator[str]:
     name, lacking = entry.name, [hosts.named(host).title for host in own if host not in entry.hosts]
+    has_own_text = edit.document.get(("segment", name, "text"))
+    if has_own_text and edit.document.inherited(("segment", name)):
+        yield f"there was a segment {name} already, whose other keys still apply; `list segments {name}` shows them"
     # A template of the user's own gets a warning instead.
-    if lacking and not edit.document.get(("segment", name, "text")):
+    if lacking and not has_own_text:
         yield f"{name} has no data on {' or '.join(lacking)}, so it will not show there"
     pieces = [piece for row in result.drawing().rows for piece in row.pieces]
     shortest = [str(piece.forms[-1].text) for piece in pieces if piece.name == name]

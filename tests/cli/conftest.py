@@ -6,7 +6,7 @@ from statusline_theme.cli import app
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
+def run(monkeypatch, capfd):
     """Runs a command in this process, which is quicker than `cli`. Gives its output, or its errors if it is to fail."""
 
     def run(*words, status=0):
@@ -15,7 +15,7 @@ def run(monkeypatch, capsys):
         monkeypatch.setattr(app.files, "outwait_renders", lambda: None)
         with pytest.raises(SystemExit) as ended:
             app.main()
-        output, errors = capsys.readouterr()
+        output, errors = (text.replace("\r\n", "\n") for text in capfd.readouterr())
         assert (ended.value.code or 0) == status, output + errors
         return errors if status and errors else output
 

@@ -149,7 +149,7 @@ def test_a_change_that_is_none_makes_no_theme(run):
     assert snapshot(CONFIG.expanduser()) == {}
 
 
-def test_it_says_why_a_segment_is_not_to_be_seen(run, monkeypatch):
+def test_it_says_why_a_segment_is_not_to_be_seen(run):
     assert "as in: INSERT" in run("segment", "add", "vim")
     assert "segment add week" in run("segment", "set", "week", "style", "bold")
     write("~/.copilot/settings.json", {})
@@ -160,6 +160,16 @@ def test_it_says_why_a_segment_is_not_to_be_seen(run, monkeypatch):
 def test_it_says_when_another_segment_already_shows_the_same(run):
     assert "quota shows that too" in run("segment", "add", "week")
     assert "too" not in run("segment", "add", "clock").partition(".toml)")[2]
+
+
+def test_it_says_when_a_new_text_goes_to_a_stock_segment(run):
+    assert "other keys still apply" in run("segment", "add", "lines", "--text", "x")
+    assert "other keys still apply" not in run("segment", "add", "mine", "--text", "x")
+
+
+def test_a_theme_that_does_not_parse_is_named_with_its_line(run):
+    user_theme("default", "# mine\nleft = oops")
+    assert "default.toml:2:8" in run("segment", "add", "clock", status=1)
 
 
 def test_only_the_warnings_that_the_change_brings_are_shown(run):

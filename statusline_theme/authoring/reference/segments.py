@@ -18,6 +18,7 @@ from statusline_theme.theme import entries
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.draw import canvas_for
 from statusline_theme.theme.evaluate import evaluate_lines
+from statusline_theme.theme.model import Entry as RowEntry
 from statusline_theme.theme.model import Line, Segment
 from statusline_theme.values import Value
 
@@ -89,14 +90,6 @@ class Segments:
 
     def _drawn(self, segment: Segment, fields: Fields) -> str:
         theme, drawing = self._compiled.theme, Drawing(self._canvas)
-        line: Line = {
-            "origin": segment["origin"],
-            "when": None,
-            "left": [{"is_group": False, "segments": [segment]}],
-            "right": [],
-            "wrap": False,
-            "filler": "",
-        }
         scope: dict[str, Value] = {
             **fields.data,
             "vars": theme["vars"],
@@ -108,10 +101,18 @@ class Segments:
         ]
         scope["task"] = running[0] if running else None
         try:
-            drawing.lines = fit_rows(evaluate_lines(Runtime(self._canvas), [line], scope), self._canvas, None, 1)
+            drawing.lines = fit_rows(
+                evaluate_lines(Runtime(self._canvas), [line_of(segment)], scope), self._canvas, None, 1
+            )
         except LimitError:  # `check` reports it
             return ""
         return "".join(drawing.plain())
+
+
+def line_of(segment: Segment) -> Line:
+    """A row that holds just this segment."""
+    left: list[RowEntry] = [{"is_group": False, "segments": [segment]}]
+    return {"origin": segment["origin"], "when": None, "left": left, "right": [], "wrap": False, "filler": ""}
 
 
 def _holds(row: dict[str, list[str | list[str]]], name: str) -> bool:
