@@ -15,16 +15,14 @@ def plan_skills(changes: Iterable[Change], asked: bool) -> list[Skill]:
     planned = []
     for change in [change for change in changes if change.host.name in skill.HOSTS]:
         found = skill.skill_of(change.environment, change.host)
+        if not asked and not found.is_ours():
+            continue
         if found.is_the_users():
-            if asked:
-                say(
-                    ("note: ", "yellow"),
-                    f"{found.path} is yours, or has your edits, so it stays; delete it to get ours",
-                )
+            say(("note: ", "yellow"), f"{found.path} is yours, or has your edits, so it stays; delete it to get ours")
         elif found.present_text() == skill.installed_text(change.environment):
             if asked:
                 say((found.host.title, "bold"), f": the skill is already in {found.path}")
-        elif asked or found.is_ours():
+        else:
             say((found.host.title, "bold"), ": a skill for changing the line goes in ", (str(found.path), "green"))
             planned.append(found)
     return planned
