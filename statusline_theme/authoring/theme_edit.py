@@ -81,7 +81,7 @@ class ThemeEdit:
         """Puts a new `document` in place, such as an earlier `document.text`."""
         loader = Loader(self.environment)
         if not (lineage := loader.lineage(THEMES, self._file(text))):
-            raise UserError(loader.problems.errors()[0].details())
+            raise UserError(loader.problems.errors()[0].summary())
         self.document = ThemeDocument(text, merged(lineage[:-1]).plain())
 
     @property

@@ -169,7 +169,7 @@ def test_it_says_when_a_new_text_goes_to_a_stock_segment(run):
 
 def test_a_theme_that_does_not_parse_is_named_with_its_line(run):
     user_theme("default", "# mine\nleft = oops")
-    assert "default.toml:2:8" in run("segment", "add", "clock", status=1)
+    assert "default.toml:2: not valid TOML" in run("segment", "add", "clock", status=1)
 
 
 def test_only_the_warnings_that_the_change_brings_are_shown(run):

@@ -73,7 +73,7 @@ def test_an_older_copy_is_renewed_and_other_skills_stay(home, environment):
 def test_it_names_the_command_where_that_is_not_on_path(environment):
     environment.variables["PATH"] = environment.home
     words = shlex.split(re.search("Run it as `(.*)`", skill.installed_text(environment))[1])
-    assert cli("--version", command=words).stdout.startswith("statusline-theme ")
+    assert cli("docs", command=words).stdout.startswith("# The manual")
 
 
 def test_a_host_without_skills_is_refused():
