@@ -16,7 +16,10 @@ from statusline_theme.system.environment import Environment
 
 def command(
     file: Annotated[
-        Path | None, typer.Argument(help="Its config. Default: that of the tool that your CLI runs, or ran before us.")
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]", help="Its config. Default: that of the tool that your CLI runs, or ran before us."
+        ),
     ] = None,
     name: Annotated[str | None, typer.Option(help="The name to give the theme. Default: the tool's.")] = None,
     yes: options.Yes = False,

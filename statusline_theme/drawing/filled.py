@@ -21,16 +21,6 @@ _REVERSE = 1 << ATTRIBUTES["reverse"]
 _VISIBLE = 1.05
 
 
-class Joint(str):
-    """The text between two fills of a ribbon: an arrow or, between equal fills, a divider.
-
-    It keeps both, since the gallery swaps palettes under a drawn line, and fills may be equal in only some of them.
-    """
-
-    arrow: Span
-    divider: Span
-
-
 class Block:
     """A drawn group, and the fills at its two ends."""
 
@@ -125,19 +115,15 @@ class Ribbon(Blocks):
         for index, block in enumerate(blocks[1:]):
             before = blocks[index]
             fills = (block.first, before.last) if self._points_left(right) else (before.last, block.first)
-            spans += [self.joint(*fills, right), *self._framed(block)]
+            spans += [self._joint(*fills, right), *self._framed(block)]
         return [span for span in [*spans, (end, colored(blocks[-1].last), None)] if span[0]]
 
-    def joint(self, fill: Color, neighbour: Color, right: bool) -> Span:
-        arrow_text, divider_text = self.glyphs(right)
-        arrow: Span = arrow_text, colored(fill, neighbour), None
-        divider: Span = divider_text, colored(("ink", fill), fill), None
-        text, style, _ = (
-            divider if self.canvas.palette.resolve(fill) == self.canvas.palette.resolve(neighbour) else arrow
-        )
-        joint = Joint(text)
-        joint.arrow, joint.divider = arrow, divider
-        return joint, style, None
+    def _joint(self, fill: Color, neighbour: Color, right: bool) -> Span:
+        """An arrow or, between equal fills, a divider."""
+        arrow, divider = self.glyphs(right)
+        if self.canvas.palette.resolve(fill) == self.canvas.palette.resolve(neighbour):
+            return divider, colored(("ink", fill), fill), None
+        return arrow, colored(fill, neighbour), None
 
 
 def _filled(layers: list[Style], shared_fill: Color) -> Style:

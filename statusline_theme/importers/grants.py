@@ -1,5 +1,6 @@
 """What an imported line needs from the user's config: commands to run, and variables to read."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -58,8 +59,10 @@ def program_of(line: str) -> str:
 
 def _table(command: Command) -> dict[str, Value]:
     line = command.line.encode(errors="replace").decode()
-    # cmd.exe does not understand the escapes that quotes would get inside one argument.
-    run = ["cmd", "/d", "/c", *words_of(line)] if sys.platform == "win32" else ["sh", "-c", line]
+    run = ["sh", "-c", line]
+    if sys.platform == "win32":
+        # cmd.exe does not understand the escapes that quotes would get inside one argument.
+        run = [os.environ.get("COMSPEC", "cmd"), "/d", "/c", *words_of(line)]
     options = {"every": command.every, "timeout": command.timeout, "payload": command.payload, "colors": command.colors}
     return {"run": run, **{key: value for key, value in options.items() if value}}
 
