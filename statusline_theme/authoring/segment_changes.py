@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from statusline_theme.authoring.reference.segments import variables_in
 from statusline_theme.editing.toml_values import Key, key_text, lookup
 from statusline_theme.errors import UserError
 from statusline_theme.theme import entries, keys
@@ -83,7 +84,7 @@ def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
 def _variable(document: ThemeDocument, name: str, dotted_key: str) -> Key | None:
     """To a user, a variable that the segment reads, such as `bar_width`, is one of its keys."""
     variable = dotted_key.removeprefix("vars.")
-    read = re.findall(r"\bvars\.(\w+)", str([document.inherited(("segment", name)), document.get(("segment", name))]))
+    read = variables_in([document.inherited(("segment", name)), document.get(("segment", name))])
     return ("vars", variable) if variable in read and dotted_key not in keys.SEGMENT.keys else None
 
 

@@ -9,7 +9,7 @@ from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows, terminal_width
 from statusline_theme.cli.list_reference import KINDS, list_reference
 from statusline_theme.config.model import Choices
-from statusline_theme.drawing import GLYPH_SETS, LOOKS
+from statusline_theme.drawing import COLORLESS, GLYPH_SETS, LOOKS
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import drawn, sound_or_error
@@ -64,7 +64,9 @@ def command(
                 (f"  {about.get('description', '')}", "dim"),
             )
             theme = name if setting == "theme" else default_file()
-            _show_sample(environment, theme, _appearance(settings.appearance, setting, name), choices)
+            # Without colour, every palette looks the same.
+            if setting != "palette" or (choices.get("color") or settings.color) not in ("none", COLORLESS):
+                _show_sample(environment, theme, _appearance(settings.appearance, setting, name), choices)
         say()
     say(("Choose with `statusline-theme pick`, or `statusline-theme use THEME --palette NAME`.", "dim"))
     say(("`list segments`, `list fields` and `list filters` show what a line can be made of.", "dim"))

@@ -44,6 +44,8 @@ def list_reference(environment: Environment, kind: str, word: str | None, host: 
     if not found:
         names = [entry.name for entry in every if not host or host in entry.hosts]
         noun, hint = kind[:-1] + f" of {host}" * bool(host), hint_for(kind[:-1], word or "", names)
+        if kind != "filters" and not hint.endswith("?"):
+            hint += ". For another fact, your config can grant a [command.NAME] or a variable: see `docs grants`"
         raise UserError(f"no {noun} matches {quoted(word)}; {hint}")
     cells = min(max(width(_label(entry)) for entry in found), _WIDEST_NAME)
     headings = list(dict.fromkeys(map(_heading, found)))
@@ -135,6 +137,8 @@ def _hosts(entry: Entry) -> str:
 def _show_keys(entry: SegmentEntry) -> None:
     document = ThemeDocument()
     document.set(("segment", entry.name), entry.keys)
+    for name, value in entry.variables.items():
+        document.set(("vars", name), value)
     for line in [*document.text.splitlines(), ""]:
         if sys.stdout.isatty():  # a long template would push the list off the screen
             console().print(text_of(line), no_wrap=True, overflow="ellipsis")

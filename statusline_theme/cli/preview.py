@@ -30,7 +30,8 @@ _ROWS_PER_ERROR = 4
 def command(
     theme: options.OptionalTheme = None,
     scenario: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only this sample; may be repeated.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help=f"Only this sample; may be repeated: {', '.join(scenarios())}."),
     ] = None,
     width: Annotated[
         list[int] | None,

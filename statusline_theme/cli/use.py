@@ -71,8 +71,13 @@ def _save_and_show(
         cleared = clear_overrides(environment, choice, override) if override else []
         save_choice(environment, choice, host)
     show_line(result)
+    over_it = ", ".join(f"{key} {name}" for key, name in appearance.items())
     say(
-        "Now using ", (theme, "bold"), f" for {host}" if host else "", (f" (saved in {environment.config_file})", "dim")
+        "Now using ",
+        (theme, "bold"),
+        f" for {host}" if host else "",
+        f", with {over_it}" if over_it else "",
+        (f" (saved in {environment.config_file})", "dim"),
     )
     notes = [
         f"{found.label} no longer sets {', '.join(found.keys)}; `statusline-theme undo` brings that back"

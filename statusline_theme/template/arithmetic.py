@@ -32,7 +32,7 @@ def calculate(runtime: Runtime, operator: str, left: Value, right: Value) -> Val
     try:
         return runtime.admit(_result(runtime, operator, left, right))
     except TypeError:
-        runtime.mismatch = operator, [left, right]
+        runtime.note_mismatch(operator, [left, right])
         return None
 
 

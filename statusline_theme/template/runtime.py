@@ -23,6 +23,14 @@ class Runtime:
         # The last filter or operator that was given the wrong kind of value, with its operands.
         self.mismatch: Mismatch | None = None
 
+    def note_mismatch(self, operation: str, operands: list[Value]) -> None:
+        """For a TypeError, unless data that is merely absent explains it: an item of a list, or a field of an item."""
+        names = [operand for operand in operands if isinstance(operand, str) and operand.isidentifier()]
+        items = [item for operand in operands if isinstance(operand, (list, tuple)) for item in operand]
+        lacks_field = any(name not in item for item in items if isinstance(item, dict) for name in names)
+        if None not in operands and None not in items and not lacks_field:
+            self.mismatch = operation, operands
+
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:

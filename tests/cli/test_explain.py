@@ -1,5 +1,6 @@
 """`explain` says why each segment looks as it does."""
 
+import pytest
 from helpers import NOW, cli, config, row, sample, user_theme
 
 
@@ -34,3 +35,19 @@ segment.ticket = { text = "T", link = "https://a.example/{{ dir.name }}", rules 
         '[allow] links = ["a.example"]',
     ):
         assert text in output
+
+
+@pytest.mark.parametrize(
+    ("expression", "is_a_mismatch"),
+    [
+        ("[todos.total, 10] | min", False),
+        ("[{'a': 1}, {'b': 2}] | sum(attribute='a')", False),
+        ("'%d/%d' % (todos.done, 1)", False),
+        ("['a', 10] | min", True),
+        ("[{'a': 'x'}] | sum(attribute='a')", True),
+    ],
+)
+def test_absent_data_inside_a_list_is_no_fault_of_the_template(run, expression, is_a_mismatch):
+    user_theme("mine", row(a=f"{{{{ {expression} }}}}"))
+    output = run("explain", "mine", "--scenario", "first-turn")
+    assert "something absent" in output and ("cannot take" in output) == is_a_mismatch

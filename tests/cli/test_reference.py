@@ -39,6 +39,16 @@ def test_a_word_or_a_host_narrows_the_list(run):
     assert "did you mean 'length'?" in run("list", "filters", "lenght", status=1)
 
 
+def test_a_segment_s_variables_are_shown_and_a_miss_points_to_grants(run):
+    assert '[vars]\nbar_width = 10\nbar_style = "auto"' in run("list", "segments", "context")
+    assert "[command.NAME]" in run("list", "fields", "kube", status=1)
+
+
+def test_palettes_have_a_sample_only_in_colour(run):
+    assert "orbit" not in run("list", "palettes", "nord")
+    assert "orbit" in run("list", "palettes", "nord", "--color", "256")
+
+
 def test_segments_are_those_of_the_theme_in_use(run):
     user_theme("default", row("mine", mine={"text": "hello", "priority": 7}))
     output = run("list", "segments", "mine")

@@ -16,7 +16,7 @@ def test_use_changes_only_the_choice():
 
 def test_use_can_change_the_palette_alone():
     path = config({"theme": "vim", "look": "blocks"})
-    cli("use", "--palette", "nord")
+    assert "Now using vim, with palette nord, look blocks" in cli("use", "--palette", "nord").stdout
     assert tomllib.loads(path.read_text(encoding="utf-8")) == {"theme": "vim", "look": "blocks", "palette": "nord"}
 
 

@@ -1,5 +1,6 @@
 """The reference's segments: those that a theme defines or inherits."""
 
+import re
 from dataclasses import dataclass
 
 from statusline_theme import hosts
@@ -32,6 +33,8 @@ class SegmentEntry(Entry):
     priority: float
     # Its keys as the theme and its parents give them.
     keys: dict[str, Value]
+    # The values of the `[vars]` that it reads.
+    variables: dict[str, Value]
     # The numbers of the lines that show it.
     lines: list[int]
     # Whether it reads `task`, and so shows only in a subagent's row.
@@ -65,6 +68,7 @@ class Segments:
             {step["level"]: step["start"] for step in segment["thresholds"]},
             segment["priority"],
             node.plain(),
+            {key: value for key, value in self._compiled.theme["vars"].items() if key in variables_in(node.plain())},
             [
                 int(str(row.path[-1]))
                 for row in layout.rows["line"]
@@ -107,6 +111,11 @@ class Segments:
         except LimitError:  # `check` reports it
             return ""
         return "".join(drawing.plain())
+
+
+def variables_in(keys: Value) -> list[str]:
+    """The names of the `[vars]` that a segment's keys read."""
+    return re.findall(r"\bvars\.(\w+)", str(keys))
 
 
 def line_of(segment: Segment) -> Line:

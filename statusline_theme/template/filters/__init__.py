@@ -62,8 +62,8 @@ def call(
     try:
         result = function(runtime, subject, *positional, **named)
     except NONSENSE as error:
-        if isinstance(error, TypeError) and None not in arguments and not is_test:
-            runtime.mismatch = name, arguments
+        if isinstance(error, TypeError) and not is_test:
+            runtime.note_mismatch(name, arguments)
         return False if is_test else None
     if type(result) is str and isinstance(subject, Styled):
         result = restyled(subject, result)
