@@ -148,7 +148,7 @@ def activity(bench: Bench) -> None:
 NO_NEWS = """
 def record_call(environment, host, sent, fields, now):
     path = last_payload_file(environment, host.name)
-    if _is_repeat(sent, files.read(path, 65536) or b""):
+    if is_same_but_for_duration(sent, files.read(path, 65536) or b""):
         return files.touch(path, now)
     environment.any_time(lambda: files.write_private(path, sent, also_as=[last_quota_file(environment)]))
     if not files.stamp(environment.live.path_of(key := live_key(environment, host, fields))):

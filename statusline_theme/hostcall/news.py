@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from statusline_theme.hosts.base import Host
     from statusline_theme.sources.others.model import Record
     from statusline_theme.system.environment import Environment
+    from statusline_theme.system.store import Key
 
 # By their names in `others.all`, which also has the cost.
 _SHOWN = {
@@ -31,7 +32,7 @@ _SHOWN = {
     "percent": "context.percent",
 }
 # These move when the model replies, which is when a host gets a new reading of the quota.
-_REPLY = ("session.api_duration", "session.output_tokens", "cost.usd", "context.tokens")
+_REPLY = ("session.api_duration", "session.output_tokens", "cost.usd")
 _OTHER_ACTIVITY = ("session.state", "session.needs_approval", "session.lines_added", "session.lines_removed")
 _LOCK_SECONDS, _BACKGROUND_LOCK_SECONDS = 0.05, 30
 
@@ -43,16 +44,22 @@ class News:
         self, environment: Environment, host: Host, sent: bytes, fields: Fields, now: float, before: Record | None
     ) -> None:
         self._host, self._key = host, live_key(environment, host, fields)
-        if before and (process := before["process"]) and not processes.is_running_here(process):
+        process = before["process"] if before else None
+        if process and not processes.is_running_here(process):
             before = None  # the session has been opened again
+        if not before or host.counts_by_process:
+            found = processes.of_host(environment, self._key[3])
+            before, process = before if found == process else None, found
         self._before = before
         totals, reply = amounts_in(fields, "cost"), [*map(fields.get, _REPLY)]
-        figures = [totals, *map(fields.get, _OTHER_ACTIVITY)]
+        if reply == [None] * len(reply):  # a rewind moves this too, so it counts only where there is nothing better
+            reply = [fields.get("context.tokens")]
+        figures = [totals, fields.get("context.tokens"), *map(fields.get, _OTHER_ACTIVITY)]
         self._replied = before is not None and before["reply"] != reply
         self._record: Record = {
             "host": host.name,
             "session": self._key[2],
-            "process": before["process"] if before else processes.of_host(environment, self._key[3]),
+            "process": process,
             "variables": host.session_variables(environment),
             "state_file": host.state_file(environment),
             "payload": sent,
@@ -66,13 +73,11 @@ class News:
             "start": start_of(fields, now),
         }
         # Where no process is named, a second terminal with the session open has the same record.
-        self._is_behind = not self._key[3] and Session(environment, host, "news", fields, live=True).is_behind
+        is_behind = not self._key[3] and Session(environment, host, "news", fields, live=True).is_behind
+        self._is_behind = is_behind and before is not None and not host.counts_by_process
 
     def share(self, environment: Environment) -> bool:
         """Says whether the call brought the account's newest reading of the quota."""
-        if self._before and self._is_behind:
-            files.touch(environment.live.path_of(self._key), environment.clock())
-            return False
         if (is_newest := _share(environment, self, _LOCK_SECONDS)) is None:
             environment.in_background(_share, environment, self, _BACKGROUND_LOCK_SECONDS)
         return bool(is_newest)
@@ -81,13 +86,19 @@ class News:
         """Says whether the ledger is due to be tidied."""
         before, record = self._before, self._record
         same_start = before is not None and has_start(record["start"], before["start"])
-        if not record["totals"] or (before and same_start and before["totals"] == record["totals"]):
+        is_same_run = same_start or self._host.counts_by_process
+        if not record["totals"] or (before and is_same_run and before["totals"] == record["totals"]):
             return False
-        charge = runs.Charge(self._host, self._key, record["totals"], record["start"], record["at"])
+        key: Key = self._key
+        if self._host.counts_by_process:
+            key = (*key[:3], record["process"] or "unknown")
+        charge = runs.Charge(self._host, key, record["totals"], record["start"], record["at"])
         if before is None:
             charge.is_reopened = True
+        elif self._host.counts_by_process:
+            charge.follows_nothing = not before["totals"]
         elif same_start:
-            charge.follows_nothing = not before["totals"] and not any(before["reply"])
+            charge.follows_nothing = not any([before["totals"], *before["reply"], before["shown"]["percent"]])
         elif record["process"]:  # perhaps that has been in another session meanwhile
             from statusline_theme.sources.others.records import live_records
 
@@ -99,7 +110,10 @@ class News:
 
     def add_quota(self, environment: Environment) -> bool:
         before, sent = self._before, self._record["readings"]
-        if not sent or (before and not self._replied and are_among(sent, before["readings"])):
+        if not sent or self._is_behind:
+            return False
+        earlier = [before] if before else self._of_same_process(environment)
+        if not self._replied and any(are_among(sent, record["readings"]) for record in earlier):
             return False
         stored = environment.state.load(key := account_key(environment, self._host)) or []
         known = merged(stored, sent, self._replied, self._record["at"])
@@ -107,12 +121,20 @@ class News:
             raise OSError(f"{environment.state.folder} cannot be written")
         return self._replied or are_newest(sent, known)
 
+    def _of_same_process(self, environment: Environment) -> list[Record]:
+        """After `/clear`, the host goes on repeating the reading that it had."""
+        from statusline_theme.sources.others.records import every_record
+
+        process = self._record["process"]
+        return [record for record in every_record(environment).values() if process and record["process"] == process]
+
     def save_record(self, environment: Environment) -> None:
         if not self._before:
             from statusline_theme.sources.others.records import remove_ended
 
             remove_ended(environment)
-        environment.live.save(self._key, self._record)
+        if not self._is_behind:
+            environment.live.save(self._key, self._record)
         for path in (environment.live.path_of(self._key), environment.live.folder):
             files.touch(path, environment.clock())
 

@@ -49,15 +49,14 @@ def record_display(environment: Environment, host_name: str, sent: bytes, displa
     """It goes with the last payload, which may be another session's."""
     if last_display(environment, host_name) != display:
         last = files.read(last_payload_file(environment, host_name), limits.PAYLOAD_BYTES) or b""
-        if _is_repeat(sent, last):
+        if is_same_but_for_duration(sent, last):
             environment.state.save(("display", host_name), display)
 
 
 def record_call(environment: Environment, host: Host, sent: bytes, fields: Fields, now: float) -> bool:
     """Says whether it is a timer's refresh. Any other may be recorded later, by `environment.catch_up`."""
     before: Record | None = environment.live.load(key := live_key(environment, host, fields))
-    is_repeat = before and _is_repeat(sent, before["payload"]) and has_start(start_of(fields, now), before["start"])
-    if before and is_repeat and (key[3] or _is_open(before)):
+    if before and _is_refresh(sent, start_of(fields, now), before) and (key[3] or _is_open(before)):
         called = environment.live.path_of(key), last_payload_file(environment, host.name)
         if all(files.touch(path, environment.clock()) for path in called):
             return True
@@ -67,8 +66,14 @@ def record_call(environment: Environment, host: Host, sent: bytes, fields: Field
     return False
 
 
-def _is_repeat(payload: bytes, earlier: bytes) -> bool:
+def is_same_but_for_duration(payload: bytes, earlier: bytes) -> bool:
     return split_at_duration(payload)[::2] == split_at_duration(earlier)[::2]
+
+
+def _is_refresh(sent: bytes, start: float | None, before: Record) -> bool:
+    """Grok Build's timer repeats the duration too."""
+    earlier = before["payload"]
+    return sent == earlier or (is_same_but_for_duration(sent, earlier) and has_start(start, before["start"]))
 
 
 def _is_open(record: Record) -> bool:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import TypedDict
 
     from statusline_theme.system.environment import Environment
+    from statusline_theme.system.processes import Process
     from statusline_theme.system.store import Key
 
     class Watch(TypedDict):
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
         duration: float
         at: float
         seconds: float
+        # The host's, unless a variable names it, since a session that is resumed would otherwise look the same.
+        process: Process | None
         # Files whose times say when the host last called.
         called: list[str]
         output: bytes
@@ -49,7 +52,8 @@ def answer(words: list[str], environment: Environment) -> bytes | None:
     if not (
         digest(head + tail) == watch["payload"]
         and 0 <= now - watch["at"] < watch["seconds"]
-        and (not duration or _has_run_on(duration - watch["duration"], now - watch["at"], watch["seconds"]))
+        and _has_run_on(duration - watch["duration"], now - watch["at"], watch["seconds"])
+        and (watch["process"] is None or _is_running(watch["process"]))
         and all(columns_of(terminal) == columns for terminal, columns in watch["terminals"].items())
         and all(_holds(environment, *expected, now) for expected in watch["answers"])
         and all(files.touch(path, now) for path in watch["called"])
@@ -79,8 +83,14 @@ def answer_in(attempt: Mapping[str, object]) -> bytes:
 
 
 def _has_run_on(by_the_host: float, by_the_clock: float, most: float) -> bool:
-    """Otherwise the session has been resumed."""
-    return 0 <= by_the_host < most and abs(by_the_host - by_the_clock) < 1
+    """Or has stood still, as on Grok Build. Otherwise the session has been resumed."""
+    return by_the_host == 0 or (0 < by_the_host < most and abs(by_the_host - by_the_clock) < 1)
+
+
+def _is_running(process: Process) -> bool:
+    from statusline_theme.system.processes import is_running
+
+    return is_running(process)
 
 
 def _holds(environment: Environment, key: Key, expected: bytes, lifetime: float, now: float) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
     from statusline_theme.hostcall.last_line import Input
     from statusline_theme.hostcall.unchanged import Watch
+    from statusline_theme.sources.others.model import Record
     from statusline_theme.system.files import Stamps
     from statusline_theme.values import Value
 
@@ -27,6 +28,9 @@ def keep(words: list[str], result: Result, output: bytes, seen: Stamps) -> None:
     inputs = last_line.known_inputs(result, environment) + last_line.inputs_in(conditions)
     if (seconds := min(_steady_seconds(result, inputs), query.expires_at - query.now)) <= 0:
         return
+    record: Record | None = environment.live.load(key := live_key(environment, result.host, result.fields))
+    if not record or not records.is_same_but_for_duration(query.payload.sent, record["payload"]):
+        return  # the call could not be recorded, so the next must try again
     answers = query.answers.items()
     # A lock's time moves whenever a program is run.
     unwatched = (f"{environment.cache.folder}/lock-", *[environment.cache.path_of(key) for key, _ in answers])
@@ -41,8 +45,9 @@ def keep(words: list[str], result: Result, output: bytes, seen: Stamps) -> None:
         "duration": duration,
         "at": query.now,
         "seconds": seconds,
+        "process": None if key[3] else record["process"],
         "called": [
-            environment.live.path_of(live_key(environment, result.host, result.fields)),
+            environment.live.path_of(key),
             records.last_payload_file(environment, result.host.name),
         ],
         "output": output,

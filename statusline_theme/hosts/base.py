@@ -69,6 +69,8 @@ class Host:
     other_variables: tuple[str, ...] = ()
     # Whether a resumed session's first payload may have zeros, with its restored totals in the next.
     restores_totals_late = False
+    # Whether its cost and duration begin at nothing in each process, and its timer repeats an old duration.
+    counts_by_process = False
     # Fields that never return to an earlier value within one terminal.
     running_totals: tuple[str, ...] = (
         *("session.api_duration", "session.input_tokens", "session.output_tokens"),

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _TOTALS_DESCRIBE_LAST_RESPONSE = (2, 1, 132)
 # The host may measure a larger window against a compaction limit that it does not send.
 _LARGEST_PLAIN_WINDOW = 200_000
+_TAIL_BYTES = 65536
 _MANAGED_FOLDERS = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
 
 
@@ -79,8 +80,10 @@ class Claude(Host):
         return payload.text("transcript_path")
 
     def is_working(self, payload: Payload, environment: Environment) -> bool | None:
-        state_file = self.state_file(environment)
-        return bool(state_file) and b'"busy"' in (files.read(state_file or "", 65536, follow=True) or b"")
+        if state := files.read(self.state_file(environment) or "", _TAIL_BYTES, follow=True):
+            return b'"busy"' in state
+        tail = files.read(self.log_file(payload) or "", _TAIL_BYTES, follow=True, tail=True) or b""
+        return tail.rfind(b'"tool_use"') > tail.rfind(b'"tool_result"')
 
     def overriding_files(self, project: str | None) -> list[str]:
         names = ("settings.json", "settings.local.json") if project else ()

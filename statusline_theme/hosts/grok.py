@@ -21,6 +21,7 @@ class Grok(Host):
     slots = {"line": Slot("ui", "status_line", interval="refresh_interval")}
     windows_shell = "program"
     most_rows = 5
+    counts_by_process = True
     characters_per_row = 1024
 
     def recognizes(self, payload: Payload) -> int | None:

@@ -89,7 +89,8 @@ class Environment:
             for suffix in (".exe", ".cmd", ".bat", "") if WINDOWS else ("",):
                 path = f"{folder}/{name}{suffix}"
                 if calls.access(path, calls.X_OK) and not files.is_folder(path):
-                    return path
+                    # cmd.exe would take the "/cmd.exe" in its own path for the option /c.
+                    return path.replace("/", "\\") if WINDOWS else path
         return None
 
     def run(

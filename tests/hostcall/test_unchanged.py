@@ -28,6 +28,7 @@ from statusline_theme.hostcall import unchanged
 from statusline_theme.hostcall.flags import Flags
 from statusline_theme.hostcall.main import rows_for
 from statusline_theme.system import environment as environment_module
+from statusline_theme.system import processes as system_processes
 from statusline_theme.theme.library import THEMES
 
 pytestmark = pytest.mark.skipif(WINDOWS, reason="Windows takes no such short cut")
@@ -121,6 +122,33 @@ def test_a_change_shows_at_once(monkeypatch, change, shown):
     timer = Timer(monkeypatch, Pane(machine).payload(0, 20), machine).settle()
     change(timer)
     assert timer.call() == (shown, False)
+
+
+def test_the_countdown_of_a_window_that_another_session_made_the_fullest(monkeypatch):
+    use_templates("{{ quota.tightest.resets_in | duration }}")
+    timer = Timer(monkeypatch)
+    timer.payload = Pane(timer.machine).payload(0, 20)
+    timer.payload["rate_limits"]["seven_day"] = {"used_percentage": 30, "resets_at": START + 3 * 86400 + 3500}
+    other_session(timer)
+    assert [timer.call(60)[0] for _ in range(3)] == ["2h29m", "2h28m", "2h27m"]
+
+
+def test_a_call_that_could_not_be_recorded_is_tried_again(monkeypatch):
+    def fail(*_):
+        raise OSError
+
+    timer = Timer(monkeypatch).settle()
+    timer.payload["cost"] = {"total_cost_usd": 1}
+    monkeypatch.setattr("statusline_theme.sources.ledger.runs.add", fail)
+    assert [timer.call()[1] for _ in range(3)] == [False] * 3
+
+
+def test_a_host_that_names_no_process_and_has_been_started_again(monkeypatch, processes):
+    number = processes.start()
+    monkeypatch.setattr(system_processes, "caller", lambda _: system_processes.with_id(str(number)))
+    timer = Timer(monkeypatch).settle()
+    processes.end(number)
+    assert not timer.call()[1]
 
 
 def test_a_resized_terminal(monkeypatch):

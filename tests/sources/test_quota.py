@@ -41,6 +41,16 @@ def test_an_edit_is_no_reply(idle, busy):
     assert idle.call(1, 20, cost={"total_lines_added": 4}) == "64%"
 
 
+def test_nor_is_a_rewind(idle, busy):
+    assert idle.call(1, 20, context_window={"current_usage": {"input_tokens": 5}}) == "64%"
+
+
+def test_clear_does_not_bring_back_a_reading_from_before_a_reset(machine, processes):
+    one, two = Pane(machine, "a", processes.start()), Pane(machine, "b", processes.start())
+    two.call(1, 90), one.call(0, 90), one.call(2, 5)
+    assert [Pane(machine, "cleared", **two.variables).call(0, 90), one.call(2, 5)] == ["5%", "5%"]
+
+
 def test_a_new_sessions_first_reading_counts_only_if_it_is_higher(machine, idle, busy):
     assert Pane(machine, "resumed", 1003).call(9, 10) == "64%"
     Pane(machine, "new", 1004).call(0, 70)

@@ -54,8 +54,8 @@ class Ledger:
 
     def __init__(self, environment: Environment) -> None:
         self.path = path_of(environment)
-        if (data := files.read(self.path, 1 << 30, follow=True)) is None and files.stamp(self.path):
-            raise LedgerError(f"{self.path} cannot be read")
+        if (data := files.read(self.path, 1 << 30)) is None and files.stamp(self.path):
+            raise LedgerError(f"{self.path} is a link, or cannot be read")
         self.data = data or b""
         version = self.data and self._line_at(0).get("format")
         if version and version != FORMAT:

@@ -45,7 +45,7 @@ def add(environment: Environment, charge: Charge) -> bool:
     ledger, day = Ledger(environment), day_of(charge.now)
     last = _last_line(ledger, charge)
     rises, totals = _rises(last, charge)
-    if last and totals == amounts_in(last, "totals") and charge.has_start(last.number("start")):
+    if last and not rises and totals == amounts_in(last, "totals") and charge.has_start(last.number("start")):
         return False
     # Runs that share a digest are told apart by the time of their first call.
     first = last.number("first") if last else charge.now
@@ -75,13 +75,15 @@ def _last_line(ledger: Ledger, charge: Charge) -> Tree | None:
 def _ran_on(last: Tree, charge: Charge) -> bool:
     """Whether the session has lasted at least as long as it had at that line."""
     start, at = last.number("start"), last.number("at") or 0
-    return start is not None and charge.start is not None and charge.now - charge.start >= at - start
+    return start is not None and charge.start is not None and charge.now - charge.start > at - start - 0.001
 
 
 def _rises(last: Tree | None, charge: Charge) -> tuple[Amounts, Amounts]:
     """What the call adds, and the run's totals after it."""
     sent = charge.totals
-    before = amounts_in(last, "totals") if last else dict.fromkeys(sent, 0.0) if charge.follows_nothing else {}
+    if charge.follows_nothing and (not last or (charge.host.counts_by_process and not _ran_on(last, charge))):
+        return {unit: amount for unit, amount in sent.items() if amount}, sent
+    before = amounts_in(last, "totals") if last else {}
     fell = any(amount < before.get(unit, 0) for unit, amount in sent.items())
     if last and _starts_again(last, charge, fell):
         return {}, sent
@@ -94,6 +96,8 @@ def _starts_again(last: Tree, charge: Charge, fell: bool) -> bool:
     moved = not charge.has_start(start := last.number("start"))
     if charge.host.restores_totals_late and moved and (charge.start or 0) < (start or 0):
         return not any(amounts_in(last, "totals").values())
+    if charge.host.counts_by_process:  # its start says nothing, but a shorter duration does
+        return fell and moved and not _ran_on(last, charge)
     if charge.is_reopened and (moved or fell):
         return True
     return fell and charge.names_process and _ran_on(last, charge)

@@ -24,7 +24,9 @@ def newest_fields(query: Query, known: list[Reading]) -> Facts:
         # A higher one that has been shared has since been reset. Otherwise it is news that is not yet stored.
         if not is_higher(own, newest) or _has_shared(query, sent):
             _show(query.fields, own, newest[2])
-    return {"quota.tightest": tightest_quota(query.fields)}
+    if (tightest := tightest_quota(query.fields)) is not query.fields.get("quota.tightest"):
+        query.expire()  # its countdown is not the one that the payload alone would give
+    return {"quota.tightest": tightest}
 
 
 def _has_shared(query: Query, sent: list[Reading]) -> bool:

@@ -159,6 +159,14 @@ def test_it_holds_no_path_name_or_id(machine, ledger):
     assert os.name == "nt" or ledger.stat().st_mode & 0o777 == 0o600
 
 
+@needs_posix_files
+def test_a_link_in_its_place_is_named_and_stops_nothing_else(machine, ledger, home):
+    pane = Pane(machine)
+    pane.call(0), pane.call(1), ledger.symlink_to(ledger.rename(home / "synced"))
+    assert pane.call(5) == ""
+    assert "ledger.jsonl is a link" in cli("doctor", status=1).stdout
+
+
 def test_a_later_format_is_left_alone(machine, ledger):
     content = f'{{"format":2}}\n{{"day":"{day_of(START)}","spent":{{"claude":{{"usd":5}}}}}}'
     write(LEDGER, content)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 from helpers import WINDOWS, draw, row, use_templates
-from helpers.sessions import Pane, spent
+from helpers.sessions import Pane, ledger_lines, spent
 from machine import START, Machine
+
+from statusline_theme.system import processes as system_processes
 
 MIDNIGHT = START - START % 86400 + 86400
 
@@ -148,10 +150,48 @@ def test_two_terminals_that_cannot_be_told_apart_double_nothing(machine):
 
 
 def test_a_host_that_sends_no_cost_before_its_first_reply(machine):
-    new, resumed = Pane(machine, "new", host="grok"), Pane(machine, "resumed", host="grok")
+    new, resumed = Pane(machine, "new"), Pane(machine, "resumed")
     new.call(), new.call(2)
-    resumed.call(context_window={"context_tokens": 900}), resumed.call(40)
+    resumed.call(context_window={"used_percentage": 9}), resumed.call(40)
     assert spent(machine) == {"usd": 2}
+
+
+def test_groks_timer_repeats_an_old_duration(machine):
+    pane = Pane(machine, host="grok")
+    for turn, usd in enumerate([None, *range(1, 9)]):
+        payload = pane.payload(usd)
+        for number in range(turn % 4 + 2):
+            machine.call(payload | {"session_name": str(number // 3)}, "--host", "grok", after=7 if number else turn)
+    assert spent(machine) == {"usd": 8}
+    assert len(ledger_lines()) == 1 + 8
+
+
+def test_groks_first_reply_counts_once_though_its_record_was_not_saved(machine, monkeypatch):
+    pane = Pane(machine, host="grok")
+    pane.call()
+    monkeypatch.setattr(machine.live, "save", lambda *_: False)
+    pane.call(2), pane.call(2)
+    assert spent(machine) == {"usd": 2}
+
+
+@pytest.mark.parametrize("first", [0, None])
+def test_groks_cost_starts_again_on_resume(machine, first):
+    pane = Pane(machine, host="grok")
+    pane.call(first), pane.call(2, after=60)
+    machine.now += 600
+    resumed = Pane(machine, host="grok")
+    resumed.call(first, context_window={"used_percentage": 9}, cost={"total_api_duration_ms": 0})
+    resumed.call(0.5), resumed.call(3)
+    assert spent(machine) == {"usd": 5}
+
+
+def test_one_session_in_two_terminals_of_grok(machine, monkeypatch):
+    one, two = Pane(machine, host="grok"), Pane(machine, host="grok", lasted=-5)
+    for pane, usd in [(one, 0), (one, 5), (two, 0), (two, 1), (one, 5), (one, 6), (two, 1), (two, 3)]:
+        monkeypatch.setattr(system_processes, "caller", lambda _, pane=pane: ("", 1, str(id(pane))))
+        monkeypatch.setattr(system_processes, "is_running_here", lambda _: True)
+        pane.call(usd, after=10)
+    assert spent(machine) == {"usd": 9}
 
 
 @pytest.mark.parametrize("process", [1001, None])

@@ -74,6 +74,14 @@ def test_so_does_one_that_is_still_running(machine, repo):
     assert pane.call(after=10) == "True"
 
 
+def test_without_claudes_state_file_its_log_tells(machine, repo):
+    pane = pane_in(machine, repo, "s", 1001)
+    os.utime(write(pane.more["transcript_path"], '{"type":"tool_result"}\n{"type":"tool_use"}\n'), (1, 1))
+    pane.call()
+    machine.outputs["git"] = DIRTY
+    assert pane.call(after=10) == "True"
+
+
 def test_on_copilot_the_log_tells_that_a_tool_is_running(machine, repo):
     session = Copilot()
     session.machine, payload = machine, session.payload | {"cwd": str(repo.path)}
