@@ -1,5 +1,6 @@
 """What an importer is, and what it is given."""
 
+import json
 import re
 import shlex
 from collections.abc import Collection
@@ -35,7 +36,7 @@ class Options(Tree):
     def number(self, path: str, scale: float = 1, most: float = 1e15) -> float | None:
         """Also one that was typed in quotes."""
         typed = self.string(path).strip()
-        value = float(typed) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", typed) else self.get(path)
+        value = json.loads(typed) if re.fullmatch(r"(0|[1-9][0-9]{0,14})(\.[0-9]+)?", typed) else self.get(path)
         return Tree({"value": value}).number("value", scale, most)
 
     def is_on(self, path: str, default: bool = False) -> bool:
