@@ -20,6 +20,8 @@ import tempfile
 import time
 from pathlib import Path
 
+assert sys.platform != "win32", "the benchmark needs posix_spawn"
+
 from bench import BARE, Bench, Payload
 from benchmark_editor import editor_redraws
 from benchmark_hour import hour

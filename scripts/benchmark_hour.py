@@ -20,6 +20,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+assert sys.platform != "win32", "the benchmark needs posix_spawn"
+
 import recordings
 from bench import BARE, Bench, Command, Payload
 

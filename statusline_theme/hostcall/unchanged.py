@@ -5,6 +5,8 @@ This is only a short cut. `watch.py` notes what they rest on, and the rows are t
 
 from __future__ import annotations
 
+import sys
+
 from statusline_theme.system import calls, files, write_all
 from statusline_theme.system.environment import columns_of
 from statusline_theme.system.store import digest
@@ -101,6 +103,7 @@ def _holds(environment: Environment, key: Key, expected: bytes, lifetime: float,
 
 def _waiting_input() -> bytes:
     """Without waiting for a host that has not yet written."""
+    assert sys.platform != "win32"
     try:
         blocks = calls.get_blocking(0)
         calls.set_blocking(0, False)
