@@ -4,6 +4,7 @@
 const SETTLE_MILLISECONDS = 300;
 // The keys of the view that have a control of the same id.
 const CONTROLS = ["host", "scenario", "palette", "look", "glyphs", "mode", "width", "search", "rows", "font"];
+const PLAYED = "played session";
 
 let view;
 let unsettled = null;
@@ -27,12 +28,14 @@ function show() {
 }
 
 function showControls() {
-  const scenarios = namesOf(samplesAt(hostOf(view).scenarios));
+  // While a moment of the played session is shown, no scenario is.
+  const scenarios = [...namesOf(samplesAt(hostOf(view).scenarios)), ...(view.moment ? [PLAYED] : [])];
+  const values = { ...view, scenario: view.moment ? PLAYED : view.scenario };
   if (String(scenarios) !== String([...byId("scenario").options].map(({ value }) => value))) {
     byId("scenario").replaceChildren(...scenarios.map((name) => new Option(name, name)));
   }
   for (const key of CONTROLS) {
-    if (byId(key).value !== String(view[key])) byId(key).value = view[key];
+    if (byId(key).value !== String(values[key])) byId(key).value = values[key];
   }
   byId("cells").textContent = view.width;
   byId("width").setAttribute("aria-valuetext", `${view.width} cells`);
@@ -87,7 +90,7 @@ function followAddress() {
   stopPlaying();
   view = completed(given, usualWidth());
   const isUnknown = given.theme && !view.theme && !named(data.broken, given.theme);
-  byId("unknown").textContent = isUnknown ? `This page has no theme named “${given.theme}”. These are the ones it has.` : "";
+  byId("unknown").textContent = isUnknown ? `This page has no theme named “${given.theme}”.` : "";
   history.replaceState(null, "", addressOf(view));
   show();
   paintWhatIsInSight();
@@ -136,7 +139,8 @@ byId("themes").append(...[...brokenCards, ...cards].map(({ card }) => card));
 for (const key of CONTROLS) {
   byId(key).addEventListener("input", ({ target }) => {
     if (key === "scenario") stopPlaying();
-    change({ [key]: target.value, ...(key === "scenario" && { moment: "" }) }, { gradual: target.tagName === "INPUT" });
+    const moment = key === "scenario" ? "" : view.moment;
+    change({ [key]: target.value, moment }, { gradual: target.tagName === "INPUT" });
   });
 }
 byId("topics").addEventListener("input", () => {

@@ -110,6 +110,7 @@ async function copy(button, text, source) {
     setTimeout(() => button.classList.remove("copied"), 1500);
     announce("Copied");
   } catch {
+    source?.closest("details")?.setAttribute("open", "");
     if (source) getSelection().selectAllChildren(source);
     announce(`The browser refused the clipboard, so copy ${source ? "the selected text" : "the address"} yourself.`);
   }

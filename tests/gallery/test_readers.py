@@ -74,6 +74,7 @@ def test_axe_finds_no_violation(page, view, size):
     if size:
         page.set_viewport_size(size)
     visit(page, **view)
+    page.locator("details").evaluate("details => details.open = true")
     wait_for_paint(page)
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()

@@ -108,6 +108,7 @@ def test_a_session_can_be_paused_and_wound(own_page):
     assert address(page)["moment"] == "first-turn"
     page.get_by_role("slider", name="Moment").press("End")
     assert page.locator("#detail .title").inner_text() == "Claude Code with a full context"
+    assert page.input_value("#scenario") == "played session"
     page.select_option("#scenario", "approval")
     assert page.locator("#detail .title").inner_text().startswith("Claude Code waiting for approval")
 
