@@ -94,7 +94,7 @@ def test_a_session_plays_through_with_its_activity_and_is_one_step_back(own_page
     assert "99%" in screens[-1]
     assert (button.inner_text(), len(tops)) == ("Play a session", 1)
     page.go_back()
-    assert "moment" not in address(page)
+    assert [address(page).get(key) for key in ("theme", "moment")] == ["hud", None]
 
 
 def test_a_session_can_be_paused_and_wound(own_page):
