@@ -6,11 +6,10 @@ from tomlkit.exceptions import TOMLKitError
 
 from statusline_theme.editing import json_text, toml_text
 from statusline_theme.editing.files import delete, read_text, remove_unfinished_copies, replace_text
+from statusline_theme.editing.toml_values import Key, lookup, pruned, with_value
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import parse_settings
 from statusline_theme.values import Value
-
-Key = tuple[str, ...]
 
 
 class Draft:
@@ -26,10 +25,10 @@ class Draft:
         self._parse(self.text)
 
     def get(self, key: Key) -> Value:
-        return _value_at(self._parse(self.text), key)
+        return lookup(self._parse(self.text), key)
 
     def get_original(self, key: Key) -> Value:
-        return _value_at(self._parse(self.original), key)
+        return lookup(self._parse(self.original), key)
 
     def set(self, key: Key, value: Value) -> None:
         """None removes the key."""
@@ -44,9 +43,9 @@ class Draft:
             raise unsafe from None
         if edited == body:
             return
-        expected = _pruned(_with_value(self._parse(body), key, value))
+        expected = pruned(with_value(self._parse(body), key, value))
         try:
-            only_key_changed = repr(_pruned(self._parse(edited))) == repr(expected)
+            only_key_changed = repr(pruned(self._parse(edited))) == repr(expected)
         except UserError:
             only_key_changed = False
         if not only_key_changed:
@@ -56,13 +55,13 @@ class Draft:
     def comment_out(self, key: tuple[str | int, ...]) -> None:
         """In a TOML file, so that the value is not lost. A number is the index of a `[[table]]`."""
         expected = self._parse(self.text)
-        holder = _value_at(expected, key[:-1])
+        holder = lookup(expected, key[:-1])
         if not isinstance(holder, dict) or holder.pop(key[-1], None) is None:
             return
         whole = self.text or ""
         body = whole.removeprefix("\ufeff")
         edited = toml_text.with_pair_as_comment(body, key)
-        if _pruned(self._parse(edited)) != _pruned(expected):
+        if pruned(self._parse(edited)) != pruned(expected):
             name = ".".join(part for part in key if isinstance(part, str))
             raise UserError(f"{self.path}: {name} cannot be changed safely in this file; edit it by hand")
         self.text = whole.removesuffix(body) + edited
@@ -78,26 +77,3 @@ class Draft:
 
     def _parse(self, text: str | None) -> dict[str, Value]:
         return parse_settings(str(self.path), text or "", self._allow_comments)
-
-
-def _value_at(value: Value, key: tuple[str | int, ...]) -> Value:
-    for name in key:
-        if isinstance(value, list) and isinstance(name, int):
-            value = value[name]
-        else:
-            value = value.get(name) if isinstance(value, dict) else None
-    return value
-
-
-def _with_value(table: Value, key: Key, value: Value) -> Value:
-    if not key:
-        return value
-    table = table if isinstance(table, dict) else {}
-    return {**table, key[0]: _with_value(table.get(key[0]), key[1:], value)}
-
-
-def _pruned(value: Value) -> Value:
-    """Sorted, and without nulls and empty tables, which an edit may leave or take along."""
-    if not isinstance(value, dict):
-        return value
-    return {key: kept for key in sorted(value) if (kept := _pruned(value[key])) not in (None, {})}

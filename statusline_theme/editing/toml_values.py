@@ -39,10 +39,28 @@ class Written:
         return [line for part in self.walk() for line in part.above + part.opening + part.closing + part.after]
 
 
-def lookup(value: Value, key: Key) -> Value:
+def lookup(value: Value, key: tuple[str | int, ...]) -> Value:
+    """A number is an index in an array."""
     for name in key:
-        value = value.get(name) if isinstance(value, Mapping) else None
+        if isinstance(value, list) and isinstance(name, int):
+            value = value[name]
+        else:
+            value = value.get(str(name)) if isinstance(value, Mapping) else None
     return value
+
+
+def with_value(table: Value, key: Key, value: Value) -> Value:
+    if not key:
+        return value
+    table = table if isinstance(table, Mapping) else {}
+    return {**table, key[0]: with_value(table.get(key[0]), key[1:], value)}
+
+
+def pruned(value: Value) -> Value:
+    """Sorted, and without nulls and empty tables, which an edit may leave or take along."""
+    if not isinstance(value, Mapping):
+        return value
+    return {key: kept for key in sorted(value) if (kept := pruned(value[key])) not in (None, {})}
 
 
 def nested(key: Key, value: Value) -> Value:

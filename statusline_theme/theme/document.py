@@ -1,19 +1,15 @@
-"""A theme's file as a document that can be edited, and that stays as a person would have written it."""
+"""A theme that can be edited. This file arranges its rows; `document_keys.py` and `document_text.py` do the rest."""
 
 import re
-import tomllib
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from tomlkit.exceptions import TOMLKitError
-
 from statusline_theme.editing import toml_text
-from statusline_theme.editing.toml_values import Key, Written, key_text, lookup, nested, same
+from statusline_theme.editing.toml_values import Key, key_text, lookup
 from statusline_theme.errors import UserError
-from statusline_theme.sources.catalog import FIELDS
 from statusline_theme.theme import entries
+from statusline_theme.theme.document_keys import ThemeKeys
 from statusline_theme.theme.entries import PARENTS, Entry
 from statusline_theme.tomlfile.problems import hint_for
 from statusline_theme.values import Value
@@ -31,106 +27,7 @@ class Row(NamedTuple):
     right: list[Entry]
 
 
-class ThemeDocument:
-    """`inherited` is the parent's merged theme. An edit that fails raises UserError and changes nothing."""
-
-    def __init__(self, text: str = "", inherited: Mapping[str, Value] | None = None) -> None:
-        self._inherited = inherited or {}
-        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
-        text = text.removeprefix(self._mark)
-        self._ends_open = bool(text) and not text.endswith("\n")
-        try:
-            self._data: Mapping[str, Value] = tomllib.loads(text)
-        except ValueError as error:
-            raise UserError(f"the theme is not valid TOML: {error}") from None
-        self._text = text + toml_text.line_end(text) * self._ends_open
-
-    @property
-    def text(self) -> str:
-        return self._mark + (self._text.removesuffix("\n").removesuffix("\r") if self._ends_open else self._text)
-
-    def get(self, key: Key) -> Value:
-        """What this file itself says, without the parent's."""
-        return lookup(tomllib.loads(self._text), key)
-
-    def inherited(self, key: Key) -> Value:
-        return lookup(self._inherited, key)
-
-    def set(self, key: Key, value: Value) -> None:
-        self._set(key, value)
-
-    def change(self, key: Key, value: Value) -> None:
-        """As `set`, but a file holds only its differences: the parent's own value takes the key out."""
-        # Thresholds may replace the parent's as a whole, and then each one counts.
-        is_step = key[::2] == ("segment", "thresholds") and not self._moves_steps(key[1])
-        is_redundant = same(value, self.inherited(key)) and not is_step and not self._is_cut_off(key[:-1])
-        if is_redundant and not (lookup(self._data, key) is not None and toml_text.has_comment(self._text, key)):
-            self.unset(key)
-        else:
-            self._set(key, value)
-
-    def thresholds(self, segment: str) -> dict[str, Value]:
-        """The steps that apply, the parent's included."""
-        key = ("segment", segment, "thresholds")
-        own, parents = lookup(self._data, key), self.inherited(key)
-        inherits = isinstance(parents, dict) and (own is None or self._moves_steps(segment))
-        steps = parents if inherits and isinstance(parents, dict) and not self._is_cut_off(key) else {}
-        steps = steps | (own if isinstance(own, dict) else {})
-        return {level: start for level, start in steps.items() if start is not False}
-
-    def set_thresholds(self, segment: str, steps: Mapping[str, Value]) -> None:
-        """Makes just these steps apply, by moving the parent's if that can be done and else by replacing them."""
-        key = ("segment", segment, "thresholds")
-        steps = {level: start for level, start in steps.items() if start is not False}
-        parents = found if isinstance(found := self.inherited(key), dict) else {}
-        written = steps
-        if steps.keys() <= parents.keys() and self.get(("segment", segment, "value")) is None:
-            moved = {level: steps.get(level, False) for level in parents}
-            written = {level: start for level, start in moved.items() if start is False or start != parents[level]}
-        if written:
-            self.set(key, written)
-        elif parents and not steps:
-            self.set(key, False)
-        else:
-            self.unset(key)
-
-    def require_segment(self, name: str) -> None:
-        if name in (known := self._table_names("segment")):
-            return
-        hint = hint_for("segment", name, known)
-        if name in FIELDS:
-            own_name = name.rpartition(".")[2]
-            hint = f"that is a field: `statusline-theme segment add my_{own_name} --text '{{{{ {name} }}}}'` shows it"
-        elif not hint.endswith("?"):
-            hint += ", and `segment add NAME --text TEMPLATE` makes a new one"
-        raise UserError(f"there is no segment {name!r}; {hint}")
-
-    def unset(self, key: Key) -> None:
-        """The parent's value applies again. To remove that one too, set the key to False."""
-        if lookup(self._data, key) is None:
-            return
-        with self._expecting(_with(self._data, key, {})):
-            text = toml_text.without_key(self._text, key)
-            # The tables that this empties go too, unless they hold a comment.
-            for outer in (key[:depth] for depth in range(len(key) - 1, 0, -1)):
-                if lookup(tomllib.loads(text), outer) == {} and not toml_text.has_comment(text, outer):
-                    text = toml_text.without_key(text, outer)
-            self._text = text if self._text.startswith(("\r", "\n")) else text.lstrip("\r\n")
-
-    def add_comment(self, text: str, above: Key | None = None) -> None:
-        """Above a key or a table's header, or else at the end of the file."""
-        lines = [_comment_line(line) for line in text.splitlines() or [""]]
-        if above:
-            self._comment(above, above=lines)
-            return
-        last_line = self._text.removesuffix("\n").rpartition("\n")[2].strip()
-        gap = [""] if last_line and not last_line.startswith("#") else []
-        with self._expecting(self._data):
-            self._text += toml_text.line_end(self._text).join([*gap, *lines, ""])
-
-    def add_comment_after(self, key: Key, text: str) -> None:
-        self._comment(key, after=_comment_line(text))
-
+class ThemeDocument(ThemeKeys):
     def rows(self) -> dict[int, Row]:
         """By rising number, with the parent's entries and without the hidden ones."""
         hidden = self._hidden()
@@ -203,12 +100,6 @@ class ThemeDocument:
         with self._undone_on_error():
             self._write(wanted, moving)
 
-    def _moves_steps(self, segment: str) -> bool:
-        """Whether this file's thresholds only move the parent's steps."""
-        own, parents = (lookup(theme, ("segment", segment, "thresholds")) for theme in (self._data, self._inherited))
-        names = {name for name, start in own.items() if start is not False} if isinstance(own, Mapping) else set()
-        return isinstance(parents, Mapping) and names <= parents.keys() and not self.get(("segment", segment, "value"))
-
     def _place(
         self, name: str, default: Key, line: int | None, side: Side | None, after: str | None, before: str | None
     ) -> None:
@@ -276,38 +167,6 @@ class ThemeDocument:
             return [PARENTS]
         return entries.shortened(wanted, self._own(key), self._parents(key))
 
-    def _set(self, key: Key, value: Value, moved: Sequence[Written] = ()) -> None:
-        for depth in range(1, len(key)):
-            outer = lookup(self._data, key[:depth])
-            if outer is False and key[0] != "vars":
-                # A table in place of `false` would bring back the rest of the parent's.
-                key, value = key[:depth], _alone(key[depth:], value, lookup(self._inherited, key[:depth]))
-                break
-            if outer is not None and not isinstance(outer, Mapping):
-                raise UserError(f"{key_text(key)} cannot be set, because {key_text(key[:depth])} is not a table")
-        header_depth = 2 if key[0] in ("segment", "line") else 1
-        with self._expecting(_with(self._data, key, value)):
-            self._text = toml_text.with_key(self._text, key, value, header_depth, moved)
-
-    def _comment(self, key: Key, above: Sequence[str] = (), after: str = "") -> None:
-        if lookup(self._data, key) is not None:
-            with suppress(KeyError), self._expecting(self._data):
-                self._text = toml_text.with_comments(self._text, key, above, after)
-                return
-        raise UserError(f"the theme has no line for {key_text(key)} to put a comment on")
-
-    def _drop_unless_commented(self, key: Key) -> None:
-        if not toml_text.has_comment(self._text, key):
-            self.unset(key)
-
-    def _is_cut_off(self, key: Key) -> bool:
-        return any(lookup(self._data, key[: depth + 1]) is False for depth in range(len(key)))
-
-    def _table_names(self, table: str) -> list[str]:
-        found = [lookup(theme, (table,)) for theme in (self._inherited, self._data)]
-        names = dict.fromkeys(name for names in found if isinstance(names, Mapping) for name in names)
-        return [name for name in names if not self._is_cut_off((table, name))]
-
     def _row_numbers(self) -> list[str]:
         numbers = self._table_names("line")
         if wrong := [number for number in numbers if not _ROW_NUMBER.fullmatch(number)]:
@@ -357,27 +216,6 @@ class ThemeDocument:
             hint = f"there are {', '.join(shown) or 'no segments'}"
         return UserError(f"no line holds {name!r}; {hint}")
 
-    @contextmanager
-    def _undone_on_error(self) -> Iterator[None]:
-        before = self._text, self._data
-        try:
-            yield
-        except BaseException:
-            self._text, self._data = before
-            raise
-
-    @contextmanager
-    def _expecting(self, expected: Mapping[str, Value]) -> Iterator[None]:
-        """Undoes and refuses an edit of the text unless the text then gives this data."""
-        with self._undone_on_error():
-            try:
-                yield
-                self._data = tomllib.loads(self._text.encode().decode())
-            except (ValueError, TOMLKitError) as error:
-                raise UserError(f"this change would not give valid TOML: {error}") from None
-            if not same(_pruned(self._data), _pruned(expected)):
-                raise UserError("this change would alter other parts of the theme; make it in the file by hand")
-
 
 def _entries(theme: Mapping[str, Value], key: Key) -> list[Entry]:
     value = lookup(theme, key)
@@ -388,28 +226,3 @@ def _entries(theme: Mapping[str, Value], key: Key) -> list[Entry]:
         if all(isinstance(name, str) for name in entries.names(found)):
             return found
     raise UserError(f"{key_text(key)} must be an array of segments")
-
-
-def _with(table: Value, key: Key, value: Value) -> dict[str, Value]:
-    table = table if isinstance(table, Mapping) else {}
-    return {**table, key[0]: _with(table.get(key[0]), key[1:], value) if key[1:] else value}
-
-
-def _alone(key: Key, value: Value, inherited: Value) -> Value:
-    """The tables that lead to `value`, with every other inherited key turned off."""
-    if not key or not isinstance(inherited, Mapping):
-        return nested(key, value)
-    # For `when`, false is a condition that never holds.
-    others = {name: name == "when" for name in inherited}
-    return others | {key[0]: _alone(key[1:], value, inherited.get(key[0]))}
-
-
-def _pruned(value: Value) -> Value:
-    """Without empty tables, which stay in the text only to hold a comment."""
-    if not isinstance(value, Mapping):
-        return value
-    return {name: kept for name, item in value.items() if (kept := _pruned(item)) != {}}
-
-
-def _comment_line(text: str) -> str:
-    return ("# " + re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)).rstrip()
