@@ -1,17 +1,14 @@
-"""install and uninstall"""
+"""`install` changes only our entry, with consent, and the command that it writes works."""
 
 import json
 import stat
 import sys
-import threading
-import time
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from helpers import (
     as_the_host,
     cli,
-    eventually,
     install,
     installed_command,
     needs_posix_files,
@@ -21,79 +18,15 @@ from helpers import (
     windows_only,
     write,
 )
+from helpers.installing import THEIRS, diagnosis
 
 from statusline_theme import hosts
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import read_settings
-from statusline_theme.install.doctor.report import examine
 from statusline_theme.install.installation import Installation
 from statusline_theme.install.launcher import words_of
 from statusline_theme.install.launcher_files import is_throwaway
 from statusline_theme.system.environment import Environment
-from statusline_theme.system.files import DRAFT
-
-THEIRS = {"type": "command", "command": "cat", "padding": 2, "refreshInterval": 1}
-ODD = {
-    "strict": '\ufeff{\r\n   "allow":["Read(//c/work/**)"] ,\r\n   "n": 1.50, "é": "\\u00e9"\r\n}',
-    "comments": '// mine\n{\n\t"ui": {"a": 1}, /* why */\n\t"allow": ["Read(//c/work/**)",], // end\n}\n',
-    "toml": "# mine\r\nz   = 1\r\n\r\n[ui]\r\na = 'b' # why\r\n\r\n# about the next\r\n[next]\r\n",
-}
-
-
-def edited(odd_text):
-    """Whole values, since a word alone may also stand in the paths of our command."""
-    return odd_text.replace("Read(//c/work/**)", "Read(//c/play/**)").replace("a = 'b'", "a = 'c'")
-
-
-def diagnosis(host):
-    return [finding for _, findings in examine(Environment(), [host]) for finding in findings]
-
-
-def files_in(folder):
-    return {path: data for path, (data, _) in snapshot(folder).items()}
-
-
-@pytest.fixture
-def settings(home):
-    return write(home / ".claude/settings.json", {"model": "opus", "statusLine": THEIRS})
-
-
-@pytest.fixture(params=hosts.every(), ids=hosts.names())
-def odd_settings(request):
-    host = request.param
-    kind = "toml" if host.settings_name.endswith("toml") else "comments" if host.allows_comments else "strict"
-    return host, write(host.settings_file(Environment()), ODD[kind]), ODD[kind]
-
-
-def test_there_and_back_without_a_trace(home, odd_settings):
-    host, path, text = odd_settings
-    before = files_in(home)
-    install(host=host.name)
-    remaining = iter(path.read_bytes().decode())
-    assert all(character in remaining for character in text)
-    entry = read_settings(str(path), host.allows_comments).get(".".join(host.slots["line"].key))
-    assert entry.items() >= (host.slots["line"].required | host.slots["line"].defaults).items()
-    assert "orbit" in as_the_host(sample(host.name), host.name, env={"PATH": ""}, cwd="/")
-    problems = [found.text for found in diagnosis(host) if found.level == "problem"]
-    # A busy machine can miss Kimi Code's 300 ms.
-    assert [text for text in problems if "past the host's limit" not in text] == []
-    cli("uninstall", "--yes")
-    assert files_in(home) == before
-
-
-def test_uninstall_keeps_what_changed_since(odd_settings):
-    host, path, text = odd_settings
-    install(host=host.name)
-    write(path, edited(path.read_bytes().decode()))
-    cli("uninstall", "--yes")
-    assert path.read_bytes().decode() == edited(text) != text
-
-
-@pytest.mark.parametrize("host", ["claude", "grok"])
-def test_a_file_that_was_not_there_goes_again(home, host):
-    install(host=host)
-    cli("uninstall", "--yes")
-    assert [path for path in home.rglob("*") if path.is_file() or host in path.name or "theme" in path.name] == []
 
 
 def test_hosts_are_found_in_their_moved_folders(home):
@@ -147,73 +80,6 @@ def test_installing_twice_keeps_the_first_backup(home, settings):
     assert settings.read_bytes() == original
 
 
-def test_the_earlier_line_returns_to_a_file_that_has_changed(settings):
-    install("--subagents")
-    changed = json.loads(settings.read_text("utf-8"))
-    changed["statusLine"]["padding"] = 5
-    write(settings, changed | {"model": "haiku"})
-    cli("uninstall", "--yes")
-    assert json.loads(settings.read_text("utf-8")) == {"model": "haiku", "statusLine": THEIRS | {"padding": 5}}
-
-
-def test_an_entry_that_the_user_has_replaced_is_left_alone(home, settings):
-    install()
-    write(settings, {"statusLine": {"command": "newer"}})
-    cli("uninstall", "--yes")
-    assert json.loads(settings.read_text("utf-8")) == {"statusLine": {"command": "newer"}}
-    assert list(home.rglob("backup-*"))
-
-
-@pytest.mark.parametrize("again", [False, True])
-@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"{")])
-def test_without_its_record_the_backup_says_what_was_there(home, settings, damage, again):
-    install()
-    damage(next(home.rglob("record.json")))
-    if again:
-        install()
-    cli("uninstall", "--yes")
-    assert json.loads(settings.read_text("utf-8")) == {"model": "opus", "statusLine": THEIRS}
-
-
-@pytest.mark.parametrize("again", [False, True])
-@needs_posix_files
-def test_the_record_and_the_chain_are_found_in_another_environment(home, settings, again):
-    original = settings.read_bytes()
-    (home / "link").symlink_to(settings.parent)
-    install("--chain", env={"CLAUDE_CONFIG_DIR": str(home / "link"), "XDG_STATE_HOME": str(home / "state")})
-    if again:
-        install()
-    assert as_the_host({}) == "claude\n{}"
-    cli("uninstall", "--yes")
-    assert settings.read_bytes() == original
-    assert again or list(files_in(home)) == [settings]
-
-
-def test_settings_that_have_moved_get_their_earlier_line_back(home, settings):
-    original = settings.read_bytes()
-    install()
-    moved = settings.parent.rename(home / "moved")
-    cli("uninstall", "--yes", env={"CLAUDE_CONFIG_DIR": str(moved)})
-    assert files_in(home) == {moved / "settings.json": original}
-
-
-def test_the_newest_backup_counts_even_if_it_repeats_an_older_one(home, settings):
-    for command in "aba":
-        write(settings, {"statusLine": {"command": command}})
-        install()
-    next(home.rglob("record.json")).unlink()
-    cli("uninstall", "--yes")
-    assert installed_command() == "a"
-
-
-@needs_sh
-def test_a_command_that_the_user_has_added_to_is_left_working(settings):
-    install()
-    write(settings, {"statusLine": {"command": installed_command() + "; echo"}})
-    assert "edited after `install`" in cli("uninstall", "--yes", status=1).stderr
-    assert as_the_host({}).count("\n") == 1
-
-
 def test_the_diff_shows_no_other_setting(settings):
     write(settings, {"env": {"KEY": "secret"}, "apiKeyHelper": "secret"})
     assert "secret" not in install().stdout
@@ -237,17 +103,6 @@ def test_no_secret_is_printed(host, text):
         done = cli(*words, "--host", host, "--yes")
         assert "hunter2" not in done.stdout + done.stderr
     assert "statusline-theme" in done.stdout
-
-
-def test_every_profile_is_uninstalled_or_named(home, settings):
-    work, original = {"CLAUDE_CONFIG_DIR": str(home / "work")}, settings.read_bytes()
-    install()
-    install(env=work)
-    assert f"stays installed in {settings}" in cli("uninstall", "--yes", env=work).stdout
-    assert as_the_host({}) == "claude"
-    install(env=work)
-    cli("uninstall", "--yes")
-    assert files_in(home) == {settings: original}
 
 
 def test_a_refused_install_leaves_nothing(home, settings):
@@ -282,35 +137,6 @@ def test_cursor_follows_the_config_folder_and_gets_no_variable(home, monkeypatch
     assert "$" not in installed_command("cursor")
 
 
-def test_what_a_killed_render_left_goes_too(home, settings):
-    install()
-    for name in ("last/claude.json.0a1b2c3d", "last/kimi.json.new", "last-quota.json.0a1b2c3d"):
-        write(home / ".local/state/statusline-theme" / name, "{}")
-    cli("uninstall", "--yes")
-    assert not (home / ".local/state/statusline-theme").exists()
-
-
-@pytest.mark.parametrize("with_record", [True, False])
-def test_what_a_killed_install_left_goes_too(home, settings, with_record):
-    original = settings.read_bytes()
-    install()
-    record = next(home.rglob("record.json"))
-    write(record.with_name(f"backup-002.json.0a1b2c3d{DRAFT}"), '{"model": "op')
-    if not with_record:
-        record.unlink()
-    cli("uninstall", "--yes")
-    assert json.loads(settings.read_bytes()) == json.loads(original)
-    assert list(home.rglob(f"*{DRAFT}")) == []
-
-
-def test_an_install_killed_before_its_record_leaves_no_copy_of_the_settings(home, settings):
-    state = home / ".local/state/statusline-theme"
-    write(state / "statusline-theme.py", "")
-    write(state / f"installs/claude-0a1b2c3d/backup-001.json.0a1b2c3d{DRAFT}", settings.read_bytes())
-    cli("uninstall", "--yes")
-    assert not state.exists()
-
-
 def test_an_earlier_state_folder_goes_once_no_host_runs_it(home):
     install("--host", "copilot", env={"XDG_STATE_HOME": str(home / "old")})
     install()
@@ -327,22 +153,6 @@ def test_grok_in_a_profile_with_a_space(home, monkeypatch):
     cli("doctor", "--host", "grok")
     cli("uninstall", "--yes")
     assert list((home / "First Last").iterdir()) == []
-
-
-@windows_only
-def test_uninstall_waits_for_a_render(home, settings):
-    install()
-    original = next(home.rglob("backup-*")).read_bytes()
-    with next(home.rglob("*.bundle")).open("rb") as bundle:
-
-        def end_the_render():
-            eventually(lambda: not list(home.glob(".local/state/*/installs/*")), 60)
-            time.sleep(1)
-            bundle.close()
-
-        threading.Thread(target=end_the_render).start()
-        cli("uninstall", "--yes")
-    assert files_in(home) == {settings: original}
 
 
 @needs_sh
