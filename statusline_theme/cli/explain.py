@@ -22,8 +22,8 @@ from statusline_theme.system.environment import Environment
 
 def command(
     theme: options.OptionalTheme = None,
-    scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Use this sample.")] = None,
-    last: Annotated[bool, typer.Option("--last", help="Use the last payload that a host sent.")] = False,
+    scenario: options.Scenario = None,
+    last: options.Last = False,
     width: Annotated[int | None, typer.Option(metavar="CELLS", min=1, max=limits.COLUMNS, help="Usable cells.")] = None,
     palette: options.Palette = None,
     look: options.Look = None,
@@ -36,7 +36,7 @@ def command(
     environment = Environment()
     choices = options.choices_of(theme, palette, look, glyphs, color)
     sent = None if scenario else _real_payload(environment, hosts.named(host) if host else None, last)
-    sample = scenario_named(scenario or host or "busy")
+    sample = scenario_named(scenario or host or "busy", host)
     sender = sent[0] if sent else sample.host
     if sent and last:
         environment = records.environment_of_last_call(environment, sender)

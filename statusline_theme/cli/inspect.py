@@ -2,9 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from typing import Annotated
-
-import typer
 
 from statusline_theme import hosts, limits
 from statusline_theme.cli import options
@@ -27,8 +24,8 @@ def command(
     as_json: options.AsJson = False,
     host: options.HostName = None,
     now: options.Now = None,
-    scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Use this sample.")] = None,
-    last: Annotated[bool, typer.Option("--last", help="Use the last payload that a host sent.")] = False,
+    scenario: options.Scenario = None,
+    last: options.Last = False,
 ) -> None:
     """Show the fields of the payload on standard input or, in a terminal, of a sample."""
     environment, sender = Environment(), hosts.named(host) if host else None
@@ -38,7 +35,7 @@ def command(
     # Nothing is drawn, so the user's theme is left alone: it may be broken, or slow to compile.
     theme = load_theme(environment, default_file(), {})["theme"]
     if scenario:
-        request = scenario_named(scenario).request(theme)
+        request = scenario_named(scenario, host).request(theme)
     else:
         sender, payload = last_payloads(environment, sender)[0] if last else (sender, read_payload(_STDIN_SECONDS)[1])
         if sender and last:

@@ -51,3 +51,9 @@ def test_absent_data_inside_a_list_is_no_fault_of_the_template(run, expression, 
     user_theme("mine", row(a=f"{{{{ {expression} }}}}"))
     output = run("explain", "mine", "--scenario", "first-turn")
     assert "something absent" in output and ("cannot take" in output) == is_a_mismatch
+
+
+def test_a_scenario_is_on_the_host_that_is_given_and_has_that_hosts_theme():
+    user_theme("mine", row("on {{ host.name }}"))
+    config({"host": {"copilot": {"theme": "mine"}}})
+    assert cli("explain", "--scenario", "busy", "--host", "copilot").stdout.startswith("on copilot\n")

@@ -20,3 +20,8 @@ def test_every_source_is_asked_and_the_users_theme_is_left_alone(theme, home):
 
 def test_a_scenario_has_its_sources_samples():
     assert json.loads(cli("inspect", "--json", "--scenario", "first-turn").stdout)["git"]["branch"] == "main"
+
+
+def test_a_scenario_is_on_the_host_that_is_given():
+    fields = json.loads(cli("inspect", "--json", "--scenario", "busy", "--host", "copilot").stdout)
+    assert fields["host"]["name"] == "copilot"
