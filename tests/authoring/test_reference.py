@@ -42,3 +42,8 @@ def test_each_filter_s_example_uses_it_and_prints_something(environment):
     for name in EXAMPLES:
         assert f"| {name}" in found[name].example and found[name].result
     assert (found["money"].usage, found["money"].result) == ("money(places=2)", "$1.84")
+
+
+def test_a_field_lacks_a_host_of_its_source_that_cannot_give_it():
+    found = {entry.name: entry.hosts for entry in field_entries()}
+    assert (found["tools.total"], found["tools.servers"]) == (["claude", "copilot", "qwen"], ["claude", "qwen"])

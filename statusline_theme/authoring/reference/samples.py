@@ -8,11 +8,15 @@ from statusline_theme.fields.tree import Fields
 from statusline_theme.preview.scenarios import sample_query, scenarios, senders
 from statusline_theme.sources.catalog import SOURCE_OF
 
+# Hosts that a field's source serves, but that cannot give this field. Copilot CLI's tool names have no `mcp__`.
+_ABSENT_ON = {"tools.servers": ["copilot"]}
+
 
 def hosts_with(field: str) -> list[str]:
     """The names of the hosts on which the field can have a value."""
     if field in SOURCE_OF:
-        return list(filter(sources.named(SOURCE_OF[field]).serves, hosts.names()))
+        served = filter(sources.named(SOURCE_OF[field]).serves, hosts.names())
+        return [host for host in served if host not in _ABSENT_ON.get(field, [])]
     return senders().get(field, []) if field in HOST_FIELDS else hosts.names()
 
 
