@@ -103,7 +103,8 @@ def _holds(environment: Environment, key: Key, expected: bytes, lifetime: float,
 
 def _waiting_input() -> bytes:
     """Without waiting for a host that has not yet written."""
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        return b""
     try:
         blocks = calls.get_blocking(0)
         calls.set_blocking(0, False)
