@@ -77,7 +77,7 @@ class Choice {
   }
 
   get topics() {
-    const shown = this.#filledSegments.flatMap(({ fields }) => fields);
+    const shown = this.#filledSegments.flatMap(({ subjects }) => subjects);
     return TOPICS.filter(({ fields }) => shown.some((field) => fields.test(field)));
   }
 

@@ -124,7 +124,7 @@ function fillControls() {
     group.append(...options(namesOf(data.palettes.filter((palette) => palette.mode === mode))));
   }
   Object.assign(byId("width"), { min: data.narrowest, max: data.widest });
-  const shown = data.themes.flatMap(({ segments }) => segments.flatMap(({ fields }) => fields));
+  const shown = data.themes.flatMap(({ segments }) => segments.flatMap(({ subjects }) => subjects));
   for (const { name, label } of TOPICS.filter(({ fields }) => shown.some((field) => fields.test(field)))) {
     const chip = byId("topics").appendChild(fromTemplate("topic"));
     chip.querySelector("input").value = name;

@@ -12,6 +12,7 @@ from statusline_theme.drawing.styles import ATTRIBUTES
 from statusline_theme.engine import render
 from statusline_theme.errors import UserError
 from statusline_theme.gallery.colorings import Colorings, palette_entry, usable_palettes
+from statusline_theme.gallery.inputs import printed_paths_in
 from statusline_theme.gallery.layouts import WIDTHS, Layouts
 from statusline_theme.gallery.model import BrokenTheme, Mistake, PageData, SegmentEntry, ThemeEntry
 from statusline_theme.gallery.samples import Samples
@@ -117,17 +118,21 @@ class _Gallery:
 
     def _segment(self, definition: Definition, filled_on: set[str]) -> SegmentEntry:
         """A host cannot fill a segment that never shows on it, if that is for want of a field that other hosts have."""
-        name, findings = definition.segment["name"], definition.findings
+        segment, findings = definition.segment, definition.findings
         is_inline = definition.node.path[:1] != ("segment",)
         texts = [found for found in findings if is_inline or found.source.path[2:3] not in _CONDITIONS]
         shown = sorted({field for found in texts for field in found.reads})
-        havers = [hosts for found in findings for field in found.reads if (hosts := self.samples.hosts_with(field))]
+        printed = {
+            ".".join(path[:2]) for path in printed_paths_in([segment["forms"], segment["value"], segment["each"]])
+        }
+        suppliers = [hosts for found in findings for field in found.reads if (hosts := self.samples.hosts_with(field))]
         lacks = any if filled_on else all
-        every_host = [host["name"] for host in self.samples.hosts if havers and host["name"] not in filled_on]
+        unfilled = [host["name"] for host in self.samples.hosts if suppliers and host["name"] not in filled_on]
         return {
-            "name": shown[0] if is_inline and shown else clean(name),
+            "name": shown[0] if is_inline and shown else clean(segment["name"]),
             "fields": shown,
-            "emptyOn": [host for host in every_host if lacks(host not in hosts for hosts in havers)],
+            "subjects": [field for field in shown if field in printed - {"width"}] or shown,
+            "emptyOn": [host for host in unfilled if lacks(host not in hosts for hosts in suppliers)],
         }
 
 

@@ -44,6 +44,18 @@ def paths_in(part: object) -> set[Path]:
     return {path for inner in _inside(part) for path in paths_in(inner)}
 
 
+def printed_paths_in(part: object) -> set[Path]:
+    """Without those that it only tests, in an `if`."""
+    match part:
+        case {"kind": "name", "path": tuple(path)}:
+            return {path}
+        case {"kind": "choose", "then": then, "otherwise": otherwise}:
+            return printed_paths_in([then, otherwise])
+        case {"kind": "if", "branches": list(branches), "otherwise": otherwise}:
+            return printed_paths_in([otherwise, *(body for _, body in branches)])
+    return {path for inner in _inside(part) for path in printed_paths_in(inner)}
+
+
 def alike_widths(part: object, widths: range, canvas: Canvas) -> list[int]:
     """The first of each run of widths that the part cannot tell apart: 20 and 72 for `width < 72`."""
     answers = list(zip(widths, *_figures_from_width(part, widths, canvas), strict=True))

@@ -68,8 +68,9 @@ class Layout(TypedDict):
 
 class SegmentEntry(TypedDict):
     name: str
-    # Those that its text shows.
+    # Those that its text reads, and those of them that it is about: the ones that it prints, if any.
     fields: list[str]
+    subjects: list[str]
     # The names of the hosts that have nothing to fill it with.
     emptyOn: list[str]
 

@@ -23,7 +23,11 @@ THEMES = {
     "parent": row("cache", "week", glowing={"text": "glow", "style": "glow"}) | {"palette": "ember"},
     "child": {"extends": "parent", "look": "blocks", "vars": {"bar_width": 4}},
     "granted": row("{{ env.A }}", "{{ command.b }}", "a", a={"text": "○a", "link": "https://a.example/{{ dir.name }}"}),
-    "watchful": row(a={"text": "!", "when": "context.percent > 10"}),
+    "watchful": row(
+        a={"text": "!", "when": "context.percent > 10"},
+        b="{{ 'busy' if tools.running else host.name }}",
+        c="{{ '*' if git.dirty }}",
+    ),
     "own icon": row(a="\uf07b"),
     "by-width": row("{{ 'odd' if width % 2 else 'even' }}", "{{ '=' * (width // 9) }}", right=["{{ width > 66 }}"]),
     # Every part of fitting and colouring that the bundled themes may leave untried.

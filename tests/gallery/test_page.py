@@ -163,6 +163,11 @@ def test_filters_go_by_what_a_theme_shows_on_the_host_its_rows_and_its_font(page
     assert ours() == set()
 
 
+def test_a_segment_is_about_what_it_prints_or_else_about_what_it_tests(page):
+    visit(page, theme="watchful")
+    assert page.locator("#shows").inner_text() == "Git"
+
+
 def test_a_broken_theme_has_a_card_with_the_error_and_its_line(page):
     broken = card(page, "broken")
     assert "broken.toml, line 3: unknown segment 'modle'; did you mean 'model'?" in broken.inner_text()
