@@ -164,3 +164,9 @@ def test_a_segment_that_was_made_and_then_removed_is_not_saved(open_editor, mine
 def test_keys_that_were_typed_past_the_end_do_nothing(open_editor, mine):
     open_editor().press("d q n ctrl+s")
     assert mine.read_text() == COMMENTED
+
+
+def test_the_configs_look_can_be_cleared_without_a_change_of_theme(open_editor, mine, home):
+    config({"theme": "mine", "look": "slant"})
+    open_editor(picking=True).press("right right home enter")
+    assert chosen(home) == {"theme": "mine"}
