@@ -25,7 +25,9 @@ class Survey:
             compiled = sound_or_error(work.compilation(page.trial))
             self.result = editor.viewer.draw(compiled.theme)
         except UserError as error:
-            self.error = str(error)
+            # The compiler also names the file, and how to mend it.
+            errors = work.compilation(page.trial).problems.errors()
+            self.error = errors[0].summary() if errors else str(error)
             return
         if rows := self.rows:
             names = {place: rows.name_at(place) for row in rows.numbers for place in rows.places(row)}

@@ -88,7 +88,7 @@ def test_a_theme_that_cannot_be_read_can_be_left_for_another(open_editor):
     user_theme("zz", "[line.1\n")
     config({"theme": "zz"})
     screen = open_editor()
-    assert "not valid TOML" in screen.line[0]
+    assert "zz.toml:1: not valid TOML" in screen.line[0]
     assert "This theme cannot be edited" in screen.press("a d 3 1").text
     assert "Opus" in screen.press("2 home").line[0]
 
