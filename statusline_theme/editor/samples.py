@@ -4,6 +4,7 @@ import marshal
 
 from rich.text import Text
 
+from statusline_theme.authoring.reference.segments import line_of
 from statusline_theme.drawing import ansi
 from statusline_theme.drawing.palette import Palette
 from statusline_theme.drawing.spans import Span
@@ -15,22 +16,14 @@ from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.template.color_names import Colors
 from statusline_theme.theme.compile import Compiled
-from statusline_theme.theme.model import Line, Segment
+from statusline_theme.theme.model import Segment
 
 
 def alone(viewer: Viewer, compiled: Compiled, segment: Segment, width: int = 0, sample: Sample | None = None) -> Result:
     """A line that holds only this segment."""
     theme = compiled.theme.copy()
-    line: Line = {
-        "origin": segment["origin"],
-        "when": None,
-        "left": [{"is_group": False, "segments": [segment]}],
-        "right": [],
-        "wrap": False,
-        "filler": "",
-    }
     layout = theme["surfaces"]["line"].copy()
-    layout["packed_lines"] = marshal.dumps([line])
+    layout["packed_lines"] = marshal.dumps([line_of(segment)])
     theme["id"] += layout["packed_lines"]
     theme["surfaces"] = dict.fromkeys(theme["surfaces"], layout)
     return viewer.draw(theme, sample, width)
