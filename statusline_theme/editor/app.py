@@ -1,5 +1,6 @@
 """Puts the screen together, hands each key to the page, and redraws."""
 
+import time
 from functools import partial
 
 from rich.text import Text
@@ -40,6 +41,7 @@ class EditorApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "statusline-theme"
     _survey: Survey
+    _key_time = 0.0
 
     def __init__(self, editor: Editor) -> None:
         # The terminal's own colours and background: the line looks as it will in the host, on dark and on light.
@@ -118,11 +120,13 @@ class EditorApp(App[None], inherit_bindings=False):
         editor = self.editor
         if editor.finished:  # keys that were typed ahead
             return
-        editor.message = Text()
+        editor.message, self._key_time, sample = Text(), time.monotonic(), editor.viewer.sample
         try:
             action()
         except (UserError, OSError) as error:
             editor.say(str(error), BAD)
+        for listing in self._listings if editor.viewer.sample is not sample else ():
+            listing.forget_details()
         if editor.finished:
             self.exit()
         else:
@@ -173,7 +177,7 @@ class EditorApp(App[None], inherit_bindings=False):
                 listing.styles.width = f"{menu.share}fr"
                 listing.border_title = words((menu.title, f"bold {ACCENT}" if is_active else QUIET))
                 listing.set_class(is_active and has_columns, "active")
-                listing.show(menu, is_active, marks_choice=has_columns)
+                listing.show(menu, is_active, has_columns, self._key_time)
 
     def _wrapped(self, paragraphs: list[Text], width: int) -> list[Text]:
         return [line for paragraph in paragraphs for line in paragraph.wrap(self.console, max(width, 1))]

@@ -1,6 +1,7 @@
 """What is worked out while the user reads the first screen, in small steps, so that no later key waits for it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from statusline_theme import hosts
@@ -9,16 +10,20 @@ from statusline_theme.editor.completion import known_fields, known_filters
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action
 from statusline_theme.preview.scenarios import scenarios, scenarios_of, senders
+from statusline_theme.theme.library import THEMES
 
 
 def chores(editor: Editor) -> Iterator[Action]:
     """Each fills a cache."""
+    work = editor.work
     yield senders
     for host in hosts.names():
         yield partial(scenarios_of, host)
         yield partial(_sample_fields, host)
     yield known_fields
-    yield partial(known_filters, editor.work.environment)
+    yield partial(known_filters, work.environment)
+    for theme in THEMES.names(work.environment):
+        yield partial(work.compilation, replace(work.state, theme=theme))
 
 
 def _sample_fields(host: str) -> None:

@@ -4,6 +4,8 @@ import tomllib
 
 from helpers import config, row, user_theme
 
+from statusline_theme import hosts
+
 PLAIN = '[line.1]\nleft = ["model", "dir", "git"]\nright = ["cost"]\n'
 
 
@@ -37,7 +39,8 @@ def test_the_list_shows_each_segment_with_its_hosts_and_the_line_tries_it(open_e
     assert "not on claude" in screen.row_with("│  sandbox")
     assert "On Antigravity CLI." in screen.text
     assert "Absent: Claude Code never gives session.sandbox." in screen.lines[-1]
-    screen.press("ctrl+u").type("week")
+    assert "not on claude" not in screen.press("f2").row_with("│  sandbox")
+    screen.press("f2 " * (len(hosts.names()) - 1) + "ctrl+u").type("week")
     assert "7d 27%" in screen.row_with("│  week ")
     assert "claude" in screen.row_with("│  week ")
     assert "Opus 4.6 · 7d 27%" in screen.line[0]

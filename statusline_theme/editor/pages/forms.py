@@ -29,7 +29,7 @@ class Forms(Dialog):
     def update(self) -> None:
         forms = self._selection.forms
         items = [
-            Item(f"Form {index + 1}", partial(self._sample, index), partial(self._edit, index), about=form)
+            Item(f"Form {index + 1}", self._sample(index), partial(self._edit, index), about=form)
             for index, form in enumerate(forms)
         ]
         self.menu.fill([*items, Item("Add one…", choose=partial(self._edit, len(forms)), about="A shorter form")])

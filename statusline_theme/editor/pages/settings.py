@@ -50,7 +50,7 @@ def segment_settings(editor: Editor) -> list[Item]:
         shorter = f"  and {forms - 1} shorter" if forms > 1 else ""
         return words(segment_sample(editor.viewer, compiled, segment), (shorter, QUIET))
 
-    def item(label: str, key: str, detail: Text | Callable[[], Text], edit: Callable[[Editor], object]) -> Item:
+    def item(label: str, key: str, detail: Text, edit: Callable[[Editor], object]) -> Item:
         return Item(label, detail, partial(edit, editor), key)
 
     drawn_steps = [
@@ -60,7 +60,7 @@ def segment_settings(editor: Editor) -> list[Item]:
     drawn_icon = words(f"{segment['icon']} {icon}") if segment["icon"] else _or_none("", blank)
     variables = re.findall(r"\bvars\.(\w+)", str(definition.node.plain()))
     return [
-        item("Text", "e", text, lambda editor: editor.open(Forms(editor))),
+        item("Text", "e", text(), lambda editor: editor.open(Forms(editor))),
         item("Colour", "c", style.color_sample(editor, color), style.edit_color),
         item("Background", "b", style.color_sample(editor, own.fill), style.edit_fill),
         item("Emphasis", "f", _or_none(" ".join(own.emphases)), style.edit_emphasis),

@@ -1,5 +1,6 @@
 """The Theme tab, which is all of `pick`: theme, palette, look, glyphs and separator, side by side."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -41,6 +42,8 @@ class ThemePage(Page):
         # By column. An empty name leaves the choice to the theme.
         self._names = [THEMES.names(environment), ["", *PALETTES.names(environment)], ["", *LOOKS], ["", *GLYPH_SETS]]
         self._own = THEMES.user_names(environment)
+        # The same function each time, so that the list need not draw it again.
+        self._swatches_of: dict[str, Callable[[], Text]] = {}
         self._palette = cache(self._load_palette)
 
     def update(self) -> None:
@@ -49,10 +52,7 @@ class ThemePage(Page):
         for menu, names, name in zip(self.menus, self._names, chosen, strict=True):
             if name not in names:  # a path, or a theme that was just saved
                 names.insert(0, name)
-            detail = self._swatches if menu.title == "Palette" else self._whose if menu.title == "Theme" else None
-            menu.items = [
-                Item(stem(each) or THEMES_OWN, partial(detail, each) if detail and each else Text()) for each in names
-            ]
+            menu.items = [Item(stem(each) or THEMES_OWN, self._detail(menu.title, each)) for each in names]
             menu.index = names.index(name)
 
     def note(self) -> list[Text]:
@@ -124,9 +124,11 @@ class ThemePage(Page):
     def _found(self, title: str, name: str) -> Text:
         return words((f"{title.lower():<9}", QUIET), self._swatches(name) if title == "Palette" else "")
 
-    def _whose(self, theme: str) -> Text:
-        is_own = theme in self._own or any(saved.theme == theme and saved.path for saved in self.editor.work.saves)
-        return words(("yours" * is_own, ACCENT))
+    def _detail(self, title: str, name: str) -> Text | Callable[[], Text]:
+        if title == "Palette" and name:
+            return self._swatches_of.setdefault(name, partial(self._swatches, name))
+        own = [*self._own, *(saved.theme for saved in self.editor.work.saves if saved.path)]
+        return words(("yours" * (title == "Theme" and name in own), ACCENT))
 
     def _swatches(self, name: str) -> Text:
         return self._palette(name)[0]

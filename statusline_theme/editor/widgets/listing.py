@@ -1,6 +1,7 @@
 """Shows a menu. Only the rows in view are drawn, since a row may need the engine."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rich.cells import cell_len
@@ -15,7 +16,7 @@ from statusline_theme.editor.page import ACCENT, Menu, words
 from statusline_theme.editor.widgets.lines import strip_of
 
 # The details that are not drawn by then wait for the next frame, so that a key is never kept waiting.
-_SECONDS_A_FRAME = 0.015
+_SECONDS_FROM_KEY, _SECONDS_A_FRAME = 0.04, 0.015
 _LONGEST_LABEL = 30
 
 
@@ -32,21 +33,27 @@ class Listing(ScrollView, can_focus=False, inherit_bindings=False):
         self._column = column
         self._menu = Menu()
         self._is_active = self._marks_choice = False
-        self._details: dict[int, Text] = {}
+        self._details: dict[Callable[[], Text], Text] = {}
         self._label_cells = 0
         self._has_keys = False
-        self._deadline = 0.0
+        self._deadline: float | None = None
 
-    def show(self, menu: Menu, is_active: bool, marks_choice: bool) -> None:
+    def show(self, menu: Menu, is_active: bool, marks_choice: bool, key_time: float) -> None:
         """With `marks_choice`, the current item is marked even while another menu has the keyboard."""
         if menu is not self._menu:
             self.scroll_to(y=0, animate=False, immediate=True)
-        self._menu, self._is_active, self._marks_choice, self._details = menu, is_active, marks_choice, {}
+        self._menu, self._is_active, self._marks_choice = menu, is_active, marks_choice
+        drawing = [item.detail for item in menu.items if callable(item.detail)]
+        self._details = {detail: self._details[detail] for detail in drawing if detail in self._details}
+        self._deadline = key_time + _SECONDS_FROM_KEY
         self._label_cells = min(max((cell_len(item.label) for item in menu.items), default=0), _LONGEST_LABEL)
         self._has_keys = any(item.key for item in menu.items)
         self.virtual_size = Size(0, len(menu.items))
         self._follow_cursor()
         self.refresh()
+
+    def forget_details(self) -> None:
+        self._details = {}
 
     def on_resize(self) -> None:
         self._follow_cursor()
@@ -60,13 +67,13 @@ class Listing(ScrollView, can_focus=False, inherit_bindings=False):
     @property
     def is_complete(self) -> bool:
         """Whether every row in view has its detail."""
-        items, top = self._menu.items, round(self.scroll_y)
-        in_view = range(top, min(top + self.size.height, len(items)))
-        return all(index in self._details or isinstance(items[index].detail, Text) for index in in_view)
+        in_view = self._menu.items[round(self.scroll_y) :][: self.size.height]
+        return all(isinstance(item.detail, Text) or item.detail in self._details for item in in_view)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._deadline = time.monotonic() + _SECONDS_A_FRAME
+        self._deadline = self._deadline or time.monotonic() + _SECONDS_A_FRAME
         strips = super().render_lines(crop)
+        self._deadline = None
         if not self.is_complete:
             self.call_after_refresh(self.refresh)
         return strips
@@ -93,11 +100,11 @@ class Listing(ScrollView, can_focus=False, inherit_bindings=False):
         detail = self._menu.items[index].detail
         if isinstance(detail, Text):
             return detail
-        if index not in self._details:
-            if time.monotonic() > self._deadline:
+        if detail not in self._details:
+            if self._deadline and time.monotonic() > self._deadline:
                 return Text()
-            self._details[index] = detail()
-        return self._details[index]
+            self._details[detail] = detail()
+        return self._details[detail]
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
