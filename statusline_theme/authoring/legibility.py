@@ -14,7 +14,7 @@ _UNEVEN_GLYPHS = {
     "an emoji with a skin tone": "\\S[\U0001f3fb-\U0001f3ff]",
     "a flag": "[\U0001f1e6-\U0001f1ff]{2}",
 }
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 
 
 def check_glyphs(node: Node, compiled: Compiled, report: Report) -> None:
@@ -32,7 +32,7 @@ def check_glyphs(node: Node, compiled: Compiled, report: Report) -> None:
             break
     if (escape := node.value.find("\x1b")) >= 0:
         report.warn(node, "escape codes are removed", "use the `style` key or filter", escape)
-    if compiled.theme["glyphs"] != "nerd" and (match := _PRIVATE_USE.search(node.value)):
+    if compiled.theme["glyphs"] != "nerd" and (match := PRIVATE_USE.search(node.value)):
         report.warn(node, "this glyph needs a patched font", 'set glyphs = "nerd", or use another', match.start())
 
 

@@ -26,8 +26,10 @@ def text_of(*parts: Part) -> Text:
     return Text.assemble(*[clean(part) if isinstance(part, str) else (clean(part[0]), part[1]) for part in parts])
 
 
-def say(*parts: Part, error: bool = False) -> None:
-    console(error).print(text_of(*parts), soft_wrap=True)
+def say(*parts: Part, error: bool = False, wraps: bool = False) -> None:
+    """Prose that `wraps` is broken between words. Otherwise a line stays whole, so that a command can be copied."""
+    screen = console(error)
+    screen.print(text_of(*parts), soft_wrap=not (wraps and screen.is_terminal))
 
 
 def show_rows(rows: list[str], indent: str = "") -> None:
@@ -48,12 +50,12 @@ def can_ask() -> bool:
     return sys.stdin.isatty()
 
 
-def confirmed(question: str, yes: bool) -> bool:
+def confirmed(question: str, yes: bool, default: bool = False) -> bool:
     if yes:
         return True
     if not can_ask():
         raise UserError("nothing was changed: there is no terminal to ask in; pass --yes to go ahead")
-    return typer.confirm(clean(question))
+    return typer.confirm(clean(question), default=default)
 
 
 def show_problems(problems: list[Problem], error: bool = False, in_file: bool = True) -> None:

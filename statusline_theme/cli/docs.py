@@ -36,7 +36,7 @@ def _contents() -> str:
 def _text_of(typed: str) -> str:
     name = typed.lower().removeprefix("docs/").removesuffix(".md")
     for topic in manual.topics():
-        if topic in (name, f"{name}s"):
+        if topic in (name, f"{name}s", f"{name}ing"):
             return manual.page(topic)
     sections = [section for topic in manual.topics() for section in manual.sections(topic).items()]
     words = name.replace("-", " ")

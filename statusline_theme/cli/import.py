@@ -8,9 +8,8 @@ import typer
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
 from statusline_theme.cli.host_changes import DryRun
-from statusline_theme.cli.importing import bring_over, likeliest
+from statusline_theme.cli.importing import bring_over, likeliest, named
 from statusline_theme.errors import UserError
-from statusline_theme.importers import search
 from statusline_theme.system.environment import Environment
 
 
@@ -18,7 +17,7 @@ def command(
     file: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]", help="Its config. Default: that of the tool that your CLI runs, or ran before us."
+            metavar="[FILE]", help="A config, or a tool's name. Default: the tool that your CLI runs, or ran."
         ),
     ] = None,
     name: Annotated[str | None, typer.Option(help="The name to give the theme. Default: the tool's.")] = None,
@@ -30,7 +29,7 @@ def command(
 ) -> None:
     """Bring your line over from ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."""
     environment = Environment()
-    found = search.in_file(environment, file) if file else likeliest(environment)
+    found = named(environment, file) if file else likeliest(environment)
     if bring_over(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands):
         return
     if not dry_run:

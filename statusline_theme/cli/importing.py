@@ -46,13 +46,25 @@ def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = T
         return False
     title = found.importer.title
     try:
-        if ask and can_ask() and typer.confirm(f"Keep the line that you had in {title}?", default=True):
-            return bring_over(environment, found)
+        is_wanted = ask and can_ask() and typer.confirm(f"Keep the line that you had in {title}?", default=True)
+        if is_wanted and bring_over(environment, found, is_wanted=True):
+            return True
     except (OSError, UserError) as error:
         say(_NOTE, f"your line from {title} was not imported: {error}")
         return False
     say("`statusline-theme import` brings over the line that you had in ", (title, "bold"), ".")
     return False
+
+
+def named(environment: Environment, typed: Path) -> Found:
+    """The config in a file, or that of the tool with this name."""
+    if not typed.exists() and str(typed).replace("-", "").isalpha():
+        word = str(typed).lower().replace("-", "")
+        for found in search.on_this_machine(environment):
+            if word in found.importer.name.replace("-", ""):
+                return found
+        raise UserError(f"there is no file {typed}, and no config of such a tool here; `import` alone looks for one")
+    return search.in_file(environment, typed)
 
 
 def likeliest(environment: Environment) -> Found:
@@ -74,8 +86,9 @@ def bring_over(
     yes: bool = False,
     dry_run: bool = False,
     commands: bool = False,
+    is_wanted: bool = False,
 ) -> bool:
-    """Whether the theme was saved."""
+    """Whether the theme was saved. If the user has said that it `is_wanted`, Enter saves it."""
     title, line = found.importer.title, found.line()
     if name := name and name.removesuffix(".toml"):
         user_themes.theme_file(environment, name)  # a name that cannot be is refused before any question
@@ -92,7 +105,7 @@ def bring_over(
         show_rows(["", f"# {path}", *text.split("\n")])
     _preview(environment, TomlFile(str(path), text.encode()), granted)
     _summarize(line)
-    if dry_run or not confirmed(f"Save it as {name}, and use it?", yes):
+    if dry_run or not confirmed(f"Save it as {name}, and use it?", yes, default=is_wanted):
         return False
     with history.recorded(environment, f"import --name {name}", path):
         _unused_name(environment, name, name, text)  # the question may have stood for a long time
@@ -142,9 +155,9 @@ def _preview(environment: Environment, file: TomlFile, commands: list[str]) -> N
 
 def _summarize(line: Line) -> None:
     for widget, why in dict.fromkeys((gone.widget, gone.why) for gone in line.left_out()):
-        say(("left out: ", "yellow"), (widget, "bold"), f". {why}")
+        say(("left out: ", "yellow"), (widget, "bold"), f". {why}", wraps=True)
     for note in line.notes:
-        say(_NOTE, note)
+        say(_NOTE, note, wraps=True)
 
 
 def _note_what_the_host_runs(environment: Environment, found: Found) -> None:

@@ -3,9 +3,7 @@
 Each is an SVG element in a cell 10 wide and 20 high, painted in the current colour.
 """
 
-import re
-
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+from statusline_theme.authoring.legibility import PRIVATE_USE
 
 
 def _solid(path: str, opacity: float = 1) -> str:
@@ -107,7 +105,7 @@ _SHAPES = _BLOCKS | _EDGES | _ICONS
 
 
 def shape_of(grapheme: str) -> str | None:
-    return _SHAPES.get(grapheme, _ANY_ICON if _PRIVATE_USE.match(grapheme) else None)
+    return _SHAPES.get(grapheme, _ANY_ICON if PRIVATE_USE.match(grapheme) else None)
 
 
 def is_block(grapheme: str) -> bool:
@@ -117,7 +115,7 @@ def is_block(grapheme: str) -> bool:
 
 def is_sketch(grapheme: str) -> bool:
     """Whether its shape only stands in for an icon of a Nerd Font."""
-    return grapheme not in _EDGES and bool(_PRIVATE_USE.match(grapheme))
+    return grapheme not in _EDGES and bool(PRIVATE_USE.match(grapheme))
 
 
 def stretches(grapheme: str) -> bool:

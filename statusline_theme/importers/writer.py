@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
+from statusline_theme.authoring.legibility import PRIVATE_USE
 from statusline_theme.editing.toml_values import key_text, value_text
 from statusline_theme.importers.line import Entry, LeftOut, Line, Row, Segment
 from statusline_theme.importers.text import plain
@@ -19,7 +20,6 @@ from statusline_theme.values import Value
 Table = dict[str, Value]
 
 _WIDTH, _LONGEST_TEXT = 116, 105
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -178,9 +178,9 @@ def _value(value: Value) -> str:
     """A long template is broken before a tag. A patched font's glyphs are escaped, as an editor may lack the font."""
     if isinstance(value, dict) and value:
         return f"{{ {', '.join(f'{key_text((key,))} = {_value(item)}' for key, item in value.items())} }}"
-    if not isinstance(value, str) or (len(value) <= _LONGEST_TEXT and not _PRIVATE_USE.search(value)):
+    if not isinstance(value, str) or (len(value) <= _LONGEST_TEXT and not PRIVATE_USE.search(value)):
         return value_text(value)
-    escaped = _PRIVATE_USE.sub(_escape, json.dumps(value, ensure_ascii=False))[1:-1]
+    escaped = PRIVATE_USE.sub(_escape, json.dumps(value, ensure_ascii=False))[1:-1]
     lines = [""]
     for part in re.split(r"(?=\{[{%])", escaped):
         if lines[-1] and len(lines[-1] + part) > _LONGEST_TEXT:

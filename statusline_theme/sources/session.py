@@ -26,7 +26,6 @@ class Session:
         history: History = environment.sessions.load(key := ("totals", *self.key)) or ([], None, 0.0)
         seen, last_levels, changed_at = history
         totals, levels = digest([*map(fields.get, host.running_totals)]), [*map(fields.get, _LEVELS)]
-        self.totals_moved = bool(seen) and totals not in seen
         # Earlier totals can only come from another terminal that has the same session open, and has been idle longer.
         self.is_behind = totals in seen[1:]
         self.active = not self.is_behind and (seen[:1], last_levels) != ([totals], levels)

@@ -16,6 +16,8 @@ Process = tuple[str, int, str]
 _SHELLS = ("sh", "bash", "dash", "ash", "zsh", "ksh", "fish", "csh", "tcsh", "nu", "cmd", "powershell", "pwsh")
 # These only start the next program, and end with it.
 _STARTERS = ("env", "timeout", "nice", "uv", "uvx", "pipx", "py", "statusline-theme")
+# On Windows, the python.exe of a virtual environment starts the real one.
+_HAS_REDIRECTOR = sys.platform == "win32" and sys.prefix != sys.base_prefix
 _MOST_ANCESTORS = 8
 
 
@@ -56,8 +58,7 @@ def caller(environment: Environment) -> Process | None:
         name = words[0].replace("\\", "/").rpartition("/")[2].lower().lstrip("-").removesuffix(".exe") if words else ""
         if not name or (name in _SHELLS and _is_interactive(words)):
             break
-        # On Windows, the python.exe of a virtual environment starts the real one.
-        if name not in _SHELLS + _STARTERS and not (sys.platform == "win32" and words[0] == sys.executable):
+        if name not in _SHELLS + _STARTERS and not (_HAS_REDIRECTOR and words[0] == sys.executable):
             return with_id(str(number))
         number = parent
     return None

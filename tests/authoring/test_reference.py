@@ -47,3 +47,8 @@ def test_each_filter_s_example_uses_it_and_prints_something(environment):
 def test_a_field_lacks_a_host_of_its_source_that_cannot_give_it():
     found = {entry.name: entry.hosts for entry in field_entries()}
     assert (found["tools.total"], found["tools.servers"]) == (["claude", "copilot", "qwen"], ["claude", "qwen"])
+
+
+def test_a_segment_for_wide_terminals_has_its_example_and_hosts(environment):
+    entry = segments_of(environment, {"extends": "hud"}).entry("five_hour")
+    assert (entry.example[:2], entry.hosts) == ("5h", ["antigravity", "claude"])

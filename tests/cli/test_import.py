@@ -41,6 +41,23 @@ def answers(monkeypatch):
     assert given == []
 
 
+def test_enter_twice_takes_the_offer_and_a_refusal_names_the_command(environment, monkeypatch, answers, capsys):
+    host_runs("npx -y ccstatusline@latest")
+    write(USUAL_PLACE, settings())
+    answers += [True, False]
+    assert not importing.offer_import(environment, hosts.every())
+    assert "`statusline-theme import` brings over" in capsys.readouterr().out
+    monkeypatch.setattr("typer.confirm", lambda question, default=False: default)
+    assert importing.offer_import(environment, hosts.every())
+
+
+def test_a_tool_can_be_named_in_place_of_its_file():
+    write(USUAL_PLACE, settings())
+    write("~/.claude/plugins/claude-hud/config.json", {"lineLayout": "compact"})
+    assert "Importing claude-hud" in cli("import", "hud", "--dry-run").stdout
+    assert "no config of such a tool here" in cli("import", "powerline", status=1).stderr
+
+
 def test_the_line_is_imported_used_and_can_be_undone(home):
     host_runs("npx -y ccstatusline@latest")
     write(USUAL_PLACE, settings({"type": "claude-status"}))

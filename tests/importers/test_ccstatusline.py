@@ -127,6 +127,10 @@ def test_a_slow_git_is_neither_clean_nor_missing(kind):
     assert of(widget(kind)).draw({"git": {"kind": "git", "branch": "main"}}) == ""
 
 
+def test_the_context_bar_keeps_its_tokens_where_the_limit_is_unknown():
+    assert of(widget("context-bar")).draw({"context": {"tokens": 42000, "percent": 11}}).endswith("] 42k (11%)")
+
+
 def test_a_figure_that_is_not_the_hosts_gives_way_with_a_note():
     result = of(widget("context-percentage-usable", rawValue=True))
     assert result.draw(FIELDS) == "37.0%"

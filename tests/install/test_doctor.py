@@ -98,3 +98,7 @@ def test_a_source_is_checked_once_with_a_host_that_it_serves(monkeypatch):
     outside = ("note", "git: no repository here")
     assert said_of_sources("claude", "qwen", "kimi") == [outside, ("ok", "qwen")]
     assert said_of_sources("claude") == [outside]
+
+
+def test_it_says_so_when_no_host_has_the_line():
+    assert cli("doctor").stdout.endswith("no host shows this line yet: run `statusline-theme install`.\n")

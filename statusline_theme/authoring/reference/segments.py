@@ -23,7 +23,8 @@ from statusline_theme.theme.model import Entry as RowEntry
 from statusline_theme.theme.model import Line, Segment
 from statusline_theme.values import Value
 
-_SAMPLE_WIDTH = 120
+# A segment may be for wide terminals alone, or for narrow ones.
+_SAMPLE_WIDTHS = (120, 250, 40)
 
 
 @dataclass
@@ -93,12 +94,16 @@ class Segments:
         return showing or possible
 
     def _drawn(self, segment: Segment, fields: Fields) -> str:
+        widths = _SAMPLE_WIDTHS if "width" in str(segment["when"]) else _SAMPLE_WIDTHS[:1]
+        return next(filter(None, (self._drawn_at(segment, fields, width) for width in widths)), "")
+
+    def _drawn_at(self, segment: Segment, fields: Fields, width: int) -> str:
         theme, drawing = self._compiled.theme, Drawing(self._canvas)
         scope: dict[str, Value] = {
             **fields.data,
             "vars": theme["vars"],
             "icons": theme["icons"],
-            "width": _SAMPLE_WIDTH,
+            "width": width,
         }
         running = [
             task for task in fields.items("agents.all") if isinstance(task, dict) and task.get("status") == "running"

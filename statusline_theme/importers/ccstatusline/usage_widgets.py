@@ -60,7 +60,9 @@ def _context_bar(widget: Widget) -> Segment:
         sizes = f"{widget.tokens('context.tokens', 0)}/{widget.tokens('context.limit', 0)}"
         bar, percent = _bar(display, _BAR_CELLS[display]), widget.parenthesized(widget.percent("value", 0))
         label = "" if widget.is_raw else "Context: "
-        forms = [f"{label}{bar} {sizes} {percent}", f"{label}{bar} {percent}", *forms[1:]]
+        # The limit is absent where the host measures against one that it does not send.
+        with_sizes = [f"{label}{bar} {shown} {percent}" for shown in (sizes, widget.tokens("context.tokens", 0))]
+        forms = [*with_sizes, f"{label}{bar} {percent}", *forms[1:]]
     else:
         forms = widget.labelled("Context: ", *forms)
     return Segment("context_bar", forms, value="context.percent", priority=90, description="The context as a bar")
