@@ -31,8 +31,8 @@ class Bench:
         self.call(sys.executable, "-m", "statusline_theme", "install", "--host", "claude", "--yes")
         settings = json.loads((home / ".claude/settings.json").read_bytes())
         self.ours = words_of(settings["statusLine"]["command"], str(home))
-        # By its program: the home of a command that must not share our records and caches.
-        self.homes: dict[str, Path] = {}
+        # By its first or last word: the folders of a command that must not share our records or caches.
+        self.own_variables: dict[str, dict[str, str]] = {}
         self._started = int(time.time())
         self._turns = itertools.count()
 
@@ -76,7 +76,7 @@ class Bench:
         os.chdir(payload["cwd"])
         streams = [(0, str(source), os.O_RDONLY), (1, str(self.home / "output"), os.O_WRONLY | os.O_CREAT)]
         actions = [(os.POSIX_SPAWN_OPEN, number, path, flags, 0o600) for number, path, flags in streams]
-        env = self.env | {"HOME": str(self.homes.get(command[0], self.home))}
+        env = self.env | self.own_variables.get(command[0], self.own_variables.get(command[-1], {}))
         started = time.perf_counter()
         status = os.waitpid(os.posix_spawn(command[0], command, env, file_actions=actions), 0)[1]
         elapsed = time.perf_counter() - started

@@ -152,9 +152,9 @@ def record_call(environment, host, sent, fields, now):
     path = last_payload_file(environment, host.name)
     if is_same_but_for_duration(sent, files.read(path, 65536) or b""):
         return files.touch(path, now)
+    if not host.is_working(None, environment):  # a refresh is answered at once only for a session with a record
+        environment.live.save(live_key(environment, host, fields), {"payload": sent, "process": None})
     environment.any_time(lambda: files.write_private(path, sent, also_as=[last_quota_file(environment)]))
-    if not files.stamp(environment.live.path_of(key := live_key(environment, host, fields))):
-        environment.live.save(key, None)
 """
 
 
@@ -174,7 +174,7 @@ def sessions(bench: Bench) -> None:
         module.write(NO_NEWS)
     os.chdir(copy)
     unrecorded = Bench(copy, 0).ours
-    bench.homes[unrecorded[0]] = copy
+    bench.own_variables[unrecorded[0]] = {"HOME": str(copy)}
 
     themes = {"default": bench.home / "plain.toml", "with today and others": bench.home / "shared.toml"}
     for path, more in zip(themes.values(), ("", ', "today", "others"'), strict=True):
@@ -185,12 +185,14 @@ def sessions(bench: Bench) -> None:
             bench.env["CLAUDE_PID"], own = str(host.pid), {"session_id": f"session-{number}"}
             bench.set_status("busy", own["session_id"])
             bench.once(bench.ours, bench.payload(root) | own)
-        shutil.copytree(bench.home / ".claude/sessions", copy / ".claude/sessions")
         recording = {"not recorded": unrecorded, "recorded": bench.ours}
         reading = {name: [*bench.ours, "--theme", str(path)] for name, path in themes.items()}
-        for title, commands in (("recording", recording), ("20 other sessions", reading)):
-            bench.case(f"{title}, repeat", commands, lambda: bench.payload(root) | own)
-            bench.case(f"{title}, after activity", commands, lambda: bench.payload(root, active=True) | own)
+        bench.own_variables[str(themes["default"])] = {"XDG_CACHE_HOME": str(bench.home / "other-cache")}
+        for title, status in (("repeat", "idle"), ("after activity", "busy")):
+            bench.set_status(status, own["session_id"])
+            shutil.copytree(bench.home / ".claude/sessions", copy / ".claude/sessions", dirs_exist_ok=True)
+            for about, commands in (("recording", recording), ("20 other sessions", reading)):
+                bench.case(f"{about}, {title}", commands, lambda: bench.payload(root, status == "busy") | own)  # noqa: B023
     bench.env["CLAUDE_PID"] = str(os.getpid())
 
 

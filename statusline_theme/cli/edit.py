@@ -41,7 +41,7 @@ def run_editor(editor: Editor) -> None:
     if work.saves:
         _report(work)
     elif not app.return_code:
-        say("Nothing was changed.")
+        say("The line was not changed.")
     if app.return_code:  # it crashed, and Textual has said where
         for theme in work.changed_themes():
             say((f"Your changes to {theme} were not saved. This is its file with them:", "bold"))

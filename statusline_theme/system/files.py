@@ -116,23 +116,28 @@ def parent(path: str) -> str:
 
 def open_to_read(path: str, follow: bool) -> int | None:
     """None unless it is a regular file that can be read."""
+    opened = _opened(path, follow)
+    return opened[0] if opened else None
+
+
+def _opened(path: str, follow: bool) -> tuple[int, calls.stat_result] | None:
     note(path)
     try:
         descriptor = calls.open(path, calls.O_RDONLY | _OPEN | (0 if follow else NO_FOLLOW))
     except (OSError, ValueError):
         return None
-    if calls.fstat(descriptor).st_mode & _TYPE_BITS == _REGULAR:
-        return descriptor
+    if (status := calls.fstat(descriptor)).st_mode & _TYPE_BITS == _REGULAR:
+        return descriptor, status
     calls.close(descriptor)
     return None
 
 
 def read(path: str, limit: int, *, follow: bool = False, private: bool = False, tail: bool = False) -> bytes | None:
     """Up to `limit` bytes of a regular file. With `private`, only of one that no other user can have written."""
-    if (descriptor := open_to_read(path, follow)) is None:
+    if (opened := _opened(path, follow)) is None:
         return None
+    descriptor, status = opened
     try:
-        status = calls.fstat(descriptor)
         if private and not _is_private(status):
             return None
         if tail and status.st_size > limit:

@@ -80,7 +80,7 @@ def test_pick_previews_at_the_terminals_width_and_escape_changes_nothing(termina
     terminal.tmux("resize-window", "-x", "70")
     eventually(lambda: preview_width() == 70 and "$1.84" in terminal.showing("Opus"))
     terminal.press("Down", "Escape")
-    terminal.showing("Nothing was changed")
+    terminal.showing("The line was not changed")
     assert not (home / ".config").exists()
 
 
@@ -112,7 +112,7 @@ def test_no_arguments_open_the_editor_at_once_when_all_is_set_up(terminal, only_
     terminal.start()
     terminal.showing("new row")
     terminal.press("q")
-    assert "Found" not in terminal.showing("Nothing was changed")
+    assert "Found" not in terminal.showing("The line was not changed")
 
 
 def test_a_first_run_offers_to_keep_another_tools_line_and_opens_that(terminal, only_claude):

@@ -100,7 +100,7 @@ def test_installing_from_another_copy_switches_to_it(tmp_path, first_copy):
     command = newer.packages / "statusline_theme/hostcall/main.py"
     write(
         command,
-        command.read_text("utf-8") + "\n\ndef answer_host(words, environment):\n    print('newer', flush=True)\n",
+        command.read_text("utf-8") + "\n\ndef answer_host(*_):\n    print('newer', flush=True)\n",
     )
     assert "Everything looks right" in first_copy.run("doctor", "--host", "claude").stdout
     report = newer.run("doctor", "--host", "claude", status=1).stdout
@@ -114,7 +114,7 @@ def test_installing_from_another_copy_switches_to_it(tmp_path, first_copy):
 def test_a_failed_trial_leaves_the_working_launcher(tmp_path, home, first_copy):
     broken = Venv(tmp_path / "broken")
     command = broken.packages / "statusline_theme/hostcall/main.py"
-    write(command, command.read_text("utf-8") + "\n\ndef answer_host(words, environment):\n    raise SystemExit(3)\n")
+    write(command, command.read_text("utf-8") + "\n\ndef answer_host(*_):\n    raise SystemExit(3)\n")
     errors = broken.run("install", "--host", "copilot", "--host", "qwen", "--yes", status=1).stderr
     assert "Copilot CLI: " in errors
     assert "Qwen Code: " in errors

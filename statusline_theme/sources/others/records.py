@@ -22,13 +22,13 @@ def every_record(environment: Environment) -> dict[str, Record]:
 
 
 def live_records(environment: Environment) -> dict[str, Record]:
-    return _live(every_record(environment), environment.clock())
+    return live_among(every_record(environment), environment.clock())
 
 
 def remove_ended(environment: Environment) -> None:
     """However many are live, they all stay."""
     records, now = every_record(environment), environment.clock()
-    others = {*environment.live.paths_of("session")} - _live(records, now).keys()
+    others = {*environment.live.paths_of("session")} - live_among(records, now).keys()
     for number, path in enumerate(sorted(others, key=_called, reverse=True)):
         process = records[path]["process"] if path in records else None
         has_ended = process and process[0] == processes.here() and not processes.is_running(process)
@@ -37,7 +37,7 @@ def remove_ended(environment: Environment) -> None:
             files.remove(path)
 
 
-def _live(records: dict[str, Record], now: float) -> dict[str, Record]:
+def live_among(records: dict[str, Record], now: float) -> dict[str, Record]:
     """A process has one session, the one that called last: `/clear` begins another."""
     here = processes.here()
     by_process: dict[object, str] = {}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from statusline_theme.fields.field import Field
 from statusline_theme.sources.base import Finding, Source
-from statusline_theme.sources.others.records import live_records
-from statusline_theme.sources.others.states import described
+from statusline_theme.sources.others.records import every_record, live_among
+from statusline_theme.sources.others.states import described, may_wait
 from statusline_theme.sources.session import live_key
 from statusline_theme.system import files, processes
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from statusline_theme.sources.base import Query
     from statusline_theme.values import Facts, Value
 
+_ABOUT_ALL = ("others.count", "others.working", "others.all")
 _WORKING = ("working", "tool_use", "thinking", "reviewing")
 # A host that is killed changes no file, so the processes are looked at this often.
 _STEADY_SECONDS = 45
@@ -50,15 +51,20 @@ class Others(Source):
         environment.catch_up()  # after `/clear`, this call's record replaces the earlier session's
         # The time of a record moves with every call, and that of their folder only with news.
         files.note(environment.live.folder)
-        live, key = files.unseen(live_records, environment), live_key(environment, query.host, query.fields)
-        live.pop(environment.live.path_of(key), None)
+        records, key = files.unseen(every_record, environment), live_key(environment, query.host, query.fields)
+        # Most themes ask only who is waiting, which spares looking for the process of each that plainly is not.
+        wants_all, own = query.wants(*_ABOUT_ALL), environment.live.path_of(key)
+        asked = {path: record for path, record in records.items() if wants_all or path == own or may_wait(record)}
+        live = files.unseen(live_among, asked, environment.clock())
+        live.pop(own, None)
         if not query.live and key[3] is None:  # a payload that is piped in by hand comes without its process
             live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}
         others, here = described(environment, live, query.now, query.seconds_left(1)), processes.here()
         is_steady = all(record["process"] and record["process"][0] == here for record in live.values())
         is_steady = is_steady and not any("waited" in other for other in others)
         query.expire(query.now + _STEADY_SECONDS if is_steady else 0)
-        return _facts(others)
+        facts = _facts(others)
+        return {**facts, "others.waiting": facts["others.waiting"] or 0} if len(asked) < len(records) else facts
 
     def sample(self, query: Query) -> Facts:
         first, *rest = _SAMPLES

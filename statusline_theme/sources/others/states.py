@@ -39,6 +39,11 @@ def described(environment: Environment, records: dict[str, Record], now: float, 
     return sorted(found, key=lambda shown: -waited if isinstance(waited := shown.get("waited"), int) else 1)
 
 
+def may_wait(record: Record) -> bool:
+    state = record["state_file"] and files.read(record["state_file"], 65536, follow=True)
+    return not state or b'"waiting"' in state
+
+
 def _looks(environment: Environment, records: dict[str, Record], now: float, wait: float) -> dict[str, Look]:
     """All sessions share them, so that each change to a log is read once."""
     before: dict[str, Look] = environment.cache.load(("states",)) or {}

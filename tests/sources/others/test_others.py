@@ -103,6 +103,17 @@ def test_claude_is_seen_waiting_though_it_does_not_call(machine, own, processes,
     assert own.call() == "0 0"
 
 
+def test_a_theme_that_asks_only_who_waits_gets_the_same_answer(machine, own, other, processes):
+    use_templates("{{ others.waiting }}", "{{ others.first_waiting.dir }}")
+    assert own.call() == ""
+    Pane(machine, "kimi", host="kimi").call(), other.set_status("busy")
+    assert own.call() == "0"
+    other.set_status("waiting", waitingFor="permission prompt")
+    assert own.call() == "1 billing"
+    processes.end(int(other.variables["CLAUDE_PID"]))
+    assert own.call() == ""
+
+
 def test_copilot_and_qwen_are_read_from_their_logs(processes):
     use_templates(LIST, "{{ others.waiting }}")
     copilot, qwen = Copilot(), Qwen()
