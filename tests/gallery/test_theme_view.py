@@ -4,7 +4,7 @@ import shlex
 import shutil
 
 import pytest
-from helpers import cli, config
+from helpers import cli, config, eventually
 from helpers.gallery import IN_A_BROWSER, address, card, check_cells, read_screens, visit
 from playwright.sync_api import expect
 
@@ -18,10 +18,17 @@ pytestmark = IN_A_BROWSER
 
 
 def copied(page, button):
-    """The mark goes at once, so that the next copy cannot be taken as done by it."""
+    """The button's mark is brief, and a busy machine could miss it, so the page notes that it came."""
+    button.evaluate(
+        """button => {
+          button.classList.remove("copied");
+          window.wasMarked = false;
+          const note = () => { window.wasMarked ||= button.classList.contains("copied"); };
+          new MutationObserver(note).observe(button, {attributeFilter: ["class"]});
+        }"""
+    )
     button.click()
-    expect(button).to_have_class("copied")
-    button.evaluate("button => button.classList.remove('copied')")
+    eventually(lambda: page.evaluate("window.wasMarked"), 30)
     return page.evaluate("navigator.clipboard.readText()")
 
 
