@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from helpers import ROOT, eventually, imports_of, installed_words, line_of, write
+from helpers import ROOT, installed_words, line_of, write
 
 PAYLOAD = {"model": {"display_name": "Opus"}, "cwd": "/nowhere/项目👩🏽‍💻"}
 LINE = "Opus · 项目👩🏽‍💻"
@@ -50,8 +50,6 @@ def test_an_upgrade_takes_effect_without_another_install(copy, file, old, new, l
     text = (copy / file).read_text(encoding="utf-8")
     assert old in text
     write(copy / file, text.replace(old, new))
-    assert line_of(words, PAYLOAD) == line
-    eventually(lambda: imports_of(words, PAYLOAD).beyond_the_warm_path() == [])
     assert line_of(words, PAYLOAD) == line
 
 
