@@ -1,7 +1,5 @@
 """One gallery for all the browser tests, built in a home with a config and some awkward themes of its own."""
 
-import os
-
 import pytest
 from helpers import cli, row, write
 from helpers.gallery import DESKTOP, MARKUP, chromium, opened, variables_for, visit
@@ -70,16 +68,16 @@ THEMES = {
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """The page's path, in the home that it was built in. Also the build's CPU time, and what it warned of."""
+    """The page's path, in the home that it was built in. Also what the build warned of."""
     folder = tmp_path_factory.mktemp("gallery")
     write(folder / ".config/statusline-theme/config.toml", CONFIG)
     for kind, files in (("palettes", PALETTES), ("themes", THEMES)):
         for name, content in files.items():
             write(folder / f".config/statusline-theme/{kind}/{name}.toml", content)
     earlier = '<title>statusline-theme gallery</title><script id="data" type="application/json">'
-    path, before = write(folder / "index.html", earlier), os.times()
+    path = write(folder / "index.html", earlier)
     warnings = cli("gallery", "--out", folder, env=variables_for(folder)).stderr
-    return path, sum(os.times()[2:4]) - sum(before[2:4]), warnings
+    return path, warnings
 
 
 @pytest.fixture(scope="session")

@@ -11,10 +11,9 @@ from statusline_theme.theme import unpack_lines
 
 
 @pytest.mark.xdist_group("gallery")
-def test_it_is_small_and_soon_built_and_warns_of_what_is_broken(built):
-    path, cpu_seconds, warnings = built
+def test_it_is_small_and_warns_of_what_is_broken(built):
+    path, warnings = built
     assert path.stat().st_size < 5_000_000
-    assert cpu_seconds < 15
     assert "the theme broken is broken: broken.toml:3: unknown segment 'modle'" in warnings
     assert "left out the palette partial" in warnings
     assert str(path.parent) not in path.read_text(encoding="utf-8")

@@ -226,37 +226,17 @@ def test_on_a_phone_the_controls_stay_in_sight_and_nothing_scrolls_sideways(brow
             assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_a_control_answers_within_100_ms(own_page):
-    """In the CPU time of the page's thread, up to the next frame, since other programs may be using the machine."""
-    page, session = own_page, own_page.context.new_cdp_session(own_page)
-    session.send("Performance.enable", {"timeDomain": "threadTicks"})
-    # What the page puts off is no part of its answer.
-    page.evaluate("window.setTimeout = () => {}")
-
-    def busy_seconds():
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        metrics = session.send("Performance.getMetrics")["metrics"]
-        return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-
-    def answer(control, value):
-        before = busy_seconds()
-        script = """([id, value]) => {
-          Object.assign(document.getElementById(id), {value}).dispatchEvent(new Event("input"));
-          const unpainted = [...document.querySelectorAll("[aria-busy]")].map(screen => screen.getBoundingClientRect());
-          return unpainted.some(({top, bottom}) => bottom > 0 && top < innerHeight);
-        }"""
-        assert not page.evaluate(script, [control, value])
-        return busy_seconds() - before
-
-    choices = {
-        "width": [200, 160, 199],
-        "look": ["slant", "capsule", "powerline"],
-        "palette": ["nord", "dracula", "kanagawa"],
-        "host": ["qwen", "copilot", "claude"],
-    }
-    for view in ({}, {"theme": "hud"}):
-        visit(page, width=120, **view)
-        page.evaluate("scrollTo(0, 900)")
-        # Any answer in time will do, since a busy machine adds even to CPU time.
-        for control, values in choices.items():
-            assert any(answer(control, value) < 0.1 for value in values * 5), control
+@pytest.mark.parametrize("view", [{}, {"theme": "hud"}])
+def test_a_control_paints_what_is_in_sight_at_once(own_page, view):
+    # The page paints the rest on a timer, which must not be what makes this pass.
+    own_page.evaluate("window.setTimeout = () => {}")
+    visit(own_page, width=120, **view)
+    own_page.evaluate("scrollTo(0, 900)")
+    script = """([id, value]) => {
+      Object.assign(document.getElementById(id), {value}).dispatchEvent(new Event("input"));
+      const unpainted = [...document.querySelectorAll("[aria-busy]")].map(screen => screen.getBoundingClientRect());
+      return unpainted.filter(({top, bottom}) => bottom > 0 && top < innerHeight).length;
+    }"""
+    for control, value in {"width": 200, "look": "slant", "palette": "nord", "host": "qwen"}.items():
+        own_page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        assert own_page.evaluate(script, [control, value]) == 0, control

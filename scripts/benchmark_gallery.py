@@ -1,0 +1,102 @@
+"""Times the gallery: its build, and how soon the page answers a control in headless Chromium.
+
+    python scripts/benchmark_gallery.py [--rounds N]
+
+It builds the page of the bundled themes in a scratch HOME. It fails if the build or a control is over its limit.
+All figures are processor time, which other programs on the machine disturb less than they do the clock.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import CDPSession, Page, sync_playwright
+
+MOST_BUILD_SECONDS = 15
+MOST_MILLISECONDS = 100
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_VIEWS = {"all themes": "#width=120", "one theme": "#width=120&theme=hud"}
+_CHOICES = {
+    "width": ["200", "160", "199"],
+    "look": ["slant", "capsule", "powerline"],
+    "palette": ["nord", "dracula", "kanagawa"],
+    "host": ["qwen", "copilot", "claude"],
+}
+_CHOOSE = "([id, value]) => Object.assign(document.getElementById(id), {value}).dispatchEvent(new Event('input'))"
+_NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def build_seconds(home: Path) -> float:
+    """Build the page into `home`, and return the processor time that this took."""
+    command = [sys.executable, "-m", "statusline_theme", "gallery", "--out", str(home)]
+    before = os.times()
+    subprocess.run(command, env={"HOME": str(home), "LANG": "C.UTF-8"}, cwd=home, check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def busy_milliseconds(page: Page, session: CDPSession) -> float:
+    """Wait for the next frame, and return how long the page's thread has worked so far."""
+    page.evaluate(_NEXT_FRAME)
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(1000 * float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration")
+
+
+def answer_times(page: Page, address: str, rounds: int) -> dict[str, list[float]]:
+    """By control: the milliseconds from each choice to the frame that shows it."""
+    page.goto(address)
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    page.wait_for_selector("[aria-busy]", state="detached")
+    page.evaluate("scrollTo(0, 900)")
+    # The page puts off painting what is out of sight, and that is no part of its answer.
+    page.evaluate("window.setTimeout = () => {}")
+    times: dict[str, list[float]] = {control: [] for control in _CHOICES}
+    for control, values in _CHOICES.items():
+        for value in values * rounds:
+            before = busy_milliseconds(page, session)
+            page.evaluate(_CHOOSE, [control, value])
+            times[control].append(busy_milliseconds(page, session) - before)
+    return times
+
+
+def controls_answer_in_time(home: Path, rounds: int) -> bool:
+    """Print each control's median and slowest answer. Return whether every median is within the limit."""
+    program = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if not program:
+        sys.exit("the benchmark needs Chromium on PATH")
+    medians = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, env={"HOME": str(home)})
+        for view, fragment in _VIEWS.items():
+            with browser.new_page(offline=True) as page:
+                times = answer_times(page, (home / "index.html").as_uri() + fragment, rounds)
+            for control, taken in times.items():
+                medians.append(statistics.median(taken))
+                print(f"{f'gallery, {view}, {control}':<32} {medians[-1]:4.0f} ms, slowest {max(taken):4.0f} ms")
+    return max(medians) <= MOST_MILLISECONDS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rounds", type=int, default=5, help="times to try each of a control's three values")
+    rounds = parser.parse_args().rounds
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        seconds = build_seconds(home)
+        print(f"{'gallery, size':<32} {(home / 'index.html').stat().st_size / 1e6:4.1f} MB")
+        print(f"{'gallery, build':<32} {seconds:4.1f} s")
+        if not controls_answer_in_time(home, rounds):
+            sys.exit(f"a control took more than {MOST_MILLISECONDS} ms")
+    if seconds > MOST_BUILD_SECONDS:
+        sys.exit(f"the build took more than {MOST_BUILD_SECONDS} s")
+
+
+if __name__ == "__main__":
+    main()
