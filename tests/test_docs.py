@@ -47,7 +47,8 @@ def type_in_a_terminal(line):
 @each_page
 def test_the_examples_work_in_order(page, programs, home):
     programs.add("statusline-theme", f'exec {shlex.join(COMMAND)} "$@"')
-    (home / ".claude").mkdir()
+    # The docs name the reader's old status line, and `check` wants it to exist.
+    write(home / ".claude/statusline.sh", "#!/bin/sh\n").chmod(0o755)
     for language, block in re.findall(r"^```(toml|sh)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S):
         if language == "sh":
             for line in block.splitlines():

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from statusline_theme.authoring.lint import lint
+from statusline_theme.authoring.lint_programs import lint_programs
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_problems
 from statusline_theme.config.compile import compile_config
@@ -30,6 +31,7 @@ def command(
     if not themes:
         loader = Loader(environment)
         compile_config(loader)
+        lint_programs(loader)
         problems += loader.problems.all()
     in_force = [] if themes else [(used.theme, used.appearance) for used in settings_in_force(environment)]
     for theme, appearance in in_force or [(theme, {}) for theme in themes or ()]:

@@ -6,8 +6,8 @@ from statusline_theme import sources
 from statusline_theme.config import keys
 from statusline_theme.config.defaults import EMPTY
 from statusline_theme.config.model import Alert, Choices, Config, Profile, Section
+from statusline_theme.config.run_words import run_words
 from statusline_theme.sources.grants import Command
-from statusline_theme.system import files
 from statusline_theme.template.nodes import Expression
 from statusline_theme.theme import is_path
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
@@ -30,7 +30,7 @@ def compile_config(loader: Loader) -> Config:
             "colors": node.setting("colors", False),
         }
         for name, node in root.table("command").items()
-        if (words := _program(node, loader))
+        if (words := run_words(node, loader))
     }
     alerts, conditions = _alerts(root.array("alert"), loader), _conditions(root.array("profile"), loader)
     alert_reads = frozenset(name for alert in alerts for name in alert["reads"])
@@ -80,18 +80,6 @@ def _section(table: Node, loader: Loader) -> Section:
     }
 
 
-def _program(table: Node, loader: Loader) -> list[str] | None:
-    words: list[str] = table.setting("run")
-    if not words:
-        return None
-    program = os.path.expanduser(words[0])
-    if ("/" in program or "\\" in program) and not files.is_absolute(program):
-        hint = "give an absolute path, one that starts with ~, or a name on PATH"
-        loader.problems.error(table.value["run"], "a relative path would run a program from the project folder", hint)
-        return None
-    return [program, *words[1:]]
-
-
 def _alerts(tables: list[Node], loader: Loader) -> list[Alert]:
     if not tables:
         return []
@@ -100,7 +88,7 @@ def _alerts(tables: list[Node], loader: Loader) -> list[Alert]:
 
     alerts: list[Alert] = []
     for table in tables:
-        found, words = condition(table, loader.problems), _program(table, loader)
+        found, words = condition(table, loader.problems), run_words(table, loader)
         if found and words:
             (when, reads), alert_id = found, (table.setting("when"), *words)
             alerts.append({"id": alert_id, "when": when, "reads": reads, "scope": scope_of(reads), "run": words})

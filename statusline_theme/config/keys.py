@@ -18,7 +18,11 @@ CHOICES = Table(
     }
 )
 
-_RUN = Key(Array(Text(), needs_one=True), "The program and its arguments. No shell is involved", True)
+_RUN = Key(
+    Array(Text(), needs_one=True),
+    "The program and its arguments, one word an item. No shell is involved, but `~` is filled in",
+    True,
+)
 
 ALLOW = Table(
     {
