@@ -1,11 +1,9 @@
 """Makes a change to a TOML text again, in a copy that someone else has changed meanwhile."""
 
 import tomllib
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher
 
-from statusline_theme.editing import toml_text
 from statusline_theme.editing.toml_values import Key, key_text, lookup, same
 from statusline_theme.errors import UserError
 from statusline_theme.theme.document import ThemeDocument
@@ -47,8 +45,6 @@ def carried_over(old: str, new: str, onto: str, keeping: Collection[str] = ()) -
             document.unset(key)
         else:
             document.set(key, value)
-    if _comments(onto) - _comments(old) - _comments(document.text):
-        raise ConflictError("a comment would be lost")
     return document.text
 
 
@@ -87,7 +83,3 @@ def _differing(one: Value, other: Value, key: Key = ()) -> Iterator[Key]:
             yield from _differing(lookup(one, (name,)), lookup(other, (name,)), (*key, name))
     elif not same(one, other):
         yield key
-
-
-def _comments(text: str) -> Counter[str]:
-    return Counter(toml_text.comments(text.removeprefix("\ufeff")))

@@ -1,4 +1,4 @@
-"""Edits a TOML text one key at a time, keeping its comments, order and line ends. The text must parse.
+"""Edits a TOML text one key at a time, keeping its order, its line ends and every comment. The text must parse.
 
 tomlkit is given one statement at a time. Given a whole file, it takes the comments above a table for the end of the
 table before, and would move or delete them with that one.
@@ -6,6 +6,7 @@ table before, and would move or delete them with that one.
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -16,6 +17,9 @@ from tomlkit.items import AoT, Table
 from statusline_theme.editing.toml_values import Key, Written, as_written, key_text, lookup, nested, same, value_text
 from statusline_theme.values import Value
 
+# A string in any of TOML's four spellings. A `#` inside one starts no comment.
+STRING = "|".join([r'"""(?:\\[\s\S]|[^\\])*?"{3,5}', r"'''[\s\S]*?'{3,5}", r'"(?:\\.|[^"\\])*"', r"'[^']*'"])
+
 
 class _Statement(NamedTuple):
     """Whole lines: a `[header]`, a `key = value`, or a comment or blank line, which has no key."""
@@ -25,14 +29,13 @@ class _Statement(NamedTuple):
     key: Key = ()
     # The header that it stands under, or is.
     table: Key = ()
-    comments: tuple[str, ...] = ()
 
 
 def with_key(text: str, key: Key, value: Value, header_depth: int | None = None, moved: Sequence[Written] = ()) -> str:
     """Each new table gets a header at the end of the file.
 
     With a `header_depth`, tables below that depth are inline, and a new header goes beside those that start as it does.
-    `moved` are items from other arrays, whose spelling and comments are to come along.
+    `moved` are the items that are changing arrays, whose spelling and comments go with them.
     """
     old, statements = lookup(tomllib.loads(text), key), _statements(text)
     if same(old, value):
@@ -52,18 +55,21 @@ def with_key(text: str, key: Key, value: Value, header_depth: int | None = None,
 
 
 def without_key(text: str, key: Key) -> str:
+    """Removes a key or a whole table. A line with a comment is commented out, so that the comment keeps its sense."""
     statements = _statements(text)
     if lookup(tomllib.loads(text), key) is None:
         return text
     if (at := _pair_holding(statements, key)) is not None and statements[at].key != key:
         return _spliced(statements, at, at + 1, _with_inner_key(statements[at], key, None))
-    while found := [at for at, statement in enumerate(statements) if statement.key[: len(key)] == key]:
-        start, end = found[0], found[0] + 1
-        if statements[start].kind == "header":
-            end = max(at for at in found if at < _next_header(statements, start + 1)) + 1
-            start -= start > 0 and not statements[start - 1].text.strip()
-        del statements[start:end]
-    return "".join(statement.text for statement in statements)
+    kept: list[str] = []
+    for at, statement in enumerate(statements):
+        if statement.key[: len(key)] != key:
+            kept.append(statement.text)
+        elif _has_comment_at(statements, at):
+            kept.append(_commented_out(statement.text))
+        elif statement.kind == "header" and kept and not kept[-1].strip():
+            kept.pop()  # The blank line above a table goes with it.
+    return "".join(kept)
 
 
 def with_pair_as_comment(text: str, key: tuple[str | int, ...]) -> str:
@@ -73,7 +79,7 @@ def with_pair_as_comment(text: str, key: tuple[str | int, ...]) -> str:
     for at, statement in enumerate(statements):
         earlier = sum(other.kind == "header" and other.key == statement.table for other in statements[:at])
         if statement.kind == "pair" and statement.key == names and indexes in ([], [earlier - 1]):
-            return _spliced(statements, at, at + 1, re.sub(r"(?m)^(?=.)", "# ", statement.text))
+            return _spliced(statements, at, at + 1, _commented_out(statement.text))
     return text if indexes else without_key(text, names)
 
 
@@ -89,14 +95,12 @@ def with_comments(text: str, key: Key, above: Sequence[str] = (), after: str = "
 def has_comment(text: str, key: Key) -> bool:
     """Whether one stands on the key's lines or, for a table, under its header."""
     statements = _statements(text)
-    if (at := _line_of(statements, key)) is None:
-        return False
-    end = _above_comments(statements, _next_header(statements, at + 1)) if statements[at].kind == "header" else at + 1
-    return any(statement.comments for statement in statements[at:end])
+    at = _line_of(statements, key)
+    return at is not None and _has_comment_at(statements, at)
 
 
 def comments(text: str) -> list[str]:
-    return [comment.strip() for statement in _statements(text) for comment in statement.comments]
+    return [found.rstrip() for found in re.findall(f"{STRING}|#.*", text) if found.startswith("#")]
 
 
 def written_value(text: str, key: Key) -> Written:
@@ -114,8 +118,20 @@ def line_end(text: str) -> str:
     return "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
 
 
+def _has_comment_at(statements: list[_Statement], at: int) -> bool:
+    end = _above_comments(statements, _next_header(statements, at + 1)) if statements[at].kind == "header" else at + 1
+    return any(comments(statement.text) for statement in statements[at:end])
+
+
+def _commented_out(lines: str) -> str:
+    return re.sub(r"(?m)^(?=.)", "# ", lines)
+
+
 def _with_inner_key(pair: _Statement, key: Key, value: Value, moved: Sequence[Written] = ()) -> str:
-    """The pair's text with its value, or a key of its inline table, changed. None removes that key."""
+    """The pair's text with its value, or a key of its inline table, changed. None removes that key.
+
+    A comment for which the new value has no place goes above the pair.
+    """
     document = tomlkit.parse(pair.text.replace("\r\n", "\n"))
     table: dict[str, Value] = document
     name, *rest = key[len(pair.table) :]
@@ -127,7 +143,10 @@ def _with_inner_key(pair: _Statement, key: Key, value: Value, moved: Sequence[Wr
         old = as_written(table[name]) if name in table and not isinstance(table[name], dict) else None
         lead = f"{_indent(pair.text)}{key_text((name,))} = "
         table[name] = tomlkit.value(value_text(nested(tuple(rest), value), lead, old, moved))  # type: ignore[assignment]
-    return document.as_string()
+    edited = document.as_string()
+    placed = comments(edited) + [line for item in moved for line in item.comments()]
+    lost = Counter(comments(pair.text)) - Counter(line.rstrip() for line in placed)
+    return "".join(f"{_indent(pair.text)}{line}\n" for line in lost.elements()) + edited
 
 
 def _with_new_key(
@@ -199,7 +218,7 @@ def _parsed(lines: str) -> _Statement | None:
     """None if the statement goes on in the next line."""
     try:
         if not tomllib.loads(lines):
-            return _Statement("other", lines, comments=tuple(re.findall("#.*", lines)))
+            return _Statement("other", lines)
     except tomllib.TOMLDecodeError:
         return None
     key: list[str] = []
@@ -209,8 +228,7 @@ def _parsed(lines: str) -> _Statement | None:
         key.append(name.key)
         item = item[0] if isinstance(item, AoT) else item
         body = item.value.body if isinstance(item, Table) else []
-    found = tuple(filter(None, [*as_written(item).comments(), item.trivia.comment]))
-    return _Statement("header" if isinstance(item, Table) else "pair", lines, tuple(key), comments=found)
+    return _Statement("header" if isinstance(item, Table) else "pair", lines, tuple(key))
 
 
 def _pair_holding(statements: list[_Statement], key: Key) -> int | None:

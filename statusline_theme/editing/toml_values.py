@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import tomli_w
 import tomlkit
 from tomlkit.items import Array
 
@@ -35,8 +36,12 @@ class Written:
         for item in self.items:
             yield from item.walk()
 
+    def own_comments(self) -> list[str]:
+        return self.above + self.opening + self.closing + self.after
+
     def comments(self) -> list[str]:
-        return [line for part in self.walk() for line in part.above + part.opening + part.closing + part.after]
+        """Its own, and those of all its items."""
+        return [line for part in self.walk() for line in part.own_comments()]
 
 
 def lookup(value: Value, key: tuple[str | int, ...]) -> Value:
@@ -89,33 +94,50 @@ def as_written(parsed: object) -> Written:
 
 
 def key_text(key: Key) -> str:
-    return ".".join(name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else value_text(name) for name in key)
+    """A dotted key, with quotes around each name that needs them."""
+    return ".".join(tomli_w.dumps({name: 0}).removesuffix(" = 0\n") for name in key)
 
 
 def value_text(value: Value, lead: str = "", old: Written | None = None, moved: Sequence[Written] = ()) -> str:
-    """`lead` is what the line already holds, `old` what the value replaces, and `moved` items from other arrays."""
-    old = old or Written(None, "")
-    if isinstance(value, str):
-        if (old.text.startswith("'") or '"' in value) and "'" not in value and value.isprintable():
-            return f"'{value}'"
-        # tomlkit would write ESC as \e, which tomllib cannot read.
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    """The TOML for a value. tomli-w spells every string, number and flag; only the layout around them is ours.
+
+    `lead` is what the line already holds, `old` what the value replaces, and `moved` the items that change arrays.
+    """
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{key_text((name,))} = {value_text(item)}" for name, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, Sequence):
-        return _array_text(value, lead, old, [*old.walk(), *moved][1:])
-    return tomlkit.item(value).as_string()
+    if isinstance(value, list | tuple):
+        old = old or Written(None, "")
+        unused = [*old.walk(), *moved][1:]
+        items = [_item(item, _item_indent(lead, old), unused) for item in value]
+        left_out = [item for item in unused if not any(same(item.value, other.value) for other in moved)]
+        _keep_comments(left_out, old, items)
+        return _array_text(items, lead, old)
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").removesuffix("\n")
 
 
-def _array_text(values: Sequence[Value], lead: str, old: Written, unused: list[Written]) -> str:
-    margin = lead.removesuffix(lead.lstrip())
-    indent = found[1] if (found := re.search(r"\n([ \t]+)[^\s\]]", old.text)) else f"{margin}  "
-    items = [_item(value, indent, unused) for value in values]
+def _keep_comments(left_out: list[Written], old: Written, items: list[Written]) -> None:
+    """Puts the comments of the items that an array has lost where those items stood, on lines of their own."""
+    gone = {id(item) for item in left_out}
+    for index, item in reversed(list(enumerate(old.items))):
+        comments = [line for part in item.walk() if id(part) in gone for line in part.own_comments()]
+        position = sum(id(earlier) not in gone for earlier in old.items[:index])
+        following = items[position].above if position < len(items) else old.closing
+        following[:0] = comments
+
+
+def _item_indent(lead: str, old: Written) -> str:
+    found = re.search(r"\n([ \t]+)[^\s\]]", old.text)
+    return found[1] if found else lead.removesuffix(lead.lstrip()) + "  "
+
+
+def _array_text(items: list[Written], lead: str, old: Written) -> str:
     one_line = f"[{', '.join(item.text for item in items)}]"
     too_long = lead and not old.items and len(items) > 1 and len(lead + one_line) > _LONGEST_LINE
     if not (too_long or "\n" in old.text or any(item.above or item.after for item in items)):
         return one_line
+    margin = lead.removesuffix(lead.lstrip())
+    indent = _item_indent(lead, old)
     lines = [line for item in items for line in [*item.above, "  ".join([f"{item.text},", *item.after])]]
     return "\n".join([" ".join(["[", *old.opening]), *(indent + line for line in lines + old.closing), f"{margin}]"])
 
@@ -128,5 +150,9 @@ def _item(value: Value, indent: str, unused: list[Written]) -> Written:
     taken = list(old.walk()) if equal else [old]
     unused[:] = [item for item in unused if not any(item is other for other in taken)]
     if equal:
-        return old
-    return replace(old, text=_array_text(value, indent, old, unused) if isinstance(value, list) else value_text(value))
+        return replace(old, above=list(old.above))
+    if isinstance(value, list):
+        text = _array_text([_item(member, _item_indent(indent, old), unused) for member in value], indent, old)
+    else:
+        text = value_text(value)
+    return replace(old, text=text, above=list(old.above))

@@ -1,6 +1,5 @@
 """Writes a `Line` as a theme that a person could have written."""
 
-import json
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
@@ -176,18 +175,16 @@ def _array_text(key: str, items: list[str]) -> str:
 
 def _value(value: Value) -> str:
     """A long template is broken before a tag. A patched font's glyphs are escaped, as an editor may lack the font."""
-    if isinstance(value, dict) and value:
-        return f"{{ {', '.join(f'{key_text((key,))} = {_value(item)}' for key, item in value.items())} }}"
-    if not isinstance(value, str) or (len(value) <= _LONGEST_TEXT and not PRIVATE_USE.search(value)):
-        return value_text(value)
-    escaped = PRIVATE_USE.sub(_escape, json.dumps(value, ensure_ascii=False))[1:-1]
+    written = PRIVATE_USE.sub(_escape, value_text(value))
+    if not isinstance(value, str) or len(written) <= _LONGEST_TEXT:
+        return written
     lines = [""]
-    for part in re.split(r"(?=\{[{%])", escaped):
+    for part in re.split(r"(?=\{[{%])", written[1:-1]):
         if lines[-1] and len(lines[-1] + part) > _LONGEST_TEXT:
             lines.append("")
         lines[-1] += part
     # A backslash at a line's end leaves out the break and the indent.
-    return '"""' + "\\\n     ".join(lines) + '"""' if lines[1:] else f'"{escaped}"'
+    return '"""' + "\\\n     ".join(lines) + '"""' if lines[1:] else written
 
 
 def _escape(match: re.Match[str]) -> str:

@@ -131,9 +131,7 @@ class ThemeDocument(ThemeKeys):
             # A child's list only adds to the parent's, so both have to go, and the rows must leave the others out.
             others = [other for other in self._hidden() if other != name]
             self._remove(self._line_sides() | self._other_sides(), others)
-            comments = toml_text.written_value(self._text, ("hide",)).comments()
             self.set(("hide",), False)
-            self._comment(("hide",), above=comments)
         elif own:
             self.set(("hide",), own)
         else:
@@ -142,22 +140,22 @@ class ThemeDocument(ThemeKeys):
 
     def _remove(self, sides: Sides, names: Collection[str]) -> None:
         holding = [key for key, found in sides.items() if any(name in names for name in entries.names(found))]
-        self._write({key: entries.without(sides[key], names) for key in holding}, removing=names)
+        self._write({key: entries.without(sides[key], names) for key in holding})
 
-    def _write(self, wanted: Sides, moving: str | None = None, removing: Collection[str] = ()) -> None:
-        """An entry's comments move or go with it. Any other that loses its place goes above its side."""
+    def _write(self, wanted: Sides, moving: str | None = None) -> None:
+        """The `moving` entry takes its comments along. If it ends up inside "...", they go above its old side."""
         planned = {key: self._spelt(key, found) for key, found in wanted.items()}
-        before = {key: toml_text.written_value(self._text, key) for key in planned}
-        items = [(key, item) for key, array in before.items() for whole in array.items for item in whole.walk()]
+        moved = {
+            key: [item for item in toml_text.written_value(self._text, key).walk() if moving and item.value == moving]
+            for key in planned
+        }
+        comments = Counter(toml_text.comments(self._text))
         for key, own in planned.items():
-            self._set(key, own, [item for source, item in items if source != key and item.value == moving])
-        settled = Counter(line for key in planned for line in toml_text.written_value(self._text, key).comments())
-        settled.update(line for _, item in items if item.value in removing for line in item.comments())
+            self._set(key, own, [item for items in moved.values() for item in items])
         for key, own in planned.items():
-            comments = Counter(before[key].comments())
-            if lost := comments - settled:
-                self._comment(key, above=list(lost.elements()))
-            settled -= comments
+            lost = comments - Counter(toml_text.comments(self._text))
+            if above := [line for item in moved[key] for line in item.comments() if line.rstrip() in lost]:
+                self._comment(key, above=above)
             if own == [PARENTS] or not (own or self._parents(key)):
                 self._drop_unless_commented(key)
 

@@ -1,5 +1,6 @@
 """The `segment` command."""
 
+import re
 import subprocess
 import tomllib
 from pathlib import Path
@@ -47,6 +48,50 @@ def test_a_file_keeps_its_comments_and_line_ends(run):
     path = user_theme("default", text)
     run("segment", "add", "dir")
     assert path.read_bytes().decode() == text.replace('"model"', '"model", "dir"')
+
+
+COMMENTED = """\
+hide = [
+  "clock",  # too busy
+]
+
+[line.1]
+left = [
+  "model",
+  # "git",
+  "dir",  # where I am
+  "context",
+]
+
+[segment.context]  # my limits
+# style = "bold"
+text = [
+  "{{ value }} used",  # in full
+  "{{ value }}",
+]
+thresholds.warn = 40  # early
+priority = 5
+"""
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "remove dir",
+        "add clock",
+        "reset context",
+        "reset context text",
+        "reset context thresholds.warn",
+        "set context text short",
+        "set context thresholds false",
+    ],
+)
+def test_no_change_deletes_a_comment(run, words):
+    path = user_theme("default", COMMENTED)
+    run("segment", *words.split())
+    text = path.read_text(encoding="utf-8")
+    assert text != COMMENTED
+    assert [comment for comment in re.findall("#.*", COMMENTED) if comment not in text] == []
 
 
 def test_a_new_segment_takes_its_forms(run):

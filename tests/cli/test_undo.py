@@ -93,7 +93,6 @@ def test_an_imported_theme_that_was_then_edited_stays(run, environment, folder):
     ("old", "new", "cause"),
     [
         ('"bold"', '"ok"', "segment.model.style was changed there too"),
-        ('"bold"', '"bold" # stands out', "a comment would be lost"),
         ('"bold"', '"bold', "not valid TOML"),
     ],
 )
@@ -108,6 +107,14 @@ def test_it_refuses_where_a_hand_edit_would_be_lost_and_can_skip_that(run, folde
     assert contents(folder) == before
     run("undo")
     assert contents(folder) == {"themes/default.toml": before["themes/default.toml"]}
+
+
+def test_a_comment_added_to_the_changed_line_outlives_the_change(run):
+    path = user_theme("default", row("model"))
+    run("segment", "set", "model", "style", "bold")
+    write(path, path.read_text(encoding="utf-8").replace('"bold"', '"bold" # stands out'))
+    run("undo")
+    assert '# style = "bold" # stands out' in path.read_text(encoding="utf-8")
 
 
 def test_it_refuses_to_break_the_line(run, folder):

@@ -14,6 +14,12 @@ def test_use_changes_only_the_choice():
     assert "# mine\r\n" in text and "# my font\r\n" in text
 
 
+def test_use_keeps_the_comment_beside_a_choice_that_it_clears(run):
+    path = config('theme = "vim"\npalette = "nord"  # easy on the eyes\nlook = "blocks"\n')
+    run("use", "minimal")
+    assert path.read_text(encoding="utf-8") == 'theme = "minimal"\n# palette = "nord"  # easy on the eyes\n'
+
+
 def test_use_can_change_the_palette_alone():
     path = config({"theme": "vim", "look": "blocks"})
     assert "Now using vim, with palette nord, look blocks" in cli("use", "--palette", "nord").stdout

@@ -39,7 +39,7 @@ KEYS = [
     ("", do("set", WARN, 5), "[segment.a]\nthresholds = { warn = 5 }\n"),
     ("#:schema s\n# t\n[t]\n", do("set", ("look",), "x"), '#:schema s\nlook = "x"\n\n# t\n[t]\n'),
     ("a = 1\n\n[t]\n", do("set", ("b",), True), "a = 1\nb = true\n\n[t]\n"),
-    ("[t]\n  'a'='x' # n\n", do("set", ("t", "a"), "y"), "[t]\n  'a'='y' # n\n"),
+    ("[t]\n  'a'='x' # n\n", do("set", ("t", "a"), "y"), "[t]\n  'a'=\"y\" # n\n"),
     ("[t]\n  a = 0x10\n", do("set", ("t",), {"a": 16, "b c": '"\x1b'}), '[t]\n  a = 0x10\n  "b c" = "\\"\\u001b"\n'),
     ("[line.1]\n", do("set", ("line", "2"), False), "[line]\n2 = false\n\n[line.1]\n"),
     ("[t.a.b]\n", do("set", ("t", "a", "c"), 1), "[t.a.b]\n\n[t.a]\nc = 1\n"),
@@ -59,7 +59,13 @@ KEYS = [
     ("# ten\n[line.10]\n", do("set", ("line", "2", "z"), 1), "[line.2]\nz = 1\n\n# ten\n[line.10]\n"),
     ("[[s.r]]\na = 1\n[[s.r]]\na = 2\n", do("set", ("s", "r"), [{"a": 3}]), "[s]\nr = [{ a = 3 }]\n"),
     ("z = 1\n\n[segment.a]\nthresholds = { warn = 5 }\n\n# t\n[t]\n", do("unset", WARN), "z = 1\n\n# t\n[t]\n"),
-    ("z = 1\n\n[t]\na = 1 # a\n", do("unset", ("t", "a")), "z = 1\n"),
+    ("z = 1\n\n[t]\na = 1 # a\n", do("unset", ("t", "a")), "z = 1\n\n[t]\n# a = 1 # a\n"),
+    ("[t]\na = 1\n# b = 2\nc = 3\n\n[u]\n", do("unset", ("t",)), "# [t]\n# b = 2\n\n[u]\n"),
+    ("[t] # why\na = '#'\n[u]\n", do("unset", ("t",)), "# [t] # why\n[u]\n"),
+    ("a = [\n  1, # one\n]\n", do("set", ("a",), "x"), '# one\na = "x"\n'),
+    ("a = [\n  1, # one\n  2,\n]\n", do("set", ("a",), [3, 2]), "a = [\n  # one\n  3,\n  2,\n]\n"),
+    ("t = { a = [1, # one\n], b = 2 }\n", do("unset", ("t", "a")), "# one\nt = {  b = 2 }\n"),
+    ("[[r]]\n# why\na = 1\n", do("set", ("r",), [{"a": 3}]), "# [[r]]\n# why\nr = [{ a = 3 }]\n"),
     ("z = 1\n[t]\n# why\na = 1\n", do("unset", ("t", "a")), "z = 1\n[t]\n# why\n"),
     ("t = { a = 1, b.c = 2, b.d = 3 }\n", do("unset", ("t", "b")), "t = { a = 1   }\n"),
     ("a = 1\n", do("unset", ("a", "b")), "a = 1\n"),
@@ -84,7 +90,9 @@ OWN_ROWS = [
     (row('["a"] # n'), do("remove_segment", "a"), row("[] # n")),
     (NOTED, do("add_segment", "x"), NOTED.replace("'b',\n", "'b',\n    \"x\",\n")),
     (NOTED, do("add_segment", "x", before="a"), NOTED.replace("[\n", '[\n    "x",\n')),
-    (NOTED, do("remove_segment", "a"), "[line.1]\nleft = [\n    'b',\n]\nright = [\"c\"]\n"),
+    (NOTED, do("remove_segment", "a"), NOTED.replace('"a",  # after', "# after")),
+    (row('[\n  "a",\n  # "x",\n  "b",\n]'), do("remove_segment", "b"), row('[\n  "a",\n  # "x",\n]')),
+    (row('[\n  # "x",\n  ["a"], # n\n]'), do("remove_segment", "a"), row('[\n  # "x",\n  # n\n]')),
     (NOTED, do("move_segment", "b", after="a"), NOTED),
     (
         NOTED,
@@ -112,7 +120,7 @@ CHILD_ROWS = [
     (
         row('[\n  "...", # n\n]'),
         do("move_segment", "c", before="a"),
-        '[line.1]\n# n\nleft = [\n  "c",\n  ["a", "b"],\n]\n',
+        '[line.1]\nleft = [\n  # n\n  "c",\n  ["a", "b"],\n]\n',
     ),
     ("[line]\n1 = false\n", do("add_segment", "x"), '[line]\n1 = { left = ["x"], right = false }\n'),
 ]
@@ -193,6 +201,7 @@ _LINES += [
     "segment.a.d = 1",
     's = """\n[t]\n# """',
     "c = [ 1\n, [2]\n]",
+    "b = [ # note\n1, # note\n[2, # note\n4], { a = [ # note\n] }\n# note\n]",
 ]
 _KEYS = st.lists(st.sampled_from("abc"), max_size=3).map(lambda names: ("segment", *names))
 _VALUES = st.sampled_from([None, 1, "é'\"\n", [], [[2, 3], 1], [{"a": 1}], {"b": {"c": 2}}, {"d": 1.0}])
@@ -204,10 +213,12 @@ def test_any_layout_takes_any_key(lines, edits):
     for line in lines:
         with suppress(UserError):
             document = ThemeDocument(f"{document.text}{line}\n")
+    notes = document.text.count("# note")
     for key, value in edits:
         if all(isinstance(document.get(key[:depth]), dict | None) for depth in range(len(key))):
             document.unset(key) if value is None else document.set(key, value)
             assert (document.get(key) or None) == (value or None)
+    assert document.text.count("# note") == notes
 
 
 BUNDLED = {path.stem: path.read_text(encoding="utf-8") for path in sorted((ROOT / "themes").glob("*.toml"))}
@@ -244,7 +255,7 @@ def shown(theme):
 
 
 def edit_at_random(document, model, segments, random):
-    """Makes the same change to the document and to lists of names. Gives the name that it removed."""
+    """Makes the same change to the document and to lists of names."""
     present = [name for names in model.values() for name in names]
     name = random.choice([*present, *random.sample(segments, 4), "{{ now }}", "git", "model", "clock"])
     others = [other for other in present if other != name and present.count(other) == 1]
@@ -252,7 +263,7 @@ def edit_at_random(document, model, segments, random):
         names[:] = [other for other in names if other != name]
     if name in present and (present.count(name) > 1 or random.random() < 0.4):
         document.remove_segment(name)
-        return name
+        return
     put = document.move_segment if name in present else document.add_segment
     if others and random.random() < 0.6:
         other, word = random.choice(others), random.choice(["before", "after"])
@@ -263,7 +274,6 @@ def edit_at_random(document, model, segments, random):
         line, side = random.randint(1, 4), random.choice(["left", "right"])
         put(name, line=line, side=side)
         model.setdefault((line, side), []).append(name)
-    return None
 
 
 @pytest.mark.parametrize("name", [name for name in BUNDLED if name != "base"])
@@ -282,12 +292,9 @@ def test_random_edits_give_the_rows_of_a_list_model(name, random):
         document = ThemeDocument(text, inherited)
         merged = parent_of(*parents, text)
         model, segments = shown(merged), sorted(merged["segment"])
-        comments = re.findall(r"# (?!on git)[^\r\n]*", text)
+        comments = re.findall(r"# [^\r\n]*", text)
         for _ in range(6):
-            removed = edit_at_random(document, model, segments, random)
-            if removed in ("clock", "tokens", "sandbox"):
-                gone = "# on clock" if removed == "clock" else "# note 5"
-                comments = [comment for comment in comments if comment != gone]
+            edit_at_random(document, model, segments, random)
             rows = {number: row._asdict() for number, row in document.rows().items()}
             assert shown({"line": rows}) == {place: names for place, names in model.items() if names}
         key = ("segment", random.choice(segments), "priority")
