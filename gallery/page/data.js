@@ -25,10 +25,11 @@ const SPANS = data.tables.spans.map(([style, link, runs]) => ({
   link,
 }));
 const FORMS = data.tables.forms.map(([width, spans]) => ({ width, spans: spans.map((span) => SPANS[span]) }));
-const PIECES = data.tables.pieces.map(([styles, link, forms]) => ({
+const PIECES = data.tables.pieces.map(([styles, link, forms, isUrgent]) => ({
   styles: styles.map((style) => data.tables.styles[style]),
   link,
   forms: forms.map((form) => FORMS[form]),
+  isUrgent,
 }));
 const TEXTS = data.tables.texts.map((text) => mapValues(text, unpackRuns));
 
@@ -47,6 +48,7 @@ function evaluatedRows(layout, look, sample, width) {
         styles: PIECES[piece].styles,
         link: PIECES[piece].link,
         forms: PIECES[piece].forms,
+        isUrgent: PIECES[piece].isUrgent,
         right: slot.right,
         priority: slot.priority,
         joiner: slot.joiner === null ? null : textIn(sample, slot.joiner),

@@ -2,6 +2,10 @@
 
 const shortest = (piece) => piece.forms.reduce((least, form) => (form.width < least.width ? form : least));
 const byPriority = (pieces) => pieces.toSorted((one, other) => other.priority - one.priority);
+const inKeepingOrder = (pieces) => [
+  ...pieces.filter((piece) => piece.isUrgent),
+  ...byPriority(pieces.filter((piece) => !piece.isUrgent)),
+];
 
 // The cells that a row takes, kept up as pieces join it.
 class Tally {
@@ -63,8 +67,8 @@ function share(pieces, look, width, rows) {
     if (fits) kept = trial;
     return fits;
   };
-  const ranked = byPriority(pieces).slice(0, 200);
-  for (const piece of ranked.filter((piece) => keep(piece, shortest(piece)))) {
+  for (const piece of inKeepingOrder(pieces).slice(0, 200)) keep(piece, shortest(piece));
+  for (const piece of byPriority(pieces.filter((piece) => kept.has(piece)))) {
     piece.forms.slice(0, 8).some((form) => keep(piece, form));
   }
   return flowOf(kept);
@@ -72,13 +76,13 @@ function share(pieces, look, width, rows) {
 
 // One row's spans.
 function fitted(pieces, look, width) {
-  const [ranked, tally] = [byPriority(pieces), new Tally(look)];
+  const [ranked, tally] = [inKeepingOrder(pieces), new Tally(look)];
   const frame = tally.overhead(ranked[0]);
   if (frame + shortest(ranked[0]).width > width) return drawCut(ranked[0], look, width, frame);
-  const kept = ranked.filter((piece) => tally.take(piece, shortest(piece), width));
+  const kept = new Set(ranked.filter((piece) => tally.take(piece, shortest(piece), width)));
   const shown = new Map();
   let spare = width - tally.cells;
-  for (const piece of kept) {
+  for (const piece of byPriority(pieces.filter((piece) => kept.has(piece)))) {
     const least = shortest(piece).width;
     const form = piece.forms.find((form) => form.width - least <= spare);
     shown.set(piece, form);

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.drawing.looks import Plain, Tally
-from statusline_theme.drawing.segments import Form, by_priority, shortest
+from statusline_theme.drawing.segments import Form, by_priority, in_keeping_order, shortest
 from statusline_theme.drawing.spans import text_of
 
 TYPE_CHECKING = False
@@ -45,12 +45,13 @@ def look_of(canvas: Canvas) -> Plain:
 
 
 def _fit(pieces: list[Piece], look: Plain, width: int, filler: str) -> list[Span]:
-    ranked, tally = by_priority(pieces), Tally(look)
+    ranked, tally = in_keeping_order(pieces), Tally(look)
     if tally.overhead(ranked[0]) + shortest(ranked[0]).width > width:
         return _draw_cut(ranked[0], look, width, tally.overhead(ranked[0]))
-    kept = {piece: form for piece in ranked if tally.take(piece, form := shortest(piece), width)}
+    kept = {piece for piece in ranked if tally.take(piece, shortest(piece), width)}
     spare = width - tally.cells
-    for piece, least in kept.items():
+    for piece in by_priority([piece for piece in pieces if piece in kept]):
+        least = shortest(piece)
         piece.shown = next(form for form in piece.forms if form.width - least.width <= spare)
         spare -= piece.shown.width - least.width
     left = look.draw(_groups([piece for piece in pieces if not piece.right]), False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statusline_theme.drawing.looks import Tally
-from statusline_theme.drawing.segments import by_priority, shortest
+from statusline_theme.drawing.segments import by_priority, in_keeping_order, shortest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ def _share(pieces: list[Piece], look: Plain, width: int, rows: int) -> list[list
         return fits
 
     # Each trial walks all that is kept, so only the most important few hundred get one.
-    for piece in [piece for piece in by_priority(pieces)[:200] if keep(piece, shortest(piece))]:
+    for piece in in_keeping_order(pieces)[:200]:
+        keep(piece, shortest(piece))
+    for piece in by_priority(list(kept)):
         any(keep(piece, form) for form in piece.forms[:8])
     return _flow(kept, look, width)

@@ -31,6 +31,7 @@ class Piece:
     def __init__(self, name: str, priority: float, style: Style, right: bool, joiner: str | None = None) -> None:
         self.name = name
         self.priority = priority
+        self.is_urgent = False
         self.right = right
         self.joiner = joiner
         # Both rise along the row.
@@ -66,3 +67,9 @@ def shortest(piece: Piece) -> Form:
 
 def by_priority(pieces: list[Piece]) -> list[Piece]:
     return sorted(pieces, key=lambda piece: -piece.priority)
+
+
+def in_keeping_order(pieces: list[Piece]) -> list[Piece]:
+    """Return the pieces as they get room: the urgent ones in reading order, then the rest by falling priority."""
+    urgent = [piece for piece in pieces if piece.is_urgent]
+    return urgent + by_priority([piece for piece in pieces if not piece.is_urgent])

@@ -22,6 +22,8 @@ HOST_FIELDS = {
     "session.lines_removed": Field("count", "Lines that it removed"),
     "session.state": Field("text", "What the agent is doing: `idle`, `working`, `tool_use`, `error`, or as sent"),
     "session.mode": Field("text", "Permission mode: `plan`, `accept-edits`, `auto`, `allow-all`, or as sent"),
+    "session.permission_warning": Field("text", "The name of a mode in which the agent acts without asking you"),
+    "session.planning": Field("flag", "Plan mode is on, on a host whose own mark for it the line replaces"),
     "session.output_style": Field("text", "The output style's name"),
     "session.agent": Field("text", "The custom agent in use"),
     "session.vim": Field("text", "Vim mode: `NORMAL`, `INSERT` and so on"),

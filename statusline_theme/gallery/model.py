@@ -20,8 +20,8 @@ class Tables(TypedDict):
     spans: list[tuple[int, str | None, Runs]]
     # Cells, and spans.
     forms: list[tuple[int, tuple[int, ...]]]
-    # Styles from the bottom up, a link, and forms from the longest.
-    pieces: list[tuple[tuple[int, ...], str | None, tuple[int, ...]]]
+    # Styles from the bottom up, a link, forms from the longest, and whether it is urgent.
+    pieces: list[tuple[tuple[int, ...], str | None, tuple[int, ...], bool]]
     # For one segment in one sample: each width from which it gives other pieces, with those.
     steps: list[tuple[tuple[int, tuple[int, ...]], ...]]
     # For one segment: its steps in each of `PageData.samples`.

@@ -32,14 +32,15 @@ class Packer:
         self.styles = Numbering[Style]()
         self._spans = Numbering[tuple[int, str | None, Runs]]()
         self._forms = Numbering[tuple[int, tuple[int, ...]]]()
-        self._pieces = Numbering[tuple[tuple[int, ...], str | None, tuple[int, ...]]]()
+        self._pieces = Numbering[tuple[tuple[int, ...], str | None, tuple[int, ...], bool]]()
         self._texts = Numbering[tuple[tuple[int, Runs], ...]]()
         self._shades = Numbering[tuple[tuple[str, Shade], ...]]()
         self._runs: dict[tuple[str, Ruler], Runs] = {}
 
     def piece(self, piece: Piece, ruler: Ruler) -> int:
         styles = tuple(self.styles[style] for style in piece.styles)
-        return self._pieces[styles, piece.link, tuple(self._form(form, ruler) for form in piece.forms)]
+        forms = tuple(self._form(form, ruler) for form in piece.forms)
+        return self._pieces[styles, piece.link, forms, piece.is_urgent]
 
     def shades(self, shades: dict[str, Shade]) -> int:
         return self._shades[tuple(shades.items())]

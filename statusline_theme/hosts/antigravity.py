@@ -41,6 +41,8 @@ class Antigravity(Host):
             "session.name": payload.text("conversation_title"),
             "session.state": payload.text("agent_state"),
             "session.mode": payload.text("cycle_mode"),
+            "session.permission_warning": "Auto mode" if payload.text("cycle_mode") == "auto" else None,
+            "session.planning": payload.text("cycle_mode") == "plan",
             "session.sandbox": payload.flag("sandbox.enabled"),
             "session.plan": payload.text("plan_tier"),
             "session.tasks": _count(payload, "task_count"),

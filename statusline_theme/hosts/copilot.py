@@ -49,6 +49,7 @@ class Copilot(Host):
         return {
             "model.effort": _effort(payload.text("model.display_name") or ""),
             "session.mode": "allow-all" if payload.flag("allow_all_enabled") else None,
+            "session.permission_warning": "Allow All" if payload.flag("allow_all_enabled") else None,
             "session.input_tokens": inputs,
             "session.output_tokens": context.count("total_output_tokens"),
             "session.cached_tokens": cached,

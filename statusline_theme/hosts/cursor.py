@@ -45,6 +45,8 @@ class Cursor(Host):
         parameters = split_label(" · ".join(["model", *summary.replace(",", " ").split()]))[1]
         return {
             **{f"model.{key}": parameters.get(key) for key in ("effort", "thinking", "fast")},
+            "session.mode": "autorun" if payload.flag("autorun") else None,
+            "session.permission_warning": "Auto-run" if payload.flag("autorun") else None,
             "session.output_tokens": payload.count("context_window.total_output_tokens"),
             "context.tokens": payload.count("context_window.total_input_tokens"),
             "dir.project": None,  # workspace.project_dir is where it keeps transcripts

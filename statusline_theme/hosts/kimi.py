@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts
 
+# The warnings in the row that ours replaces. Despite the names, `auto` permits more than `yolo`.
+_PERMISSION_BADGES = {"auto": "Never Ask", "yolo": "Ask When Needed"}
+
 
 class Kimi(Host):
     name = "kimi"
@@ -37,6 +40,8 @@ class Kimi(Host):
         return {
             "session.id": payload.text("sessionId"),
             "session.mode": "plan" if payload.flag("planMode") else payload.text("permissionMode"),
+            "session.permission_warning": _PERMISSION_BADGES.get(payload.text("permissionMode") or ""),
+            "session.planning": payload.flag("planMode"),
             "context.percent": _percent(payload),
             "context.tokens": payload.count("contextTokens"),
             "context.limit": payload.count("maxContextTokens"),

@@ -1,8 +1,10 @@
 """Compiles a theme: load its files, merge them, check the result, and lower it to a `Theme`."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypedDict
 
 from statusline_theme.drawing.frame import Frame
@@ -20,6 +22,8 @@ from statusline_theme.tomlfile.problems import Problems
 from statusline_theme.tomlfile.tree import Node, TomlFile
 
 BLANK = "the theme has no rows, so the line is blank", 'add [line.1] with some segments, or extends = "default"'
+_HIDES_COST = re.compile(rb"^[^#\n]*\bhide\s*=[^\]=]*\bcost\b", re.MULTILINE)
+_SEARCHED_BYTES = 1 << 20
 
 
 class GlyphSet(TypedDict):
@@ -41,7 +45,8 @@ class Compiled:
 
     @property
     def is_blank(self) -> bool:
-        return not self.layout.used["line"]
+        """Whether the line has no segment but `permissions`, which is empty in an ordinary mode."""
+        return self.layout.used["line"].keys() <= {"permissions"}
 
 
 @dataclass
@@ -71,13 +76,23 @@ def compile_or_default(
     asked = compile_theme(environment, reference, appearance)
     if asked.sound:
         return {"theme": asked.sound.theme, "notice": None, "details": ""}, asked.stamps
-    fallback = compile_theme(environment, default, appearance)
+    stand_in = _stand_in(default, asked)
+    fallback = compile_theme(environment, stand_in, appearance)
     stamps, errors = asked.stamps | fallback.stamps, asked.problems.errors()
     if not fallback.sound:  # the fault is in the palette
-        fallback = compile_theme(environment, default, appearance | {"palette": PALETTES.root})
+        fallback = compile_theme(environment, stand_in, appearance | {"palette": PALETTES.root})
     assert fallback.sound
     details = "\n".join(problem.details() for problem in errors)
     return {"theme": fallback.sound.theme, "notice": errors[0].summary(), "details": details}, stamps
+
+
+def _stand_in(default: str, broken: Compilation) -> str | TomlFile:
+    """Return the theme to draw in place of a broken one. A typo must not bring back money that the user has hidden."""
+    # The files may not parse, so their text is searched.
+    texts = [files.read(path, _SEARCHED_BYTES, follow=True) or b"" for path in broken.stamps if path.endswith(".toml")]
+    if any(_HIDES_COST.search(text) for text in texts):
+        return TomlFile(default, b'hide = ["cost"]\n' + Path(default).read_bytes())
+    return default
 
 
 def _compile(loader: Loader, lineage: list[Node], appearance: Appearance) -> Compiled:
@@ -88,7 +103,8 @@ def _compile(loader: Loader, lineage: list[Node], appearance: Appearance) -> Com
     glyphs = load_glyphs(loader, glyph_set := appearance.get("glyphs") or tree.setting("glyphs", "unicode"))
     icons = glyphs["icons"] | {name: clean(node.value) for name, node in tree.table("icons").items()}
     variables, bars = tree.setting("vars", {}), ["auto", *glyphs["bars"]]
-    layout = Layout(tree, Surroundings(loader.problems, colors, icons, bars, variables, tree.table("vars")))
+    surroundings = Surroundings(loader.problems, colors, icons, bars, variables, tree.table("vars"))
+    layout = Layout(tree, lineage, surroundings)
     theme: Theme = {
         "id": os.urandom(8),
         "palette": appearance.get("palette") or tree.setting("palette", PALETTES.root),

@@ -9,6 +9,7 @@ from statusline_theme.limits import LimitError
 from statusline_theme.template.evaluate import evaluate, render_template
 from statusline_theme.template.filters.numbers import half_up
 from statusline_theme.template.operators import items_of
+from statusline_theme.theme.money import without_money
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope) -> list[Ro
 def notice_row(runtime: Runtime, text: str) -> Row:
     """A message of our own, which outranks every segment."""
     piece = Piece("notice", float("inf"), colored("danger"), right=False)
+    piece.is_urgent = True
     _add_form(runtime, piece, 0, text, icon="")
     return Row([piece])
 
@@ -53,6 +55,8 @@ def _pieces(runtime: Runtime, segment: Segment, scope: Scope, right: bool) -> li
     def new_piece() -> Piece:
         return Piece(segment["name"], segment["priority"], segment["style"], right, segment["joiner"])
 
+    if segment["hides_money"]:
+        scope = without_money(scope)
     if segment["each"] is None:
         return [_filled(runtime, new_piece(), segment, scope.copy())]
     if items := items_of(runtime, evaluate(runtime, segment["each"], scope)):
@@ -101,6 +105,8 @@ def _filled(runtime: Runtime, piece: Piece, segment: Segment, scope: Scope) -> P
             piece.rule = number
             piece.styles.append(rule["style"])
             break
+    if segment["urgent"] is not None:
+        piece.is_urgent = bool(evaluate(runtime, segment["urgent"], scope))
     if segment["link"] is not None:
         piece.link = runtime.canvas.links.target(render_template(runtime, segment["link"], scope) or "")
     return piece

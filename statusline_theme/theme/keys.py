@@ -55,6 +55,7 @@ SEGMENT = Table(
         "link": Key(Text(), "A template for a link. If its data is absent, the text shows unlinked"),
         "joiner": Key(SHORT, "Text before it in a group, in place of the theme's `joiner`"),
         "priority": Key(Number(), "Higher survives longer. Default 50"),
+        "urgent": Key(_CONDITION, "An expression; while it is true, the segment is kept before any that is not urgent"),
     },
     removable=True,
 )
@@ -88,7 +89,7 @@ THEME = Table(
             Table({"start": Key(SHORT, "Before the first fill"), "end": Key(SHORT, "After the last")}, removable=True),
             "`{ start, end }`: the glyphs at a ribbon's two ends. Default an arrow where it points, and none behind",
         ),
-        "hide": Key(Array(SHORT), "Segments to leave out of every line; adds to the parent's"),
+        "hide": Key(Array(SHORT), "Segments to leave out of every line; adds to the parent's. `cost` hides all money"),
         "colors": Key(_COLORS, "Colours to override or add"),
         "icons": Key(Table(others=SHORT, removable=True), "Glyphs to override or add"),
         "vars": Key(Table(others=Anything()), "The theme's own constants"),

@@ -13,7 +13,9 @@ from statusline_theme.template.findings import Findings, Surroundings, reads_of
 from statusline_theme.template.literals import literal_address
 from statusline_theme.template.lower import Locals, Lowering
 from statusline_theme.template.nodes import Expression, Template
+from statusline_theme.theme.merge import inherited_entries
 from statusline_theme.theme.model import Entry, Line, Segment, SurfaceLayout, Threshold
+from statusline_theme.theme.money import COST_SEGMENT
 from statusline_theme.tomlfile.habits import habit_hint
 from statusline_theme.tomlfile.problems import closest, quoted
 from statusline_theme.tomlfile.tree import Node
@@ -31,7 +33,8 @@ class Definition:
 
 
 class Layout:
-    def __init__(self, theme: Node, surroundings: Surroundings) -> None:
+    def __init__(self, theme: Node, lineage: list[Node], surroundings: Surroundings) -> None:
+        """`theme` is the files of `lineage`, merged."""
         # By name; an inline template's name is its own text.
         self.segments: dict[str, Definition] = {}
         self.row_findings: list[Findings] = []
@@ -45,6 +48,7 @@ class Layout:
         self._problems = surroundings.problems
         self._defined = theme.table("segment")
         self.hidden = {node.value: node for node in theme.array("hide")}
+        self._inherited_entries = inherited_entries(lineage, COST_SEGMENT)
         for name, node in self.hidden.items():
             if name not in self._defined:
                 self._problems.unknown(node, "segment", name, self._defined)
@@ -108,6 +112,12 @@ class Layout:
                 segments.append(self.definition(name, node).segment)
         return {"is_group": is_group, "segments": segments}
 
+    def _hides_money(self, name: str) -> bool:
+        """Whether `hide = ["cost"]` reaches this segment. It spares one added in place of an inherited cost."""
+        if COST_SEGMENT not in self.hidden:
+            return False
+        return name in self._inherited_entries or COST_SEGMENT not in self._inherited_entries
+
     def _report_unknown_entry(self, entry: Node) -> None:
         name = entry.value
         if name in FIELDS or ("." in name and name.partition(".")[0] in ROOTS):
@@ -158,6 +168,9 @@ class Layout:
             "link": link,
             "joiner": clean(joiner.value) if (joiner := node.get("joiner")) else None,
             "priority": node.setting("priority", _DEFAULT_PRIORITY),
+            # The stock conditions read `level`, and still have to compile in a child that removes `value`.
+            "urgent": self._expression(node.get("urgent"), known | {"level": None}, findings),
+            "hides_money": self._hides_money(name),
         }
 
     def _similar(self, name: str) -> str:

@@ -21,6 +21,7 @@ SHARED_NAMES = {
     "setup": r"setup\.(instructions|rules|mcp_servers|hooks)",
     "today": r"today\.(usd|credits|premium_requests|history)",
     "others": r"others\.(count|working|waiting|first_waiting|all)",
+    "permissions": r"session\.(permission_warning|planning)",
 }
 
 
@@ -37,6 +38,18 @@ def merged(lineage: list[Node]) -> Node:
         placed = [name for name in taken if any(name in _texts_in(rows) for rows in own_rows)]
         heirs = [_without_entries(heir, placed) if heir.file.is_bundled else heir for heir in heirs]
     return reduce(inherit, [root, *heirs], root.holding({}))
+
+
+def inherited_entries(lineage: list[Node], hidden: str) -> set[str]:
+    """Return the entries in the rows of every ancestor of the first theme that hides this segment."""
+    entries: set[str] = set()
+    for theme in lineage:
+        if hidden in (theme.setting("hide") or []):
+            break
+        for surface in ("line", "subagent", "title"):
+            if rows := theme.get(surface):
+                entries.update(_texts_in(rows))
+    return entries
 
 
 def _is_taken(name: str, heirs: list[Node]) -> bool:

@@ -49,6 +49,9 @@ class Segment(TypedDict):
     link: Template | None
     joiner: str | None
     priority: float
+    urgent: Expression | None
+    # Whether it is evaluated without the fields that are amounts of money.
+    hides_money: bool
 
 
 class Entry(TypedDict):

@@ -114,7 +114,7 @@ def test_error(source, said):
         ('extends = "default"\nsegment.context.thresholds.warn = ‸0.5', "write 50"),
         ('extends = "quota"\nsegment.windows.thresholds.warn = ‸0.8', "write 80"),
         ('extends = "default"\nsegment.context.when = "value > ‸0.8"', "write 80"),
-        ('extends = "default"\nhide = ["cost", ‸"week"]', "name one of model, effort, dir, git, context, quota"),
+        ('extends = "default"\nhide = ["cost", ‸"week"]', "name one of model, effort, permissions, dir, git"),
         (HEAD + FOUR_LINKS + "missing = \"{{ 5 | ‸link('https://b.example/') }}\"", '[allow] links = ["b.example"]'),
     ],
 )

@@ -23,7 +23,7 @@ def test_a_first_change_reaches_the_host_and_leaves_a_short_theme(run):
     run("segment", "add", "clock", "--before", "dir")
     assert (CONFIG / "themes/my-default.toml").expanduser().read_text(encoding="utf-8") == (
         'extends = "default"\ndescription = "My changes to default"\nhide = ["cost"]\n\n'
-        '[line.1]\nleft = [["model", "effort"], "clock", "dir", "git"]\n\n[line.2]\nleft = ["week"]\n\n'
+        '[line.1]\nleft = [["model", "effort"], "permissions", "clock", "dir", "git"]\n\n[line.2]\nleft = ["week"]\n\n'
         "[segment.context]\nthresholds = { warn = 50 }\n"
     )
     first, second = render(sample("claude")).split("\n")
@@ -162,13 +162,13 @@ def test_reset_deletes_a_segment_of_your_own_only_once_it_is_off_the_line(run):
         ("add session.turns", "--text '{{ session.turns }}'"),
         ("add git", "already in line 1"),
         ("add clock --left --right", "not both"),
-        ("add clock --after week", "no line holds 'week'; there are model, effort, dir"),
+        ("add clock --after week", "no line holds 'week'; there are model, effort, permissions, dir"),
         ("add clock nope", "no segment 'nope'"),
         ("add a.b --text x", "cannot be a segment's name"),
         ("add x --text {{modle.name}}", "did you mean 'model.name'?"),
         ("add x --text {{range(999999999)|join}}", "nothing was changed"),
         ("move git", "say where"),
-        ("remove model effort dir git context quota cost", "leave the line empty"),
+        ("remove model effort permissions dir git context quota cost", "leave the line empty"),
         ("set git color red", "did you mean 'style'?"),
         ("set context warn 50", "did you mean 'thresholds.warn'?"),
         ("set context thresholds.50 warn", "thresholds.warn 50"),

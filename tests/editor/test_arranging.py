@@ -28,7 +28,7 @@ def test_a_newcomer_gets_two_rows_in_catppuccin_powerline_as_a_short_theme(open_
     assert tomllib.loads((folder / "config.toml").read_text()) == {"theme": "my-default"}
     assert (folder / "themes/my-default.toml").read_text().split("\n", 2)[2] == (
         'palette = "catppuccin-mocha"\nlook = "powerline"\n\n'
-        '[line.1]\nleft = ["model", "dir", "git"]\nright = []\n\n'
+        '[line.1]\nleft = ["model", "permissions", "dir", "git"]\nright = []\n\n'
         '[line.2]\nleft = ["context", "five_hour", "week", "today"]\n\n'
         "[segment.context]\nthresholds = { warn = 50 }\n"
     )

@@ -31,7 +31,7 @@ def test_nothing_has_happened_on_the_first_turn():
     [
         ("session.state", "antigravity claude copilot qwen"),
         ("session.needs_approval", "antigravity claude copilot"),
-        ("session.mode", "antigravity copilot kimi"),
+        ("session.mode", "antigravity copilot cursor kimi"),
         ("session.input_tokens", "claude copilot grok qwen"),
         ("agents.running", "antigravity claude copilot qwen"),
         ("task.duration", "claude copilot qwen"),

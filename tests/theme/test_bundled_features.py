@@ -147,5 +147,6 @@ def test_spend_charts_the_days_only_where_dollars_were_spent():
 
 def test_default_reads_neither_activity_nor_other_sessions():
     """Each of those makes every render slower."""
-    groups = {field.partition(".")[0] for field in theme("default")["surfaces"]["line"]["reads"]}
+    reads = theme("default")["surfaces"]["line"]["reads"] - {"session.permission_warning", "session.planning"}
+    groups = {field.partition(".")[0] for field in reads}
     assert groups - {"vars", "icons", "width"} == {"host", "model", "dir", "git", "context", "quota", "cost"}
