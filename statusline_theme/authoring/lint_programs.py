@@ -18,8 +18,8 @@ from statusline_theme.config.run_words import (
     run_words,
     shell_habit,
 )
-from statusline_theme.system import files
-from statusline_theme.system.environment import WINDOWS, Environment
+from statusline_theme.system import WINDOWS, files
+from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import Loader
 from statusline_theme.tomlfile.problems import Problems, quoted
 from statusline_theme.tomlfile.tree import Node

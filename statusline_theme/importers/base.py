@@ -1,54 +1,15 @@
 """What an importer is, and what it is given."""
 
-import json
 import re
 import shlex
-from collections.abc import Collection
 from pathlib import Path
 
 from statusline_theme import hosts
-from statusline_theme.fields.tree import Tree
 from statusline_theme.importers.line import Line
-from statusline_theme.importers.text import plain
+from statusline_theme.importers.options import Options
 from statusline_theme.system.environment import Environment
-from statusline_theme.values import Value
 
-
-class Options(Tree):
-    """Another tool's config, or a part of it. A value of the wrong type counts as left out."""
-
-    def __init__(self, data: Value, notes: list[str] | None = None) -> None:
-        super().__init__(data)
-        # For the summary: a sentence for each choice that the tool does not know. All parts share the list.
-        self.notes = [] if notes is None else notes
-
-    def part(self, path: str) -> "Options":
-        return Options(self.get(path), self.notes)
-
-    def parts(self, path: str) -> "list[Options]":
-        return [Options(item, self.notes) for item in self.items(path) if isinstance(item, dict)]
-
-    def string(self, path: str, default: str = "") -> str:
-        """Made `plain`. Unlike with `text`, an empty or blank one counts."""
-        value = self.get(path)
-        return plain(value) if isinstance(value, str) else default
-
-    def number(self, path: str, scale: float = 1, most: float = 1e15) -> float | None:
-        """Also one that was typed in quotes."""
-        typed = self.string(path).strip()
-        value = json.loads(typed) if re.fullmatch(r"(0|[1-9][0-9]{0,14})(\.[0-9]+)?", typed) else self.get(path)
-        return Tree({"value": value}).number("value", scale, most)
-
-    def is_on(self, path: str, default: bool = False) -> bool:
-        """Also by "true" and "false" in quotes."""
-        value = self.get(path)
-        return value if isinstance(value, bool) else {"true": True, "false": False}.get(self.string(path), default)
-
-    def choice(self, path: str, known: Collection[str], default: str) -> str:
-        value = self.string(path)
-        if value and value not in known:
-            self.notes.append(f"{path} is {value[:40]!r}, which is none of {', '.join(known)}, so it is ignored.")
-        return value if value in known else default
+_MOST_KEYS_NAMED = 100
 
 
 class Call:
@@ -104,6 +65,16 @@ def _with_script(words: list[str]) -> list[str]:
     return words
 
 
+def unused_note(config: Options, file: str) -> list[str]:
+    """A sentence that names the keys that were not used, if there are any. Values may be secrets, so it has none."""
+    keys = config.unused()
+    if not keys:
+        return []
+    named = ", ".join(f"`{key}`" for key in keys[:_MOST_KEYS_NAMED])
+    more = f", and {len(keys) - _MOST_KEYS_NAMED} more" if len(keys) > _MOST_KEYS_NAMED else ""
+    return [f"Not used from {file}: {named}{more}."]
+
+
 class Importer:
     # The tool's name as its makers write it.
     title: str
@@ -121,13 +92,30 @@ class Importer:
         """Where the tool looks; the first that exists is its config."""
         raise NotImplementedError
 
+    def layers(self, path: Path, call: Call) -> list[Path]:
+        """The files that the tool reads when it reads this one. Each lies on top of the one before."""
+        return [path]
+
+    def is_for_a_line(self, config: Options) -> bool:
+        """Whether a config in the usual place shows that the tool is used as a status line."""
+        return True
+
     def recognizes(self, config: Options) -> bool:
         """Whether a file that the user named is this tool's."""
         raise NotImplementedError
 
     def read(self, config: Options, call: Call) -> Line:
-        """Raises UserError if the config cannot be made sense of."""
+        """Make a line of the config. Raises UserError if it cannot be made sense of.
+
+        A key that this neither reads nor passes to `Options.ignore` is named to the user by `line_from`.
+        """
         raise NotImplementedError
+
+    def line_from(self, config: Options, call: Call) -> Line:
+        """The line that `read` makes, with notes on all of the config that had no part in it."""
+        line = self.read(config, call)
+        line.notes = list(dict.fromkeys([*line.notes, *config.notes, *unused_note(config, "the config")]))
+        return line
 
     def widgets(self) -> list[tuple[str, str]]:
         """For the docs, in Markdown: each widget or option, and what it becomes."""

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import read_settings
-from statusline_theme.importers.base import Call, Importer, Options
+from statusline_theme.importers.base import Call, Importer, unused_note
 from statusline_theme.importers.line import LeftOut, Line, Member, Row, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import quoted, shown, style_of
 
 _ARROW = "\ue0b0"
@@ -88,6 +89,7 @@ class CCometixLine(Importer):
         return any(segment.string("id") for segment in config.parts("segments"))
 
     def read(self, config: Options, call: Call) -> Line:
+        config.ignore("theme")  # it only says which preset the file was copied from
         listed = config.parts("segments") if config.has("segments") else _default_segments()
         enabled = [options for options in listed if options.is_on("enabled")]
         separator = config.string("style.separator", " | ")
@@ -134,15 +136,18 @@ def _default_segments() -> list[Options]:
 
 def _segment(options: Options, icon_key: str, line: Line, call: Call) -> Member:
     if (name := options.string("id")) not in _SEGMENTS:
+        options.ignore("*")
         return LeftOut(name, "it is about CCometixLine's own updates" if name == "update" else "it is not known")
     segment = _SEGMENTS[name]
     forms, icon = list(segment.text), f"icons.{segment.icon}"
     line.icons[segment.icon] = options.string(icon_key)
+    options.part("icon").ignore("plain", "nerd_font")  # `style.mode` chooses one of the two
     if name == "model":
         forms = [_model_name(call, line), "{{ model.short | shorten(20) }}"]
     elif name == "git" and options.is_on("options.show_sha"):
         forms.insert(0, forms[0] + " {{ git.commit }}")
     elif name == "usage":
+        options.part("options").ignore("api_base_url", "cache_duration", "timeout")  # the host sends the quota
         line.icons[segment.icon] = _SLICES
         icon += "[[quota.week.percent | default(0) // 12.6, 7] | min | int]"
     color, icon_color, fill = (_color(options.part(f"colors.{key}")) for key in ("text", "icon", "background"))
@@ -173,6 +178,9 @@ def _model_name(call: Call, line: Line) -> str:
 
     names = [*choices("models", "display_name"), "model.name"]
     suffixes = [*choices("context_modifiers", "display_suffix"), "' 1M' if '[1m]' in model.id | lower"]
+    for entry in [*models.parts("models"), *models.parts("context_modifiers")]:
+        entry.ignore("context_limit")  # the host sends the window
+    line.notes += unused_note(models, "models.toml")
     return shown(" else ".join(names)) + shown(" else ".join(suffixes))
 
 

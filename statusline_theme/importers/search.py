@@ -5,18 +5,21 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 
 from statusline_theme import hosts, importers, limits
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.settings import merged_entry, parse_settings
-from statusline_theme.importers.base import Call, Importer, Options
+from statusline_theme.importers.base import Call, Importer
 from statusline_theme.importers.line import Line
+from statusline_theme.importers.options import Options
 from statusline_theme.install import launcher
 from statusline_theme.install.change import Change
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
+from statusline_theme.values import Value
 
 
 @dataclass
@@ -29,16 +32,27 @@ class Found:
     host: Host | None = None
 
     def line(self) -> Line:
-        config = read_config(self.path) if self.path else Options({})
+        layers = self.importer.layers(self.path, self.call) if self.path else []
+        config = Options(reduce(_overlaid, map(read_config, layers), dict[str, Value]()))
         try:
-            line = self.importer.read(config, self.call)
+            line = self.importer.line_from(config, self.call)
         except UserError as error:
             raise UserError(f"{self.path or self.importer.title}: {error}") from None
-        line.notes = list(dict.fromkeys([*line.notes, *config.notes]))
+        if len(layers) > 1:
+            line.notes.insert(0, f"{layers[-1].name} was read on top of {layers[0].name}.")
         return line
 
 
-def read_config(path: Path) -> Options:
+def _overlaid(base: dict[str, Value], top: dict[str, Value]) -> dict[str, Value]:
+    """Tables are merged key by key, and any other value replaces the one below it."""
+    merged = dict(base)
+    for key, value in top.items():
+        below = merged.get(key)
+        merged[key] = _overlaid(below, value) if isinstance(below, dict) and isinstance(value, dict) else value
+    return merged
+
+
+def read_config(path: Path) -> dict[str, Value]:
     data = files.read(str(path), limits.THEME_BYTES + 1, follow=True)
     if data is None:
         raise UserError(f"there is no readable file at {path}")
@@ -52,12 +66,12 @@ def read_config(path: Path) -> Options:
         raise UserError(f"{path} is empty")
     if text.lstrip().startswith("```"):
         raise UserError(f"{path} starts with a Markdown fence; delete the lines with ``` at its start and end")
-    return Options(parse_settings(str(path.with_suffix(path.suffix.lower())), text))
+    return parse_settings(str(path.with_suffix(path.suffix.lower())), text)
 
 
 def in_file(environment: Environment, path: Path) -> Found:
     """If a host runs its tool on this very file, the flags of that command count too."""
-    config = read_config(path)
+    config = Options(read_config(path))
     for found in run_by_hosts(environment, hosts.every()):
         if found.path and found.path.exists() and found.path.samefile(path):
             return found
@@ -75,7 +89,7 @@ def on_this_machine(environment: Environment) -> list[Found]:
     """The likeliest first. A host may start a tool through a script of the user's, so the usual places count too."""
     call, unique = Call(environment), dict[tuple[str, Path | None], Found]()
     usual = [Found(importer, call, path) for importer in importers.every() if (path := _existing(importer, call))]
-    for found in (*run_by_hosts(environment, hosts.every()), *usual):
+    for found in (*run_by_hosts(environment, hosts.every()), *filter(_is_for_a_line, usual)):
         unique.setdefault((found.importer.name, found.path), found)
     return list(unique.values())
 
@@ -109,6 +123,14 @@ def present_command(environment: Environment, host: Host) -> str | None:
 def known_tools() -> str:
     *others, last = [importer.title for importer in importers.every()]
     return f"{', '.join(others)} or {last}"
+
+
+def _is_for_a_line(found: Found) -> bool:
+    config: dict[str, Value] = {}
+    # The cause of an error is shown later, if this is the config that gets imported.
+    with suppress(UserError):
+        config = read_config(found.path) if found.path else {}
+    return found.importer.is_for_a_line(Options(config))
 
 
 def _existing(importer: Importer, call: Call) -> Path | None:

@@ -159,7 +159,7 @@ def test_values_in_quotes_count_and_an_unknown_choice_is_named(environment):
 
 
 def test_an_extension_may_be_in_upper_case():
-    assert search.read_config(write("PEER.TOML", "a = 1")).data == {"a": 1}
+    assert search.read_config(write("PEER.TOML", "a = 1")) == {"a": 1}
 
 
 @pytest.mark.parametrize(

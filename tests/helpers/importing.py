@@ -9,8 +9,9 @@ from helpers.themes import draw
 from statusline_theme import importers
 from statusline_theme.editing.draft import Draft
 from statusline_theme.importers import grants
-from statusline_theme.importers.base import Call, Options
+from statusline_theme.importers.base import Call
 from statusline_theme.importers.line import Line
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.writer import theme_text
 from statusline_theme.system.environment import Environment
 
@@ -35,6 +36,6 @@ def imported(config, command="", tool=None):
     options = Options(tomllib.loads(config) if isinstance(config, str) else json.loads(json.dumps(config)))
     importer = next(one for one in importers.every() if (one.name == tool if tool else one.recognizes(options)))
     environment = Environment()
-    line, draft = importer.read(options, Call(environment, command)), Draft(Path(environment.config_file))
+    line, draft = importer.line_from(options, Call(environment, command)), Draft(Path(environment.config_file))
     grants.settle(line, draft, lambda verb, what: True)
     return Imported(line, theme_text(environment, line, importer.title), draft.get(()))

@@ -1,12 +1,13 @@
 """Importing from claude-hud."""
 
 import pytest
-from helpers import runs
+from helpers import cli, runs, write
 from helpers.importing import imported
 from helpers.session import busy_session
 
-from statusline_theme.importers.base import Call, Options
+from statusline_theme.importers.base import Call
 from statusline_theme.importers.claude_hud import IMPORTER
+from statusline_theme.importers.options import Options
 from statusline_theme.system.environment import Environment
 
 CALLS = [("Read", 9), ("TodoWrite", 8), ("mcp__docs__search", 2), ("Edit", 1)]
@@ -153,7 +154,8 @@ def test_colours_and_thresholds(percent, ink):
 
 def test_everything_at_once_keeps_to_the_rows_of_a_theme():
     shown = ("Tools", "Mcp", "Agents", "Todos", "PromptCache", "ConfigCounts", "SessionStartDate", "SessionTokens")
-    lacking = ["showMemoryUsage", "showSkills", "showLastResponseAt", "showAdvisor", "showTides"]
+    lacking = ["showMemoryUsage", "showSkills", "showLastResponseAt", "showAdvisor", "showWeeklyCost"]
+    lacking += ["showAuth", "showAuthUser", "showModelScopedUsage"]
     display = dict.fromkeys([*lacking, *[f"show{name}" for name in shown]], True) | {"mergeGroups": []}
     config = {"showSeparators": True, "display": display}
     assert rows(config, **ACTIVITY)[-1].endswith(
@@ -169,3 +171,127 @@ def test_the_extra_command(output):
     ((name, table),) = theme.config["command"].items()
     assert "status --json" in " ".join(table["run"])
     assert theme.draw({"command": {name: output}}) == "ready"
+
+
+@pytest.mark.parametrize(
+    ("layout", "shown"),
+    [
+        ("expanded", "mine │ Cost $1.50 │ orbit git:(fix*) │ [Opus 4.6] │ Tidy"),
+        # The usage has no name in the order, so it keeps its place.
+        ("compact", "mine | Cost $1.50 | orbit git:(fix*) | [Opus 4.6] 42% | 5h: 23% (1h 38m) | Tidy"),
+    ],
+)
+def test_the_order_of_the_first_row(layout, shown):
+    display = {"showCost": True, "showSessionName": True, "showContextBar": False, "usageCompact": True}
+    display |= {"customLine": "mine", "customLinePosition": "first"}
+    config = {"lineLayout": layout, "projectLineOrder": ["cost", "project"], "display": display}
+    assert rows(config)[0] == shown
+
+
+@pytest.mark.parametrize(
+    ("anchor", "shown"),
+    [("context", "[Opus 4.6] │ orbit git:(fix*)" + " " * 20 + "Context 42%"), ("project", "git:(fix*) │ Context 42%")],
+)
+def test_right_alignment(anchor, shown):
+    display = {"mergeGroups": [["project", "context"]], "rightAlign": [anchor], "showContextBar": False}
+    (row,) = rows({"elementOrder": ["project", "context"], "display": display}, 60)
+    assert row.endswith(shown)
+
+
+def test_groups_that_merge_nothing_give_way_to_the_usual_one():
+    assert rows({"display": {"mergeGroups": [["context"]]}}) == rows({})
+
+
+@pytest.mark.parametrize(
+    ("form", "effort", "shown"),
+    [("symbol", "high", " ◑"), ("text", "high", " high"), ("symbol", "turbo", " turbo"), ("symbol", None, "")],
+)
+def test_the_efforts_format(form, effort, shown):
+    display = {"showEffortLevel": True, "effortFormat": form}
+    assert only("project", display, model={"effort": effort}) == [f"[Opus 4.6{shown}] │ orbit git:(fix*)"]
+
+
+@pytest.mark.parametrize(
+    ("top", "display", "git", "shown"),
+    [
+        ({"pathLevels": "full"}, {}, {}, "/home/me/code/orbit git:(fix*)"),
+        ({"layout": {"pathLevels": 2}}, {}, {}, "code/orbit git:(fix*)"),
+        ({"gitStatus": {"showWorktree": True}}, {}, {"worktree": "side"}, "orbit git:(fix*) ⎇ side"),
+        ({"jjStatus": {"enabled": True}}, {}, {"kind": "jj", "dirty": None}, "orbit jj:(fix)"),
+        ({"jjStatus": {"enabled": True}}, {}, {"kind": "git"}, "orbit git:(fix*)"),
+        ({"jjStatus": {"enabled": True}}, {}, {}, "orbit git:(fix*)"),
+        ({"jjStatus": {"enabled": True}, "gitStatus": {"enabled": False}}, {}, {"kind": "git"}, "orbit"),
+        ({}, {"showCost": True, "showDailyCost": True}, {}, "orbit git:(fix*) │ Cost $1.50 | Today $30.00"),
+        ({"language": "zh-TW"}, {"showDailyCost": True}, {}, "orbit git:(fix*) │ 今日 $30.00"),
+    ],
+)
+def test_the_place_and_the_cost(top, display, git, shown):
+    assert only("project", {"showModel": False, **display}, top, git=git) == [shown]
+
+
+@pytest.mark.parametrize("layout", ["compact", "expanded"])
+def test_the_cache_hit_rate(layout):
+    config = {"lineLayout": layout, "display": {"showCacheHitRate": True}}
+    assert rows(config, cache={"hit_percent": 90.66})[-1].endswith("Cache hit 90.7%")
+
+
+@pytest.mark.parametrize(
+    ("display", "hours", "shown"),
+    [
+        ({"hourCycle": "h12"}, 1, "at 03:00 PM"),
+        ({"hourCycle": "h23", "showClockSeconds": True}, 1, "at 15:00:00"),
+        ({"hourCycle": "h11"}, 10.2, "at Jan 1 00:12 AM"),
+        ({"hourCycle": "h24", "showClockSeconds": True}, 10, "at Jan 1 24:00:00"),
+        ({}, 11, "at Jan 1 01:00"),
+    ],
+)
+def test_the_time_of_a_reset(display, hours, shown):
+    window = {"percent": 23, "resets_in": hours * 3600, "resets_at": busy_session()["now"] + hours * 3600}
+    display = {"timeFormat": "absolute", "usageCompact": True, **display}
+    assert only("usage", display, quota={"five_hour": window}) == [f"5h: 23% ({shown})"]
+
+
+def test_a_limit_that_is_reached_shows_its_reset_and_not_the_time_gone():
+    quota = {"tightest": {"percent": 100, "resets_in": 61, "elapsed_percent": 99}}
+    assert only("usage", {"timeFormat": "elapsed"}, quota=quota) == ["Usage ⚠ Limit reached (resets in 2m)"]
+
+
+@pytest.mark.parametrize(
+    ("percent", "elapsed", "inks"),
+    [
+        (9, 1, [("9%", 12)]),
+        (44, 50, [("44%", 12)]),
+        (45, 50, [("45% ▲", 13)]),
+        (51, 50, [("51% ▲", 1)]),
+        (92, 95, [("92%", 1), ("▲", 13)]),
+        (40, 0, [("40%", 12)]),
+        (40, None, [("40%", 12)]),
+    ],
+)
+def test_the_pace_of_a_window(percent, elapsed, inks):
+    theme = imported({"elementOrder": ["usage"], "display": {"usagePace": True, "usageCompact": True}})
+    quota = {"five_hour": {"percent": percent, "elapsed_percent": elapsed}}
+    drawn = runs(theme.draw(busy_session(quota=quota), color="truecolor"), "ink")
+    assert [(text.strip(), ink) for text, ink in drawn if ink is not None] == inks
+
+
+def test_a_fast_week_shows_below_both_thresholds():
+    display = {"usagePace": True, "usageCompact": True, "usageThreshold": 70}
+    week = {"percent": 61, "resets_in": 86400}
+    assert only("usage", display, quota={"week": week | {"elapsed_percent": 85}}) == []
+    assert only("usage", display, quota={"week": week | {"elapsed_percent": 50}}) == [
+        "5h: 23% (1h 38m) | 7d: 61% ▲ (1d)"
+    ]
+
+
+def test_the_override_file_lies_on_top_of_the_config(home):
+    display = {"customLine": "below", "modelOverride": "kept"}
+    config = write("~/.claude/plugins/claude-hud/config.json", {"display": display})
+    override = write("~/.claude/claude-hud.json", {"display": {"customLine": "OVER", "showTides": True}})
+    for file in ([], [config], [override]):
+        output = cli("import", *file, "--dry-run").stdout
+        assert ("[kept]" in output, "OVER" in output, "below" in output) == (True, True, False)
+        assert "Not used from the config: `display.showTides`." in output
+    assert "OVER" not in cli("import", write("theirs.json", {"display": display}), "--dry-run").stdout
+    config.unlink()
+    assert "OVER" in cli("import", "--dry-run").stdout

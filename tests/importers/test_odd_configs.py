@@ -1,4 +1,4 @@
-"""Whatever stands in a config of claude-powerline, claude-hud or CCometixLine, its theme is sound and text is text."""
+"""Whatever stands in a config of these tools, its theme is sound and text is text."""
 
 import copy
 
@@ -29,6 +29,17 @@ CONFIGS = [
             | {"showTools": True, "toolNameMaxLength": 1, "showAdvisor": True, "advisorOverride": "a"},
         },
     ),
+    (
+        "claude-hud",
+        {
+            "projectLineOrder": ["cost"],
+            "language": "zh-TW",
+            "layout": {"pathLevels": 2},
+            "jjStatus": {"enabled": True},
+            "display": {"rightAlign": ["usage"], "usagePace": True, "hourCycle": "h24", "timeFormat": "both"},
+        },
+    ),
+    ("ccusage", {"defaults": {"contextLowThreshold": 1, "modelLabelAliases": {"Opus 4.6": "a", HOSTILE: "b"}}}),
     (
         "claude-powerline",
         {

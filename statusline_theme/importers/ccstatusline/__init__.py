@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from statusline_theme.errors import UserError
-from statusline_theme.importers.base import Call, Importer, Options
+from statusline_theme.importers.base import Call, Importer
 from statusline_theme.importers.ccstatusline.catalog import KINDS, NOT_KEPT, converted
 from statusline_theme.importers.ccstatusline.layout import line_of
 from statusline_theme.importers.ccstatusline.widget import Widget
 from statusline_theme.importers.line import Line, Segment
+from statusline_theme.importers.options import Options
 
 _NEWEST_VERSION = 4
 _DEFAULT_ROW = (
@@ -36,6 +37,8 @@ class Ccstatusline(Importer):
         return any(map(config.has, ("lines", "flexMode", "colorLevel", "compactThreshold", "powerline.enabled")))
 
     def read(self, config: Options, call: Call) -> Line:
+        # These are about the tool's own upkeep, or where it cuts a row that we would shorten.
+        config.ignore("installation", "updatemessage", "gitCacheTtlSeconds", "flexMode", "compactThreshold")
         version = config.count("version") or 1
         rows = [_widgets(row, number, config) for number, row in enumerate(_rows(config), 1)]
         if version == 1 and config.string("defaultSeparator"):
@@ -65,18 +68,18 @@ class Ccstatusline(Importer):
         return [*table, *_OPTIONS]
 
 
-def _rows(config: Options) -> list[object]:
+def _rows(config: Options) -> list[Options]:
     if not config.has("lines"):
-        return [list(_DEFAULT_ROW)]
-    if not isinstance(config.get("lines"), list):
+        return [Options(list(_DEFAULT_ROW))]
+    if not isinstance(config.peek("lines"), list):
         raise UserError("'lines' is not a list of rows")
-    return list(config.items("lines"))
+    return config.elements("lines")
 
 
-def _widgets(row: object, number: int, config: Options) -> list[Widget]:
-    if not isinstance(row, list):
+def _widgets(row: Options, number: int, config: Options) -> list[Widget]:
+    if not isinstance(row.peek(), list):
         raise UserError(f"row {number} of 'lines' is not a list of widgets")
-    widgets = [Widget(Options(item), config) for item in row]
+    widgets = [Widget(options, config) for options in row.elements()]
     for place, widget in enumerate(widgets, 1):
         if not widget.type:
             raise UserError(f"widget {place} of row {number} has no 'type'")

@@ -41,6 +41,7 @@ def converted(widget: Widget) -> Member:
         return Segment("label", [literal(own_text(widget))], priority=15, description="Your own text")
     if widget.type == "custom-command":
         return _command(widget)
+    widget.options.ignore("*")  # the widget is named as a whole
     return LeftOut(widget.type[:60], _WHY_NOT.get(widget.type, "ccstatusline 2.2.30 has no widget of that type."))
 
 
@@ -61,6 +62,7 @@ def is_drawn(widget: Widget) -> bool:
 
 def _command(widget: Widget) -> Member:
     if not (line := widget.options.text("commandPath")):
+        widget.options.ignore("*")
         return LeftOut(widget.type, "It has no 'commandPath', so ccstatusline shows nothing for it either.")
     # Ours runs in the background, so it need not be as quick.
     seconds = min((widget.options.number("timeout") or 0) / 1000, _LONGEST_TIMEOUT)

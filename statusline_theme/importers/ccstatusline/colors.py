@@ -8,17 +8,18 @@ from pathlib import Path
 
 from statusline_theme.drawing.colors import rgb_of
 from statusline_theme.drawing.palette import Palette
-from statusline_theme.importers.base import Options
+from statusline_theme.fields.tree import Tree
 from statusline_theme.importers.ccstatusline.catalog import default_color
 from statusline_theme.importers.ccstatusline.widget import Widget
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import filtered, hex_color, style_of
 
 _NO_COLOR, _TERMINALS_OWN, _INDEXED, _TRUE_COLOR = range(4)
 
 
 @cache
-def _known() -> Options:
-    return Options(tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")))
+def _known() -> Tree:
+    return Tree(tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")))
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,11 @@ class Painter:
         self._level = _INDEXED if level is None or level > _TRUE_COLOR else level
         self._settings = settings
         self._is_powerline = settings.is_on("powerline.enabled")
+        if self._is_powerline:
+            settings.ignore("overrideBackgroundColor")  # ccstatusline keeps a ribbon's own fills too
         names = [*_known().table("themes"), "custom"]
         name = settings.choice("powerline.theme", names, "custom") if self._is_powerline else "custom"
-        pairs = Options(_known().table("themes").get(name)).string(str(self._level)).split()
+        pairs = (_known().text(f"themes.{name}.{self._level}") or "").split()
         self._theme = [(_word(color), _word(fill)) for color, fill in (pair.split("/") for pair in pairs)]
         self.line_gradient = self._stops(settings.string("overrideForegroundColor"))
 

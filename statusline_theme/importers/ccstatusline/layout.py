@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from statusline_theme.importers.base import Options
 from statusline_theme.importers.ccstatusline.catalog import is_drawn
 from statusline_theme.importers.ccstatusline.colors import Paint, Painter
 from statusline_theme.importers.ccstatusline.parts import (
@@ -19,6 +18,7 @@ from statusline_theme.importers.ccstatusline.parts import (
 )
 from statusline_theme.importers.ccstatusline.widget import Widget
 from statusline_theme.importers.line import Entry, Line, Member, Row, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import plain
 
 T = TypeVar("T")

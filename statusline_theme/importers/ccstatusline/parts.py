@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from statusline_theme.importers.base import Options
 from statusline_theme.importers.ccstatusline.catalog import TEXT_KEYS, converted, own_text
 from statusline_theme.importers.ccstatusline.colors import Paint
 from statusline_theme.importers.ccstatusline.widget import Widget
 from statusline_theme.importers.line import Member, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import literal, quoted, shown, style_of
 
 # Own text that stands between two widgets, and says nothing about either.
@@ -62,8 +62,9 @@ def spaced(separator: str) -> str:
 
 
 def merge_of(widget: Widget) -> str:
-    merge = widget.options.get("merge")
-    return "flush" if merge == "no-padding" else "padded" * (merge is True)
+    if widget.options.string("merge") == "no-padding":
+        return "flush"
+    return "padded" if widget.options.is_on("merge") else ""
 
 
 def parts_of(painted: list[tuple[Widget, Paint]], spacing: Spacing, plain: Paint) -> list[Part]:
@@ -73,6 +74,7 @@ def parts_of(painted: list[tuple[Widget, Paint]], spacing: Spacing, plain: Paint
     for widget, paint in painted:
         if widget.type == "separator":
             # Of several in a row, the first that is not blank shows.
+            widget.options.ignore("character")
             if not spacing.is_powerline and not (separator and separator.text.strip()):
                 own = spaced(widget.options.string("character", spacing.given_separator or "|"))
                 separator = Boundary(spacing.separator + own + spacing.separator, paint)

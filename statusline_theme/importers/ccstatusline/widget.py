@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from statusline_theme.importers.base import Options
 from statusline_theme.importers.line import Member
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import filtered, literal, shown
 
 # Before version 4, each state that hides a widget had a flag.
@@ -25,13 +25,16 @@ _MOST_DECIMALS = 6
 class Widget:
     def __init__(self, options: Options, settings: Options) -> None:
         self.options = options
+        options.ignore("id")
         self.metadata = options.part("metadata")
         self.type = {"git-pr": "git-review"}.get(given := options.string("type"), given)
         # Without its label.
-        self.is_raw = options.is_on("rawValue") or settings.is_on("minimalistMode")
+        self.is_raw = any([options.is_on("rawValue"), settings.is_on("minimalistMode")])
         # What will differ from ccstatusline, a sentence each.
         self.notes: list[str] = []
         self._settings = settings
+        # The format for a kind of number that no widget shows has no effect.
+        settings.part("numberFormat").ignore("percent", "token", "cost", "speed", "memory")
 
     def is_on(self, key: str) -> bool:
         return self.metadata.is_on(key)
@@ -60,7 +63,7 @@ class Widget:
         return shown(f"{expression} | shorten({max(most - less, 1)})" if most else expression)
 
     def parenthesized(self, template: str) -> str:
-        return filtered(f"({template})", "style('dim')") if self.options.get("dim") == "parens" else f"({template})"
+        return filtered(f"({template})", "style('dim')") if self.options.string("dim") == "parens" else f"({template})"
 
     def percent(self, expression: str, places: int = 1) -> str:
         places, compact = self._number_format("percent", places)

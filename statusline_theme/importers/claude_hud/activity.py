@@ -21,7 +21,7 @@ _AGENTS = (
 
 
 def tools(settings: Settings) -> list[Entry]:
-    if not settings.shows("Tools"):
+    if not settings.shows("Tools", options=("toolNameMaxLength", "toolsMaxVisible")):
         return []
     settings.line.vars["unlisted_tools"] = _NOT_LISTED
     longest, most = settings.display.count("toolNameMaxLength"), settings.display.count("toolsMaxVisible")
@@ -49,6 +49,7 @@ def tools(settings: Settings) -> list[Entry]:
 
 
 def skills(settings: Settings) -> list[Entry]:
+    settings.display.ignore("skillsMaxVisible")
     return [LeftOut("showSkills", "a tool's arguments are not kept, for privacy")] if settings.shows("Skills") else []
 
 
@@ -91,7 +92,7 @@ def todos(settings: Settings) -> list[Entry]:
 def rule(settings: Settings) -> Segment | None:
     """Above the rows of activity, while there are any."""
     conditions = [condition for switch, condition in ACTIVITY.values() if settings.shows(switch)]
-    if not settings.config.is_on("showSeparators") or not conditions:
+    if not settings.has_rule or not conditions:
         return None
     text = shown(f"'─' * [width | default(80), {80 if settings.is_compact else 106}] | min")
     return Segment("rule", [text], style="dim", when=" or ".join(conditions), priority=5, description="A rule")

@@ -12,19 +12,31 @@ _CACHED = "(session.cached_tokens + session.cache_write_tokens | default(0))"
 
 def custom_text(settings: Settings, position: str) -> list[Entry]:
     text = settings.display.string("customLine")[:80]
-    if not text or settings.display.choice("customLinePosition", ("first", "last"), "last") != position:
+    if settings.display.choice("customLinePosition", ("first", "last"), "last") != position or not text:
         return []
     return [Segment("custom", [literal(text)], style=settings.style("custom"), priority=35, description="Your text")]
 
 
-def name_and_version(settings: Settings) -> list[Entry]:
-    name = settings.detail("session", "{{ session.name | shorten(60) }}", "{{ session.name | shorten(16) }}")
-    version = settings.detail("version", "CC v{{ host.version }}", priority=10, about="The host's version")
-    return [segment for segment, key in ((name, "SessionName"), (version, "ClaudeCodeVersion")) if settings.shows(key)]
+def session_name(settings: Settings) -> list[Entry]:
+    if not settings.shows("SessionName"):
+        return []
+    return [settings.detail("session", "{{ session.name | shorten(60) }}", "{{ session.name | shorten(16) }}")]
+
+
+def version(settings: Settings) -> list[Entry]:
+    if not settings.shows("ClaudeCodeVersion"):
+        return []
+    return [settings.detail("version", "CC v{{ host.version }}", priority=10, about="The host's version")]
+
+
+def account(settings: Settings) -> list[Entry]:
+    settings.display.ignore("authUserLength")
+    why = "we do not read your account's details; `host.profile` tells two accounts apart"
+    return [LeftOut(f"show{name}", why) for name in ("Auth", "AuthUser") if settings.shows(name)]
 
 
 def advisor(settings: Settings) -> list[Entry]:
-    if not settings.shows("Advisor"):
+    if not settings.shows("Advisor", options=("advisorOverride",)):
         return []
     if not (name := settings.display.string("advisorOverride").strip()):
         return [LeftOut("showAdvisor", "the host does not send its advisor")]
@@ -34,7 +46,7 @@ def advisor(settings: Settings) -> list[Entry]:
 
 def setup(settings: Settings) -> list[Entry]:
     members: list[Member] = []
-    if settings.shows("ConfigCounts"):
+    if settings.shows("ConfigCounts", options=("environmentThreshold",)):
         settings.line.notes.append(
             "Instruction files, MCP servers and hooks are counted as the host's own menus list them, so may differ."
         )
@@ -83,16 +95,28 @@ def times(settings: Settings) -> list[Entry]:
     return entries
 
 
-def cost_and_speed(settings: Settings) -> list[Entry]:
-    entries: list[Entry] = []
+def cost(settings: Settings) -> list[Entry]:
+    # We show the cost that the host sends, whichever provider bills it.
+    settings.display.ignore("showRoutedCost")
+    members: list[Member] = []
     if settings.shows("Cost"):
         amount = "{{ cost.usd | money | default('%.2f credits' % cost.credits) }}"
-        entries.append(settings.detail("cost", f"{settings.word('Cost')} {amount}", amount))
-    if settings.shows("Speed"):
-        settings.line.notes.append("The speed is the session's average, and shows for as long as the agent works.")
-        text = settings.word("out") + ": {{ '%.1f' % session.speed }} tok/s"
-        entries.append(settings.detail("speed", text, when="session.state != 'idle'"))
-    return entries
+        members.append(settings.detail("cost", f"{settings.word('Cost')} {amount}", amount))
+    if settings.shows("DailyCost"):
+        settings.line.notes.append("Today's cost adds up what your hosts report from now on.")
+        today = settings.detail("today", settings.word("Today") + " {{ today.usd | money }}")
+        members.append(replace(today, joiner=" | "))
+    if settings.shows("WeeklyCost"):
+        members.append(LeftOut("showWeeklyCost", "cost is kept by day, and a quota's week does not start at midnight"))
+    return [members]
+
+
+def speed(settings: Settings) -> list[Entry]:
+    if not settings.shows("Speed"):
+        return []
+    settings.line.notes.append("The speed is the session's average, and shows for as long as the agent works.")
+    text = settings.word("out") + ": {{ '%.1f' % session.speed }} tok/s"
+    return [settings.detail("speed", text, when="session.state != 'idle'")]
 
 
 def extra_command(settings: Settings) -> list[Entry]:

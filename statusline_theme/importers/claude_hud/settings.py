@@ -1,9 +1,12 @@
 """What holds for all of a claude-hud line: its layout, colours and language."""
 
-from statusline_theme.importers.base import Call, Options
+from copy import copy
+
+from statusline_theme.importers.base import Call
+from statusline_theme.importers.claude_hud.words import TRANSLATIONS
 from statusline_theme.importers.line import Line, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import hex_color, quoted, shown
-from statusline_theme.values import Value
 
 # By the tool's key: our name for the colour, and its default.
 _COLORS: dict[str, tuple[str, str | int]] = {
@@ -23,51 +26,40 @@ _NAMED = {name: name for name in ("dim", "red", "green", "yellow", "magenta", "c
     "brightBlue": "bright_blue",
     "brightMagenta": "bright_magenta",
 }
-_CHINESE = {
-    "Context": "上下文",
-    "Usage": "用量",
-    "Weekly": "本周",
-    "Cache": "缓存",
-    "Cost": "费用",
-    "Tokens": "词元",
-    "rules": "规则",
-    "hooks": "钩子",
-    "Started": "开始",
-    "Advisor": "顾问",
-    "Compactions": "压缩次数",
-    "Limit reached": "已达上限",
-    "All todos complete": "全部完成",
-    "expired": "已过期",
-    "resets at": "重置于",
-    "resets in": "重置剩余",
-    "at ": "",
-    "in": "输入",
-    "cache": "缓存",
-    "out": "输出",
-    "tok": "词元",
-}
 
 
 class Settings:
     """It also gathers, in `line`, the colours and notes that the segments turn out to need."""
 
     def __init__(self, config: Options, call: Call) -> None:
-        self.config = config = Options(config.data | _older_layout(config), config.notes)
+        self.config = config
         self.call = call
         self.display = config.part("display")
         self.git = config.part("gitStatus")
-        self.is_compact = config.choice("lineLayout", ("compact", "expanded"), "expanded") == "compact"
+        self.is_compact, self.has_rule = _layout(config)
         self.line = Line(separator=" | " if self.is_compact else " │ ", separator_style="text")
-        self._is_chinese = config.string("language") in ("zh", "zh-Hans")
+        self._words = TRANSLATIONS[config.choice("language", TRANSLATIONS, "en")]
+        # A colour or a character is used if anything that is shown has it.
+        config.part("colors").ignore(*_COLORS, "barFilled", "barEmpty")
 
-    def shows(self, name: str, default: bool = False) -> bool:
-        return self.display.is_on(f"show{name}", default)
+    def with_scratch_line(self) -> "Settings":
+        """The same settings, for making segments that will not be shown, and whose notes are not wanted."""
+        other = copy(self)
+        other.line = Line()
+        return other
+
+    def shows(self, name: str, default: bool = False, options: tuple[str, ...] = ()) -> bool:
+        """Whether the switch `showNAME` is on. If it is off, its `options` under `display` have no effect."""
+        is_on = self.display.is_on(f"show{name}", default)
+        if not is_on:
+            self.display.ignore(*options)
+        return is_on
 
     def percent(self, key: str, default: float) -> float:
         return default if (given := self.display.number(key)) is None else min(given, 100)
 
     def word(self, english: str) -> str:
-        return _CHINESE.get(english, english) if self._is_chinese else english
+        return self._words.get(english, english)
 
     def style(self, key: str) -> str:
         name, color = _COLORS[key]
@@ -102,10 +94,21 @@ class Settings:
         return Segment(name, forms, style=self.style("label"), when=when, priority=priority, description=about)
 
 
-def _older_layout(config: Options) -> dict[str, Value]:
-    """What `layout` stands for, where it has not been replaced by `lineLayout`."""
+def _layout(config: Options) -> tuple[bool, bool]:
+    """Whether the layout is compact, and whether it has a rule. `lineLayout` beats the older `layout`."""
+    has_rule = config.is_on("showSeparators")
+    current = config
     if config.has("lineLayout"):
-        return {}
-    if layout := config.string("layout"):
-        return {"lineLayout": "compact", "showSeparators": layout == "separators"}
-    return config.table("layout")
+        config.ignore("layout")
+    elif older := config.string("layout"):
+        return True, older == "separators"
+    else:
+        current = config.part("layout")
+        has_rule = current.is_on("showSeparators", has_rule)
+    return current.choice("lineLayout", ("compact", "expanded"), "expanded") == "compact", has_rule
+
+
+def table_with_path_levels(config: Options) -> Options:
+    """The table that has `pathLevels`, which was once under `layout`."""
+    is_older = config.has("layout.pathLevels") and not config.has("lineLayout")
+    return config.part("layout") if is_older else config

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from statusline_theme.importers.base import Call, Importer, Options
+from statusline_theme.importers.base import Call, Importer
 from statusline_theme.importers.claude_powerline.box import box_rows
 from statusline_theme.importers.claude_powerline.segments import segment_rows
 from statusline_theme.importers.claude_powerline.settings import STYLES, Settings
-from statusline_theme.importers.claude_powerline.themes import THEMES
+from statusline_theme.importers.claude_powerline.themes import KEYS, THEMES
 from statusline_theme.importers.line import Line
+from statusline_theme.importers.options import Options
 
 _WIDEST_PADDING = 20
 
@@ -32,6 +33,7 @@ class ClaudePowerline(Importer):
     def read(self, config: Options, call: Call) -> Line:
         settings = Settings(config, call)
         line = settings.line
+        _ignore_what_has_no_effect(settings)
         if settings.style == "tui":
             line.rows = box_rows(settings)
         else:
@@ -67,6 +69,28 @@ class ClaudePowerline(Importer):
             ("`--style`, `--theme`, `--charset`, `--config`", "Followed, as are the `CLAUDE_POWERLINE_` variables"),
             ("`modelContextLimits`, `colorCompatibility`", "Not needed"),
         ]
+
+
+def _ignore_what_has_no_effect(settings: Settings) -> None:
+    config = settings.config
+    # The host sends the window, and the context's note says that no buffer is taken off it.
+    config.ignore("modelContextLimits")
+    for row in settings.rows:
+        row.part("context").ignore("autocompactBuffer")
+        # The tool itself no longer reads these.
+        row.part("block").ignore("type", "burnType")
+    config.part("budget.block").ignore("amount", "type")
+    config.part("display").ignore(*(("autoWrap", "padding") if settings.style == "tui" else ("tui",)))
+    for name in ("session", "today", "block"):
+        if not settings.enabled(name):
+            config.part("budget").ignore(name)
+    if settings.theme == "custom":
+        # Each colour is used if its segment is shown.
+        for name in config.part("colors.custom").names():
+            if name.partition(".")[0] in KEYS:
+                config.part("colors.custom").child(name).ignore("bg", "fg", "bold")
+    else:
+        config.ignore("colors")
 
 
 def _choose_look(settings: Settings) -> None:

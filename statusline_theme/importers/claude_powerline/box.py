@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from statusline_theme import limits
-from statusline_theme.importers.base import Options
 from statusline_theme.importers.claude_powerline.cells import BAR_CELLS, NEEDS, members_of, text_members
 from statusline_theme.importers.claude_powerline.settings import Settings
 from statusline_theme.importers.line import Entry, LeftOut, Member, Row, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import literal
 
 Cells = list[list[Member]]

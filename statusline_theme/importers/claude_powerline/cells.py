@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from statusline_theme.importers.base import Options
 from statusline_theme.importers.claude_powerline import facts
 from statusline_theme.importers.claude_powerline.settings import Settings
 from statusline_theme.importers.line import LeftOut, Member, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import literal, shown
 
 # By part. The whole segment is under "".
@@ -35,7 +35,7 @@ _OPTIONS_OF = {"dir": "directory", "activity": "metrics"}
 def members_of(settings: Settings, reference: str) -> list[Member]:
     """The user's own `display.tui.segments` come first."""
     name = reference.partition(".")[0]
-    if not (items := Options(settings.config.table("display.tui.segments").get(reference)).items("items")):
+    if not (items := settings.config.part("display.tui.segments").child(reference).items("items")):
         return _built_in(settings, reference)
     members: list[Member] = []
     for item in [item for item in items if isinstance(item, str)]:

@@ -2,9 +2,9 @@
 
 import re
 
-from statusline_theme.importers.base import Options
 from statusline_theme.importers.claude_powerline.settings import Settings
 from statusline_theme.importers.line import OUTPUT, Command, LeftOut, Member, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import literal, shown
 
 TOTAL_TOKENS = "(session.input_tokens + session.output_tokens)"
@@ -77,6 +77,7 @@ class Budget:
         self.shows_value = not amount or options.is_on("showValue", True)
         self.members: list[Member] = []
         if not amount or not options.is_on("showPercentage", True):
+            options.ignore("warningThreshold", "type", "showValue", "showPercentage")
             return
         if (in_tokens := options.string("type") == "tokens") and name == "today":
             self.members = [LeftOut("today's budget in tokens", "only the day's cost is kept")]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from statusline_theme.importers.base import Options
 from statusline_theme.importers.claude_powerline import facts
 from statusline_theme.importers.claude_powerline.settings import Settings
 from statusline_theme.importers.line import Entry, LeftOut, Member, Row, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import shown
 
 # By `displayStyle`: ten cells for `value`.
@@ -29,7 +29,7 @@ def segment_rows(settings: Settings) -> list[Row]:
     wrap = settings.config.is_on("display.autoWrap", True)
     return [
         Row(
-            [_entry(settings, name, options) for name in row.data if (options := row.part(name)).is_on("enabled")],
+            [_entry(settings, name, options) for name in row.names() if (options := row.part(name)).is_on("enabled")],
             wrap=wrap,
         )
         for row in settings.rows
@@ -38,6 +38,7 @@ def segment_rows(settings: Settings) -> list[Row]:
 
 def _entry(settings: Settings, name: str, options: Options) -> Entry:
     if name not in _SEGMENTS:
+        options.ignore("*")
         return LeftOut(name, "it is not known")
     members = settings.painted(_SEGMENTS[name](settings, options), "session" if name == "sessionId" else name)
     return members[0] if len(members) == 1 else members

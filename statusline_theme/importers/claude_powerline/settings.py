@@ -5,9 +5,10 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from statusline_theme.importers.base import Call, Options
+from statusline_theme.importers.base import Call
 from statusline_theme.importers.claude_powerline.themes import THEMES
 from statusline_theme.importers.line import Line, Member, Segment
+from statusline_theme.importers.options import Options
 from statusline_theme.importers.text import hex_color, plain, style_of
 from statusline_theme.values import Value
 
@@ -78,7 +79,7 @@ class Settings:
         self.line.glyphs = "ascii" if self.is_ascii else None
         listed = [row.part("segments") for row in config.parts("display.lines")]
         self.rows = listed if config.has("display.lines") else [Options(_DEFAULT_SEGMENTS)]
-        self._custom = Options(config.get("colors.custom") if self.theme == "custom" else None)
+        self._custom = config.part("colors.custom") if self.theme == "custom" else Options({})
 
     def enabled(self, name: str) -> Options | None:
         """The options of the first segment of this kind that is."""
@@ -119,7 +120,7 @@ class Settings:
         if self.style == "tui":
             terminal = _LIGHT_TERMINAL if self.theme == "light" else _DARK_TERMINAL
             text = fill if math.dist(bytes.fromhex(text[1:]), bytes.fromhex(terminal[1:])) < _TOO_NEAR else text
-            own = [(part, hex_color(Options(self._custom.data.get(part)).string("fg"))) for part in parts]
+            own = [(part, hex_color(self._custom.child(part).string("fg"))) for part in parts]
             key, text = next(((part, color) for part, color in own if color), (key, text))
             return style_of(self._color(key, "text", text), bold=custom.is_on("bold"))
         is_clear = custom.string("bg").lower() in ("transparent", "none")
