@@ -1,35 +1,30 @@
 """The latest changes that our commands made to themes and the config, kept for `undo`."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from statusline_theme.editing.files import delete, read_text, replace_text, write_private
+from statusline_theme.authoring.masking import mask_config
+from statusline_theme.editing.files import write_private
+from statusline_theme.editing.transaction import FileChange, Transaction
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 
-FORMAT_VERSION = 1
+# Format 1 held the config's whole text. Format 2 masks it, and can hold a file's `link`.
+FORMAT_VERSION = 2
 FILE_NAME = "history.json"
 MOST_STEPS = 100
 _LOCK_SECONDS = 30
 
 
 @dataclass
-class FileChange:
-    """None stands for no file."""
-
-    path: str
-    before: str | None
-    after: str | None
-
-
-@dataclass
 class Step:
     """Its fields are the keys of a step in history.json."""
 
+    # The command as typed, such as "use minimal".
     description: str
     time: float
     # Several config folders can share one state folder, and a home can be copied.
@@ -40,33 +35,26 @@ class Step:
     # For a theme that the step made in order to change another: its text without that change.
     start: str | None = None
 
-
-@contextmanager
-def recorded(environment: Environment, description: str, *themes: Path) -> Iterator[Step]:
-    """Whatever the block does to the config and to these theme files is one step for `undo`.
-
-    If the block raises, they are put back. The description is the command as typed, such as "use minimal".
-    """
-    with locked(environment):
-        steps, step = load_steps(environment), Step(description, environment.clock(), environment.config_folder)
-        with restored_on_error([*themes, Path(environment.config_file)]) as before:
-            yield step
-            changes = [FileChange(str(path), text, read_text(path)) for path, text in before.items()]
-            step.files = [change for change in changes if change.before != change.after]
-            if step.files:
-                save_steps(environment, [*steps, step])
+    def is_config(self, change: FileChange) -> bool:
+        return Path(change.path) == Path(self.config_folder, "config.toml")
 
 
 @contextmanager
-def restored_on_error(paths: Iterable[Path]) -> Iterator[dict[Path, str | None]]:
-    """Gives each file's text as it is now."""
-    before = {path: read_text(path) for path in paths}
-    try:
-        yield before
-    except BaseException:
-        for path, text in reversed(before.items()):
-            put(path, text)
-        raise
+def recorded(environment: Environment, step: Step) -> Iterator[Transaction]:
+    """Whatever the block writes through the transaction becomes this step. If the block raises, it is all put back."""
+    with locked(environment), Transaction() as transaction:
+        steps = load_steps(environment)
+        yield transaction
+        if transaction.changes:
+            save_steps(environment, [*steps, _masked(replace(step, files=transaction.changes))])
+
+
+def _masked(step: Step) -> Step:
+    files = [
+        FileChange(change.path, *mask_config(change.before, change.after)) if step.is_config(change) else change
+        for change in step.files
+    ]
+    return replace(step, files=files)
 
 
 @contextmanager
@@ -78,15 +66,6 @@ def locked(environment: Environment, name: str = "history") -> Iterator[None]:
         yield
 
 
-def put(path: Path, text: str | None) -> None:
-    if read_text(path) == text:
-        return
-    if text is None:
-        delete(path.resolve())
-    else:
-        replace_text(path, text)
-
-
 def load_steps(environment: Environment) -> list[Step]:
     """The oldest first. A damaged file counts as empty, so that it never stands in the way of a change."""
     path = Path(environment.state.folder, FILE_NAME)
@@ -94,7 +73,8 @@ def load_steps(environment: Environment) -> list[Step]:
         saved = json.loads(path.read_bytes())
         if saved["version"] > FORMAT_VERSION:
             raise UserError(f"{path} needs a newer statusline-theme")
-        return [Step(**step | {"files": [FileChange(**file) for file in step["files"]]}) for step in saved["steps"]]
+        steps = [Step(**step | {"files": [FileChange(**file) for file in step["files"]]}) for step in saved["steps"]]
+        return [_masked(step) for step in steps] if saved["version"] == 1 else steps
     except (FileNotFoundError, KeyError, TypeError, ValueError):
         return []
 

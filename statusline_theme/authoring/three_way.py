@@ -14,7 +14,7 @@ class ConflictError(UserError):
     """The change cannot be made without losing something of the other."""
 
 
-def carried_over(old: str, new: str, onto: str, keeping: Collection[str] = ()) -> str:
+def merge_three_way(old: str, new: str, onto: str, keeping: Collection[str] = ()) -> str:
     """`onto` with the change from `old` to `new`. Every value and comment that only `onto` has is kept.
 
     So is each key, in whatever table, whose name is in `keeping`.
@@ -25,10 +25,10 @@ def carried_over(old: str, new: str, onto: str, keeping: Collection[str] = ()) -
         old_data, new_data, their_data = (tomllib.loads(text.removeprefix("\ufeff")) for text in (old, new, onto))
     except ValueError:
         raise ConflictError("it is not valid TOML") from None
-    theirs = list(_differing(old_data, their_data))
+    theirs = list(differing_keys(old_data, their_data))
     wanted = {
         key: lookup(new_data, key)
-        for key in _differing(old_data, new_data)
+        for key in differing_keys(old_data, new_data)
         if key[-1] not in keeping and not same(lookup(new_data, key), lookup(their_data, key))
     }
     for key in wanted:
@@ -72,14 +72,14 @@ def _changes(data: Value, text: str) -> str:
         changed = tomllib.loads(text.removeprefix("\ufeff"))
     except ValueError:
         return "invalid"
-    return repr(sorted((key, lookup(changed, key)) for key in _differing(data, changed)))
+    return repr(sorted((key, lookup(changed, key)) for key in differing_keys(data, changed)))
 
 
-def _differing(one: Value, other: Value, key: Key = ()) -> Iterator[Key]:
+def differing_keys(one: Value, other: Value, key: Key = ()) -> Iterator[Key]:
     """A table that only one has counts key by key, so that others can add to it."""
     tables = [value for value in (one, other) if value is not None]
     if all(isinstance(table, Mapping) for table in tables):
         for name in dict.fromkeys(name for table in tables if isinstance(table, Mapping) for name in table):
-            yield from _differing(lookup(one, (name,)), lookup(other, (name,)), (*key, name))
+            yield from differing_keys(lookup(one, (name,)), lookup(other, (name,)), (*key, name))
     elif not same(one, other):
         yield key

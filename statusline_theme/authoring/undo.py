@@ -1,13 +1,16 @@
 """Takes back a step of the history, and keeps whatever was changed by hand since."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 from statusline_theme.authoring import history, user_themes
-from statusline_theme.authoring.history import FileChange, Step
-from statusline_theme.authoring.three_way import ConflictError, carried_over
+from statusline_theme.authoring.history import Step
+from statusline_theme.authoring.masking import has_mask, unmask_config
+from statusline_theme.authoring.three_way import ConflictError, merge_three_way
 from statusline_theme.config.edit import compile_ahead, settings_in_force
 from statusline_theme.editing.files import read_text
+from statusline_theme.editing.transaction import FileChange, Transaction, exact_text, restore
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
@@ -21,9 +24,9 @@ def undo(environment: Environment, skip: bool = False) -> tuple[Step, list[str]]
         if not (own := history.own_steps(environment, steps)):
             raise UserError("there is nothing to undo")
         step = own[-1]
-        with history.restored_on_error(Path(change.path) for change in step.files):
+        with Transaction() as transaction:
             try:
-                notes = [] if skip else _take_back(environment, step)
+                notes = [] if skip else _take_back(environment, step, transaction)
             except ConflictError as error:
                 raise UserError(
                     f"`{step.description}` cannot be taken back, so nothing was changed: {error}. "
@@ -34,44 +37,67 @@ def undo(environment: Environment, skip: bool = False) -> tuple[Step, list[str]]
     return step, notes
 
 
-def _take_back(environment: Environment, step: Step) -> list[str]:
+def _take_back(environment: Environment, step: Step, transaction: Transaction) -> list[str]:
     errors_before = _errors(environment)
-    config = Path(environment.config_file)
-    made = [change for change in step.files if change.before is None and Path(change.path) != config]
-    edited = [change for change in made if read_text(Path(change.path)) not in (None, change.after)]
+    made = [change for change in step.files if change.before is None and not step.is_config(change)]
+    edited = [change for change in made if exact_text(Path(change.path)) not in (None, change.after)]
     # Hand edits to a theme that `segment` or `edit` made would be out of sight if it were no longer in use.
     stays_in_use = bool(edited) and step.start is not None
     notes = []
+    restored = []
     for change in step.files:
-        path = Path(change.path)
-        if change not in made and _revert(change, keeping=["theme"] if stays_in_use and path == config else []):
-            notes.append(f"what was changed in {path} since then is kept")
+        if change in made:
+            continue
+        if step.is_config(change):
+            has_later_changes = _revert(transaction, _unmasked(change), keeping=["theme"] if stays_in_use else [])
+        else:
+            has_later_changes = _revert(transaction, change)
+        if has_later_changes:
+            notes.append(f"what was changed in {change.path} since then is kept")
+        elif not step.is_config(change):
+            restored.append(change)
     for change in made:
         path = Path(change.path)
         if change in edited or path.is_symlink() or _is_needed(environment, path):
             if step.start is not None:
-                _revert(FileChange(change.path, step.start, change.after), [])
+                _revert(transaction, FileChange(change.path, step.start, change.after))
             notes.append(f"{path} stays, as it has been {'edited' if change in edited else 'put to use'} since then")
         else:
-            history.put(path, None)
-    if not errors_before and (errors := _errors(environment)):
+            transaction.write(path, None)
+    # A theme that comes back just as it was may bring its own errors, or a broken one could never be had again.
+    if not errors_before and (errors := _errors(environment, [Path(change.path) for change in restored])):
         raise ConflictError(f"that would break your line ({errors[0]})")
+    for change in restored:
+        if change.link and exact_text(Path(change.path).parent / change.link) == change.before:
+            restore(change)
     return notes
 
 
-def _revert(change: FileChange, keeping: list[str]) -> bool:
-    """Whether the file has later changes. Keys of the names in `keeping` stay as they are."""
+def _unmasked(change: FileChange) -> FileChange:
+    config = read_text(Path(change.path)) or ""
+    return FileChange(change.path, unmask_config(change.before, config), unmask_config(change.after, config))
+
+
+def _revert(transaction: Transaction, change: FileChange, keeping: Collection[str] = ()) -> bool:
+    """Takes the change out of its file, and says whether the file has later changes.
+
+    Keys of the names in `keeping` stay as they are.
+    """
     path = Path(change.path)
-    now = read_text(path)
+    now = exact_text(path)
     if now == change.before:
         return False
-    if now is None:
+    if now is None and change.after is not None:
         raise ConflictError(f"{path} has been deleted since")
+    if now is not None and change.after is None:
+        raise ConflictError(f"there is a new {path}")
     try:
-        text = carried_over(change.after or "", change.before or "", now, keeping)
+        text = merge_three_way(change.after or "", change.before or "", now or "", keeping)
     except UserError as error:
         raise ConflictError(f"{path} has been edited since, and {error}") from None
-    history.put(path, text if text or change.before is not None or path.is_symlink() else None)
+    if has_mask(text):
+        raise ConflictError(f"it needs something that has been deleted from {path} since")
+    transaction.write(path, text if text or change.before is not None or path.is_symlink() else None)
     return now != change.after
 
 
@@ -85,10 +111,12 @@ def _is_needed(environment: Environment, path: Path) -> bool:
     return is_chosen or bool(user_themes.children_of(environment, name))
 
 
-def _errors(environment: Environment) -> list[str]:
+def _errors(environment: Environment, except_in: Collection[Path] = ()) -> list[str]:
     found: list[str] = []
     for settings in settings_in_force(environment):
         found += filter(None, [settings.error])
         compilation = compile_theme(environment, settings.theme, settings.appearance)
-        found += [problem.summary() for problem in compilation.problems.errors()]
+        for problem in compilation.problems.errors():
+            if not problem.file or Path(problem.file.path) not in except_in:
+                found.append(problem.summary())
     return found

@@ -1,9 +1,10 @@
 """The user's themes folder: where a theme goes, and what depends on it."""
 
+import os
+from itertools import chain, count
 from pathlib import Path
 
 from statusline_theme.errors import UserError
-from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES, Loader, is_name
 from statusline_theme.tomlfile.problems import quoted, suggestion
@@ -18,12 +19,10 @@ def theme_file(environment: Environment, name: str) -> Path:
     return Path(THEMES.user_path(environment, name))
 
 
-def store_theme(environment: Environment, name: str, data: bytes) -> Path:
-    """A symbolic link of that name is replaced, so that nothing is written outside the folder."""
-    path = theme_file(environment, name)
-    if not files.write_private(str(path), data):
-        raise UserError(f"cannot write {path}")
-    return path
+def free_name(environment: Environment, wanted: str) -> str:
+    """The name, or else the first of NAME-2, NAME-3 and so on, that none of the user's themes has."""
+    names = chain([wanted], (f"{wanted}-{number}" for number in count(2)))
+    return next(name for name in names if not os.path.lexists(THEMES.user_path(environment, name)))
 
 
 def existing_theme_file(environment: Environment, name: str) -> Path:

@@ -11,6 +11,7 @@ import typer
 from statusline_theme import limits
 from statusline_theme.authoring import grants, user_themes
 from statusline_theme.authoring.download import download
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.authoring.lint import lint
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, confirmed, say, show_problems, show_rows, terminal_width
@@ -41,7 +42,9 @@ def command(
     data = download(source) if is_url else files.read(source, limits.THEME_BYTES + 1, follow=True)
     if data is None:
         raise UserError(f"there is no readable file at {source}")
-    settings = options.settings_for(environment)
+    session = EditSession(environment)
+    settings = session.settings
+    options.warn_of_config(settings)
     # Compiled as if it were already in place, so that its parent is looked for in the themes folder alone.
     compilation = compile_theme(environment, TomlFile(str(destination), data, shown_as=source))
     lint(compilation, settings, environment, own_hosts(environment))
@@ -49,7 +52,9 @@ def command(
         show_problems(compilation.problems.errors(), error=True)
         raise UserError("the theme has errors, so it was not added")
     _describe(environment, name, compilation.sound, settings)
-    if os.path.lexists(destination) and files.read(str(destination), len(data) + 1) != data and not force:
+    session.put_theme(name, data.decode())
+    replaces = os.path.lexists(destination) and files.read(str(destination), len(data) + 1) != data
+    if replaces and not force:
         if yes or not can_ask():
             raise UserError(f"{destination} already exists; pass --name for another name, or --force to replace it")
         agreed = confirmed(f"Replace your theme {name}?", False)
@@ -57,8 +62,10 @@ def command(
         agreed = confirmed(f"Add it as {name}?", yes)
     if not agreed:
         raise UserError("nothing was changed")
-    path = user_themes.store_theme(environment, name, data)
-    say("Added ", (str(path), "bold"), f". Choose it with `statusline-theme use {shlex.quote(name)}`.")
+    session.save(f"add --name {name}")
+    say("Added ", (str(destination), "bold"), f". Choose it with `statusline-theme use {shlex.quote(name)}`.")
+    if replaces:
+        say(("note: ", "yellow"), f"it replaces your earlier {name}, which `statusline-theme undo` brings back")
     fit_refresh_intervals(environment)
 
 

@@ -3,12 +3,12 @@
 import typer
 
 from statusline_theme import hosts
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import install
 from statusline_theme.cli.console import say
 from statusline_theme.cli.edit import run_editor
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.pages.font import FontCheck
-from statusline_theme.editor.work import Work
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import profiles
@@ -26,8 +26,8 @@ def first_run() -> None:
             raise typer.Exit(1)
 
     # Only now, since `install` may have imported another tool's config as the theme.
-    editor = Editor(work := Work(environment))
-    if not (work.settings.appearance or "theme" in work.settings.lines):
+    editor = Editor(session := EditSession(environment))
+    if not (session.settings.appearance or "theme" in session.settings.lines):
         editor.show("Theme")
         editor.open(FontCheck(editor))
     if not found:

@@ -10,13 +10,11 @@ from pathlib import Path
 import typer
 
 from statusline_theme import hosts
-from statusline_theme.authoring import history, user_themes
+from statusline_theme.authoring import user_themes
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, confirmed, say, show_rows, terminal_width
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.edit import save_choice, still_applying
-from statusline_theme.config.settings import load_settings
-from statusline_theme.editing.draft import Draft
 from statusline_theme.editing.files import read_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
@@ -93,28 +91,27 @@ def bring_over(
     if name := name and name.removesuffix(".toml"):
         user_themes.theme_file(environment, name)  # a name that cannot be is refused before any question
     say("Importing ", (title, "bold"), f" from {found.path}" if found.path else ", which has no config file here")
-    config = Draft(Path(environment.config_file))
-    granted = grants.settle(line, config, partial(_agrees, commands, may_ask=can_ask() and not (yes or dry_run)))
+    session = EditSession(environment)
+    agrees = partial(_agrees, commands, may_ask=can_ask() and not (yes or dry_run))
+    granted = grants.settle(line, session.config, agrees)
     if not line.segments():
         _summarize(line)
         raise UserError(f"this config of {title} has nothing that we can show")
     text = theme_text(environment, line, title)
     name = _unused_name(environment, name, found.importer.name, text)
     path = user_themes.theme_file(environment, name)
+    session.put_theme(name, text)
+    session.choose({"theme": name, "palette": None, "look": None})
     if dry_run:
         show_rows(["", f"# {path}", *text.split("\n")])
-    _preview(environment, TomlFile(str(path), text.encode()), granted)
+    _preview(session, TomlFile(str(path), text.encode()), granted)
     _summarize(line)
     if dry_run or not confirmed(f"Save it as {name}, and use it?", yes, default=is_wanted):
         return False
-    with history.recorded(environment, f"import --name {name}", path):
-        _unused_name(environment, name, name, text)  # the question may have stood for a long time
-        user_themes.store_theme(environment, name, text.encode())
-        config.save()
-        save_choice(environment, choice := {"theme": name, "palette": None, "look": None})
-    say("Now using ", (name, "bold"), (f" (saved in {path})", "dim"))
+    saved = session.save(f"import --name {name}")
+    say("Now using " if saved.is_in_use else "Imported ", (name, "bold"), (f" (saved in {path})", "dim"))
     say("`statusline-theme edit` changes it, and `statusline-theme undo` takes it back.")
-    for note in still_applying(environment, choice):
+    for note in saved.notes:
         say(_NOTE, note)
     _note_what_the_host_runs(environment, found)
     fit_refresh_intervals(environment)
@@ -137,11 +134,9 @@ def _unused_name(environment: Environment, asked: str | None, usual: str, text: 
     raise UserError(f"there is already a theme {quoted(name)}; give another name with --name")
 
 
-def _preview(environment: Environment, file: TomlFile, commands: list[str]) -> None:
-    appearance = load_settings(environment).appearance.copy()
-    appearance.pop("palette", None)
-    appearance.pop("look", None)
-    compilation = compile_theme(environment, file, appearance)
+def _preview(session: EditSession, file: TomlFile, commands: list[str]) -> None:
+    environment = session.environment
+    compilation = compile_theme(environment, file, session.state.appearance)
     if not compilation.sound:
         raise UserError(f"this config makes no sound theme: {compilation.problems.errors()[0].message}")
     choices = options.choices_of()

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from statusline_theme.authoring import user_themes
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.authoring.starter import starter
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
@@ -25,11 +26,15 @@ def command(
     name = name.removesuffix(".toml")
     if os.path.lexists(path := user_themes.theme_file(environment, name)):
         raise UserError(f"{path} already exists; choose another name")
+    session = EditSession(environment)
+    options.warn_of_config(session.settings)
     # `use` clears the palette and the look from the config, so the theme has to hold them.
-    chosen = options.settings_for(environment).appearance.copy()
+    chosen = session.settings.appearance.copy()
     chosen.pop("glyphs", None)
     text = starter(environment, parent, options.sound_theme(environment, parent, chosen) if parent else None, chosen)
-    say("Wrote ", (str(user_themes.store_theme(environment, name, text.encode())), "bold"))
+    session.put_theme(name, text)
+    session.save(f"new {name}")
+    say("Wrote ", (str(path), "bold"))
     for key, value in chosen.items():
         say(("note: ", "yellow"), f'{key} = "{value}" from your config is included')
     if name in THEMES.bundled_names():

@@ -1,13 +1,13 @@
 """`pick` opens the editor at its list of themes."""
 
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import options
 from statusline_theme.cli.edit import require_terminal, run_editor
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.work import Work
 from statusline_theme.system.environment import Environment
 
 
 def command(host: options.HostName = None) -> None:
     """Choose theme, palette, look and glyphs with the arrow keys and a live preview."""
     require_terminal("pick", "use THEME")
-    run_editor(Editor(Work(Environment(), host), picking=True))
+    run_editor(Editor(EditSession(Environment(), host), picking=True))

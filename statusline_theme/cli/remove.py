@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 from statusline_theme.authoring import user_themes
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import options
 from statusline_theme.cli.console import confirmed, say
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.edit import without_theme
+from statusline_theme.config.edit import forget_theme
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 
@@ -19,10 +20,13 @@ def command(name: Annotated[str, typer.Argument(help="One of your own themes.")]
     path = user_themes.existing_theme_file(environment, name)
     if children := user_themes.children_of(environment, name):
         raise UserError(f"{', '.join(children)} extends {name}; change or remove that first")
-    config = without_theme(environment, name)
+    session = EditSession(environment)
+    session.put_theme(name, None)
+    forget_theme(environment, session.config, name)
+    was_in_use = session.config.text != session.config.original
     if not confirmed(f"Delete {path}?", yes):
         raise UserError("nothing was changed")
-    config.save()
-    path.unlink()
-    say(f"Removed {path}", ". It was in use, so the config no longer names it." * (config.text != config.original))
+    session.save(f"remove {name}")
+    say(f"Removed {path}", ". It was in use, so the config no longer names it." if was_in_use else "")
+    say("`statusline-theme undo` brings it back.")
     fit_refresh_intervals(environment)

@@ -4,15 +4,18 @@ import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from statusline_theme.authoring import history, segment_changes
-from statusline_theme.authoring.theme_edit import ThemeEdit
+from statusline_theme.authoring.edit_session import EditSession
+from statusline_theme.authoring.open_theme import child_name
 from statusline_theme.cli import options
 from statusline_theme.cli.segment_report import save_and_report
 from statusline_theme.config.settings import load_settings
+from statusline_theme.editing.files import read_only_part
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.document import Side
@@ -50,11 +53,11 @@ def add(
     """Put a segment on the line: by default, at the end of the first row's left side."""
     if text and len(names) > 1:
         raise UserError("--text makes one segment; put the template in quotes if it holds spaces")
-    with _editing(host, theme, names, "Added") as edit:
+    with _editing(host, theme, names, "Added") as session, session.editing() as document:
         if text:
-            segment_changes.define(edit.document, names[0], text)
+            segment_changes.define(document, names[0], text)
         for name in reversed(names) if after else names:
-            edit.document.add_segment(name, line=line, side=_side(left, right), after=after, before=before)
+            document.add_segment(name, line=line, side=_side(left, right), after=after, before=before)
 
 
 @command.command()
@@ -69,17 +72,17 @@ def move(
     host: Host = None,
 ) -> None:
     """Move a segment to another place, row or side."""
-    with _editing(host, theme, names, "Moved") as edit:
+    with _editing(host, theme, names, "Moved") as session, session.editing() as document:
         for name in reversed(names) if after else names:
-            edit.document.move_segment(name, line=line, side=_side(left, right), after=after, before=before)
+            document.move_segment(name, line=line, side=_side(left, right), after=after, before=before)
 
 
 @command.command()
 def remove(names: Names, theme: Theme = None, host: Host = None) -> None:
     """Take a segment off the line. Its settings stay, for when you add it again."""
-    with _editing(host, theme, names, "Removed") as edit:
+    with _editing(host, theme, names, "Removed") as session, session.editing() as document:
         for name in names:
-            edit.document.remove_segment(name)
+            document.remove_segment(name)
 
 
 # A value may start with a dash, and then any h in it would pass for -h.
@@ -97,9 +100,9 @@ def set_key(
     for word in (name, key, *values):
         if word.startswith("--") and word[2:3].isalpha():
             raise UserError(f"`segment set` has no option {quoted(word)}; it takes --theme and --host")
-    with _editing(host, theme, [name], "Changed", key) as edit:
-        compiled = edit.compile().compiled
-        segment_changes.set_key(edit.document, name, key, values, compiled.theme["icons"] if compiled else {})
+    with _editing(host, theme, [name], "Changed", key) as session, session.editing() as document:
+        compiled = session.compilation().compiled
+        segment_changes.set_key(document, name, key, values, compiled.theme["icons"] if compiled else {})
 
 
 @command.command()
@@ -110,8 +113,8 @@ def reset(
     host: Host = None,
 ) -> None:
     """Take back your changes to a segment, or to one of its keys."""
-    with _editing(host, theme, [name], "Reset", key) as edit:
-        segment_changes.reset(edit.document, name, key)
+    with _editing(host, theme, [name], "Reset", key) as session, session.editing() as document:
+        segment_changes.reset(document, name, key)
 
 
 def _side(left: bool, right: bool) -> Side | None:
@@ -123,21 +126,31 @@ def _side(left: bool, right: bool) -> Side | None:
 @contextmanager
 def _editing(
     host: str | None, theme: str | None, names: Sequence[str], verb: str, key: str | None = None
-) -> Iterator[ThemeEdit]:
+) -> Iterator[EditSession]:
     environment = Environment()
+    # Commands that run at once take turns, or two changes to one row would conflict.
     with history.locked(environment, "segment"):
-        edit = _opened(environment, host, theme)
-        options.warn_of_config(edit.settings)
-        yield edit
-        save_and_report(edit, shlex.join(sys.argv[1:]), verb, names, key)
+        session = _opened(environment, host, theme)
+        options.warn_of_config(session.settings)
+        yield session
+        save_and_report(session, shlex.join(sys.argv[1:]), verb, names, key)
 
 
-def _opened(environment: Environment, host: str | None, theme: str | None) -> ThemeEdit:
-    """Several commands that name one bundled theme all change the theme that the first of them made."""
-    edit = ThemeEdit(environment, host, theme)
-    in_use = load_settings(environment, host).theme
-    if theme and edit.is_new and in_use.startswith(f"my-{theme}") and in_use in THEMES.user_names(environment):
-        made = ThemeEdit(environment, host)
-        if made.document.get(("extends",)) == theme:
-            return made
-    return edit
+def _opened(environment: Environment, host: str | None, theme: str | None) -> EditSession:
+    """Several commands on one bundled theme all change the theme that the first of them made."""
+    session = EditSession(environment, host, theme)
+    if unknown := session.settings.unknown_names.get("theme"):
+        raise UserError(f"{unknown}; choose a theme with `statusline-theme use`")
+    if not session.open().is_new:
+        return session
+    parent = session.state.theme
+    made = load_settings(environment, host).theme
+    if read_only_part(Path(environment.config_file)):  # The first command could not choose what it made.
+        made = child_name(parent, parent not in THEMES.user_names(environment), host)
+    elif not (theme and made.startswith(f"my-{theme}")):
+        return session
+    if made in THEMES.user_names(environment):
+        earlier = EditSession(environment, host, made if made != load_settings(environment, host).theme else None)
+        if earlier.document.get(("extends",)) == parent:
+            return earlier
+    return session

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from statusline_theme import hosts
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.authoring.lint import lint
+from statusline_theme.authoring.open_theme import file_at
 from statusline_theme.authoring.reference.segments import SegmentEntry, Segments
-from statusline_theme.authoring.theme_edit import ThemeEdit
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say, show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
@@ -14,51 +15,52 @@ from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts_showing
 from statusline_theme.theme import entries
-from statusline_theme.theme.compile import Compilation
+from statusline_theme.theme.compile import Compilation, compile_theme
 from statusline_theme.theme.keys import SEGMENT
 from statusline_theme.tomlfile.problems import Problem
 
 
-def save_and_report(edit: ThemeEdit, description: str, verb: str, names: Sequence[str], key: str | None) -> None:
-    environment = edit.environment
-    own = [edit.host] if edit.host else own_hosts_showing(environment, edit.opened)
-    compilation = _checked(edit, edit.document.text, own)
+def save_and_report(session: EditSession, description: str, verb: str, names: Sequence[str], key: str | None) -> None:
+    environment = session.environment
+    own = [session.host] if session.host else own_hosts_showing(environment, session.state.theme)
+    compilation = _checked(session, session.document.text, own)
     if not (compiled := compilation.sound):
         show_problems(compilation.problems.errors(), error=True, in_file=False)
         raise UserError("nothing was changed")
-    if not compiled.layout.used["line"]:
+    if compiled.is_blank:
         raise UserError("nothing was changed: that would leave the line empty; add another segment first")
-    result = sample_line(environment, compiled.theme, edit.host)
+    result = sample_line(environment, compiled.theme, session.host)
     show_line(result)
-    if not edit.has_changes:
+    if not session.has_changes:
         say("It is so already, and nothing was changed.")
         return
-    warnings = _new_warnings(compilation, _checked(edit, edit.original, own))
-    parent = edit.opened
-    saved = edit.save(description)
+    warnings = _new_warnings(compilation, _checked(session, session.open().original.text, own))
+    parent = session.state.theme
+    saved = session.save(description)
     segments = Segments(environment, compiled)
     changed = [segments.entry(name) for name in names if name in segments.names() and verb != "Removed"]
     say(
         f"{verb} ",
         (", ".join(names), "bold"),
-        _outcome(edit, names, changed, key),
+        _outcome(session, names, changed, key),
         (f" (saved in {saved.path})", "dim"),
     )
-    if saved.is_new:
-        where = f" for {edit.host}" if edit.host else ""
+    if saved.is_new and saved.is_in_use:
+        where = f" for {session.host}" if session.host else ""
         say(f"{parent} stays as it is: your changes are in {saved.theme}, which is now in use{where}.")
     notes = [note for entry in changed for note in _why_unseen(entry, result)]
     if verb == "Added":
-        notes += [note for entry in changed for note in _about_added(edit, entry, result, own)]
+        notes += [note for entry in changed for note in _about_added(session, entry, result, own)]
     for note in notes + saved.notes:
         say(("note: ", "yellow"), note)
     show_problems(warnings, in_file=False)
     fit_refresh_intervals(environment)
 
 
-def _checked(edit: ThemeEdit, text: str, own: list[str]) -> Compilation:
-    compilation = edit.compile(text)
-    lint(compilation, edit.settings, edit.environment, own)
+def _checked(session: EditSession, text: str, own: list[str]) -> Compilation:
+    file = file_at(session.open().path, text)
+    compilation = compile_theme(session.environment, file, session.appearance_in(session.state))
+    lint(compilation, session.settings, session.environment, own)
     return compilation
 
 
@@ -67,17 +69,18 @@ def _new_warnings(now: Compilation, before: Compilation) -> list[Problem]:
     return [problem for problem in now.problems.all() if problem.message not in known]
 
 
-def _outcome(edit: ThemeEdit, names: Sequence[str], changed: list[SegmentEntry], key: str | None) -> str:
+def _outcome(session: EditSession, names: Sequence[str], changed: list[SegmentEntry], key: str | None) -> str:
     """The key's value now, or else the row that the segments are in."""
     if key and changed:
         first = key.partition(".")[0]
         if first not in SEGMENT.keys:
             variable = ("vars", key.removeprefix("vars."))
-            own = edit.document.get(variable)
-            return f": {key_text(variable)} = {value_text(edit.document.inherited(variable) if own is None else own)}"
+            own = session.document.get(variable)
+            now = session.document.inherited(variable) if own is None else own
+            return f": {key_text(variable)} = {value_text(now)}"
         value = changed[0].thresholds if first == "thresholds" else changed[0].keys.get(first)
         return f": it has no {first}" if value in (None, {}) else f": {first} = {value_text(value)}"
-    for number, row in edit.document.rows().items():
+    for number, row in session.document.rows().items():
         for side, found in row._asdict().items():
             if names[0] in entries.names(found):
                 return f": line {number} has {side} = {value_text(found)}"
@@ -101,10 +104,10 @@ def _why_unseen(entry: SegmentEntry, result: Result) -> Iterator[str]:
         yield f"{name} is not in this sample: {why}" + f", as in: {entry.example}" * bool(entry.example)
 
 
-def _about_added(edit: ThemeEdit, entry: SegmentEntry, result: Result, own: list[str]) -> Iterator[str]:
+def _about_added(session: EditSession, entry: SegmentEntry, result: Result, own: list[str]) -> Iterator[str]:
     name, lacking = entry.name, [hosts.named(host).title for host in own if host not in entry.hosts]
-    has_own_text = edit.document.get(("segment", name, "text"))
-    if has_own_text and edit.document.inherited(("segment", name)):
+    has_own_text = session.document.get(("segment", name, "text"))
+    if has_own_text and session.document.inherited(("segment", name)):
         yield f"there was a segment {name} already, whose other keys still apply; `list segments {name}` shows them"
     # A template of the user's own gets a warning instead.
     if lacking and not has_own_text:

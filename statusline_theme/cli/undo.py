@@ -19,7 +19,7 @@ def command(
     only_list: Annotated[bool, typer.Option("--list", help="Only show what can be taken back, latest first.")] = False,
     skip: Annotated[bool, typer.Option("--skip", help="Keep the last change, and go on to the one before it.")] = False,
 ) -> None:
-    """Take back the last change by `segment`, `edit`, `pick`, `use` or `import`. Repeat it to go further back."""
+    """Take back the last change that a command or the editor made to your themes or config. Repeat it to go on."""
     environment = Environment()
     if only_list:
         steps = history.own_steps(environment, history.load_steps(environment))

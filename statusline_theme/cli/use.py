@@ -1,19 +1,18 @@
 """`use` saves a choice of theme or appearance in the config."""
 
-import os
 from typing import Annotated
 
-from statusline_theme.authoring import history
+from statusline_theme.authoring.edit_session import EditSession
+from statusline_theme.authoring.edit_state import APPEARANCE_KEYS
 from statusline_theme.cli import options
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.edit import clear_overrides, save_choice, still_applying
+from statusline_theme.config.edit import clear_overrides
 from statusline_theme.config.settings import load_settings
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import BLANK
-from statusline_theme.theme.model import Appearance
 
 
 def command(
@@ -32,8 +31,7 @@ def command(
     choice: dict[str, str | None] = {}
     if theme:
         # A relative path is saved in full, since hosts call from other folders.
-        located = load_settings(environment, host, {"theme": theme}).theme
-        choice = {"theme": theme if located == theme else os.path.normpath(located), "palette": None, "look": None}
+        choice = {"theme": load_settings(environment, host, {"theme": theme}).theme, "palette": None, "look": None}
     choice |= {key: name for key, name in {"palette": palette, "look": look, "glyphs": glyphs}.items() if name}
     if not choice:
         raise UserError("name a theme; `statusline-theme list` shows them")
@@ -46,18 +44,11 @@ def _save_and_show(
     environment: Environment, choice: dict[str, str | None], host: str | None, override: str | None
 ) -> None:
     """None clears a setting. A choice that cannot be drawn is not saved."""
-    settings = options.settings_for(environment, host)
-    # What is cleared for one host falls back on the rest of the config.
-    fallback: Appearance = load_settings(environment).appearance if host else {}
-    appearance: Appearance = {}
-    for key in ("palette", "glyphs", "look"):
-        inherited = fallback if key in choice else settings.appearance
-        if name := choice.get(key):
-            appearance[key] = name
-        elif key in inherited:
-            appearance[key] = inherited[key]
-    theme = choice.get("theme") or settings.theme
-    compiled = options.sound_theme(environment, theme, appearance)
+    session = EditSession(environment, host)
+    options.warn_of_config(session.settings)
+    session.choose(choice)
+    appearance = session.appearance_in(session.state)
+    compiled = options.sound_theme(environment, session.state.theme, appearance)
     if compiled.is_blank:
         raise UserError("; ".join(BLANK))
     result = sample_line(environment, compiled.theme, host or override)
@@ -66,15 +57,13 @@ def _save_and_show(
         for key, name in (choice | {"host": host, "override": override}).items()
         if name
     ]
-    with history.recorded(environment, " ".join(["use", *words])) as step:
-        step.host = host
-        cleared = clear_overrides(environment, choice, override) if override else []
-        save_choice(environment, choice, host)
+    cleared = clear_overrides(environment, session.config, choice, override) if override else []
+    saved = session.save(" ".join(["use", *words]))
     show_line(result)
-    over_it = ", ".join(f"{key} {name}" for key, name in appearance.items())
+    over_it = ", ".join(f"{key} {appearance[key]}" for key in APPEARANCE_KEYS if key in appearance)
     say(
         "Now using ",
-        (theme, "bold"),
+        (saved.theme, "bold"),
         f" for {host}" if host else "",
         f", with {over_it}" if over_it else "",
         (f" (saved in {environment.config_file})", "dim"),
@@ -83,6 +72,6 @@ def _save_and_show(
         f"{found.label} no longer sets {', '.join(found.keys)}; `statusline-theme undo` brings that back"
         for found in cleared
     ]
-    for note in notes + still_applying(environment, choice, host):
+    for note in notes + saved.notes:
         say(("note: ", "yellow"), note)
     fit_refresh_intervals(environment)

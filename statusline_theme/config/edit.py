@@ -1,7 +1,7 @@
 """Changes to the user's config.toml, which keep its comments and layout."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,15 +29,6 @@ class Override:
     condition: str | None = None
 
 
-def save_choice(environment: Environment, choice: Mapping[str, str | None], host: str | None = None) -> None:
-    """None clears a setting."""
-    draft = Draft(Path(environment.config_file))
-    for key, value in choice.items():
-        draft.set(("host", host, key) if host else (key,), value)
-    draft.save()
-    compile_ahead(environment)
-
-
 def overrides(environment: Environment, keys: Collection[str], host: str | None = None) -> list[Override]:
     """What beats a choice of these keys that is saved at the top level, or for this host."""
     config = load_settings(environment).config
@@ -58,29 +49,20 @@ def overrides(environment: Environment, keys: Collection[str], host: str | None 
     return [override for override in found if override.keys]
 
 
-def still_applying(environment: Environment, keys: Collection[str], host: str | None = None) -> list[str]:
-    """A sentence for each of the `overrides`."""
-    return [
-        f"{found.label} has its own choice, which still applies there" for found in overrides(environment, keys, host)
-    ]
-
-
-def clear_overrides(environment: Environment, keys: Collection[str], host: str) -> list[Override]:
+def clear_overrides(environment: Environment, draft: Draft, keys: Collection[str], host: str) -> list[Override]:
     """Turns into comments whatever would beat the top level's choice of these keys on one host."""
     found = [own for own in overrides(environment, keys) if own.host == host] + overrides(environment, keys, host)
-    draft = Draft(Path(environment.config_file))
     for key in keys:
         draft.comment_out(("host", host, key))
         for index, profile in enumerate(_profile_tables(draft)):
             if any(override.condition == profile.get("when") for override in found if not override.host):
                 draft.comment_out(("profile", index, key))
-    draft.save()
     return found
 
 
-def without_theme(environment: Environment, name: str) -> Draft:
-    """The config with every choice of the user's theme taken out, unless a bundled theme has the name too."""
-    draft, path = Draft(Path(environment.config_file)), Path(THEMES.user_path(environment, name))
+def forget_theme(environment: Environment, draft: Draft, name: str) -> None:
+    """Takes every choice of the user's theme out of the config, unless a bundled theme has the name too."""
+    path = Path(THEMES.user_path(environment, name))
 
     def is_that_theme(chosen: object) -> bool:
         by_path = Path(environment.config_folder, os.path.expanduser(str(chosen))) == path
@@ -92,7 +74,6 @@ def without_theme(environment: Environment, name: str) -> Draft:
     for index, profile in enumerate(_profile_tables(draft)):
         if is_that_theme(profile.get("theme")):
             draft.comment_out(("profile", index, "theme"))
-    return draft
 
 
 def settings_in_force(environment: Environment) -> list[Settings]:

@@ -9,10 +9,14 @@ from statusline_theme.errors import UserError
 from statusline_theme.system import WINDOWS, drafts, files
 
 
-def read_text(path: Path) -> str | None:
+class ReadOnlyError(UserError):
+    """A file, or the folder that holds it, may not be changed."""
+
+
+def read_text(path: Path, errors: str = "strict") -> str | None:
     """The exact text, byte-order mark and line endings included; None if there is no file."""
     try:
-        return path.read_bytes().decode()
+        return path.read_bytes().decode(errors=errors)
     except FileNotFoundError:
         return None
     except UnicodeDecodeError:
@@ -29,10 +33,21 @@ def write_private(path: Path, data: bytes) -> None:
         raise PermissionError(f"cannot write {path}")
 
 
-def require_writable(path: Path) -> None:
+def read_only_part(path: Path) -> Path | None:
+    """The file or its folder, if either would keep the file from being replaced."""
     target = path.resolve()
-    if target.exists() and not os.access(target, os.W_OK):
-        raise UserError(f"{target} is read-only")
+    folder = next(parent for parent in target.parents if parent.exists())
+    # On Windows, a folder's read-only mark does not protect what it holds.
+    for part in [target] if WINDOWS else [target, folder]:
+        # os.access lets root write anything, so the mode counts too.
+        if part.exists() and not (os.access(part, os.W_OK) and part.stat().st_mode & 0o222):
+            return part
+    return None
+
+
+def require_writable(path: Path) -> None:
+    if part := read_only_part(path):
+        raise ReadOnlyError(f"{part} is read-only")
 
 
 def replace_text(path: Path, text: str) -> None:
@@ -44,7 +59,7 @@ def replace_text(path: Path, text: str) -> None:
     try:
         with open(descriptor, "wb") as file:
             files.claim(descriptor)
-            file.write(text.encode())
+            file.write(text.encode(errors="surrogateescape"))
             file.flush()
             os.fsync(descriptor)
             if target.exists():

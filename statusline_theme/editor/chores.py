@@ -15,15 +15,15 @@ from statusline_theme.theme.library import THEMES
 
 def chores(editor: Editor) -> Iterator[Action]:
     """Each fills a cache."""
-    work = editor.work
+    session = editor.session
     yield senders
     for host in hosts.names():
         yield partial(scenarios_of, host)
         yield partial(_sample_fields, host)
     yield known_fields
-    yield partial(known_filters, work.environment)
-    for theme in THEMES.names(work.environment):
-        yield partial(work.compilation, replace(work.state, theme=theme))
+    yield partial(known_filters, session.environment)
+    for theme in THEMES.names(session.environment):
+        yield partial(session.compilation, replace(session.state, theme=theme))
 
 
 def _sample_fields(host: str) -> None:

@@ -85,13 +85,13 @@ class Completer:
             entry.text, entry.cursor = f"{before}{{{{  }}}}{entry.text[entry.cursor :]}", entry.cursor + 3
 
     def _filters(self) -> Iterator[tuple[str, Text, str]]:
-        for found in known_filters(self._editor.work.environment):
+        for found in known_filters(self._editor.session.environment):
             about = f"{found.usage}: {found.example} gives {found.result}" if found.result else found.usage
             yield found.name, words((plain(found.plain_meaning), QUIET)), about
 
     def _fields(self) -> Iterator[tuple[str, Text, str]]:
         selection = Selection(self._editor)
-        theme, grants = selection.compiled.theme, self._editor.work.settings.grants
+        theme, grants = selection.compiled.theme, self._editor.session.settings.grants
         for key, names in _LOCALS.items():
             for name, meaning in names.items() if selection.get(key) else ():
                 yield name, words((meaning, QUIET)), f"From {key} = {selection.text(key)}"

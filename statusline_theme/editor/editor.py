@@ -1,13 +1,14 @@
 """Everything that the editor holds while it runs."""
 
+from pathlib import Path
 from typing import Literal
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.editor.page import GOOD, Page, words
 from statusline_theme.editor.rows import Place
 from statusline_theme.editor.viewer import Viewer
-from statusline_theme.editor.work import Work
 
 Tab = Literal["Segments", "Theme", "File"]
 
@@ -15,10 +16,14 @@ Tab = Literal["Segments", "Theme", "File"]
 class Editor:
     """With `picking`, Enter in the list of themes saves and leaves, and Escape just leaves."""
 
-    def __init__(self, work: Work, picking: bool = False) -> None:
-        self.work = work
+    def __init__(self, session: EditSession, picking: bool = False) -> None:
+        self.session = session
+        # Where the config names a theme or a palette that does not exist, a save chooses what stands in for it.
+        session.choose(dict.fromkeys(session.settings.unknown_names))
         self.picking = picking
-        self.viewer = Viewer(work.environment, work.host)
+        # The files that were written in place of a save that could not be done.
+        self.copies: list[Path] = []
+        self.viewer = Viewer(session.environment, session.host)
         self.tabs: dict[Tab, Page] = {}
         self.tab: Tab = "Theme" if picking else "Segments"
         # Above the tab, the last on top.

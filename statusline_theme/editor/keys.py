@@ -27,7 +27,7 @@ def view_keys(editor: Editor) -> dict[str, Key]:
 
 def common_keys(editor: Editor) -> list[Key]:
     def undo() -> None:
-        editor.work.undo()
+        editor.session.undo()
         editor.say("Undone. U redoes it.", QUIET)
 
     def unfinished() -> None:
@@ -42,7 +42,7 @@ def common_keys(editor: Editor) -> list[Key]:
         quitting,
         *(Key(str(number), partial(editor.show, tab)) for number, tab in enumerate(editor.tabs, 1)),
         Key("u ctrl+z", undo, "undo"),
-        Key("U ctrl+y ctrl+r", editor.work.redo, "redo"),
+        Key("U ctrl+y ctrl+r", editor.session.redo, "redo"),
         Key("ctrl+s", partial(save, editor), "save" * (not picking)),
         Key("escape q ctrl+d" if picking else "q", partial(leave, editor), "cancel" if picking else "quit"),
         Key("question_mark f1", lambda: editor.open(Help(editor)), "all keys", "?"),

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_state import State
 from statusline_theme.drawing.spans import clean
 from statusline_theme.editor.rows import Place
-from statusline_theme.editor.work import State
 
 Action = Callable[[], object]
 

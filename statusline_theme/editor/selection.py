@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from itertools import count
 
+from statusline_theme.authoring.edit_state import Change
 from statusline_theme.editing.toml_values import Key
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.rows import Rows
-from statusline_theme.editor.work import Change
 from statusline_theme.errors import UserError
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.document import ThemeDocument
@@ -27,11 +27,11 @@ class Selection:
     @property
     def rows(self) -> Rows:
         """A copy, which may be rearranged."""
-        return Rows(self._editor.work.document.rows())
+        return Rows(self._editor.session.document.rows())
 
     @property
     def compiled(self) -> Compiled:
-        compilation = self._editor.work.compilation()
+        compilation = self._editor.session.compilation()
         if not compilation.compiled:
             raise UserError(compilation.problems.errors()[0].summary())
         return compilation.compiled
@@ -60,7 +60,7 @@ class Selection:
         return "" if value is None or value is True else "false" if value is False else str(value)
 
     def inherited(self, key: str) -> Value:
-        return self._editor.work.document.inherited((*self._table(), key))
+        return self._editor.session.document.inherited((*self._table(), key))
 
     @property
     def forms(self) -> list[str]:

@@ -10,7 +10,7 @@ from statusline_theme.preview.terminal import sound_or_error
 
 class Survey:
     def __init__(self, editor: Editor) -> None:
-        work, page = editor.work, editor.page
+        session, page = editor.session, editor.page
         self.result: Result | None = None
         # Why there is no result.
         self.error = ""
@@ -20,13 +20,13 @@ class Survey:
         self.outcomes: dict[Place, Outcome] = {}
         try:
             if editor.tab == "Segments":
-                self.rows = Rows(work.document_of(page.trial).rows())
+                self.rows = Rows(session.document_of(page.trial).rows())
                 self.place = self.rows.nearest((page.trial and page.trial_place) or editor.place)
-            compiled = sound_or_error(work.compilation(page.trial))
+            compiled = sound_or_error(session.compilation(page.trial))
             self.result = editor.viewer.draw(compiled.theme)
         except UserError as error:
             # The compiler also names the file, and how to mend it.
-            errors = work.compilation(page.trial).problems.errors()
+            errors = session.compilation(page.trial).problems.errors()
             self.error = errors[0].summary() if errors else str(error)
             return
         if rows := self.rows:

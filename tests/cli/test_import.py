@@ -196,3 +196,11 @@ def test_the_offer_imports_once_and_survives_a_broken_config(environment, answer
     answers += [True, True]
     assert importing.offer_import(environment, claude)
     assert not importing.offer_import(environment, claude)
+
+
+def test_with_a_read_only_config_the_theme_is_saved_and_the_config_s_lines_are_given(run):
+    config("").chmod(0o444)
+    output = run("import", write("peer.json", settings(COMMAND)), "--yes", "--commands")
+    assert "set command.echo.run = [" in output and 'set theme = "ccstatusline"' in output
+    assert "Now using" not in output
+    assert THEME.expanduser().exists()

@@ -233,3 +233,11 @@ def test_commands_that_run_at_once_all_count():
     running = [subprocess.Popen([*COMMAND, "segment", "add", name], stdout=subprocess.DEVNULL) for name in names]
     assert [process.wait() for process in running] == [0, 0, 0]
     assert sorted(saved()["line"]["1"]["left"]) == sorted(["...", *names])
+
+
+def test_with_a_read_only_config_the_changes_add_up_in_one_theme(run):
+    config("").chmod(0o444)
+    output = run("segment", "add", "clock")
+    assert 'set theme = "my-default"' in output and "now in use" not in output
+    run("segment", "add", "week")
+    assert saved()["line"]["1"]["left"] == ["...", "clock", "week"]

@@ -1,11 +1,13 @@
 """The `undo` command."""
 
+import json
+import re
 import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
-from helpers import config, needs_posix_files, row, user_theme, write
+from helpers import ROOT, config, needs_posix_files, row, user_theme, write
 
 from statusline_theme.authoring import history
 
@@ -79,10 +81,9 @@ def test_a_new_theme_that_another_extends_stays(run, folder):
     assert list(data(folder / "themes/my-default.toml")) == ["extends", "description"]
 
 
-def test_an_imported_theme_that_was_then_edited_stays(run, environment, folder):
-    with history.recorded(environment, "import", path := folder / "themes/theirs.toml"):
-        user_theme("theirs", row("model"))
-        config({"theme": "theirs"})
+def test_an_imported_theme_that_was_then_edited_stays(run, folder):
+    run("import", write("peer.json", {"lines": [[{"type": "model"}]]}), "--name", "theirs", "--yes")
+    path = folder / "themes/theirs.toml"
     append(path, "# by hand\n")
     edited = path.read_bytes()
     run("undo")
@@ -127,10 +128,10 @@ def test_it_refuses_to_break_the_line(run, folder):
 
 
 def test_it_does_not_choose_a_theme_that_is_gone(run):
-    user_theme("mine", row("model"))
+    path = user_theme("mine", row("model"))
     run("use", "mine")
     run("use", "minimal")
-    run("remove", "mine", "--yes")
+    path.unlink()
     assert "unknown theme 'mine'" in run("undo", status=1)
 
 
@@ -154,7 +155,7 @@ def test_a_damaged_history_stops_no_change_and_a_newer_one_is_not_written_over(r
     path = write(Path(environment.state.folder, history.FILE_NAME), "{")
     run("use", "minimal")
     run("undo")
-    write(path, {"version": 2})
+    write(path, {"version": history.FORMAT_VERSION + 1})
     assert "newer" in run("use", "minimal", status=1)
 
 
@@ -164,3 +165,106 @@ def test_lines_that_would_land_under_another_table_are_put_back_by_key(run):
     write(path, path.read_text(encoding="utf-8").replace("[segment.git]", "[segment.dir]"))
     run("undo")
     assert data(path)["segment"] == {"dir": {"icon": "pr"}, "git": {"style": "ok"}}
+
+
+def test_it_brings_back_a_theme_that_add_replaced(run, folder):
+    run("add", write("acme.toml", row("model")), "--yes")
+    run("use", "acme")
+    run("segment", "add", "clock")
+    with_clock = contents(folder)
+    assert "undo" in run("add", "acme.toml", "--yes", "--force")
+    assert contents(folder) != with_clock
+    run("undo")
+    assert contents(folder) == with_clock
+
+
+@pytest.mark.parametrize("content", [b"# mine\n[line.1]\nleft = ['dir']\n", b"# caf\xe9, and no theme"])
+def test_it_brings_back_a_theme_that_remove_deleted(run, folder, content):
+    user_theme("mine", content)
+    config('theme = "mine"  # the best\n')
+    before = contents(folder)
+    run("remove", "mine", "--yes")
+    assert list(contents(folder)) == ["config.toml"]
+    run("undo")
+    assert contents(folder) == before
+
+
+def test_it_does_not_write_a_removed_theme_over_a_new_one(run):
+    user_theme("mine", row("model"))
+    run("remove", "mine", "--yes")
+    path = user_theme("mine", "# new\n")
+    assert "there is a new" in run("undo", status=1)
+    assert path.read_text(encoding="utf-8") == "# new\n"
+
+
+@needs_posix_files
+@pytest.mark.parametrize("words", ["add acme.toml --yes --force", "remove acme --yes"])
+def test_it_brings_back_a_link_to_dotfiles(run, folder, home, words):
+    write("acme.toml", row("model"))
+    link = user_theme("acme", row("dir"))
+    link.symlink_to(link.rename(home / "mine.toml"))
+    run(*words.split())
+    assert not link.is_symlink()
+    run("undo")
+    assert link.readlink() == home / "mine.toml"
+    assert data(link) == row("dir")
+
+
+@pytest.fixture
+def history_file(environment):
+    return Path(environment.state.folder, history.FILE_NAME)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        '[command.a]\nrun = ["a", "--token", "tok_1"]\n',
+        "command = { a = { run = ['a', 'theme = \"tok_1\"'] } }\n",
+        '[command.a]\nrun = ["sh", "-c", """\nA=\\"""\nB=tok_1 a"""]\n',
+        "# it's tok_1\n",
+        'palette = "nord"  # tok_1\n',
+    ],
+)
+def test_nothing_secret_of_the_config_is_kept_and_undo_does_not_bring_it_back(run, history_file, secret):
+    path = config(f'theme = "vim"\n{secret}')
+    run("use", "minimal")
+    assert "tok_1" not in history_file.read_text(encoding="utf-8")
+    config(path.read_text(encoding="utf-8").replace("tok_1", "gone"))
+    run("undo")
+    assert data(path) == tomllib.loads(f'theme = "vim"\n{secret}'.replace("tok_1", "gone"))
+    assert "tok_1" not in path.read_text(encoding="utf-8") and "gone" in path.read_text(encoding="utf-8")
+
+
+def test_an_imported_command_is_not_kept_yet_undo_takes_it_out(run, folder, history_file):
+    widget = {"type": "custom-command", "commandPath": "TOKEN=tok_1 weather"}
+    run("import", write("peer.json", {"lines": [[widget]]}), "--yes", "--commands")
+    assert b"tok_1" in contents(folder)["config.toml"]
+    assert "tok_1" not in history_file.read_text(encoding="utf-8")
+    run("undo")
+    assert contents(folder) == {}
+
+
+@pytest.fixture
+def format_1(folder, home, history_file):
+    """What version 0.2.0 left after `use minimal` and two `segment` commands. Gives the config from before those."""
+    fixture = ROOT / "tests/fixtures/history-1"
+    for path in (fixture / "config").rglob("*.toml"):
+        write(folder / path.relative_to(fixture / "config"), path.read_text(encoding="utf-8"))
+    write(history_file, (fixture / "history.json").read_text(encoding="utf-8").replace("@HOME@", home.as_posix()))
+    return json.loads(history_file.read_bytes())["steps"][0]["files"][0]["before"]
+
+
+def test_a_history_of_format_1_is_undone_to_its_start(run, folder, format_1):
+    for words in ("segment set dir style ok --host copilot", "segment add clock", "use minimal"):
+        assert f"Took back: {words}" in run("undo")
+    assert contents(folder) == {"config.toml": format_1.encode()}
+
+
+def test_the_next_change_takes_the_secrets_out_of_a_history_of_format_1(run, folder, history_file, format_1):
+    path = folder / "config.toml"
+    config(re.sub(r"tok_\w+", "gone", path.read_text(encoding="utf-8")))
+    run("use", "--look", "blocks")
+    assert "tok_" not in history_file.read_text(encoding="utf-8")
+    for _ in range(4):
+        run("undo")
+    assert contents(folder) == {"config.toml": re.sub(r"tok_\w+", "gone", format_1).encode()}

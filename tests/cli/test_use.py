@@ -106,3 +106,15 @@ def test_use_previews_what_that_host_will_show():
     config({"look": "capsule"})
     assert cli("use", "mine", "--host", "copilot").stdout.startswith("▐copilot▌\n")
     assert render({}, "--host", "copilot") == "▐copilot▌"
+
+
+def test_with_a_read_only_config_use_says_what_to_change(run):
+    config({"palette": "nord"}).chmod(0o444)
+    assert 'remove palette; set theme = "minimal"' in run("use", "minimal", status=1)
+
+
+def test_a_read_only_config_that_names_a_theme_keeps_it_from_being_removed(run):
+    path = user_theme("mine", row(a="a"))
+    config({"theme": "mine"}).chmod(0o444)
+    assert "read-only" in run("remove", "mine", "--yes", status=1)
+    assert path.exists()

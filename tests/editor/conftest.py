@@ -6,10 +6,10 @@ import pytest
 from textual import events
 from textual.keys import _character_to_key
 
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.editor.app import EditorApp
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.widgets.listing import Listing
-from statusline_theme.editor.work import Work
 from statusline_theme.system.environment import Environment
 
 
@@ -81,7 +81,7 @@ class Screen:
     @property
     def theme(self):
         """What the theme's file would hold, without the two keys that every new one starts with."""
-        found = tomllib.loads(self.editor.work.document.text)
+        found = tomllib.loads(self.editor.session.document.text)
         return {key: value for key, value in found.items() if key not in ("extends", "description")}
 
 
@@ -96,7 +96,7 @@ def open_editor(home):
 
         def open_editor(theme=None, host=None, picking=False, size=(80, 24)):
             async def start():
-                app = EditorApp(Editor(Work(Environment(), host, theme), picking))
+                app = EditorApp(Editor(EditSession(Environment(), host, theme), picking))
                 return await stack.enter_async_context(app.run_test(size=size))
 
             return Screen(runner.run, runner.run(start()))

@@ -46,7 +46,7 @@ def test_the_list_shows_each_segment_with_its_hosts_and_the_line_tries_it(open_e
     assert "Opus 4.6 · 7d 27%" in screen.line[0]
     screen.press("escape")
     assert "7d" not in screen.line[0]
-    assert not screen.editor.work.has_changes
+    assert not screen.editor.session.has_changes
 
 
 def test_adding_one_that_is_there_moves_it_and_a_hidden_one_returns(open_editor):
@@ -67,9 +67,16 @@ def test_moving_grouping_and_removing_are_undone_step_by_step(open_editor):
     screen = mine(open_editor).press("m right down enter up g d")
     assert screen.theme["line"] == {"1": {"left": ["git"], "right": ["cost"]}, "2": {"left": ["model"]}}
     assert screen.press("u").theme["line"]["1"]["left"] == [["dir", "git"]]
-    assert screen.press("u u u").editor.work.document.text == PLAIN
+    assert screen.press("u u u").editor.session.document.text == PLAIN
     assert "nothing to undo" in screen.press("u").text
     assert screen.press("U").theme["line"]["1"]["left"] == ["dir", "model", "git"]
+
+
+def test_a_new_edit_ends_what_could_be_redone(open_editor):
+    screen = mine(open_editor).press("d u x")
+    edited = screen.theme
+    assert "nothing to redo" in screen.press("U").text
+    assert screen.theme == edited
 
 
 def test_a_change_and_its_opposite_leave_no_trace(open_editor):
@@ -101,7 +108,7 @@ def test_the_mouse_selects_drags_and_presses_keys(open_editor):
     assert screen.theme["segment"] == {"model": {"style": "bold danger"}}
     assert "segment" not in screen.click("undo").theme
     screen.click("2 Theme").click("blocks")
-    assert screen.editor.work.state.appearance == {"look": "blocks"}
+    assert screen.editor.session.state.appearance == {"look": "blocks"}
 
 
 def test_the_cursor_stays_in_view_among_many_rows(open_editor):
@@ -109,7 +116,7 @@ def test_the_cursor_stays_in_view_among_many_rows(open_editor):
     screen = mine(open_editor, lines)
     assert "{{ 888 }}" not in screen.text
     assert "{{ 888 }}" in screen.press("down " * 7).row_with("│  8 ")
-    assert not screen.click("{{ 666 }}").editor.work.has_changes
+    assert not screen.click("{{ 666 }}").editor.session.has_changes
     assert "╭─ {{ 666 }}" in screen.text
     assert len(screen.lines) == 24
     assert "quit" in screen.lines[-1]

@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from helpers import config, snapshot, user_theme
+from helpers import cli, config, needs_posix_files, snapshot, user_theme
 
 from statusline_theme.authoring.undo import undo
 
@@ -170,3 +170,68 @@ def test_the_configs_look_can_be_cleared_without_a_change_of_theme(open_editor, 
     config({"theme": "mine", "look": "slant"})
     open_editor(picking=True).press("right right home enter")
     assert chosen(home) == {"theme": "mine"}
+
+
+def test_what_use_chose_while_it_was_open_outlives_a_save_and_an_undo(open_editor, mine, home):
+    screen = open_editor().press("d")
+    cli("use", "--glyphs", "nerd", "--palette", "nord")
+    screen.press("ctrl+s")
+    assert "model" not in tomllib.loads(mine.read_text())["line"]["1"]["left"]
+    assert chosen(home) == {"theme": "mine", "glyphs": "nerd", "palette": "nord"}
+    screen.press("u ctrl+s")
+    assert chosen(home) == {"theme": "mine", "glyphs": "nerd", "palette": "nord"}
+
+
+def test_a_bundled_theme_s_edit_joins_the_theme_that_segment_made_meanwhile(open_editor, home):
+    screen = open_editor().press("end d")
+    cli("segment", "add", "clock")
+    assert "together with what had changed on disk" in screen.press("ctrl+s").text
+    (path,) = (home / ".config/statusline-theme/themes").iterdir()
+    assert tomllib.loads(path.read_text())["line"]["1"] == {"left": ["...", "clock"], "right": ["context", "quota"]}
+
+
+def test_a_bundled_theme_s_edit_that_conflicts_with_segment_s_is_saved_beside_it(open_editor, home):
+    screen = open_editor().press("d")
+    cli("segment", "add", "clock")
+    assert "my-default.toml has changed on disk, and line.1.left" in screen.press("ctrl+s").text
+    assert "Saved my-default-2." in screen.press("enter").text
+    assert chosen(home) == {"theme": "my-default-2"}
+    assert "clock" in (home / ".config/statusline-theme/themes/my-default.toml").read_text()
+
+
+def test_with_a_read_only_config_the_theme_is_saved_and_later_saves_go_to_it(open_editor, home):
+    config("# managed\n").chmod(0o444)
+    screen = open_editor().press("end d ctrl+s")
+    assert 'set theme = "my-default"' in " ".join(screen.text.split())
+    screen.press("d ctrl+s")
+    (path,) = (home / ".config/statusline-theme/themes").iterdir()
+    assert tomllib.loads(path.read_text())["line"]["1"]["right"] == ["context"]
+    assert chosen(home) == {}
+
+
+def test_a_read_only_theme_is_saved_under_another_name(open_editor, mine, home):
+    mine.chmod(0o444)
+    screen = open_editor().press("d q y")
+    assert "Save under another name" in screen.text
+    assert screen.press("enter").editor.finished
+    assert chosen(home) == {"theme": "mine-2"}
+    assert "# not in use yet" in mine.with_stem("mine-2").read_text()
+
+
+@needs_posix_files
+def test_with_a_read_only_folder_a_copy_goes_to_the_home_and_replaces_nothing(open_editor, home):
+    config("").parent.chmod(0o555)
+    (home / "my-default.toml").write_text("# another")
+    screen = open_editor().press("end d ctrl+s enter")
+    assert "already exists" in " ".join(screen.text.split())
+    screen.press("ctrl+u").type("~/kept.toml").press("enter")
+    assert tomllib.loads((home / "kept.toml").read_text())["line"]["1"]["right"] == ["context", "quota"]
+    assert (home / "my-default.toml").read_text() == "# another"
+
+
+def test_work_on_a_theme_whose_parent_was_deleted_can_still_be_kept(open_editor, mine, home):
+    user_theme("child", 'extends = "mine"\n')
+    screen = open_editor("child").press("d")
+    mine.unlink()
+    screen.press("ctrl+s ctrl+u").type("~/kept.toml").press("enter")
+    assert tomllib.loads((home / "kept.toml").read_text())["line"]["1"]["left"] == ["dir"]

@@ -74,7 +74,7 @@ def test_every_bundled_theme_opens_at_its_first_and_last_segment_in_every_scenar
     for name in [name for name in THEMES.bundled_names() if name not in ("base", "default")]:
         screen.press("2 down 1 s home end")
         assert "╭─ Rows" in screen.text, name
-    assert screen.editor.work.state.theme == name
+    assert screen.editor.session.state.theme == name
 
 
 def test_an_error_in_a_theme_is_shown_and_can_be_mended(open_editor):

@@ -5,6 +5,7 @@ from functools import cache, partial
 from rich.text import Text
 
 from statusline_theme import hosts
+from statusline_theme.authoring.edit_state import Change
 from statusline_theme.authoring.reference.segments import Segments
 from statusline_theme.editor.completion import Completer, hosts_text, known_fields, plain
 from statusline_theme.editor.editor import Editor
@@ -15,7 +16,6 @@ from statusline_theme.editor.pages.forms import TEMPLATE_HELP
 from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.samples import segment_sample
 from statusline_theme.editor.selection import Selection, new_segment
-from statusline_theme.editor.work import Change
 from statusline_theme.errors import UserError
 from statusline_theme.preview.terminal import sound_or_error
 from statusline_theme.theme.document import ThemeDocument
@@ -28,8 +28,8 @@ class Add(Choose):
     accept_label = "add"
 
     def __init__(self, editor: Editor) -> None:
-        self._compiled = compiled = sound_or_error(editor.work.compilation())
-        self._reference = Segments(editor.work.environment, compiled)
+        self._compiled = compiled = sound_or_error(editor.session.compilation())
+        self._reference = Segments(editor.session.environment, compiled)
         self._hosts = cache(lambda name: self._reference.entry(name).hosts)
         self._rows, self._after = Selection(editor).rows, editor.place
         self._cells = min(max(editor.viewer.terminal_width - 50, 20), 60)
@@ -83,7 +83,7 @@ class Add(Choose):
                 fields.append(
                     Option(name, drawn, self._adding(name, text), self._select, f"A field. {meaning}", meaning)
                 )
-        for name in self.editor.work.settings.grants["commands"]:
+        for name in self.editor.session.settings.grants["commands"]:
             change = self._adding(name, f"{{{{ command['{name}'] }}}}")
             fields.append(Option(f"command.{name}", words(("from your config", QUIET)), change, self._select))
         own = Option("as your own text…", words(search), then=partial(self._write, search))

@@ -5,11 +5,11 @@ from functools import partial
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_state import Change, State
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Action, Entry, Key, Page, words
 from statusline_theme.editor.pages.dialog import Dialog
-from statusline_theme.editor.work import Change, State
 from statusline_theme.errors import UserError
 
 _NUDGE = 5
@@ -68,7 +68,7 @@ class Ask(Dialog):
         if self.menu.items and (self.error or self._browsing):
             self.choose()
             return
-        self.editor.work.change(self._change(self.entry.text))
+        self.editor.session.change(self._change(self.entry.text))
         self.editor.close()
         if self._then:
             self._then()

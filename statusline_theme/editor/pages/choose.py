@@ -6,10 +6,10 @@ from functools import partial
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_state import Change, State
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Action, Entry, Item, words
 from statusline_theme.editor.pages.dialog import Dialog
-from statusline_theme.editor.work import Change, State
 
 
 @dataclass
@@ -63,9 +63,9 @@ class Choose(Dialog):
 
     def _take(self, option: Option) -> None:
         if option.change:
-            self.editor.work.change(option.change)
+            self.editor.session.change(option.change)
         if option.state:
-            self.editor.work.go_to(option.state)
+            self.editor.session.go_to(option.state)
         self.editor.close()
         if option.then:
             option.then()

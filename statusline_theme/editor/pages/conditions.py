@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from statusline_theme.authoring.edit_state import Change
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words
@@ -11,7 +12,6 @@ from statusline_theme.editor.pages.choose import Choose, Option
 from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.pages.style import StyleWords, choose_color, color_sample
 from statusline_theme.editor.selection import Selection
-from statusline_theme.editor.work import Change
 from statusline_theme.values import Value
 
 _EXAMPLE = "For example: context.percent > 70 and not git.dirty"
@@ -83,7 +83,7 @@ class Rules(Dialog):
             without = self._selection.setting("rules", rules[:index] + rules[index + 1 :])
             keys += [
                 Key("c", partial(self._recolor, index), "colour"),
-                Key("d delete backspace", partial(self.editor.work.change, without), "remove"),
+                Key("d delete backspace", partial(self.editor.session.change, without), "remove"),
             ]
         return [*super().keys(), *keys]
 

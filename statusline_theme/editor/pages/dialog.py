@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_state import Change
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import BAD, QUIET, Key, Page, words
-from statusline_theme.editor.work import Change
 from statusline_theme.errors import UserError
 
 
@@ -33,6 +33,6 @@ class Dialog(Page):
         """After an error, the line stays as it last was."""
         try:
             found = change()
-            self.trial, self.error = found and self.editor.work.after(found), ""
+            self.trial, self.error = found and self.editor.session.after(found), ""
         except UserError as error:
             self.error = str(error)

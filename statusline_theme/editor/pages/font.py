@@ -36,7 +36,7 @@ def glyph_sample(environment: Environment, glyph_set: str) -> Text:
 class FontCheck(Dialog):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "Do these look right?")
-        environment = editor.work.environment
+        environment = editor.session.environment
         self.menu.fill(
             [
                 Item(name, glyph_sample(environment, name), partial(self._take, name), about=_NEEDS[name])
@@ -44,18 +44,18 @@ class FontCheck(Dialog):
             ]
         )
         # Enter alone must never choose glyphs that the font may lack.
-        self.menu.index = list(_SAMPLES).index(editor.work.state.appearance.get("glyphs", "unicode"))
+        self.menu.index = list(_SAMPLES).index(editor.session.state.appearance.get("glyphs", "unicode"))
 
     def introduction(self) -> list[Text]:
         advice = "Choose a row whose symbols all show as they are named, with no empty box or question mark."
         return [words(advice), Text()]
 
     def update(self) -> None:
-        self.trial = self.editor.work.state.with_appearance("glyphs", list(_SAMPLES)[self.menu.index])
+        self.trial = self.editor.session.state.with_appearance("glyphs", list(_SAMPLES)[self.menu.index])
 
     def keys(self) -> list[Key]:
         return [Key("down", partial(self.step, 1), "try", "↑↓"), *super().keys()]
 
     def _take(self, name: str) -> None:
-        self.editor.work.go_to(self.editor.work.state.with_appearance("glyphs", name))
+        self.editor.session.go_to(self.editor.session.state.with_appearance("glyphs", name))
         self.editor.close()

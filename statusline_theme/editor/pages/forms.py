@@ -4,6 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_state import Change, State
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words
@@ -12,7 +13,6 @@ from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.samples import segment_sample
 from statusline_theme.editor.selection import Selection
-from statusline_theme.editor.work import Change, State
 from statusline_theme.errors import UserError
 from statusline_theme.theme.document import ThemeDocument
 
@@ -48,11 +48,11 @@ class Forms(Dialog):
 
     def _sample(self, index: int, state: State | None = None) -> Text:
         """The line may be showing another form."""
-        work = self.editor.work
-        if not (compiled := work.compilation(state).sound):
+        session = self.editor.session
+        if not (compiled := session.compilation(state).sound):
             return words((self._selection.forms[min(index, len(self._selection.forms) - 1)], QUIET))
         # A template that stands in a row is named by its text, so its name changes with it.
-        name = Rows(work.document_of(state).rows()).name_at(self.editor.place)
+        name = Rows(session.document_of(state).rows()).name_at(self.editor.place)
         segment = compiled.layout.segments[name or ""].segment.copy()
         segment["forms"], segment["missing"], segment["when"] = segment["forms"][index : index + 1], None, None
         return segment_sample(self.editor.viewer, compiled, segment)
@@ -87,11 +87,11 @@ class Forms(Dialog):
         if len(forms) == 1:
             raise UserError("a segment needs one form at least")
         del forms[self.menu.index]
-        self.editor.work.change(self._selection.setting_forms(forms))
+        self.editor.session.change(self._selection.setting_forms(forms))
 
     def _move(self, step: int) -> None:
         forms, index = self._selection.forms, self.menu.index
         if 0 <= index + step < len(forms):
             forms.insert(index + step, forms.pop(index))
-            self.editor.work.change(self._selection.setting_forms(forms))
+            self.editor.session.change(self._selection.setting_forms(forms))
             self.menu.index += step

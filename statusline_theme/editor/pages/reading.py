@@ -45,23 +45,25 @@ class FilePage(Reading):
         self._introduction: list[Text] = []
 
     def update(self) -> None:
-        work = self.editor.work
+        session = self.editor.session
         try:
-            edit, state = work.open(), work.as_saved()
+            opened = session.open()
+            state = session.as_saved()
         except UserError as error:
             self.title, self._introduction = "", [words((str(error), BAD))]
             self.menu.fill([])
             return
-        text = work.document_of(state).text
-        is_written = text != edit.original or not edit.is_new
-        self.title = edit.path.as_posix().replace(f"{work.environment.home}/", "~/", 1) if is_written else state.theme
+        text = session.document_of(state).text
+        is_written = text != opened.original.text or not opened.is_new
+        path = opened.path.as_posix().replace(f"{session.environment.home}/", "~/", 1)
+        self.title = path if is_written else state.theme
         choices = ", ".join(f"{key} {name}" for key, name in state.appearance.items())
         self._introduction = [words((f"Your config chooses: {choices}.", QUIET))] if choices else []
         if not is_written:
             self._introduction.append(
                 words("It needs no file yet. Your first change starts a short theme of your own.")
             )
-        before = [] if edit.is_new else edit.original.splitlines()
+        before = [] if opened.is_new else opened.original.text.splitlines()
         styles = {"+": GOOD, "-": BAD, " ": ""}
         lines = [line for line in ndiff(before, text.splitlines() * is_written) if line[0] in styles]
         self.menu.fill([Item("", words((line, styles[line[0]]))) for line in lines])

@@ -134,7 +134,7 @@ class SegmentsPage(Page):
         """`rearrange` returns where the cursor goes."""
         rows, name = self._selection.rows, self._selection.name
         place = rearrange(rows, self.editor.place)
-        self.editor.work.change(lambda document: rows.write(document, name))
+        self.editor.session.change(lambda document: rows.write(document, name))
         self.editor.place = place
 
     def _add(self) -> None:
@@ -147,7 +147,7 @@ class SegmentsPage(Page):
     def _group(self) -> None:
         rows = self._selection.rows
         rows.toggle_group(self.editor.place)
-        self.editor.work.change(rows.write)
+        self.editor.session.change(rows.write)
 
     def _remove(self) -> None:
         rows, place, title = self._selection.rows, self.editor.place, self._selection.title
@@ -161,7 +161,7 @@ class SegmentsPage(Page):
             for key in _ROW_KEYS if place.side == "row" else ():
                 document.unset(("line", str(place.row), key))
 
-        self.editor.work.change(change)
+        self.editor.session.change(change)
         self.editor.say(f"Removed {title}. Press u to undo.", QUIET)
 
     def _swap_rows(self, other: int) -> None:
@@ -177,7 +177,7 @@ class SegmentsPage(Page):
                 for key in _ROW_KEYS:
                     put(document, ("line", str(target), key), lookup(lines, (str(source), key)))
 
-        self.editor.work.change(change)
+        self.editor.session.change(change)
         self.editor.place = Place(other, "row")
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_state import Change
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, words
@@ -17,7 +18,6 @@ from statusline_theme.editor.pages.forms import Forms
 from statusline_theme.editor.pages.thresholds import edit_thresholds
 from statusline_theme.editor.samples import segment_sample, swatch
 from statusline_theme.editor.selection import Selection, label_of
-from statusline_theme.editor.work import Change
 from statusline_theme.values import Value
 
 # Label, key, whether it is a template rather than an expression, and what it is for.
@@ -35,7 +35,7 @@ def _or_none(text: str, none: str = style.NONE) -> Text:
 
 def segment_settings(editor: Editor) -> list[Item]:
     selection = Selection(editor)
-    compiled, depth = selection.compiled, editor.work.settings.color
+    compiled, depth = selection.compiled, editor.session.settings.color
     definition = compiled.layout.segments.get(selection.name)
     if not definition:
         return []
@@ -45,7 +45,7 @@ def segment_settings(editor: Editor) -> list[Item]:
     forms, rules = len(selection.forms), len(rules_of(selection))
 
     def text() -> Text:
-        if not editor.work.compilation().sound:
+        if not editor.session.compilation().sound:
             return words(selection.forms[0])
         shorter = f"  and {forms - 1} shorter" if forms > 1 else ""
         return words(segment_sample(editor.viewer, compiled, segment), (shorter, QUIET))
@@ -87,7 +87,7 @@ def row_settings(editor: Editor) -> list[Item]:
     overflow = "continues on a new row" if wraps else "shortens, then drops the least important"
     return [
         Item("Shows", _or_none(selection.text("when"), "always"), partial(edit_when, editor), "w"),
-        Item("If too long", words(overflow), partial(editor.work.change, other), "e"),
+        Item("If too long", words(overflow), partial(editor.session.change, other), "e"),
         _plain_text(editor, "Filler", "filler", "A character to repeat between the two sides, such as ─"),
     ]
 
@@ -101,9 +101,9 @@ def _plain_text(editor: Editor, label: str, key: str, about: str) -> Item:
 
 def _reset(editor: Editor, selection: Selection) -> list[Item]:
     key = ("segment", selection.name)
-    if not (editor.work.document.get(key) and editor.work.document.inherited(key)):
+    if not (editor.session.document.get(key) and editor.session.document.inherited(key)):
         return []
-    reset = partial(editor.work.change, lambda document: document.unset(key))
+    reset = partial(editor.session.change, lambda document: document.unset(key))
     return [Item("Reset", words(("take back this theme's changes to it", QUIET)), reset)]
 
 

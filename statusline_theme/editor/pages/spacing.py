@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from statusline_theme.authoring.edit_state import Change
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, words
 from statusline_theme.editor.pages.ask import Ask
@@ -9,7 +10,6 @@ from statusline_theme.editor.pages.choose import Choose, Option
 from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.pages.style import StyleWords, choose_color
 from statusline_theme.editor.selection import Selection, put
-from statusline_theme.editor.work import Change
 from statusline_theme.values import Value
 
 _USUAL = "as usual"

@@ -5,13 +5,13 @@ from functools import partial
 
 from rich.text import Text
 
+from statusline_theme.authoring.edit_state import Change
 from statusline_theme.drawing.styles import ATTRIBUTES, StyleError, parse_style
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Action, words
 from statusline_theme.editor.pages.choose import Choose, Option
 from statusline_theme.editor.samples import swatch
 from statusline_theme.editor.selection import Selection
-from statusline_theme.editor.work import Change
 from statusline_theme.errors import UserError
 from statusline_theme.theme.document import ThemeDocument
 
@@ -51,9 +51,9 @@ class StyleWords:
 
 def color_sample(editor: Editor, style: str) -> Text:
     colors = Selection(editor).compiled.colors
-    return (
-        words(swatch(colors, editor.work.settings.color, ("██", style)), " ", style) if style else words((NONE, QUIET))
-    )
+    if not style:
+        return words((NONE, QUIET))
+    return words(swatch(colors, editor.session.settings.color, ("██", style)), " ", style)
 
 
 def choose_color(
@@ -70,7 +70,7 @@ def choose_color(
     colors = Selection(editor).compiled.colors
 
     def option(name: str, detail: str = "") -> Option:
-        drawn = partial(swatch, colors, editor.work.settings.color, ("██ ", name), ("Sample ", name))
+        drawn = partial(swatch, colors, editor.session.settings.color, ("██ ", name), ("Sample ", name))
         after: Action | None = then and partial(then, name)
         return Option(
             name or NONE, lambda: words(drawn(), (detail, QUIET)), change and change(name), after, tags=detail

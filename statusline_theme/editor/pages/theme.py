@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from rich.text import Text
 
-from statusline_theme.authoring.theme_edit import AppearanceKey
+from statusline_theme.authoring.edit_state import AppearanceKey, State
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import ACCENT, CHANGED, QUIET, Item, Key, Menu, Page, words
@@ -15,7 +15,6 @@ from statusline_theme.editor.pages.font import FontCheck, glyph_sample
 from statusline_theme.editor.pages.saving import save
 from statusline_theme.editor.pages.spacing import Spacing
 from statusline_theme.editor.samples import swatch
-from statusline_theme.editor.work import State
 from statusline_theme.template.color_names import Colors
 from statusline_theme.theme.compile import load_palette
 from statusline_theme.theme.library import PALETTES, THEMES, Loader, stem
@@ -38,7 +37,7 @@ class ThemePage(Page):
         self.menus = [
             Menu(title=title, share=share) for title, share in zip(["Theme", *_KEYS], (10, 16, 7, 7), strict=True)
         ]
-        environment = editor.work.environment
+        environment = editor.session.environment
         # By column. An empty name leaves the choice to the theme.
         self._names = [THEMES.names(environment), ["", *PALETTES.names(environment)], ["", *LOOKS], ["", *GLYPH_SETS]]
         self._own = THEMES.user_names(environment)
@@ -47,7 +46,7 @@ class ThemePage(Page):
         self._palette = cache(self._load_palette)
 
     def update(self) -> None:
-        state = self.editor.work.state
+        state = self.editor.session.state
         chosen = [state.theme, *(state.appearance.get(key, "") for key in _KEYS.values())]
         for menu, names, name in zip(self.menus, self._names, chosen, strict=True):
             if name not in names:  # a path, or a theme that was just saved
@@ -56,20 +55,20 @@ class ThemePage(Page):
             menu.index = names.index(name)
 
     def note(self) -> list[Text]:
-        work = self.editor.work
-        compiled = work.compilation().compiled
+        session = self.editor.session
+        compiled = session.compilation().compiled
         if not compiled:
             return [Text(), Text()]
         theme = compiled.theme
         about = {
-            "Theme": lambda: words((stem(work.state.theme), "bold"), "  ", compiled.tree.setting("description", "")),
+            "Theme": lambda: words((stem(session.state.theme), "bold"), "  ", compiled.tree.setting("description", "")),
             "Palette": lambda: words((theme["palette"], "bold"), "  ", self._palette(theme["palette"])[1]),
             "Look": lambda: words((theme["look"], "bold"), "  ", _LOOKS.get(theme["look"], "")),
             "Glyphs": lambda: words(
-                ("Do these look right?  ", "bold"), glyph_sample(work.environment, theme["glyphs"])
+                ("Do these look right?  ", "bold"), glyph_sample(session.environment, theme["glyphs"])
             ),
         }[self.menu.title]()
-        if others := [stem(name) for name in work.changed_themes() if name != work.state.theme]:
+        if others := [stem(name) for name in session.changed_themes() if name != session.state.theme]:
             return [
                 about,
                 words((f"Your changes belong to {others[0]}, and are there when you go back to it.", CHANGED)),
@@ -94,7 +93,7 @@ class ThemePage(Page):
         ]
 
     def point_at(self, index: int) -> None:
-        self.editor.work.go_to(self._with(self._names[self.focus or 0][index]), kind=self.menu.title)
+        self.editor.session.go_to(self._with(self._names[self.focus or 0][index]), kind=self.menu.title)
 
     def choose(self) -> None:
         self.editor.show("Segments")
@@ -104,7 +103,7 @@ class ThemePage(Page):
         self.point_at(index)
 
     def _with(self, name: str) -> State:
-        state, key = self.editor.work.state, _KEYS.get(self.menu.title)
+        state, key = self.editor.session.state, _KEYS.get(self.menu.title)
         return state.with_appearance(key, name) if key else replace(state, theme=name)
 
     def _turn(self, step: int) -> None:
@@ -112,11 +111,11 @@ class ThemePage(Page):
 
     def _search(self) -> None:
         """Through all four columns at once."""
-        work, options = self.editor.work, []
+        session, options = self.editor.session, []
         for menu, names in zip(self.menus, self._names, strict=True):
             key = _KEYS.get(menu.title)
             for name in filter(None, names):
-                state = work.state.with_appearance(key, name) if key else replace(work.state, theme=name)
+                state = session.state.with_appearance(key, name) if key else replace(session.state, theme=name)
                 detail = partial(self._found, menu.title, name)
                 options.append(Option(stem(name), detail, state=state, tags=menu.title))
         self.editor.open(Choose(self.editor, "Themes, palettes, looks and glyphs", options))
@@ -127,7 +126,7 @@ class ThemePage(Page):
     def _detail(self, title: str, name: str) -> Text | Callable[[], Text]:
         if title == "Palette" and name:
             return self._swatches_of.setdefault(name, partial(self._swatches, name))
-        own = [*self._own, *(saved.theme for saved in self.editor.work.saves if saved.path)]
+        own = [*self._own, *(saved.theme for saved in self.editor.session.saves if saved.path)]
         return words(("yours" * (title == "Theme" and name in own), ACCENT))
 
     def _swatches(self, name: str) -> Text:
@@ -135,10 +134,10 @@ class ThemePage(Page):
 
     def _load_palette(self, name: str) -> tuple[Text, str]:
         """A few of its colours on its own background, and its description."""
-        loader = Loader(self.editor.work.environment)
+        loader = Loader(self.editor.session.environment)
         if not (palette := load_palette(loader, name)):
             return Text(), ""
         dots = [("▪", f"{role} on background") for role in ("accent", "info", "ok", "warn", "danger")]
         colors = Colors(palette.table("colors"), loader.problems)
         mode = f" (for a {mode} terminal)" if (mode := palette.setting("mode")) else ""
-        return swatch(colors, self.editor.work.settings.color, *dots), palette.setting("description", "") + mode
+        return swatch(colors, self.editor.session.settings.color, *dots), palette.setting("description", "") + mode

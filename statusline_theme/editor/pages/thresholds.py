@@ -44,7 +44,7 @@ class Thresholds(Dialog):
         self.menu.index = next((index for index, start in enumerate(selection.steps.values()) if start > 0), 0)
 
     def update(self) -> None:
-        colors, depth = self._selection.compiled.colors, self.editor.work.settings.color
+        colors, depth = self._selection.compiled.colors, self.editor.session.settings.color
         items = [
             Item(
                 style,
@@ -85,4 +85,4 @@ class Thresholds(Dialog):
 
     def _remove(self, step: str) -> None:
         steps = {style: start for style, start in self._selection.steps.items() if style != step}
-        self.editor.work.change(self._selection.setting_steps(steps))
+        self.editor.session.change(self._selection.setting_steps(steps))

@@ -18,9 +18,9 @@ def tabs(editor: Editor, width: int) -> Text:
         current = words((f" {number} {tab} ", f"bold reverse {ACCENT}"))
         other = words((f" {number}", f"bold {ACCENT}"), f" {tab} ")
         left.append(pressing(current if tab == editor.tab else other, f"tab-{tab}")).append(" ")
-    work = editor.work
-    name = stem(work.state.theme)[:30] + (f" for {work.host}" if work.host else "")
-    return spread(left, words((name, "bold"), (" ● not saved" * work.has_changes, CHANGED), " "), width)
+    session = editor.session
+    name = stem(session.state.theme)[:30] + (f" for {session.host}" if session.host else "")
+    return spread(left, words((name, "bold"), (" ● not saved" * session.has_changes, CHANGED), " "), width)
 
 
 def view(editor: Editor, width: int) -> Text:

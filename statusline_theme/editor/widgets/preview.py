@@ -62,7 +62,7 @@ def other_views(editor: Editor, width: int, most_lines: int) -> list[Text]:
     lines: list[Text] = []
     for sample, cells in views if most_lines > 1 else ():
         try:
-            theme = sound_or_error(editor.work.compilation(editor.page.trial)).theme
+            theme = sound_or_error(editor.session.compilation(editor.page.trial)).theme
             rows = texts_of(viewer.draw(theme, sample, cells := min(cells, width)))
         except UserError:
             break
