@@ -11,7 +11,7 @@ from wcwidth import width
 
 from statusline_theme import hosts
 from statusline_theme.authoring.reference.entry import Entry
-from statusline_theme.authoring.reference.fields import FieldEntry, field_entries
+from statusline_theme.authoring.reference.fields import FieldEntry, field_entries, member_entry
 from statusline_theme.authoring.reference.filters import FilterEntry, filter_entries
 from statusline_theme.authoring.reference.segments import SegmentEntry, Segments
 from statusline_theme.cli import options
@@ -36,7 +36,8 @@ _LAST_WORDS = {
 
 def list_reference(environment: Environment, kind: str, word: str | None, host: str | None, as_json: bool) -> None:
     every = _entries(environment, kind, host)
-    found = [entry for entry in every if (not host or host in entry.hosts) and _matches(entry, word or "")]
+    matching = (_first_match(entry, word or "", host) for entry in every)
+    found = [entry for entry in matching if entry]
     if as_json:
         as_data = [asdict(entry) | {"meaning": entry.plain_meaning} for entry in found]
         print(json.dumps(as_data, indent=2, ensure_ascii=False))
@@ -78,10 +79,19 @@ def _entries(environment: Environment, kind: str, host: str | None) -> Sequence[
     return sorted(Segments(environment, sound_or_error(compilation)).entries(), key=lambda entry: not entry.lines)
 
 
+def _first_match(entry: Entry, word: str, host: str | None) -> Entry | None:
+    """The entry, if it matches. A member of several tables comes as in the first that the word and the host allow."""
+    candidates = [entry]
+    if isinstance(entry, FieldEntry) and entry.member_of and (word or host):
+        members = [member_entry(entry, holder) for holder in entry.member_of]
+        candidates = [*sorted(members, key=lambda member: member.written != entry.written)]
+    return next((each for each in candidates if (not host or host in each.hosts) and _matches(each, word)), None)
+
+
 def _matches(entry: Entry, word: str) -> bool:
     aliases = entry.aliases if isinstance(entry, FilterEntry) else []
     if isinstance(entry, FieldEntry):
-        aliases = [entry.written, *(f"{holder}.{entry.name.partition('.')[2]}" for holder in entry.member_of)]
+        aliases = [entry.written, entry.written.replace("[0]", "")]
     return word.lower() in " ".join([entry.name, *aliases, entry.plain_meaning]).lower()
 
 

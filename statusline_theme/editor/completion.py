@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 
 from rich.text import Text
 
-from statusline_theme.authoring.reference.fields import FieldEntry, field_entries
+from statusline_theme.authoring.reference.fields import FieldEntry, field_entries, member_entry
 from statusline_theme.authoring.reference.filters import filter_entries
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Entry, Item, words
@@ -31,10 +31,10 @@ def known_fields() -> dict[str, FieldEntry]:
     """By the name that a template writes, such as `quota.week.percent`."""
     found: dict[str, FieldEntry] = {}
     for entry in field_entries():
-        tables = [holder for holder in entry.member_of if FIELDS[holder].kind == "table"]
-        member = entry.name.partition(".")[2]
-        names = [f"{table}.{member}" for table in tables] if entry.member_of else [entry.name]
-        found |= dict.fromkeys([name for name in names if not name.startswith("task.")], entry)
+        tables = [member_entry(entry, holder) for holder in entry.member_of if FIELDS[holder].kind == "table"]
+        for each in tables if entry.member_of else [entry]:
+            if not each.written.startswith("task."):
+                found[each.written] = each
     return found
 
 

@@ -72,3 +72,10 @@ def test_docs_finds_a_heading_or_says_where_to_look(run):
     assert "did you mean 'themes'?" in run("docs", "thmes", status=1)
     assert "config" in run("docs", "ambiguous_width", status=1)
     assert "no page" in run("docs", "../README", status=1)
+
+
+def test_a_member_is_listed_with_the_example_and_hosts_of_the_table_that_was_asked_for(run):
+    (week,) = json.loads(run("list", "fields", "quota.week.percent", "--json"))
+    assert (week["written"], week["example"]) == ("quota.week.percent", "27")
+    (table,) = [entry for entry in json.loads(run("list", "fields", "--json")) if entry["name"] == "quota.week"]
+    assert week["hosts"] == table["hosts"]

@@ -139,3 +139,10 @@ def test_a_strangers_text_stays_text(open_editor):
     assert "[red]z]0;t" in texts[2]
     assert "[i]y\ufffd[2J" in texts[4]
     assert not any("\x1b" in text for text in texts)
+
+
+def test_the_list_shows_each_quota_window_s_own_example(open_editor):
+    screen = mine(open_editor).press("a").type("quota.week.percent")
+    assert " 27 " in screen.row_with("│  quota.week.percent  ")
+    screen.press("ctrl+u").type("quota.five_hour.percent")
+    assert " 34 " in screen.row_with("│  quota.five_hour.percent  ")

@@ -40,10 +40,27 @@ class FieldEntry(Entry):
 
 
 def field_entries() -> list[FieldEntry]:
-    return [
-        FieldEntry(name, field.meaning, _example(name), _hosts(name), field.kind, holders_of(name), _written(name))
-        for name, field in FIELDS.items()
-    ]
+    return [_entry(name, holders_of(name)) for name in FIELDS]
+
+
+def member_entry(entry: FieldEntry, holder: str) -> FieldEntry:
+    """A member as one table or list has it, such as `quota.week.percent`, with that one's example and hosts."""
+    return _entry(entry.name, [holder])
+
+
+def _entry(name: str, holders: list[str]) -> FieldEntry:
+    field = FIELDS[name]
+    # The example must be of the very field that is written, so both come from one holder.
+    holder = min(holders, key=lambda holder: FIELDS[holder].kind == "list", default=None)
+    return FieldEntry(
+        name,
+        field.meaning,
+        _example(name, holder),
+        _hosts(name, holders),
+        field.kind,
+        holders_of(name),
+        _written(name, holder),
+    )
 
 
 def holders_of(name: str) -> list[str]:
@@ -51,23 +68,22 @@ def holders_of(name: str) -> list[str]:
     return [] if group in ROOTS else [holder for holder, field in FIELDS.items() if field.members == group]
 
 
-def _written(name: str) -> str:
-    if not (holders := holders_of(name)):
+def _written(name: str, holder: str | None) -> str:
+    if not holder:
         return name
-    holder = min(holders, key=lambda holder: FIELDS[holder].kind == "list")
     return f"{holder}{'[0]' * (FIELDS[holder].kind == 'list')}.{name.partition('.')[2]}"
 
 
-def _hosts(name: str) -> list[str]:
-    holders = holders_of(name)
-    return [host for host in hosts_with(name) if not holders or any(host in _hosts(holder) for holder in holders)]
+def _hosts(name: str, holders: list[str]) -> list[str]:
+    with_holder = {host for holder in holders for host in _hosts(holder, holders_of(holder))}
+    return [host for host in hosts_with(name) if not holders or host in with_holder]
 
 
-def _example(name: str) -> str:
+def _example(name: str, holder: str | None) -> str:
     """The first sample that is not zero, false or empty, if there is one."""
     if name in _EXAMPLES:
         return _EXAMPLES[name]
-    values = [value for scenario in scenarios() for value in _values(name, sample_fields(scenario))]
+    values = [value for scenario in scenarios() for value in _values(name, sample_fields(scenario), holder)]
     if not values:
         return ""
     value = next(filter(None, values), values[0])
@@ -77,10 +93,11 @@ def _example(name: str) -> str:
     return text if len(text) <= _LONGEST_EXAMPLE else f"{text[: _LONGEST_EXAMPLE - 1]}…"
 
 
-def _values(name: str, fields: Fields) -> list[Value]:
+def _values(name: str, fields: Fields, only_holder: str | None = None) -> list[Value]:
     group, _, key = name.partition(".")
     found = [fields.get(name)]
-    for holder in [holder for holder, field in FIELDS.items() if field.members == group]:
+    holders = [holder for holder, field in FIELDS.items() if field.members == group]
+    for holder in [only_holder] if only_holder else holders:
         for value in _values(holder, fields):
             found += [Tree(item).get(key) for item in (value if isinstance(value, list) else [value])]
     return [value for value in found if value is not None]
