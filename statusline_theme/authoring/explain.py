@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from statusline_theme.authoring.grants import grant_for, link_grant
 from statusline_theme.authoring.trial import describe_mismatch
+from statusline_theme.authoring.visibility import outcome_of_piece
 from statusline_theme.config.settings import Settings
 from statusline_theme.drawing.links import FREE_ADDRESSES, LinkPolicy, host_of
 from statusline_theme.drawing.segments import MISSING, Piece
@@ -69,7 +70,7 @@ def explain_rows(compiled: Compiled, result: Result) -> Iterator[tuple[str, list
         ]
         for member in members:
             if hide := layout.hidden.get(member.value):
-                explanations.append(Explanation(member.value, False, f"hidden by `hide` ({_place(hide)})", []))
+                explanations.append(Explanation(member.value, False, f"Hidden: `hide` names it ({_place(hide)}).", []))
         yield title, explanations
 
 
@@ -92,28 +93,12 @@ def _explain(piece: Piece, layout: Layout, result: Result) -> Explanation:
     addresses = filter(None, (literal_address(url) for found in segment.findings for url, _ in found.links))
     for host in dict.fromkeys(host_of(address) for address in addresses if not links.allows(address)):
         details.append(("needs", f"{link_grant(str(host))}, as only {FREE_ADDRESSES} literal addresses need none"))
-    if piece.mismatch:
+    if piece.mismatch and piece.forms:  # With no form left, the outcome says it.
         details.append(("failed", "; ".join(describe_mismatch(*piece.mismatch[1]))))
     if piece.shown:
         details += _shown_details(piece, segment, links, width)
-    return Explanation(piece.name, bool(piece.shown), _outcome(piece, node, width), details)
-
-
-def _outcome(piece: Piece, node: Node, width: int | None) -> str:
-    if piece.shown:
-        return str(piece.shown.text)
-    if piece.forms:
-        cells = min(form.width for form in piece.forms)
-        return f"dropped: at priority {piece.priority:g}, no room is left for its {cells} cells in a row of {width}"
-    return (
-        "hidden: "
-        + {
-            "when": f"`when` is false: {node.setting('when')}",
-            "each": f"`each` has no items: {node.setting('each')}",
-            "absent": "every form would print something absent",
-            "empty": "its text is empty",
-        }[piece.hidden or "empty"]
-    )
+    outcome = str(piece.shown.text) if piece.shown else outcome_of_piece(piece, segment, result).why
+    return Explanation(piece.name, bool(piece.shown), outcome, details)
 
 
 def _shown_details(

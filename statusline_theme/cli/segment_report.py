@@ -7,6 +7,7 @@ from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.authoring.lint import lint
 from statusline_theme.authoring.open_theme import file_at
 from statusline_theme.authoring.reference.segments import SegmentEntry, Segments
+from statusline_theme.authoring.visibility import outcome_of
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say, show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
@@ -15,7 +16,7 @@ from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts_showing
 from statusline_theme.theme import entries
-from statusline_theme.theme.compile import Compilation, compile_theme
+from statusline_theme.theme.compile import Compilation, Compiled, compile_theme
 from statusline_theme.theme.keys import SEGMENT
 from statusline_theme.tomlfile.problems import Problem
 
@@ -48,7 +49,7 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
     if saved.is_new and saved.is_in_use:
         where = f" for {session.host}" if session.host else ""
         say(f"{parent} stays as it is: your changes are in {saved.theme}, which is now in use{where}.")
-    notes = [note for entry in changed for note in _why_unseen(entry, result)]
+    notes = [note for entry in changed for note in _why_unseen(entry, compiled, result)]
     if verb == "Added":
         notes += [note for entry in changed for note in _about_added(session, entry, result, own)]
     for note in notes + saved.notes:
@@ -87,25 +88,26 @@ def _outcome(session: EditSession, names: Sequence[str], changed: list[SegmentEn
     return ""
 
 
-def _why_unseen(entry: SegmentEntry, result: Result) -> Iterator[str]:
+def _why_unseen(entry: SegmentEntry, compiled: Compiled, result: Result) -> Iterator[str]:
     name = entry.name
-    pieces = [piece for row in result.drawing().rows for piece in row.all_pieces if piece.name == name]
+    outcomes = [outcome_of(name, row, compiled, result) for row in entry.lines]
     if entry.for_subagents:
         yield f"{name} shows only in a subagent's row; `statusline-theme preview --scenario subagents` draws those"
-    elif not entry.lines:
+    elif not outcomes:
         yield f"{name} is not on the line; `statusline-theme segment add {name}` puts it there"
-    elif any(piece.forms for piece in pieces) and not any(piece.shown for piece in pieces):
-        yield (
-            f"{name} does not fit in {result.width} cells at priority {entry.priority:g}; "
-            f"raise that with `statusline-theme segment set {name} priority 95`, or move it to another --line"
-        )
-    elif not any(piece.shown for piece in pieces) and result.host.name in entry.hosts:
-        why = f"it shows only when {entry.keys['when']}" if "when" in entry.keys else "it shows only when it has data"
-        yield f"{name} is not in this sample: {why}" + f", as in: {entry.example}" * bool(entry.example)
+    elif all(outcome.kind != "shown" for outcome in outcomes):
+        note = f"{name} is not in this sample. {outcomes[0].why}"
+        if outcomes[0].kind == "no room":
+            note += f" Raise that with `statusline-theme segment set {name} priority 95`, or move it to another --line"
+        elif entry.example:
+            note += f" Where it shows, it looks like this: {entry.example}"
+        yield note
 
 
 def _about_added(session: EditSession, entry: SegmentEntry, result: Result, own: list[str]) -> Iterator[str]:
-    name, lacking = entry.name, [hosts.named(host).title for host in own if host not in entry.hosts]
+    name = entry.name
+    # Of the sample's own host, `_why_unseen` has spoken.
+    lacking = [hosts.named(host).title for host in own if host not in (*entry.hosts, result.host.name)]
     has_own_text = session.document.get(("segment", name, "text"))
     if has_own_text and session.document.inherited(("segment", name)):
         yield f"there was a segment {name} already, whose other keys still apply; `list segments {name}` shows them"

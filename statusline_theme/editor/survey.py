@@ -1,7 +1,7 @@
 """One look at the line as it now stands, with any change that is being tried. The whole screen draws from it."""
 
+from statusline_theme.authoring.visibility import Outcome, outcome_of
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.reasons import Outcome, outcome_of
 from statusline_theme.editor.rows import Place, Rows
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError

@@ -28,10 +28,10 @@ segment.ticket = { text = "T", link = "https://a.example/{{ dir.name }}", rules 
         "5 of 5",
         f"warn, from 40 ({path}:4)",
         "true → ok",
-        "clock  dropped: at priority 10",
-        "sandbox  hidden: `when` is false",
-        "tokens  hidden: every form would print something absent",
-        f"dir  hidden by `hide` ({path}:2)",
+        "clock  Dropped: at priority 10",
+        "sandbox  Absent: Claude Code never gives session.sandbox.",
+        "tokens  Absent: there is no session.input_tokens at this moment.",
+        f"dir  Hidden: `hide` names it ({path}:2)",
         '[allow] links = ["a.example"]',
     ):
         assert text in output
@@ -50,7 +50,7 @@ segment.ticket = { text = "T", link = "https://a.example/{{ dir.name }}", rules 
 def test_absent_data_inside_a_list_is_no_fault_of_the_template(run, expression, is_a_mismatch):
     user_theme("mine", row(a=f"{{{{ {expression} }}}}"))
     output = run("explain", "mine", "--scenario", "first-turn")
-    assert "something absent" in output and ("cannot take" in output) == is_a_mismatch
+    assert "a  Absent: " in output and ("cannot take" in output) == is_a_mismatch
 
 
 def test_a_scenario_is_on_the_host_that_is_given_and_has_that_hosts_theme():

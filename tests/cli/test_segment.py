@@ -195,11 +195,26 @@ def test_a_change_that_is_none_makes_no_theme(run):
 
 
 def test_it_says_why_a_segment_is_not_to_be_seen(run):
-    assert "as in: INSERT" in run("segment", "add", "vim")
+    assert "like this: INSERT" in run("segment", "add", "vim")
     assert "segment add week" in run("segment", "set", "week", "style", "bold")
     write("~/.copilot/settings.json", {})
     output = run("segment", "add", "week")
-    assert output.startswith("GPT") and "week has no data on Copilot CLI" in output
+    assert output.startswith("GPT") and "Copilot CLI never gives quota.week" in output
+    write("~/.claude/settings.json", {})
+    assert "five_hour has no data on Copilot CLI" in run("segment", "add", "five_hour")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("{{ env.KEY }}", 'Absent: it needs [allow] env = ["KEY"] in your config.'),
+        ("{{ session.sandbox }}", "Absent: Claude Code never gives session.sandbox."),
+        ("{{ model.name | pct }}", "Absent: 'pct' cannot take text"),
+    ],
+)
+def test_it_and_explain_give_the_editor_s_reason(run, text, why):
+    assert why in run("segment", "add", "mine", "--text", text)
+    assert why in run("explain", "--scenario", "busy")
 
 
 def test_it_says_when_another_segment_already_shows_the_same(run):

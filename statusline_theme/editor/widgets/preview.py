@@ -8,7 +8,7 @@ from textual.message import Message
 
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import ACCENT, BAD, QUIET, RULE, words
-from statusline_theme.editor.reasons import positions
+from statusline_theme.editor.positions import positions
 from statusline_theme.editor.survey import Survey
 from statusline_theme.editor.viewer import Viewer, describe, texts_of
 from statusline_theme.editor.widgets.lines import Lines

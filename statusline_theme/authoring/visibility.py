@@ -1,6 +1,5 @@
-"""Where each segment stands in the line as it is drawn, and why one is not there."""
+"""Whether a segment shows in a drawn line, and why not. The editor, `segment` and `explain` all say it from here."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +9,7 @@ from statusline_theme.authoring.trial import describe_mismatch
 from statusline_theme.drawing.segments import MISSING, Piece
 from statusline_theme.engine import Result
 from statusline_theme.theme.compile import Compiled
+from statusline_theme.theme.layout import Definition
 
 # These are not among the fields of a render.
 _OWN_NAMES = ("vars", "icons", "width", "task")
@@ -22,6 +22,7 @@ class Outcome:
 
 
 def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outcome:
+    """For the segment in the row of this number."""
     if result.surface != "line":
         return Outcome("hidden", "Not shown: this sample is of the subagents' rows, not of the line.")
     rows = zip(compiled.layout.rows["line"], result.drawing().rows, strict=True)
@@ -32,6 +33,10 @@ def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outco
     if not pieces:
         return Outcome("hidden", f"Hidden: its row shows only when {node.setting('when')}.")
     piece = next((piece for piece in pieces if piece.shown), pieces[0])
+    return outcome_of_piece(piece, compiled.layout.segments[name], result)
+
+
+def outcome_of_piece(piece: Piece, definition: Definition, result: Result) -> Outcome:
     if piece.shown:
         return Outcome("shown", _how_shown(piece))
     if piece.forms:
@@ -40,7 +45,6 @@ def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outco
         return Outcome("no room", why)
     if piece.mismatch:
         return Outcome("no data", f"Absent: {'; '.join(describe_mismatch(*piece.mismatch[1]))}.")
-    definition = compiled.layout.segments[name]
     reads = [field for found in definition.findings for field in found.reads if not field.startswith(_OWN_NAMES)]
     absent = [field for field in dict.fromkeys(reads) if result.fields.get(field) is None]
     if grant := next(filter(None, (grant_for(field, result.settings) for field in absent if field != "pr.ci")), None):
@@ -53,6 +57,8 @@ def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outco
         return Outcome("hidden", f"Hidden: it shows only when {definition.node.setting('when')}.")
     if piece.hidden == "each":
         return Outcome("no data", f"Absent: {definition.node.setting('each')} has no items.")
+    if piece.hidden == "absent":
+        return Outcome("no data", "Absent: every form of its text would print something absent.")
     return Outcome("hidden", "Hidden: it has nothing to say here.")
 
 
@@ -65,18 +71,3 @@ def _how_shown(piece: Piece) -> str:
     if piece.shown is not piece.forms[0]:
         return f"Shortened to {piece.shown.width} cells; in full it needs {piece.forms[0].width}."
     return "Shown in full."
-
-
-def positions(result: Result) -> Iterator[tuple[str, int, range]]:
-    """Each shown segment's name, its line on the screen and its cells there. Spans do not say whose they are."""
-    drawing = result.drawing()
-    lines, ruler = drawing.plain(), drawing.canvas.ruler
-    line = start = 0
-    for piece in (piece for row in drawing.rows for piece in row.pieces if piece.shown):
-        assert piece.shown
-        # On a host with few rows, a later row's segment may stand before an earlier one's.
-        for number, origin in [(line, start), *((other, 0) for other in (*range(line + 1, len(lines)), line))]:
-            if number < len(lines) and (at := lines[number].find(piece.shown.text, origin)) >= 0:
-                line, start, cell = number, at + len(piece.shown.text), ruler.width(lines[number][:at])
-                yield piece.name, line, range(cell, cell + piece.shown.width)
-                break
