@@ -88,7 +88,7 @@ def _context(fields: Fields) -> Facts:
 
 
 def _model(fields: Fields) -> Facts:
-    label = fields.text("model.label")
+    label = fields.text("model.name", "model.label")  # An adapter may have shortened the label already.
     if not (sent := label or fields.text("model.id")):
         return {}
     name, settings = models.split_label(sent)

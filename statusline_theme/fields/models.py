@@ -21,12 +21,12 @@ def split_label(label: str) -> tuple[str, Settings]:
     for position, part in enumerate(_without_plan(label).split(" · ")):
         name, bracketed = _split_brackets(part.strip())
         notes += bracketed
-        (notes if position and (_meaning_of(name) or name.endswith(" context")) else names).append(name)
+        (notes if position and (meaning_of(name) or name.endswith(" context")) else names).append(name)
     # A router may stand before the model, or a remark after it. The model is the one with a version.
     versioned = [name for name in names if any(map(str.isdigit, name))]
     settings: Settings = {}
     for note in notes:
-        settings |= _meaning_of(note.strip())
+        settings |= meaning_of(note.strip())
     return " · ".join(versioned or names) or label, settings
 
 
@@ -43,8 +43,10 @@ def _split_brackets(text: str) -> tuple[str, list[str]]:
     return text, notes
 
 
-def _meaning_of(note: str) -> Settings:
-    """Empty for a remark such as `free` or `bedrock`."""
+def meaning_of(note: str) -> Settings:
+    """Return the settings that a word in a label stands for. There are none for a remark such as `free`."""
+    if note.lower() in ("extra high", "extra-high"):
+        return {"effort": "xhigh"}
     if note.lower() in _EFFORTS:
         return {"effort": note.lower()}
     if note.lower() in _MODES:

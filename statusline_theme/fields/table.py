@@ -13,6 +13,7 @@ HOST_FIELDS = {
     "model.effort": Field("text", "Reasoning effort: `low`, `medium`, `high`, `xhigh`, `max`, or as sent"),
     "model.thinking": Field("flag", "Extended thinking is on"),
     "model.fast": Field("flag", "Fast mode is on"),
+    "model.max_mode": Field("flag", "Max Mode is on"),
     "model.multiplier": Field("number", "Premium requests charged for each prompt"),
     "session.id": Field("text", "The session's identifier"),
     "session.name": Field("text", "Its name or title"),

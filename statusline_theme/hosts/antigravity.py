@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from statusline_theme.fields.derive import FIVE_HOURS, WEEK, fullness, present, quota_window
 from statusline_theme.fields.payload import Payload
-from statusline_theme.hosts.base import Host, Slot, cache_hit_percent
+from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.hosts.base import Blocker
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts, Value
 
@@ -25,6 +24,16 @@ class Antigravity(Host):
     folder = ".gemini/antigravity-cli"
     slots = {"line": Slot("statusLine", required=_ENTRY), "title": Slot("title", required=_ENTRY)}
     windows_shell = "unquoted"
+    always_sends = (
+        "conversation_id",
+        "agent_state",
+        "workspace.current_dir",
+        "model",
+        "context_window.used_percentage",
+        "context_window.context_window_size",
+        "context_window.total_input_tokens",
+    )
+    blockers = (Blocker("statusLine.enabled", False, "run /statusline enable in Antigravity"),)
 
     def recognizes(self, payload: Payload) -> int | None:
         ours = payload.text("product") == "antigravity" or payload.has("agent_state") or payload.has("conversation_id")
@@ -58,10 +67,6 @@ class Antigravity(Host):
             "agents.running": sum([agent.get("status") == "running" for agent in agents]),
             **_quota(payload, now),
         }
-
-    def blockers(self, settings: Payload) -> list[Blocker]:
-        off = settings.flag("statusLine.enabled") is False
-        return [("statusLine.enabled is false", "run /statusline enable in Antigravity")] if off else []
 
 
 def _count(payload: Payload, key: str) -> int | None:

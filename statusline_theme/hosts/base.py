@@ -14,10 +14,16 @@ if TYPE_CHECKING:
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts, Value
 
-    # The setting that stops our line, and how to put it right.
-    Blocker = tuple[str, str]
-
 SURFACES: tuple[Surface, ...] = ("line", "subagents", "title")
+
+
+class Blocker:
+    """A setting that keeps a status line from showing while it has this value, and how to put it right."""
+
+    def __init__(self, key: str, value: bool, fix: str) -> None:
+        self.key = key
+        self.value = value
+        self.fix = fix
 
 
 class Slot:
@@ -57,6 +63,11 @@ class Host:
     posix_shell = True
     # Whether it takes up a changed refresh interval while it runs.
     rereads_interval = False
+    blockers: tuple[Blocker, ...] = ()
+
+    # The keys that every payload has, if only as null, and the version from which that holds. `doctor` looks for them.
+    always_sends: tuple[str, ...] = ()
+    always_sends_since: tuple[int, ...] = ()
 
     most_rows = limits.ROWS
     # Escape codes included.
@@ -92,6 +103,10 @@ class Host:
     def margin(self, entry: Payload) -> int:
         """Further cells lost to the user's choices in the host's status line setting."""
         return 0
+
+    def color_depth(self, wanted: str, environment: Environment) -> str:
+        """Return the depth to send in place of the wanted one, where the host would draw that one badly."""
+        return wanted
 
     def surface_of(self, payload: Payload) -> Surface:
         return "line"
@@ -137,12 +152,12 @@ class Host:
     def _variable_names(self) -> list[str]:
         return [*filter(None, (self.process_variable, self.folder_variable, *self.other_variables))]
 
-    def overriding_files(self, project: str | None) -> list[str]:
-        """Settings files that beat the user's, weakest first."""
+    def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
+        """Return the places of the settings that beat the user's, weakest first. They need not exist."""
         return []
 
-    def blockers(self, settings: Payload) -> list[Blocker]:
-        """What in one of its settings files keeps a status line from showing."""
+    def overriding_files(self, project: str | None) -> list[str]:
+        """Settings files that beat the user's, weakest first."""
         return []
 
     def notes(self, project: str, environment: Environment) -> list[str]:

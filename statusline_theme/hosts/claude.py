@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 import time
 
 from statusline_theme import limits
 from statusline_theme.fields.derive import FIVE_HOURS, WEEK, present, quota_window, share
 from statusline_theme.fields.models import name_from_id
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
-from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable, input_tokens, less
+from statusline_theme.hosts import claude_settings
+from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent, columns_variable, input_tokens, less
 from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from statusline_theme.hosts.base import Blocker
     from statusline_theme.hosts.surface import Surface
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts, Value
@@ -24,7 +23,6 @@ _TOTALS_DESCRIBE_LAST_RESPONSE = (2, 1, 132)
 # The host may measure a larger window against a compaction limit that it does not send.
 _LARGEST_PLAIN_WINDOW = 200_000
 _TAIL_BYTES = 65536
-_MANAGED_FOLDERS = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
 
 
 class Claude(Host):
@@ -35,6 +33,26 @@ class Claude(Host):
     folder_variable = "CLAUDE_CONFIG_DIR"
     slots = {"line": Slot("statusLine", interval="refreshInterval"), "subagents": Slot("subagentStatusLine")}
     rereads_interval = True
+    blockers = (
+        Blocker("disableAllHooks", True, "remove it, or set it to false"),
+        Blocker("allowManagedHooksOnly", True, "ask your administrator to put the status line in the managed settings"),
+    )
+    always_sends = (
+        "session_id",
+        "cwd",
+        "workspace.current_dir",
+        "model.display_name",
+        "context_window.used_percentage",
+        "context_window.context_window_size",
+        "context_window.current_usage",
+        "context_window.total_input_tokens",
+        "cost.total_cost_usd",
+        "cost.total_duration_ms",
+        "cost.total_api_duration_ms",
+        "cost.total_lines_added",
+        "cost.total_lines_removed",
+    )
+    always_sends_since = (2, 1, 132)
     windows_shell = "git-bash"
     process_variable = "CLAUDE_PID"
     other_variables = ("CLAUDE_CODE_TASK_LIST_ID",)
@@ -53,6 +71,11 @@ class Claude(Host):
 
     def margin(self, entry: Payload) -> int:
         return 2 * (entry.count("padding") or 0)
+
+    def color_depth(self, wanted: str, environment: Environment) -> str:
+        # In tmux the host rounds true colour to 256 colours so coarsely that hues change, but passes ours on as is.
+        is_reduced = environment.variable("TMUX") and not environment.variable("CLAUDE_CODE_TMUX_TRUECOLOR")
+        return "256" if wanted == "truecolor" and is_reduced else wanted
 
     def read(self, payload: Payload, now: float) -> Facts:
         number, limits_sent = payload.count("pr.number"), payload.part("rate_limits")
@@ -85,17 +108,14 @@ class Claude(Host):
         tail = files.read(self.log_file(payload) or "", _TAIL_BYTES, follow=True, tail=True) or b""
         return tail.rfind(b'"tool_use"') > tail.rfind(b'"tool_result"')
 
+    def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
+        projects = claude_settings.project_files(project, environment) if project else []
+        return projects + claude_settings.managed_files(files.parent(self.settings_file(environment)), environment)
+
     def overriding_files(self, project: str | None) -> list[str]:
         names = ("settings.json", "settings.local.json") if project else ()
-        managed = _MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code")
+        managed = claude_settings.managed_folder()
         return [*[f"{project}/.claude/{name}" for name in names], f"{managed}/managed-settings.json"]
-
-    def blockers(self, settings: Payload) -> list[Blocker]:
-        fixes = {
-            "disableAllHooks": "remove it, or set it to false",
-            "allowManagedHooksOnly": "ask your administrator to put the status line in the managed settings",
-        }
-        return [(f"{key} is true", fix) for key, fix in fixes.items() if settings.flag(key)]
 
     def notes(self, project: str, environment: Environment) -> list[str]:
         state_file = f"{environment.variable('CLAUDE_CONFIG_DIR') or environment.home}/.claude.json"
@@ -155,6 +175,8 @@ def _cache(payload: Payload, now: float) -> Facts:
     cache = payload.part("prompt_cache")
     if not cache.data:
         return {"cache.hit_percent": cache_hit_percent(payload.part("context_window.current_usage"))}
+    if cache.flag("caching_observed") is False:
+        return {}  # The provider reports no caching, so the cache is neither warm nor cold.
     expires_at, warm = cache.instant("expires_at"), cache.flag("warm")
     if warm and expires_at is not None:
         warm = expires_at > now

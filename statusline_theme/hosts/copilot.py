@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from statusline_theme.fields.derive import share
-from statusline_theme.hosts.base import Host, Slot
+from statusline_theme.hosts.base import Blocker, Host, Slot
 from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
-    from statusline_theme.hosts.base import Blocker
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts
 
@@ -33,6 +32,25 @@ class Copilot(Host):
     slots = {"line": Slot("statusLine", interval="refreshInterval")}
     process_variable = "COPILOT_LOADER_PID"
     restores_totals_late = True
+    always_sends = (
+        "session_id",
+        "cwd",
+        "workspace.current_dir",
+        "model.display_name",
+        "context_window.current_context_used_percentage",
+        "context_window.current_context_tokens",
+        "context_window.displayed_context_limit",
+        "context_window.total_input_tokens",
+        "context_window.total_output_tokens",
+        "cost.total_premium_requests",
+        "cost.total_duration_ms",
+        "cost.total_lines_added",
+        "cost.total_lines_removed",
+        "ai_used.total_nano_aiu",
+        "allow_all_enabled",
+    )
+    always_sends_since = (1, 0, 102)
+    blockers = (Blocker("footer.showCustom", False, "set it to true"),)
 
     def recognizes(self, payload: Payload) -> int | None:
         return 70 if any(map(payload.has, _MARKS)) else None
@@ -70,9 +88,6 @@ class Copilot(Host):
         tail = files.read(self.log_file(payload) or "", _TAIL_BYTES, follow=True, tail=True) or b""
         # All the calls of a reply have ended once the model is asked again.
         return tail.rfind(b'"tool.execution_start"') > max(map(tail.rfind, _END_OF_CALLS))
-
-    def blockers(self, settings: Payload) -> list[Blocker]:
-        return [("footer.showCustom is false", "set it to true")] if settings.flag("footer.showCustom") is False else []
 
 
 def _effort(label: str) -> str | None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import sys
+import re
 
-from statusline_theme.fields.models import split_label
+from statusline_theme.fields.models import Settings, meaning_of
 from statusline_theme.hosts.base import Host, Slot
 from statusline_theme.system import files
 
@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts
+
+# One parameter of a model, as in "272K Extra High" or "(Thinking, High)".
+_PARAMETER = re.compile(r"extra high|[^\s,()]+", re.IGNORECASE)
+_WINDOW_SIZE = re.compile(r"[\d.]+[KM]", re.IGNORECASE)
 
 
 class Cursor(Host):
@@ -27,9 +31,18 @@ class Cursor(Host):
     slots = {"line": Slot("statusLine")}
     posix_shell = False
     time_limit = 2.0
+    always_sends = (
+        "session_id",
+        "cwd",
+        "workspace.current_dir",
+        "model.display_name",
+        "context_window.used_percentage",
+        "context_window.context_window_size",
+        "context_window.total_input_tokens",
+    )
 
     def settings_file(self, environment: Environment) -> str:
-        base = environment.variable("XDG_CONFIG_HOME") if sys.platform == "linux" else None
+        base = environment.variable("XDG_CONFIG_HOME")
         if base and files.is_absolute(base) and not environment.variable("CURSOR_CONFIG_DIR"):
             return f"{base}/cursor/{self.settings_name}"
         return super().settings_file(environment)
@@ -41,16 +54,29 @@ class Cursor(Host):
         return payload.count("render_width_chars") or None
 
     def read(self, payload: Payload, now: float) -> Facts:
-        summary = (payload.text("model.param_summary") or "").strip("()")
-        parameters = split_label(" · ".join(["model", *summary.replace(",", " ").split()]))[1]
+        parameters = _PARAMETER.findall(payload.text("model.param_summary") or "")
+        settings: Settings = {}
+        for parameter in parameters:
+            settings |= meaning_of(parameter)
+        label = payload.text("model.display_name")
         return {
-            **{f"model.{key}": parameters.get(key) for key in ("effort", "thinking", "fast")},
+            **{f"model.{key}": settings.get(key) for key in ("effort", "thinking", "fast")},
+            "model.name": label and _without_parameters(label, parameters),
+            "model.max_mode": payload.flag("model.max_mode"),
             "session.mode": "autorun" if payload.flag("autorun") else None,
             "session.permission_warning": "Auto-run" if payload.flag("autorun") else None,
             "session.output_tokens": payload.count("context_window.total_output_tokens"),
             "context.tokens": payload.count("context_window.total_input_tokens"),
             "dir.project": None,  # workspace.project_dir is where it keeps transcripts
         }
+
+
+def _without_parameters(label: str, parameters: list[str]) -> str:
+    """Return the label without the parameters that it repeats at its end. One that we have no field for stays."""
+    for parameter in reversed(parameters):
+        if meaning_of(parameter) or _WINDOW_SIZE.fullmatch(parameter):
+            label = label.removesuffix(f" {parameter}")
+    return label
 
 
 HOST = Cursor()

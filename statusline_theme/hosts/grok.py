@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable
+from statusline_theme.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.fields.payload import Payload
     from statusline_theme.system.environment import Environment
     from statusline_theme.values import Facts
+
+_SYSTEM_FOLDER = "/etc/grok"
 
 
 class Grok(Host):
@@ -23,12 +26,23 @@ class Grok(Host):
     most_rows = 5
     counts_by_process = True
     characters_per_row = 1024
+    always_sends = (
+        "cwd",
+        "workspace.current_dir",
+        "model",
+        "context_window",
+    )
 
     def recognizes(self, payload: Payload) -> int | None:
         return 40 if payload.has("schema_version") else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
         return columns_variable(environment)
+
+    def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
+        # A project's config cannot set a status line, and managed_config.toml is weaker than the user's.
+        folders = [files.parent(self.settings_file(environment)), _SYSTEM_FOLDER]
+        return [f"{folder}/requirements.toml" for folder in folders]
 
     def read(self, payload: Payload, now: float) -> Facts:
         context, usage = payload.part("context_window"), payload.part("context_window.session_usage")

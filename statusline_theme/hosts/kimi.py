@@ -29,6 +29,16 @@ class Kimi(Host):
     time_limit = 0.3
     # It sends no totals, but an exact token count hardly ever comes back either.
     running_totals = ("context.tokens",)
+    always_sends = (
+        "sessionId",
+        "cwd",
+        "model",
+        "permissionMode",
+        "planMode",
+        "contextUsage",
+        "contextTokens",
+        "maxContextTokens",
+    )
 
     def recognizes(self, payload: Payload) -> int | None:
         return 20 if payload.has("maxContextTokens") else None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from statusline_theme.fields.derive import share
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, less
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from statusline_theme.values import Facts
 
 _INDICATOR_CELLS = 17
+_SYSTEM_FOLDERS = {"darwin": "/Library/Application Support/QwenCode", "win32": "C:/ProgramData/qwen-code"}
 
 
 class Qwen(Host):
@@ -32,6 +35,16 @@ class Qwen(Host):
         )
     }
     most_rows = 2
+    always_sends = (
+        "session_id",
+        "workspace.current_dir",
+        "model.display_name",
+        "context_window.used_percentage",
+        "context_window.context_window_size",
+        "context_window.current_usage",
+        "metrics.models",
+        "metrics.files",
+    )
 
     def recognizes(self, payload: Payload) -> int | None:
         return 60 if payload.has("metrics.models") else None
@@ -41,6 +54,11 @@ class Qwen(Host):
 
     def margin(self, entry: Payload) -> int:
         return 0 if entry.flag("hideContextIndicator") else _INDICATOR_CELLS
+
+    def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
+        system_folder = _SYSTEM_FOLDERS.get(sys.platform, "/etc/qwen-code")
+        system = environment.variable("QWEN_CODE_SYSTEM_SETTINGS_PATH") or f"{system_folder}/settings.json"
+        return [f"{project}/.qwen/settings.json", system] if project else [system]
 
     def overriding_files(self, project: str | None) -> list[str]:
         return [f"{project}/.qwen/settings.json"] if project else []

@@ -1,8 +1,12 @@
-"""Reads a host's settings files: JSON, JSON with comments, or TOML."""
+"""Reads a host's settings files: JSON, JSON with comments, TOML, and those of macOS and Windows policies."""
 
 import json
+import plistlib
 import re
+import sys
 import tomllib
+from contextlib import suppress
+from xml.parsers.expat import ExpatError
 
 from statusline_theme import limits
 from statusline_theme.errors import UserError
@@ -50,10 +54,30 @@ def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[st
 
 def read_settings(path: str, allow_comments: bool = True) -> Payload:
     """Empty if the file is missing. Raises UserError if it does not parse."""
+    if path.startswith(("HKLM\\", "HKCU\\")):
+        return Payload(parse_settings(path, _registry_text(path)))
     data = files.read(path, limits.SETTINGS_BYTES + 1, follow=True) or b""
     if len(data) > limits.SETTINGS_BYTES:
         raise UserError(f"{path} is larger than {limits.SETTINGS_BYTES >> 20} MiB")
+    if data and path.endswith(".plist"):
+        try:
+            return Payload(plistlib.loads(data))
+        except (ValueError, ExpatError) as error:
+            raise UserError(f"{path}: {error}") from None
     return Payload(parse_settings(path, data.decode(errors="replace"), allow_comments))
+
+
+def _registry_text(path: str) -> str:
+    """Return a value of the Windows registry, given as its hive, key and name. It is empty if there is none."""
+    text = ""
+    if sys.platform == "win32":
+        import winreg
+
+        hive_name, *key_parts, value_name = path.split("\\")
+        hive = winreg.HKEY_LOCAL_MACHINE if hive_name == "HKLM" else winreg.HKEY_CURRENT_USER
+        with suppress(OSError), winreg.OpenKey(hive, "\\".join(key_parts)) as key:
+            text = str(winreg.QueryValueEx(key, value_name)[0])
+    return text
 
 
 def merged_entry(paths: list[str], key: tuple[str, ...]) -> Payload:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def margin(host: Host, project: str | None, environment: Environment, give_up: float | None) -> int:
     """The cells that the host's settings, as they are now, take from the line. `project` is the session's folder."""
-    candidates = host.overriding_files(project if project and files.is_absolute(project) else None)
+    candidates = host.stronger_settings(environment, project if project and files.is_absolute(project) else None)
     paths = [path for path in (host.settings_file(environment), *candidates) if files.stamp(path)]
     if not paths:
         return host.margin(Payload({}))

@@ -6,15 +6,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from statusline_theme.editing.files import delete, require_writable, write_private
-from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
-from statusline_theme.hosts.settings import read_settings
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.change import Change
-from statusline_theme.install.launcher import command_in
 from statusline_theme.install.leftovers import matching, remove_leftovers
+from statusline_theme.install.obstacles import find_obstacles
 from statusline_theme.install.record import CHAIN_NAME, delete_record, digest
 from statusline_theme.install.trial import try_command
 from statusline_theme.system import files
@@ -73,16 +71,10 @@ class Installation(Change):
                 self.notes.append(f"The line will refresh every {seconds} seconds, as {interval.reason_for(seconds)}.")
 
     def _note_obstacles(self) -> None:
-        key = ".".join(self.host.slots["line"].key)
-        layers = {str(self.draft.path): Payload(self.draft.get(()))}
-        for path in self.host.overriding_files(os.getcwd()):
-            if Path(path).resolve() != self.draft.path.resolve():
-                with suppress(UserError):  # `doctor` reports a file that does not parse
-                    layers[path] = read_settings(path)
-        for path, settings in layers.items():
-            self.notes += [f"{path}: {cause}; {fix}." for cause, fix in self.host.blockers(settings)]
-            if (other := command_in(settings.get(key))) and not launcher.calls_us(other):
-                self.notes.append(f"{path} sets its own {key}, which overrides ours here.")
+        own = Payload(self.draft.get(()))
+        for finding in find_obstacles(self.environment, self.host, own, os.getcwd(), "statusline-theme install"):
+            if finding.level == "problem":  # `doctor` reports a file that does not parse
+                self.notes.append(f"{finding.text}; {finding.fix}.")
 
     def _set(self, surface: Surface) -> None:
         slot = self.host.slots[surface]

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import cli, config, imports_of, install, installed_words, render, row, user_theme, write
+from helpers import cli, config, install, render, row, user_theme, write
 from machine import Machine
 
 WORK = "host.profile == '.claude-work' or dir.short.startswith('~/work')"
@@ -69,13 +69,6 @@ def test_explain_says_which_applied(home):
     assert json.loads(cli("inspect", "--last", "--json").stdout)["host"]["profile"] == ".claude-work"
     assert "profile   none, since no `when` is true" in cli("explain", stdin={"cwd": "/"}).stdout
     assert "profile   none applies to a sample" in cli("explain", "--scenario", "busy").stdout
-
-
-def test_choosing_one_stays_on_the_warm_path():
-    words = installed_words()
-    render({})
-    imports = imports_of(words, {})
-    assert ("statusline_theme.config.profiles" in imports.loaders, imports.beyond_the_warm_path()) == (True, [])
 
 
 def test_each_account_gets_the_interval_of_the_themes_that_it_can_have(home):

@@ -2,7 +2,6 @@
 
 import json
 import stat
-import sys
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
@@ -128,7 +127,6 @@ def test_install_says_what_will_hide_the_line(home):
     assert "--chain" not in installed_command("kimi")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only there does Cursor follow the variable")
 def test_cursor_follows_the_config_folder_and_gets_no_variable(home, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "xdg"))
     install(host="cursor")

@@ -14,7 +14,9 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.doctor.config import theme_findings
+from statusline_theme.install.doctor.payload import payload_findings
 from statusline_theme.install.launcher import command_in
+from statusline_theme.install.obstacles import find_obstacles
 from statusline_theme.install.profiles import variable_for
 from statusline_theme.install.record import Record
 from statusline_theme.install.retiming import Retiming
@@ -48,7 +50,9 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
         yield Finding("note", "the command was written by hand, and starts more slowly", f"run `{install}`")
     yield from _launcher(environment, host, command, install)
     yield from _trial(environment, host, command, install)
-    yield from _blocking_settings(environment, host, settings, install)
+    yield from find_obstacles(environment, host, settings, os.getcwd(), install)
+    for note in host.notes(os.getcwd(), environment):
+        yield Finding("note", note)
     facts = payload_fields(environment, host, Payload({}), 0)
     for profile in possible(environment, general.config["profiles"], facts):
         own = Settings(environment, general.config, host.name, {}, profile)
@@ -86,29 +90,6 @@ def _trial(environment: Environment, host: Host, command: str, install: str) -> 
         yield Finding("note" if seconds > _SLOW_SECONDS else "ok", f"the command runs, in {seconds * 1000:.0f} ms")
 
 
-def _blocking_settings(environment: Environment, host: Host, own: Payload, install: str) -> Iterator[Finding]:
-    slot, project = host.slots["line"], os.getcwd()
-    key = ".".join(slot.key)
-    layers = {host.settings_file(environment): own}
-    for path in host.overriding_files(project):
-        try:
-            layers.setdefault(path, read_settings(path))
-        except UserError as error:
-            yield Finding("note", str(error))
-    blocked = False
-    for path, settings in layers.items():
-        for cause, fix in host.blockers(settings):
-            blocked = True
-            yield Finding("problem", f"{path}: {cause}", fix)
-        if (other := command_in(settings.get(key))) and not launcher.calls_us(other):
-            yield Finding("problem", f"{path} sets its own {key}, which overrides ours here", f"remove {key} from it")
-    for name, value in slot.required.items():
-        if not blocked and own.get(f"{key}.{name}") != value:
-            yield Finding("problem", f"{key}.{name} is not {str(value).lower()}", f"run `{install}` again")
-    for note in host.notes(project, environment):
-        yield Finding("note", note)
-
-
 def _refresh_interval(environment: Environment, host: Host, install: str) -> Iterator[Finding]:
     name, path = host.slots["line"].interval, Path(host.settings_file(environment)).absolute()
     try:
@@ -137,5 +118,6 @@ def _last_call(environment: Environment, host: Host) -> Iterator[Finding]:
     cells, color = (display["width"], display["color"]) if display else (None, "unknown")
     width = f"{cells} usable cells" if cells else "unknown, so nothing is dropped"
     yield Finding("ok" if cells else "note", f"width: {width}; colour depth: {color}")
+    yield from payload_findings(environment, host)
     if display and (error := display.get("chain_error")):  # version 0.1.0 leaves the key out
         yield Finding("problem", f"the chained status line: {error}", "repair it, or run `install --no-chain`")
