@@ -77,7 +77,8 @@ def _cells(session: Tree) -> dict[str, Part]:
 
 def _state(session: Tree) -> Part:
     if session.flag("needs_approval"):
-        return f"needs approval, {format_duration(session.number('waited') or 0)}", "bold yellow"
+        need = "waiting for an answer" if session.text("waiting_for") == "answer" else "needs approval"
+        return f"{need}, {format_duration(session.number('waited') or 0)}", "bold yellow"
     state = session.text("state") or "unknown"
     return state.replace("_", " "), "dim" if state in ("idle", "unknown") else "red" if state == "error" else "green"
 

@@ -37,6 +37,19 @@ def test_the_table_has_those_that_wait_first_and_today_under_it(machine, process
     assert [(each["host"], each.get("needs_approval")) for each in listed] == [("claude", True), ("copilot", None)]
 
 
+@pytest.mark.parametrize(
+    ("status", "cell", "keys"),
+    [("waiting", "waiting for an answer, ", ("waiting", "answer")), ("shell", "idle", ("idle", None))],
+)
+def test_a_question_and_a_background_shell(machine, processes, status, cell, keys):
+    pane = Pane(machine, "a", processes.start())
+    pane.call(after=0)
+    pane.set_status(status, waitingFor="input needed")
+    assert cell in cli("sessions").stdout
+    (listed,) = json.loads(cli("sessions", "--json").stdout)
+    assert (listed["state"], listed.get("waiting_for")) == keys
+
+
 @pytest.fixture
 def week(machine):
     machine.now -= 3 * 86400

@@ -2,6 +2,7 @@
 
 import json
 import os
+import uuid
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -40,6 +41,8 @@ def as_line(entry):
 class Session:
     """Each entry takes a second."""
 
+    id_key = "uuid"
+
     def __init__(self):
         self.machine = Machine()
         self.folder = Path.home() / f".{self.host}"
@@ -49,7 +52,14 @@ class Session:
 
     def add(self, kind, log=None, **entry):
         self.machine.now += 1
-        append(log or self.log, as_line({"type": kind, "timestamp": self.stamp(), **entry}), self.machine.now)
+        entry = {"type": kind, self.id_key: str(uuid.uuid4()), "timestamp": self.stamp(), **entry}
+        append(log or self.log, as_line(entry), self.machine.now)
+
+    def entries(self):
+        return [json.loads(line) for line in self.log.read_bytes().splitlines()]
+
+    def copy(self, entries, log=None, **changes):
+        append(log or self.log, b"".join(as_line(entry | changes) for entry in entries), self.machine.now)
 
     def write(self, path, content):
         os.utime(write(path, content), (self.machine.now, self.machine.now))
@@ -81,13 +91,13 @@ class Claude(Session):
     def prompt(self, text="Go on", **more):
         self.add("user", message={"content": text}, **more)
 
-    def reply(self, *blocks, stop="end_turn", output=10, reply_id=None, **more):
-        usage = {"input_tokens": 1, "cache_read_input_tokens": 100, "output_tokens": output}
+    def reply(self, *blocks, stop="end_turn", output=10, reply_id=None, usage=None, **more):
+        usage = {"input_tokens": 1, "cache_read_input_tokens": 100, "output_tokens": output, **(usage or {})}
         content = list(blocks) or [{"type": "text", "text": "Done"}]
         message = {"id": reply_id or f"m{self.machine.now}", "content": content, "usage": usage, "stop_reason": stop}
         self.add("assistant", message=message, **more)
 
-    def call(self, call_id, name="Bash", **given):
+    def call(self, call_id, name="Bash", /, **given):
         self.reply({"type": "tool_use", "id": call_id, "name": name, "input": given}, stop="tool_use")
 
     def result(self, call_id, content="ok", failed=False, **more):
@@ -103,17 +113,27 @@ class Claude(Session):
         about = {"agentType": "Explore", "description": "Look", "toolUseId": f"call-{name}", **more}
         self.write(self.agents / f"agent-{name}.meta.json", about)
 
-    def agent_reply(self, name, output=10):
-        self.reply(output=output, log=self.agents / f"agent-{name}.jsonl", isSidechain=True)
+    def agent_reply(self, name, output=10, **more):
+        self.reply(output=output, log=self.agents / f"agent-{name}.jsonl", isSidechain=True, **more)
 
-    def notify(self, name, status, call_id=None, operation="enqueue"):
-        tags = {"task-id": name, "tool-use-id": call_id or f"call-{name}", "status": status}
-        text = "".join(f"<{tag}>{value}</{tag}>" for tag, value in tags.items())
-        self.add("queue-operation", operation=operation, content=f"<task-notification>{text}</task-notification>")
+    def agent_prompt(self, name, text="Look"):
+        self.prompt(text, log=self.agents / f"agent-{name}.jsonl", isSidechain=True)
+
+    def statuses(self):
+        return [task["status"] for task in self.get("agents.all")]
+
+    def notify(self, name, status, call_id=None, operation="enqueue", **more):
+        """Queue the notice of a task's end, and return its text."""
+        tags = {"task-id": name, "tool-use-id": call_id or f"call-{name}", "status": status, **more}
+        body = "".join(f"<{tag}>{value}</{tag}>" for tag, value in tags.items())
+        text = f"<task-notification>{body}</task-notification>"
+        self.add("queue-operation", operation=operation, content=text)
+        return text
 
 
 class Copilot(Session):
     host = "copilot"
+    id_key = "id"
 
     def __init__(self):
         super().__init__()

@@ -164,3 +164,21 @@ def test_the_agents_theme_shows_the_latest_subagents_while_one_runs():
 def test_the_state_holds_still_between_calls(name):
     during, between = (draw({"extends": name}, moment, 80) for moment in (working(SHELL), working(last=READ)))
     assert during == between and "working" in during.lower()
+
+
+@pytest.mark.parametrize(
+    ("theme", "approval", "answer"),
+    [
+        *[(theme, "needs approval", "needs an answer") for theme in ("agents", "quiet")],
+        ("hud", "APPROVE?", "ANSWER?"),
+        ("vim", "APPROVE?", "ANSWER?"),
+    ],
+)
+def test_a_question_is_not_called_an_approval(theme, approval, answer):
+    def line(state, waiting_for):
+        session = {"state": state, "needs_approval": True, "waiting_for": waiting_for}
+        return draw(f'extends = "{theme}"', working(SHELL) | {"session": session}, 120)
+
+    assert approval in line("tool_use", "approval")
+    assert answer in line("waiting", "answer")
+    assert approval not in line("waiting", "answer")

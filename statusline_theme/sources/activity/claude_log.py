@@ -1,150 +1,171 @@
-"""The entries of Claude Code's transcript, and of a subagent's."""
-
-from __future__ import annotations
+"""The entries of Claude Code's main transcript."""
 
 from statusline_theme.fields.payload import Payload
-from statusline_theme.hosts.base import input_tokens
+from statusline_theme.sources.activity import claude_agent_events as agent_events
+from statusline_theme.sources.activity.claude_replies import count_copy, count_reply, entry_keys
+from statusline_theme.sources.activity.model import CallResult, Summary
+from statusline_theme.sources.activity.seen import check_repeat
 from statusline_theme.sources.activity.summary import (
     BRIEFLY,
     TODOS_READ,
     drop_calls,
-    end_agent,
     end_call,
-    new_agent,
+    exact_time,
     set_busy,
-    start_agent,
     start_call,
     text_in,
     todo_in,
 )
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.activity.model import Summary, Usage
-
-# Entries that the host writes in the user's name. Only older logs need these, since newer ones mark a person's prompt.
+INTERRUPTION = "[Request interrupted"
+# What another agent says to this one. The model answers it, but it is no turn of the user's.
+_FROM_AGENTS = (
+    "<teammate-message",
+    "<agent-message",
+    "<cross-session-message",
+    "Another Claude session sent a message",
+    "A peer session sent a message",
+)
+# Entries that the host writes in the user's name. These prefixes matter only where an entry has no `origin`.
 _NOT_TYPED = (
     "<command-",
     "<local-command-",
     "<bash-",
     "<task-notification>",
     "<system-reminder>",
-    "[Request interrupted",
+    INTERRUPTION,
+    *_FROM_AGENTS,
 )
 # Older versions write these by the thousand.
 _IN_LONG_RUNS = ("progress", "summary", "file-history-snapshot")
 # In older logs, subagents' replies lie between the parts of others.
 _RECENT_REPLIES = 16
+_MOST_EARLY_RESULTS = 50
 
 
 def read_entry(summary: Summary, entry: Payload) -> bool:
-    kind, is_main = entry.text("type"), not entry.flag("isSidechain")
-    if kind == "assistant" and entry.table("message"):
-        is_new = _count_tokens(summary, entry.part("message"))
-        if is_main:
-            _read_reply(summary, entry, is_new)
-    elif kind == "user" and entry.table("message"):
-        if is_main:
-            _read_user(summary, entry)
-    elif kind == "system":
-        if is_main and entry.text("subtype") == "compact_boundary":
-            summary["compactions"] += 1
-            if not summary["replies"]:  # a fork, which is given nothing of what was compacted
-                summary["usage"] = None
-        elif is_main and entry.text("subtype") == "turn_duration":
-            set_busy(summary, False, None)
-    elif kind == "queue-operation":
+    """Apply one entry to the summary. Return whether it was of a known kind."""
+    kind = entry.text("type")
+    if kind == "queue-operation":
         if entry.text("operation") != "remove":  # that repeats the text, when a subagent may be running again
-            _read_notification(summary, entry.text("content") or "", entry.instant("timestamp"))
-    elif kind == "attachment" and entry.text("attachment.type") == "queued_command":  # sent in the middle of a turn
-        summary["turns"] += is_main and entry.text("attachment.origin.kind") == "human"
-    else:
+            agent_events.read_notices(summary, entry.text("content") or "", entry.instant("timestamp"))
+        return True
+    is_message = kind in ("assistant", "user") and entry.table("message")
+    is_queued = kind == "attachment" and entry.text("attachment.type") == "queued_command"
+    if not (is_message or is_queued or kind == "system"):
         return kind in _IN_LONG_RUNS
+    if check_repeat(summary["seen"], entry_keys(entry), exact_time(entry)):
+        count_copy(summary, entry)
+        return True
+    is_new_reply = kind == "assistant" and count_reply(summary, entry, _RECENT_REPLIES)
+    if entry.flag("isSidechain"):
+        return True
+    summary["team"] = text_in(entry, "teamName", "toolUseResult.team_name") or summary["team"]
+    match kind:
+        case "assistant":
+            _read_reply(summary, entry, is_new_reply)
+        case "user":
+            _read_user(summary, entry)
+        case "attachment":
+            _read_queued(summary, entry)
+        case "system":
+            _read_system(summary, entry)
     return True
 
 
-def _count_tokens(summary: Summary, message: Payload) -> bool:
-    """Whether this is a reply's first part. Its last part has the right figures."""
-    sent, recent = message.part("usage"), summary["recent_usage"]
-    reply = message.text("id") or str(summary["replies"])
-    is_new, inputs, total = reply not in recent, input_tokens(sent), summary["usage"]
-    before = recent.get(reply, (0, 0, 0, 0))
-    cached, written = sent.count("cache_read_input_tokens") or 0, sent.count("cache_creation_input_tokens") or 0
-    usage: Usage = inputs or 0, sent.count("output_tokens") or 0, cached, written
-    recent[reply] = usage
-    # A subagent's own log has no turns, and there may be hundreds of those to keep.
-    if len(recent) > (_RECENT_REPLIES if summary["turns"] else 1):
-        del recent[next(iter(recent))]
-    if total is not None and inputs is not None:
-        first, second, third, fourth = (a - b + c for a, b, c in zip(total, before, usage, strict=True))
-        summary["usage"] = first, second, third, fourth
+def blocks_in(entry: Payload, kind: str) -> list[Payload]:
+    """The blocks of one type in an entry's message."""
+    return [block for block in map(Payload, entry.items("message.content")) if block.text("type") == kind]
+
+
+def text_of(entry: Payload) -> str:
+    """The first text in an entry's message."""
+    texts = [entry.text("message.content"), *[block.text("text") for block in blocks_in(entry, "text")]]
+    return next(filter(None, texts), "")
+
+
+def _read_system(summary: Summary, entry: Payload) -> None:
+    if entry.text("subtype") == "compact_boundary":
+        summary["compactions"] += 1
+        if not summary["replies"]:  # a fork, which is given nothing of what was compacted
+            summary["usage"] = None
+    elif entry.text("subtype") == "turn_duration":
+        set_busy(summary, False, None)
+
+
+def _read_queued(summary: Summary, entry: Payload) -> None:
+    """Read a prompt or a notice that arrived in the middle of a turn."""
+    if entry.text("attachment.origin.kind") == "human":
+        summary["turns"] += 1
     else:
-        summary["usage"] = None
-    summary["replies"] += is_new
-    return is_new
+        agent_events.read_notices(summary, entry.text("attachment.prompt") or "", entry.instant("timestamp"))
 
 
 def _read_reply(summary: Summary, entry: Payload, is_new: bool) -> None:
-    time, blocks = entry.instant("timestamp"), [*map(Payload, entry.items("message.content"))]
+    time = entry.instant("timestamp")
     if is_new and entry.text("message.id"):  # the model replies only once every call has ended
         drop_calls(summary, time)
-    for block in blocks:
-        if block.text("type") != "tool_use":
-            continue
-        call_id, name, given = text_in(block, "id"), text_in(block, "name"), block.part("input")
-        start_call(summary, call_id, name, given.data, time)
-        if call_id and name in ("Agent", "Task"):
-            start_agent(summary, new_agent(call_id, given, "subagent_type", "description", time))
-        elif name in ("TodoWrite", "TaskCreate"):  # the second keeps its list in files
-            summary["todos"] = [todo for item in given.items("todos")[:TODOS_READ] if (todo := todo_in(Payload(item)))]
+    calls = blocks_in(entry, "tool_use")
+    for call in calls:
+        _read_call(summary, call, time)
     reason = entry.text("message.stop_reason")
+    has_calls = bool(calls or summary["running"])
     # Older versions give no reason even in a turn's last entry.
-    may_be_last = reason is None and not summary["running"] and any(block.text("text") for block in blocks)
-    busy = reason in (None, "tool_use", "pause_turn") or bool(summary["running"])
+    may_be_last = reason is None and not has_calls and text_of(entry)
+    busy = reason in (None, "tool_use", "pause_turn") or has_calls
     set_busy(summary, busy, time, BRIEFLY if may_be_last else None)
 
 
+def _read_call(summary: Summary, call: Payload, time: float | None) -> None:
+    call_id = text_in(call, "id")
+    name = text_in(call, "name")
+    given = call.part("input")
+    start_call(summary, call_id, name, given.data, time)
+    if not call_id:
+        return
+    if name in ("Agent", "Task"):
+        agent_events.read_launch(summary, call_id, given, time)
+    elif name in ("TodoWrite", "TaskCreate"):  # the second keeps its list in files
+        summary["todos"] = [todo for item in given.items("todos")[:TODOS_READ] if (todo := todo_in(Payload(item)))]
+    if result := summary["early_results"].pop(call_id, None):
+        summary["unpaired"] -= 1
+        _end_call(summary, call_id, result)
+
+
 def _read_user(summary: Summary, entry: Payload) -> None:
-    time, blocks = entry.instant("timestamp"), [*map(Payload, entry.items("message.content"))]
-    results = [block for block in blocks if block.text("type") == "tool_result"]
+    time = entry.instant("timestamp")
+    results = blocks_in(entry, "tool_result")
     for result in results:
         _read_result(summary, result, entry.part("toolUseResult"), time)
-    text = entry.text("message.content") or next(filter(None, [block.text("text") for block in blocks]), "")
+    text = text_of(entry).lstrip()
     if entry.table("origin"):
         is_turn = entry.text("origin.kind") == "human"
     else:
-        is_ours = entry.flag("isMeta") or entry.flag("isCompactSummary") or text.lstrip().startswith(_NOT_TYPED)
-        is_turn = bool(text or blocks) and not results and not is_ours
+        is_from_host = entry.flag("isMeta") or entry.flag("isCompactSummary") or text.startswith(_NOT_TYPED)
+        is_turn = bool(text or entry.items("message.content")) and not results and not is_from_host
     summary["turns"] += is_turn
-    if is_turn or text.startswith("[Request interrupted"):
+    if is_turn or text.startswith(INTERRUPTION):
         drop_calls(summary, time)
+        summary["early_results"].clear()
         set_busy(summary, is_turn, time)
-    elif results or _read_notification(summary, text, time):
+    elif results:
         set_busy(summary, not entry.text("toolCallEnded"), time)
+    elif text.startswith(("<task-notification>", *_FROM_AGENTS)) or entry.text("origin.kind") == "task-notification":
+        agent_events.read_notices(summary, text, time)
+        set_busy(summary, True, time)
 
 
-def _read_result(summary: Summary, result: Payload, details: Payload, time: float | None) -> None:
-    call_id, failed = text_in(result, "tool_use_id"), bool(result.flag("is_error"))
-    end_call(summary, call_id, failed, time)
-    if details.text("status") != "async_launched":
-        end_agent(summary, call_id, "failed" if failed else "completed", time)
-    elif agent := summary["agents"].get(call_id or ""):
-        agent["file_id"] = text_in(details, "agentId")
-    if continued := _key_of(summary, details.text("resumedAgentId")):
-        start_agent(summary, summary["agents"].pop(continued) | {"status": "running", "started": time})
+def _read_result(summary: Summary, block: Payload, details: Payload, time: float | None) -> None:
+    call_id = text_in(block, "tool_use_id") or ""
+    result = agent_events.result_in(block, details, time)
+    if call_id not in summary["running"]:  # a quick call's result may be logged before the call
+        early = summary["early_results"]
+        early[call_id] = result
+        if len(early) > _MOST_EARLY_RESULTS:
+            del early[next(iter(early))]
+    _end_call(summary, call_id, result)
 
 
-def _read_notification(summary: Summary, text: str, time: float | None) -> bool:
-    """Whether the text says that a subagent, or a command in the background, has ended."""
-
-    def tagged(name: str) -> str:
-        return text.partition(f"<{name}>")[2].partition(f"</{name}>")[0][:100]
-
-    if is_notification := text.startswith("<task-notification>"):
-        key = _key_of(summary, tagged("task-id")) or tagged("tool-use-id")
-        end_agent(summary, key, tagged("status") or "completed", time)
-    return is_notification
-
-
-def _key_of(summary: Summary, file_id: str | None) -> str | None:
-    return next((key for key, agent in summary["agents"].items() if file_id and agent["file_id"] == file_id), None)
+def _end_call(summary: Summary, call_id: str, result: CallResult) -> None:
+    end_call(summary, call_id, result["failed"], result["time"])
+    agent_events.read_result(summary, call_id, result)

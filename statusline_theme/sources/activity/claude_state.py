@@ -1,17 +1,53 @@
 """The file in which a running Claude Code says whether it is busy, idle or waiting."""
 
-from __future__ import annotations
+import re
+from dataclasses import dataclass
 
 from statusline_theme.sources.activity.side_files import read_json
 
+# With `shell`, the turn is over and only a command runs on in the background.
+_BUSY_BY_STATUS = {"idle": False, "shell": False, "busy": True, "waiting": True}
+# Such as `permission prompt`, `sandbox request` and `worker request`. A question is `input needed`.
+_APPROVAL = re.compile("permission|approve|request")
 
-def read_state(path: str, session: str | None) -> tuple[bool | None, bool | None, float | None]:
-    """Whether it is busy, whether it is asking for approval, and when this run of it started."""
-    state = read_json(path)
+
+@dataclass
+class HostState:
+    """What the file says. None stands for unknown."""
+
+    run_started: float | None = None
+    busy: bool | None = None
+    needs_approval: bool | None = None
+    # `approval` or `answer`, and since when.
+    waiting_for: str | None = None
+    waiting_since: float | None = None
+
+    @property
+    def name(self) -> str | None:
+        """As in `session.state`."""
+        if self.waiting_for == "answer":
+            return "waiting"
+        if self.busy is None:
+            return None
+        return "working" if self.busy else "idle"
+
+
+def read_state(path: str, session: str | None) -> HostState:
+    sent = read_json(path)
     # A killed host leaves its file, and process ids are reused.
-    if state.text("sessionId") != session:
-        return None, None, None
-    status, started = state.text("status"), state.milliseconds("startedAt")
-    if status not in ("idle", "busy", "waiting"):
-        return None, None, started
-    return status != "idle", status == "waiting" and "permission" in (state.text("waitingFor") or ""), started
+    if sent.text("sessionId") != session:
+        return HostState()
+    state = HostState(run_started=sent.milliseconds("startedAt"))
+    status = sent.text("status") or ""
+    if status not in _BUSY_BY_STATUS:
+        return state
+    reason = sent.text("waitingFor") or ""
+    state.needs_approval = False
+    if status == "waiting" and reason == "dialog open":
+        return state  # the user has opened a menu, which they can do whether or not the model is at work
+    state.busy = _BUSY_BY_STATUS[status]
+    if status == "waiting":
+        state.needs_approval = True
+        state.waiting_for = "approval" if _APPROVAL.search(reason) else "answer"
+        state.waiting_since = sent.milliseconds("statusUpdatedAt")
+    return state

@@ -1,15 +1,19 @@
 """Copilot CLI's log of events, and the todos in its database."""
 
-from __future__ import annotations
+import re
 
+from statusline_theme.drawing.links import percent_encoded
+from statusline_theme.fields.payload import Payload
 from statusline_theme.fields.tree import Tree
 from statusline_theme.sources.activity import logs
+from statusline_theme.sources.activity.model import Call, Summary, Todo
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.summary import (
     BRIEFLY,
     TODOS_READ,
     end_agent,
     end_call,
+    is_repeated,
     new_agent,
     set_busy,
     start_agent,
@@ -17,24 +21,22 @@ from statusline_theme.sources.activity.summary import (
     text_in,
     todo_in,
 )
+from statusline_theme.sources.base import Query
 from statusline_theme.system import derived, files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.sources.activity.model import Summary, Todo
-    from statusline_theme.sources.base import Query
 
 # The model writes what SQL it likes, so `todos` could be a view that never ends.
 _MOST_SQL_STEPS, _LONGEST_SQL_VALUE = 100_000, 100_000
 _MOST_APPROVALS = 100
+# Where newer and older versions log a command's exit code.
+_EXIT_CODE_PATHS = ("shellExecution.exitCode", "toolTelemetry.metrics.exit_code")
+_EXITED_WITH_ERROR = re.compile(r"with exit code -?[1-9]\d*>\s*$")
 
 
 def report(query: Query) -> Report | None:
     folder = files.parent(log := query.host.log_file(query.payload) or "")
-    if not files.is_absolute(folder) or not (summaries := logs.summaries(query, [log], read_entry)):
+    if not files.is_absolute(folder) or not (summaries := logs.summaries(query, log, read_entry)):
         return None
-    found = Report(log, summaries[0])
+    found = Report(log, summaries[log])
     found.needs_approval = False  # unless the log has a request open
     # The host makes this file when it opens the session.
     if lock := files.stamp(f"{folder}/inuse.{query.environment.variable('COPILOT_LOADER_PID')}.lock"):
@@ -45,6 +47,8 @@ def report(query: Query) -> Report | None:
 
 
 def read_entry(summary: Summary, entry: Payload) -> bool:
+    if is_repeated(summary, entry, "id"):
+        return True
     kind, data, time = entry.text("type") or "", entry.part("data"), entry.instant("timestamp")
     call_id = text_in(data, "toolCallId")
     if kind == "subagent.started" and call_id:
@@ -103,8 +107,7 @@ def _read_main(summary: Summary, kind: str, data: Payload, time: float | None) -
         case "tool.execution_start":
             start_call(summary, call_id, text_in(data, "toolName"), data.get("arguments"), time)
         case "tool.execution_complete":
-            # A command that exits with an error still has `success`, though the host shows it as failed.
-            end_call(summary, call_id, data.flag("success") is False or bool(data.get("shellExecution.exitCode")), time)
+            end_call(summary, call_id, _has_failed(data, summary["running"].get(call_id or "")), time)
         case "abort" | "session.resume" | "session.shutdown":
             _end_all(summary, kind, time)
         case "session.compaction_complete":
@@ -114,6 +117,18 @@ def _read_main(summary: Summary, kind: str, data: Payload, time: float | None) -
         case _:
             return False
     return True
+
+
+def _has_failed(result: Payload, call: Call | None) -> bool:
+    """A command that exits with an error still has `success`, though the host shows it as failed."""
+    if result.flag("success") is False:
+        return True
+    for path in _EXIT_CODE_PATHS:
+        if (code := result.get(path)) is not None:
+            return bool(code)
+    # The oldest versions give the code only at the end of the output.
+    ending = (result.text("result.content") or "")[-100:]
+    return call is not None and call["kind"] == "shell" and bool(_EXITED_WITH_ERROR.search(ending))
 
 
 def _end_all(summary: Summary, kind: str, time: float | None) -> None:
@@ -145,9 +160,7 @@ def _todos(query: Query, path: str) -> list[Todo] | None:
 
 
 def _read_todos(path: str) -> list[Todo]:
-    import sqlite3
-
-    from statusline_theme.drawing.links import percent_encoded
+    import sqlite3  # some builds of Python lack it, which should not cost a theme that shows no todos
 
     if not files.read(path, 1, follow=True):  # opening a named pipe would wait for ever
         return []

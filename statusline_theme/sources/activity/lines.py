@@ -1,23 +1,28 @@
 """Reads a log's whole lines from some place on, in little memory however long they are."""
 
-from __future__ import annotations
+import json
+import os
+import re
+from collections.abc import Iterator
 
-from statusline_theme.system import calls
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+# Stands for a list or table that was too large to keep.
+OMITTED = "\0omitted"
 
 _CHUNK_BYTES = 1 << 18
-# A longer line, such as one with an image, is read with each of its texts cut short.
-_LONG_LINE, _KEPT_OF_A_TEXT = 1 << 21, 4096
+# A longer line, such as one with an image or a large patch, is read with its texts cut short and its largest lists
+# left out.
+_LONG_LINE = 1 << 21
+_KEPT_OF_A_TEXT = 4096
+_LARGEST_CONTAINER = 1 << 19
+_DEEPEST = 1000
+_BRACKET = re.compile(rb"([\[\]{}])")
 
 
 def whole_lines(descriptor: int, offset: int, end: int) -> Iterator[tuple[bytes | None, int]]:
-    """Each line, with the offset after it. None stands for one that is too large even with its texts cut."""
-    calls.lseek(descriptor, offset, 0)
+    """Each line, with the offset after it. None stands for one that is too large even when shortened."""
+    os.lseek(descriptor, offset, os.SEEK_SET)
     line, shortener = b"", None
-    while offset < end and (chunk := calls.read(descriptor, min(_CHUNK_BYTES, end - offset))):
+    while offset < end and (chunk := os.read(descriptor, min(_CHUNK_BYTES, end - offset))):
         *finished, rest = chunk.split(b"\n")
         for part in finished:
             offset += len(part) + 1
@@ -32,33 +37,65 @@ def whole_lines(descriptor: int, offset: int, end: int) -> Iterator[tuple[bytes 
 
 
 class _Shortener:
-    """Takes one line of JSON in parts, and keeps only the start of each string in it."""
+    """Takes one line of JSON in parts. Keeps the start of each string in it, and each list or table of modest size."""
 
     def __init__(self) -> None:
         self._kept = bytearray()
         # What has been kept of the string that is open, if one is.
         self._text: bytes | None = None
         self._backslash = b""
+        # Where in `_kept` each open list or table starts, the outermost first.
+        self._starts: list[int] = []
+        # How many are open of the one that is being left out and those within it.
+        self._omitted_depth = 0
+        self._has_given_up = False
 
     def add(self, part: bytes) -> None:
         # With these two escapes out of the way, every quote opens or closes a string.
         part = (self._backslash + part).replace(b"\\\\", b"\\u005c").replace(b'\\"', b"\\u0022")
         self._backslash = b"\\" * part.endswith(b"\\")
         for number, piece in enumerate(part.removesuffix(b"\\").split(b'"')):
-            if len(self._kept) > _LONG_LINE:
+            if self._has_given_up:
                 return
             if number and self._text is not None:
-                self._kept += b'"' + _without_half_an_escape(self._text) + b'"'
+                self._keep(b'"' + _without_half_an_escape(self._text) + b'"')
             if number:
                 self._text = b"" if self._text is None else None
             if self._text is None:
-                self._kept += piece
+                self._add_structure(piece)
             else:
                 self._text += piece[: _KEPT_OF_A_TEXT - len(self._text)]
 
     def finish(self, part: bytes) -> bytes | None:
         self.add(part)
-        return bytes(self._kept) if len(self._kept) <= _LONG_LINE else None
+        return None if self._has_given_up else bytes(self._kept)
+
+    def _add_structure(self, piece: bytes) -> None:
+        """Take what lies between two strings."""
+        for token in _BRACKET.split(piece):
+            step = 1 if token in (b"[", b"{") else -1 if token in (b"]", b"}") else 0
+            if self._omitted_depth:
+                self._omitted_depth += step
+                continue
+            if step > 0:
+                self._starts.append(len(self._kept))
+            elif step < 0 and self._starts:
+                self._starts.pop()
+            self._keep(token)
+
+    def _keep(self, data: bytes) -> None:
+        if self._omitted_depth or self._has_given_up:
+            return
+        self._kept += data
+        if len(self._kept) > _LARGEST_CONTAINER:
+            self._omit_large_container()
+        self._has_given_up = len(self._kept) > _LONG_LINE or len(self._starts) > _DEEPEST
+
+    def _omit_large_container(self) -> None:
+        """Leave out the innermost open list or table if it has grown too large, unless it is the entry itself."""
+        if len(self._starts) > 1 and len(self._kept) - self._starts[-1] > _LARGEST_CONTAINER:
+            self._kept[self._starts.pop() :] = json.dumps(OMITTED).encode()
+            self._omitted_depth = 1
 
 
 def _without_half_an_escape(text: bytes) -> bytes:

@@ -1,6 +1,6 @@
 """What is kept of a session between renders: never a prompt, a file's content or a command line.
 
-It is plain data, so that it can be cached. A render needs these names only as types. Times are epoch seconds.
+It is plain data, so that it can be cached. Times are epoch seconds.
 """
 
 from typing import TypedDict
@@ -33,6 +33,8 @@ class Agent(TypedDict):
     # Usually that of the call which started it. Its files go by the other.
     id: str
     file_id: str | None
+    # The name by which it is sent messages, if it is a member of a team.
+    teammate: str | None
     name: str | None
     label: str | None
     model: str | None
@@ -41,6 +43,60 @@ class Agent(TypedDict):
     started: float | None
     ended: float | None
     tokens: int | None
+
+
+class CallResult(TypedDict):
+    """What a tool's result says in Claude Code's log. Most results have only the first two."""
+
+    failed: bool
+    time: float | None
+    # How the call left an agent or a workflow running, and by which ids that goes.
+    launch: str | None
+    file_id: str | None
+    teammate: str | None
+    workflow: str | None
+    task_id: str | None
+    # The agent that it sent more work to, and the task that it stopped.
+    continued: str | None
+    stopped: str | None
+    stopped_label: str | None
+
+
+class Reply(TypedDict):
+    """A reply of the model, as of its latest part."""
+
+    request: str | None
+    turn: int
+    usage: Usage
+    is_final: bool
+
+
+class Work(TypedDict):
+    """An agent's latest stretch of work, as its own log tells it."""
+
+    status: str
+    started: float | None
+    updated: float | None
+    # In its context.
+    tokens: int | None
+
+
+class Workflow(TypedDict):
+    # The id that announces its end, while it runs.
+    task_id: str | None
+    # When it last ended. It may have been resumed since.
+    ended: float | None
+
+
+class Seen(TypedDict):
+    """The entries that a log has had. See seen.py."""
+
+    digests: bytes
+    # The latest time of any entry, that of the last entry in the older half of `digests`, and that of the last one
+    # which has been forgotten.
+    newest: float
+    halfway: float
+    forgotten_until: float
 
 
 class Summary(TypedDict):
@@ -71,13 +127,25 @@ class Summary(TypedDict):
     todos: list[Todo] | None
     # None once a reply has come without its figures.
     usage: Usage | None
-    # A reply is logged in parts, each with its figures so far. These are the latest replies', by id.
-    recent_usage: dict[str, Usage]
+    # A reply is logged in parts, each with its figures so far. These are the latest replies, by message id.
+    recent_replies: dict[str, Reply]
+    # Results that were logged before their calls, by the call's id.
+    early_results: dict[str, CallResult]
+    seen: Seen
+    # The session's team, and its workflows by the id of their run.
+    team: str | None
+    workflows: dict[str, Workflow]
+    # Of an agent's own log: its work, and whether the entries so far are those of the agent that it was forked from.
+    work: Work | None
+    is_inheriting: bool
+    # Of a workflow's journal: the status of each agent that has ended.
+    outcomes: dict[str, str]
     # Calls that had no result, and results that had no call.
     unpaired: int
-    # How many entries in a row were of no known kind, and whether one was too large to read.
+    # How many entries in a row were of no known kind.
     unknown_entries: int
-    has_gap: bool
+    # If an entry could not be read, how many replies there had been before the last such entry.
+    gap_after: int | None
 
 
 class Cursor(TypedDict):
@@ -94,5 +162,5 @@ class Cursor(TypedDict):
 
 # By the log's path.
 Cursors = dict[str, Cursor]
-# What each subagent's file said, by its name.
+# What each subagent's file said, by its path.
 AgentFiles = dict[str, tuple[Stamp, Agent | None]]

@@ -1,27 +1,23 @@
 """Qwen Code's chat log, and its files of todos and subagents."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.payload import Payload
 from statusline_theme.sources.activity import logs
+from statusline_theme.sources.activity.model import Agent, Summary
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.side_files import agents_in, is_file_name, names_in, read_json
 from statusline_theme.sources.activity.summary import (
     TODOS_READ,
     drop_calls,
     end_call,
+    is_repeated,
     new_agent,
     set_busy,
     start_call,
     text_in,
     todo_in,
 )
+from statusline_theme.sources.base import Query
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.activity.model import Agent, Summary
-    from statusline_theme.sources.base import Query
 
 # Nothing is logged when the user stops a reply, so a longer wait for one leaves the state unknown.
 _USUAL_REPLY_SECONDS = 60
@@ -37,12 +33,13 @@ def report(query: Query) -> Report | None:
     folder = files.resolved(query.fields.text("dir.path") or "", folder)
     project = _project_folder(f"{folder}/projects", query.fields.text("dir.path") or "", session)
     log = f"{project}/chats/{session}.jsonl"
-    if not files.is_absolute(log) or not (summaries := logs.summaries(query, [log], read_entry)):
+    if not files.is_absolute(log) or not (summaries := logs.summaries(query, log, read_entry)):
         return None
-    found = Report(log, summaries[0])
+    found = Report(log, summaries[log])
     found.run_started = read_json(f"{project}/chats/{session}.runtime.json").number("started_at")
     if query.wants("agents"):
-        found.agents = {agent["id"]: agent for agent in agents_in(query, f"{project}/subagents/{session}", _agent_in)}
+        agents_folder = f"{project}/subagents/{session}"
+        found.agents = {agent["id"]: agent for agent in agents_in(query, [agents_folder], _agent_in)[agents_folder]}
     if query.wants("todos"):
         items = read_json(f"{folder}/todos/{session}.json").items("todos")[:TODOS_READ]
         found.todos = [todo for item in items if (todo := todo_in(Payload(item)))]
@@ -68,6 +65,8 @@ def _agent_in(meta: Payload, file_id: str, written: float) -> Agent | None:
 
 
 def read_entry(summary: Summary, entry: Payload) -> bool:
+    if is_repeated(summary, entry, "uuid"):
+        return True
     time = entry.instant("timestamp")
     match entry.text("type"):
         case "user":

@@ -1,15 +1,10 @@
 """From a log's summary, and what a host's other files add to it, to the fields."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.derive import present
 from statusline_theme.fields.models import name_from_id
+from statusline_theme.sources.activity.model import Agent, Call, Summary, Todo
 from statusline_theme.sources.activity.summary import MOST_AGENTS, MOST_TODOS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.activity.model import Agent, Call, Summary, Todo
-    from statusline_theme.values import Facts, Value
+from statusline_theme.values import Facts, Value
 
 # Where nothing says when the host started, what began this long ago is taken to have ended with a killed host.
 _LONGEST_RUN_SECONDS = 2 * 3600
@@ -17,6 +12,8 @@ _LONGEST_RUN_SECONDS = 2 * 3600
 _UNKNOWN_AT_FIRST, _UNKNOWN_LATER = 20, 500
 # With more than this, and never a call with its result, it is their form that has changed.
 _MOST_UNPAIRED = 10
+# The tools by which Claude Code, Copilot CLI and Qwen Code put a question to the user.
+_QUESTION_TOOLS = ("AskUserQuestion", "ask_user", "ask_user_question")
 
 
 class Report:
@@ -30,7 +27,9 @@ class Report:
         # When this run of the host started, and whether the host itself says that it is busy.
         self.run_started: float | None = None
         self.busy: bool | None = None
+        # Whether the host waits for the user, where it tells, and for what: `approval` or `answer`.
         self.needs_approval: bool | None = None
+        self.waiting_for: str | None = None
         self.more: Facts = {}
 
     def is_understood(self) -> bool:
@@ -47,9 +46,13 @@ class Report:
         agents = [*self.agents.values()]
         is_running = [agent["status"] == "running" and (agent["started"] or now) >= since for agent in agents]
         by_use = sorted(summary["counts"].items(), key=lambda item: -item[1])
-        totals: Facts = {
+        waiting_for = self._waiting_for(running, since, now)
+        latest: Facts = {
             "tools.running": [_tool(call, now) for call in running],
             "tools.last": summary["last_call"] and _tool(summary["last_call"], now),
+            "session.state": _state(busy, waiting_for, has_calls=bool(running)),
+        }
+        totals: Facts = {
             "tools.counts": [{"name": name, "count": count} for name, count in by_use],
             "tools.servers": [*{name.split("__")[1]: None for name, _ in by_use if name.startswith("mcp__")}],
             "tools.total": sum(summary["counts"].values()),
@@ -60,18 +63,30 @@ class Report:
                 for at, agent in enumerate(agents)
                 if is_running[at] or at >= len(agents) - MOST_AGENTS
             ],
-            "session.state": None if busy is None else "tool_use" if running else "working" if busy else "idle",
             "session.turns": summary["turns"],
             "session.compactions": summary["compactions"],
             **self.more,
         }
-        asked = any((time or now) >= since for time in summary["approvals"].values())
+        gap_after = summary["gap_after"]
         return {
-            **({} if summary["has_gap"] else totals),
+            # An entry that could not be read is missing from the counts for good, but a later reply supersedes it.
+            **(latest if gap_after is None or summary["replies"] > gap_after else {}),
+            **(totals if gap_after is None else {}),
             **_todo_facts(self.todos or []),
-            "session.needs_approval": asked or self.needs_approval,
+            "session.needs_approval": True if waiting_for else self.needs_approval,
+            "session.waiting_for": waiting_for,
             "session.mode": summary["mode"],
         }
+
+    def _waiting_for(self, running: list[Call], since: float, now: float) -> str | None:
+        asks = any(call["name"] in _QUESTION_TOOLS for call in running)
+        if self.needs_approval:
+            # Some versions of Claude Code call a question a permission prompt.
+            return "answer" if asks else self.waiting_for or "approval"
+        if any((time or now) >= since for time in self.summary["approvals"].values()):
+            return "approval"
+        # A host that says it is busy, and not waiting, has had its answer.
+        return "answer" if asks and self.busy is None else None
 
     def _is_busy(self, since: float, now: float) -> bool | None:
         summary, busy_at = self.summary, self.summary["busy_at"] or now
@@ -80,6 +95,16 @@ class Report:
         if not summary["busy"] or busy_at < since:
             return False
         return None if summary["sure_for"] and now - busy_at > summary["sure_for"] else True
+
+
+def _state(busy: bool | None, waiting_for: str | None, has_calls: bool) -> str | None:
+    if waiting_for == "answer":
+        return "waiting"
+    if busy is None:
+        return None
+    if has_calls:
+        return "tool_use"
+    return "working" if busy else "idle"
 
 
 def _seconds_since(started: float, now: float) -> int:

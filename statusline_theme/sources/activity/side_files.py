@@ -1,16 +1,12 @@
 """The small files that hosts keep beside a log."""
 
-from __future__ import annotations
+import os
+from collections.abc import Callable
 
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
-from statusline_theme.system import calls, derived, files, package
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from statusline_theme.sources.activity.model import Agent, AgentFiles
-    from statusline_theme.sources.base import Query
+from statusline_theme.sources.activity.model import Agent, AgentFiles
+from statusline_theme.sources.base import Query
+from statusline_theme.system import derived, files, package
 
 
 def read_json(path: str) -> Payload:
@@ -24,7 +20,7 @@ def read_json(path: str) -> Payload:
 def names_in(folder: str, ending: str) -> list[str]:
     files.note(folder)
     try:
-        return sorted([name for name in calls.listdir(folder) if name.endswith(ending)])
+        return sorted([name for name in os.listdir(folder) if name.endswith(ending)])
     except (OSError, ValueError):
         return []
 
@@ -34,18 +30,30 @@ def is_file_name(text: str) -> bool:
     return text.replace("-", "").replace("_", "").isalnum()
 
 
-def agents_in(query: Query, folder: str, read: Callable[[Payload, str, float], Agent | None]) -> list[Agent]:
-    """From a file each, the oldest first. `read` is given one that has changed, with its agent's id and its time."""
-    if not (names := names_in(folder, ".meta.json")):
-        return []
-    before: AgentFiles = derived.recall(query.environment, key := ("agents", folder)) or {}
+def agents_in(
+    query: Query, folders: list[str], read: Callable[[Payload, str, float], Agent | None]
+) -> dict[str, list[Agent]]:
+    """The agents that have a `.meta.json` file in each of a session's folders, the oldest first.
+
+    `read` is given a file that has changed, with its agent's id and the time when it was written.
+    """
+    key = ("agents", folders[0])
+    names = {folder: names_in(folder, ".meta.json") for folder in folders}
+    before: AgentFiles = (any(names.values()) and derived.recall(query.environment, key)) or {}
     found: AgentFiles = {}
-    for name in names:
-        if stamp := files.stamp(path := f"{folder}/{name}"):
-            seen, agent = before.get(name, (None, None))
-            if seen != stamp and (meta := read_json(path)).data:
+    agents: dict[str, list[Agent]] = {folder: [] for folder in folders}
+    for folder in folders:
+        for name in names[folder]:
+            path = f"{folder}/{name}"
+            if (stamp := files.stamp(path)) is None:
+                continue
+            stamp_before, agent = before.get(path, (None, None))
+            if stamp_before != stamp and (meta := read_json(path)).data:
                 agent = read(meta, name.removeprefix("agent-").removesuffix(".meta.json"), stamp[0] / 1e9)
-            found[name] = stamp, agent
+            found[path] = stamp, agent
+            if agent:
+                agents[folder].append(agent)
+        agents[folder].sort(key=lambda agent: agent["started"] or 0)
     if query.live and found != before:
         derived.remember(query.environment, key, found, package.code_stamps("sources.activity."))
-    return sorted([agent for _, agent in found.values() if agent], key=lambda agent: agent["started"] or 0)
+    return agents

@@ -1,19 +1,14 @@
 """The fields that say what the agent is doing."""
 
-from __future__ import annotations
-
-import sys
+import importlib
 
 from statusline_theme.fields.derive import speed
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import Finding, Source
+from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.samples import sample_facts
+from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.activity.report import Report
-    from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts, Value
+from statusline_theme.values import Facts, Value
 
 # How far a payload's figures may be from the log's times.
 _CLOCK_SLACK_SECONDS = 60
@@ -51,6 +46,7 @@ class Activity(Source):
         "todo.text": Field("text", "What is to be done"),
         "todo.status": Field("text", "`pending`, `in_progress`, `completed`, or as sent"),
         "task.took": Field("seconds", "How long it ran, once it has ended; only in `agents.all`"),
+        "session.waiting_for": Field("text", "What it needs from you: `approval`, or the `answer` to a question"),
         "session.turns": Field("count", "Prompts that you have sent"),
         "session.compactions": Field("count", "Times that the context was compacted"),
     }
@@ -69,7 +65,7 @@ class Activity(Source):
         output = query.fields.count("session.output_tokens")
         has_replied = query.fields.count("context.tokens") if output is None else output
         understood = report.is_understood() and bool(report.summary["replies"] or not has_replied)
-        _note_unreadable(query, report, understood and not report.summary["has_gap"])
+        _note_unreadable(query, report, understood and report.summary["gap_after"] is None)
         if not understood:
             query.expire()
             return {}
@@ -96,8 +92,6 @@ class Activity(Source):
         return speed(output - first[1], seconds - first[2])
 
     def sample(self, query: Query) -> Facts:
-        from statusline_theme.sources.activity.samples import sample_facts
-
         facts = _beneath_payload(query, sample_facts(query)) if query.surface == "line" else {}
         if isinstance(output := facts.get("session.output_tokens"), int):
             facts["session.speed"] = speed(output, query.fields.number("session.api_duration"))
@@ -114,8 +108,8 @@ class Activity(Source):
 
 
 def report_of(query: Query) -> Report | None:
-    __import__(module := f"{__name__.rpartition('.')[0]}.{query.host.name}")
-    report: Report | None = sys.modules[module].report(query)
+    module = importlib.import_module(f"statusline_theme.sources.activity.{query.host.name}")
+    report: Report | None = module.report(query)
     return report
 
 
@@ -133,7 +127,7 @@ def _note_unreadable(query: Query, report: Report, is_readable: bool) -> None:
         query.environment.cache.save(key, None)
     elif not is_readable and not noted and (age := _age(query, report.log)) < _NOTED_SECONDS:
         # The payload may tell of a first reply just before the log does.
-        may_lag = report.is_understood() and report.summary["busy"] and not report.summary["has_gap"]
+        may_lag = report.is_understood() and report.summary["busy"] and report.summary["gap_after"] is None
         if not may_lag or age > _CLOCK_SLACK_SECONDS:
             query.environment.cache.save(key, report.log)
 

@@ -1,12 +1,12 @@
 """The changes that a log's entries make to its summary, which are alike on every host."""
 
-from __future__ import annotations
+from datetime import datetime
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.tree import Tree
-    from statusline_theme.sources.activity.model import Agent, Summary, Todo
-    from statusline_theme.values import Value
+from statusline_theme.fields.tree import Tree
+from statusline_theme.sources.activity.model import Agent, Summary, Todo
+from statusline_theme.sources.activity.seen import check_repeat, new_seen
+from statusline_theme.sources.activity.targets import kind_of, target_of
+from statusline_theme.values import Value
 
 # These keep a summary small, whatever the log holds.
 MOST_AGENTS, MOST_TODOS = 50, 200
@@ -36,10 +36,17 @@ def new_summary() -> Summary:
         "mode": None,
         "todos": None,
         "usage": (0, 0, 0, 0),
-        "recent_usage": {},
+        "recent_replies": {},
+        "early_results": {},
+        "seen": new_seen(),
+        "team": None,
+        "workflows": {},
+        "work": None,
+        "is_inheriting": False,
+        "outcomes": {},
         "unpaired": 0,
         "unknown_entries": 0,
-        "has_gap": False,
+        "gap_after": None,
     }
 
 
@@ -48,16 +55,34 @@ def text_in(tree: Tree, *paths: str) -> str | None:
     return text and text[:_LONGEST_TEXT]
 
 
+def exact_time(entry: Tree) -> float | None:
+    """An entry's time with its fraction of a second, which `Payload.instant` leaves out."""
+    try:
+        return datetime.fromisoformat(entry.text("timestamp") or "").timestamp()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def is_repeated(summary: Summary, entry: Tree, id_key: str) -> bool:
+    """Whether the log has already had an entry with this one's id and time. It is remembered from now on."""
+    entry_id = entry.text(id_key)
+    keys: list[object] = [(entry_id, entry.text("timestamp"))] if entry_id else []
+    return check_repeat(summary["seen"], keys, exact_time(entry))
+
+
+def mark_gap(summary: Summary) -> None:
+    """Note that an entry could not be read, so that no count is shown which may lack something."""
+    summary["gap_after"] = summary["replies"]
+
+
 def set_busy(summary: Summary, busy: bool, time: float | None, sure_for: float | None = None) -> None:
     summary["busy"], summary["busy_at"], summary["sure_for"] = busy, time, sure_for
     summary["began"] = summary["began"] or time
 
 
 def start_call(summary: Summary, call_id: str | None, name: str | None, arguments: Value, time: float | None) -> None:
-    from statusline_theme.sources.activity.targets import kind_of, target_of
-
     if not call_id or not name or len(summary["running"]) >= _MOST_RUNNING:
-        summary["has_gap"] = True
+        mark_gap(summary)
         return
     kind = kind_of(name)
     summary["running"].setdefault(
@@ -97,6 +122,7 @@ def new_agent(agent_id: str, about: Tree, name_key: str, label_key: str, time: f
     return {
         "id": agent_id,
         "file_id": None,
+        "teammate": None,
         "name": text_in(about, name_key) or "general-purpose",
         "label": text_in(about, label_key),
         "model": None,

@@ -1,15 +1,10 @@
 """What kind of thing a tool does, and to what. A target holds no argument or NAME=value, which is where secrets are."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
 from statusline_theme.fields.paths import last_part
 from statusline_theme.fields.tree import Tree
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from statusline_theme.values import Value
+from statusline_theme.values import Value
 
 # Every host's names for its tools, in lower case and without underscores.
 _KINDS = {

@@ -1,18 +1,12 @@
 """Your other live sessions."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import Finding, Source
+from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.others.records import every_record, live_among
 from statusline_theme.sources.others.states import described, may_wait
 from statusline_theme.sources.session import live_key
 from statusline_theme.system import files, processes
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts, Value
+from statusline_theme.values import Facts, Value
 
 _ABOUT_ALL = ("others.count", "others.working", "others.all")
 _WORKING = ("working", "tool_use", "thinking", "reviewing")
@@ -30,7 +24,7 @@ class Others(Source):
     fields = {
         "others.count": Field("count", "Your [other live sessions](sessions.md), on any host"),
         "others.working": Field("count", "Those at work; absent if no host tells"),
-        "others.waiting": Field("count", "Those waiting for your approval; absent if no host tells"),
+        "others.waiting": Field("count", "Those waiting for your approval or answer; absent if no host tells"),
         "others.first_waiting": Field("table", "The [session](#other) that has waited longest", "other"),
         "others.all": Field("list", "Every one, those that wait first", "other"),
         "other.host": Field("text", "Its CLI"),
@@ -38,7 +32,8 @@ class Others(Source):
         "other.dir": Field("text", "The last part of its working folder"),
         "other.name": Field("text", "Its name or title"),
         "other.state": Field("text", "As `session.state`"),
-        "other.needs_approval": Field("flag", "A tool there is waiting for your approval"),
+        "other.needs_approval": Field("flag", "It is waiting for your approval or answer"),
+        "other.waiting_for": Field("text", "For which: `approval` or `answer`"),
         "other.waited": Field("seconds", "For how long"),
         "other.percent": Field("percent", "How full its context is"),
         "other.usd": Field("number", "Dollars spent in it"),
@@ -69,7 +64,7 @@ class Others(Source):
     def sample(self, query: Query) -> Facts:
         first, *rest = _SAMPLES
         if query.scenario in ("nearly-full", "approval", "cjk"):
-            first = first | {"needs_approval": True, "waited": 240}
+            first = first | {"needs_approval": True, "waiting_for": "approval", "waited": 240}
         return _facts([] if query.scenario == "first-turn" else [first, *rest])
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:

@@ -176,3 +176,76 @@ def test_too_many_todos_give_no_partial_total(session):
     for count, total in [(200, 200), (300, None)]:
         session.call("t", "TodoWrite", todos=[{"content": "x"}] * count)
         assert session.get("todos.total") == total
+
+
+def test_a_result_that_is_logged_before_its_call(session):
+    session.prompt()
+    session.result("a", failed=True)
+    session.call("a", "Edit", file_path="a.py")
+    assert session.get("tools.total", "tools.failed", "tools.running", "session.state") == (1, 1, None, "working")
+
+
+def test_a_launch_that_is_logged_before_its_call(session):
+    session.result("call", toolUseResult={"status": "async_launched", "agentId": "a"})
+    session.call("call", "Agent")
+    session.reply()
+    assert session.statuses() == ["running"]
+    session.notify("a", "completed", call_id="another")
+    assert session.statuses() == ["completed"]
+
+
+def test_an_advisors_tokens_count_in_the_totals_but_not_in_the_context(session):
+    own = {"type": "message", "input_tokens": 500, "output_tokens": 50}
+    advice = {"type": "advisor_message", "input_tokens": 4000, "cache_read_input_tokens": 1000, "output_tokens": 700}
+    usage = {"input_tokens": 1000, "cache_read_input_tokens": 0, "output_tokens": 100, "iterations": [own, advice, own]}
+    for _ in range(2):
+        session.reply(reply_id="m", usage=usage)
+    assert session.get("session.input_tokens", "session.output_tokens", "session.cached_tokens") == (6000, 800, 1000)
+    session.launch("a")
+    session.agent_reply("a", usage=usage, stop="tool_use")
+    assert session.get("agents.all")[0]["tokens"] == 550
+
+
+def test_a_subagent_whose_call_fails_is_failed(session):
+    session.call("a", "Task")
+    session.result("a", failed=True)
+    assert session.statuses() == ["failed"]
+
+
+def test_a_subagent_that_fails_in_the_background_is_failed_though_its_file_says_finished(session):
+    session.launch("a")
+    session.meta("a", finished=True)
+    session.notify("a", "failed")
+    assert session.statuses() == ["failed"]
+
+
+def test_a_subagents_own_subagent_ends_as_its_log_says(session):
+    session.prompt()
+    for name in ("broken", "stopped"):
+        session.meta(name)
+        session.agent_prompt(name)
+    session.agent_reply("broken", isApiErrorMessage=True)
+    session.agent_prompt("stopped", "[Request interrupted by user]")
+    session.meta("broken", finished=True)
+    assert [(task["status"], task["took"]) for task in session.get("agents.all")] == [("failed", 2), ("killed", 2)]
+
+
+def test_a_subagent_that_the_user_continues_ends_again(session):
+    session.launch("a")
+    session.agent_prompt("a")
+    session.agent_prompt("a", "[Request interrupted by user]")
+    session.notify("a", "killed")
+    session.machine.now += 30
+    session.meta("a")
+    assert session.statuses() == ["running"]
+    session.agent_prompt("a")
+    session.agent_reply("a")
+    session.meta("a", finished=True)
+    session.notify("a", "completed")
+    assert [(task["status"], task["took"]) for task in session.get("agents.all")] == [("completed", 1)]
+
+
+def test_a_fork_names_no_model_of_its_own(session):
+    session.launch("a")
+    session.meta("a", model="inherit")
+    assert "model" not in session.get("agents.all")[0]

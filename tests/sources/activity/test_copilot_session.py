@@ -107,3 +107,18 @@ def test_a_view_that_never_ends_gives_no_todos(session):
     with closing(sqlite3.connect(session.log.with_name("session.db"))) as database:
         database.execute(f"CREATE VIEW todos AS {endless}")
     assert session.get("todos.total", "session.turns") == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("result", "failed"),
+    [
+        ({"toolTelemetry": {"metrics": {"exit_code": 1}}}, 1),
+        ({"toolTelemetry": {"metrics": {"exit_code": 0}}, "result": {"content": "<exited with exit code 1>"}}, 0),
+        ({"result": {"content": "No such file\n<exited with exit code 127>"}}, 1),
+        ({"result": {"content": "<exited with exit code 1>\n<exited with exit code 0>"}}, 0),
+    ],
+)
+def test_the_exit_code_of_older_versions(session, result, failed):
+    session.call("a")
+    session.event("tool.execution_complete", toolCallId="a", success=True, **result)
+    assert session.get("tools.total", "tools.failed") == (1, failed)

@@ -3,12 +3,13 @@
 import json
 import os
 import tracemalloc
+from functools import partial
+from unittest import mock
 
 import pytest
 from helpers import (
     cli,
     eventually,
-    imports_of,
     installed_words,
     needs_posix_files,
     render,
@@ -19,10 +20,9 @@ from helpers.activity import Claude, Copilot, Qwen, append, as_line
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from statusline_theme.sources.activity import claude_log, copilot, lines, logs, qwen
+from statusline_theme.sources.activity import claude_log, claude_side_logs, copilot, lines, logs, qwen
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.summary import new_summary
-from statusline_theme.system import calls
 from statusline_theme.system.lock import Lock
 
 PROMPT = as_line({"type": "user", "message": {"content": "Go on " * 200}})
@@ -38,8 +38,8 @@ def session():
 def test_only_new_bytes_are_read(session, monkeypatch):
     append(session.log, PROMPT * 2000)
     assert session.get("session.turns") == 2001
-    sizes, read = [], calls.read
-    monkeypatch.setattr(calls, "read", lambda descriptor, size: sizes.append(size) or read(descriptor, size))
+    sizes, read = [], os.read
+    monkeypatch.setattr(os, "read", lambda descriptor, size: sizes.append(size) or read(descriptor, size))
     session.prompt()
     assert session.get("session.turns") == 2002
     assert 0 < sum(sizes) < 20_000
@@ -65,7 +65,7 @@ def test_a_theme_without_totals_keeps_the_place_in_subagents_logs(session, monke
     session.get("session.output_tokens")
     session.prompt()
     session.get("tools.total", reads={"tools"})
-    monkeypatch.setattr(claude_log, "read_entry", None)
+    monkeypatch.setattr(logs, "whole_lines", None)
     assert session.get("session.output_tokens") == 10
 
 
@@ -144,7 +144,50 @@ def test_a_long_line_keeps_the_start_of_each_text(texts, step, is_ascii):
 
 def test_a_line_too_large_to_read_leaves_no_total(session):
     session.add("assistant", message={"content": [0] * 1_000_000})
-    assert session.get("session.turns", "tools.total") == (None, None)
+    assert session.get("session.turns", "tools.total", "session.state") == (None, None, None)
+
+
+def test_what_is_running_shows_again_after_a_line_too_large_to_read(session):
+    session.add("assistant", message={"content": [0] * 1_000_000})
+    session.call("a", command="make")
+    running, state, total = session.get("tools.running", "session.state", "tools.total")
+    assert (running[0]["target"], state, total) == ("make", "tool_use", None)
+
+
+LINE = "+    total = add(total, item)  # [{"
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        {"structuredPatch": [{"oldStart": 1, "lines": [LINE] * 80_000}]},
+        {"structuredPatch": [{"oldStart": number, "lines": [LINE] * 4} for number in range(20_000)]},
+        {"files": {f"src/generated/file-{number}.ts": [1, 2] for number in range(90_000)}},
+    ],
+    ids=["one hunk", "many hunks", "many keys"],
+)
+def test_a_patch_of_three_megabytes_costs_no_field(session, details):
+    session.call("a", "Edit", file_path="big.py")
+    session.result("a", failed=True, toolUseResult=details, toolCallEnded="stopped_during_run")
+    assert session.log.stat().st_size > 3_000_000
+    assert session.get("tools.total", "tools.failed", "session.state", "session.output_tokens") == (1, 1, "idle", 10)
+
+
+@given(
+    st.recursive(
+        st.integers() | st.text('a"\\[}', max_size=4), lambda v: st.lists(v) | st.dictionaries(st.text("a]"), v)
+    ),
+    st.integers(1, 9),
+)
+def test_leaving_out_large_lists_keeps_the_rest_of_the_entry(value, step):
+    line = json.dumps({"before": 1, "value": value, "after": [2]}).encode()
+    with mock.patch.object(lines, "_LARGEST_CONTAINER", 20):
+        shortener = lines._Shortener()
+        for at in range(0, len(line), step):
+            shortener.add(line[at : at + step])
+        kept = json.loads(shortener.finish(b""))
+    assert (kept["before"], kept["after"]) == (1, [2])
+    assert kept["value"] == value or "omitted" in json.dumps(kept["value"])
 
 
 @needs_posix_files
@@ -224,7 +267,11 @@ _VALUES = st.recursive(_LEAVES, lambda inner: st.lists(inner) | st.dictionaries(
 @settings(max_examples=settings().max_examples // 3)
 @given(st.lists(st.fixed_dictionaries({"type": _LEAVES, "message": _VALUES, "data": _VALUES, "timestamp": _LEAVES})))
 def test_values_of_the_wrong_type_do_no_harm(entries):
-    for reader in (claude_log.read_entry, copilot.read_entry, qwen.read_entry):
+    side_readers = [
+        partial(read, new_summary())
+        for read in (claude_side_logs.read_agent_entry, claude_side_logs.read_journal_entry)
+    ]
+    for reader in (claude_log.read_entry, copilot.read_entry, qwen.read_entry, *side_readers):
         summary = new_summary()
         for entry in entries:
             logs._apply(summary, as_line(entry), reader)
@@ -232,19 +279,10 @@ def test_values_of_the_wrong_type_do_no_harm(entries):
 
 
 @pytest.mark.parametrize("make", [Claude, Copilot, Qwen])
-def test_only_a_theme_that_reads_it_loads_it(make):
-    session, words = make(), installed_words()
+def test_the_installed_command_reads_each_hosts_log(make):
+    session = make()
     session.call("a")
-
-    def loaded(template):
-        use_templates("{{ host.name }}", template)
-        flags = "--host", session.host
-        eventually(lambda: not imports_of(words, session.payload, *flags).beyond_the_warm_path())
-        return {
-            name.rpartition(".")[2] for name in imports_of(words, session.payload, *flags).loaders if "activity" in name
-        }
-
-    assert loaded("{{ model.name }}") == set()
-    idle = loaded("{{ tools.total }} {{ todos.total }} {{ agents.running }}")
-    assert session.host in idle
-    assert not idle & {"lines", "targets", "claude_log"}
+    use_templates("{{ tools.total }} {{ agents.running }} {{ others.count }}")
+    assert cli(
+        "--host", session.host, "--color", "none", command=installed_words(), stdin=session.payload
+    ).stdout.split() == ["0", "0", "0"]

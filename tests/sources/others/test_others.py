@@ -103,6 +103,33 @@ def test_claude_is_seen_waiting_though_it_does_not_call(machine, own, processes,
     assert own.call() == "0 0"
 
 
+def test_a_question_is_a_wait_and_a_background_shell_is_no_work(machine, own, other):
+    use_templates(LIST, "{{ others.working }} {{ others.waiting }}", "{{ others.first_waiting.waiting_for }}")
+    other.set_status("waiting", waitingFor="input needed")
+    assert own.call() == "1: billing=waiting 0 1 answer"
+    other.set_status("waiting", waitingFor="permission prompt")
+    assert own.call() == "1: billing=working 0 1 approval"
+    other.set_status("shell")
+    assert own.call() == "1: billing=idle 0 0"
+
+
+def test_a_wait_is_timed_from_its_start_though_the_file_is_written_again(machine, own, other):
+    use_templates("{{ others.first_waiting.waited }}")
+    other.set_status("waiting", waitingFor="input needed", statusUpdatedAt=machine.now * 1000)
+    assert own.call(after=90) == "90"
+
+
+def test_a_question_in_copilots_log_is_a_wait(processes):
+    use_templates(LIST, "{{ others.first_waiting.waiting_for }}")
+    copilot = Copilot()
+    machine = copilot.machine
+    machine.variables["COPILOT_LOADER_PID"] = str(processes.start())
+    machine.call(copilot.payload | {"cwd": "/co"}, "--host", "copilot")
+    copilot.event("user.message")
+    copilot.event("tool.execution_start", toolCallId="q", toolName="ask_user")
+    assert Pane(machine, "own", processes.start()).call() == "1: co=waiting answer"
+
+
 def test_a_theme_that_asks_only_who_waits_gets_the_same_answer(machine, own, other, processes):
     use_templates("{{ others.waiting }}", "{{ others.first_waiting.dir }}")
     assert own.call() == ""
@@ -192,6 +219,7 @@ def test_inspect_does_not_count_the_session_whose_payload_it_is_given(processes)
         ({"waiting": 1, "first_waiting": {"dir": "billing", "waited": 9}}, 80, "▲ billing needs approval"),
         ({"waiting": 3, "first_waiting": {"dir": "billing", "waited": 610}}, 80, "▲ billing needs approval 10m +2"),
         ({"waiting": 1, "first_waiting": {"dir": "billing", "waited": 610}}, 20, "▲ billing waits"),
+        ({"waiting": 1, "first_waiting": {"dir": "billing", "waiting_for": "answer"}}, 80, "▲ billing needs an answer"),
         ({"waiting": 1, "first_waiting": {"waited": 0}}, 80, "▲ a session needs approval"),
     ],
 )
