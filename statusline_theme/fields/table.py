@@ -21,7 +21,9 @@ HOST_FIELDS = {
     "session.api_duration": Field("seconds", "Time spent waiting for the model"),
     "session.lines_added": Field("count", "Lines that the agent added"),
     "session.lines_removed": Field("count", "Lines that it removed"),
-    "session.state": Field("text", "What the agent is doing: `idle`, `working`, `tool_use`, `error`, or as sent"),
+    "session.state": Field(
+        "text", "What the agent is doing: `idle`, `working`, `tool_use`, `waiting`, `error`, or as sent"
+    ),
     "session.mode": Field("text", "Permission mode: `plan`, `accept-edits`, `auto`, `allow-all`, or as sent"),
     "session.permission_warning": Field("text", "The name of a mode in which the agent acts without asking you"),
     "session.planning": Field("flag", "Plan mode is on, on a host whose own mark for it the line replaces"),
@@ -33,7 +35,8 @@ HOST_FIELDS = {
     "session.tasks": Field("count", "Background tasks running"),
     "session.queued": Field("count", "Messages waiting to be sent"),
     "session.artifacts": Field("count", "Artifacts produced"),
-    "session.needs_approval": Field("flag", "A tool is waiting for your approval"),
+    "session.needs_approval": Field("flag", "It is waiting for your approval, or for your answer to a question"),
+    "session.waiting_for": Field("text", "For which: `approval` or `answer`"),
     "session.input_tokens": Field("count", "Running total of input tokens"),
     "session.output_tokens": Field("count", "Running total of output tokens"),
     "session.cached_tokens": Field("count", "Running total of tokens read from the cache"),

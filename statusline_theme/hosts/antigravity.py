@@ -58,6 +58,7 @@ class Antigravity(Host):
             "session.queued": _count(payload, "pending_input_count"),
             "session.artifacts": _count(payload, "artifact_count"),
             "session.needs_approval": bool(payload.flag("tool_confirmation_pending")),
+            "session.waiting_for": "approval" if payload.flag("tool_confirmation_pending") else None,
             "context.tokens": payload.count("context_window.total_input_tokens"),
             "cost.usd": payload.number("cost.total_usd"),
             "cost.subagent_usd": payload.number("cost.subagent_usd"),

@@ -46,12 +46,12 @@ class Activity(Source):
         "todo.text": Field("text", "What is to be done"),
         "todo.status": Field("text", "`pending`, `in_progress`, `completed`, or as sent"),
         "task.took": Field("seconds", "How long it ran, once it has ended; only in `agents.all`"),
-        "session.waiting_for": Field("text", "What it needs from you: `approval`, or the `answer` to a question"),
         "session.turns": Field("count", "Prompts that you have sent"),
         "session.compactions": Field("count", "Times that the context was compacted"),
     }
     stands_in_for = (
-        *("agents.running", "agents.all", "session.state", "session.needs_approval", "session.mode", "session.speed"),
+        *("agents.running", "agents.all", "session.state", "session.needs_approval", "session.waiting_for"),
+        *("session.mode", "session.speed"),
         *("session.input_tokens", "session.output_tokens", "session.cached_tokens", "session.cache_write_tokens"),
     )
 

@@ -1,7 +1,8 @@
 """A session that waits for the user: for an approval, or for the answer to a question."""
 
 import pytest
-from helpers.activity import Claude, Copilot, Qwen
+from helpers.activity import Claude, Copilot, Qwen, gathered
+from machine import Machine
 
 WAIT = ("session.state", "session.needs_approval", "session.waiting_for")
 
@@ -56,3 +57,9 @@ def test_qwens_question():
     assert session.get(*WAIT, after=600) == ("waiting", True, "answer")
     session.add("tool_result", toolCallResult={"callId": "q", "status": "success"})
     assert session.get(*WAIT) == ("working", None, None)
+
+
+@pytest.mark.parametrize(("pending", "waiting_for"), [(True, "approval"), (False, None)])
+def test_antigravity_says_so_in_its_payload(pending, waiting_for):
+    fields = gathered(Machine(), "antigravity", {"tool_confirmation_pending": pending})
+    assert fields.get("session.waiting_for") == waiting_for
