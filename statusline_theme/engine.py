@@ -119,6 +119,8 @@ def render(request: Request, environment: Environment) -> Result:
 
     own_fields = None if request.scenario else fields  # no profile applies to a sample
     settings = load_settings(environment, host.name, request.choices, patience.give_up, own_fields)
+    if not request.for_tmux and not request.scenario:
+        settings.color = host.color_depth(settings.color, environment)
     loaded: Loaded = (
         {"theme": request.theme, "notice": None, "details": ""}
         if request.theme

@@ -16,7 +16,7 @@ _FROM_NOTHING = """\
 
 # A row. A nested array is a group, and anything with {{ }} is a template of its own.
 [line.1]
-left = [["model", "effort"], "dir", "git"]
+left = [["model", "effort"], "permissions", "dir", "git"]
 right = ["context", "elapsed"]
 
 # Change a stock segment by giving only the keys that differ.

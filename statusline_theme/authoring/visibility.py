@@ -46,6 +46,8 @@ def outcome_of_piece(piece: Piece, definition: Definition, result: Result) -> Ou
     if piece.mismatch:
         return Outcome("no data", f"Absent: {'; '.join(describe_mismatch(*piece.mismatch[1]))}.")
     reads = [field for found in definition.findings for field in found.reads if not field.startswith(_OWN_NAMES)]
+    if definition.segment["hides_money"] and any(field.startswith(("cost.", "today.")) for field in reads):
+        return Outcome("hidden", "Hidden: `hide` has cost, which hides all money.")
     absent = [field for field in dict.fromkeys(reads) if result.fields.get(field) is None]
     if grant := next(filter(None, (grant_for(field, result.settings) for field in absent if field != "pr.ci")), None):
         return Outcome("no data", f"Absent: it needs {grant} in your config.")

@@ -156,10 +156,6 @@ class Host:
         """Return the places of the settings that beat the user's, weakest first. They need not exist."""
         return []
 
-    def overriding_files(self, project: str | None) -> list[str]:
-        """Settings files that beat the user's, weakest first."""
-        return []
-
     def notes(self, project: str, environment: Environment) -> list[str]:
         """What else a user should know if the line is blank."""
         return []

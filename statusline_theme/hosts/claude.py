@@ -112,11 +112,6 @@ class Claude(Host):
         projects = claude_settings.project_files(project, environment) if project else []
         return projects + claude_settings.managed_files(files.parent(self.settings_file(environment)), environment)
 
-    def overriding_files(self, project: str | None) -> list[str]:
-        names = ("settings.json", "settings.local.json") if project else ()
-        managed = claude_settings.managed_folder()
-        return [*[f"{project}/.claude/{name}" for name in names], f"{managed}/managed-settings.json"]
-
     def notes(self, project: str, environment: Environment) -> list[str]:
         state_file = f"{environment.variable('CLAUDE_CONFIG_DIR') or environment.home}/.claude.json"
         try:

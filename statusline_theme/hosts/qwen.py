@@ -60,9 +60,6 @@ class Qwen(Host):
         system = environment.variable("QWEN_CODE_SYSTEM_SETTINGS_PATH") or f"{system_folder}/settings.json"
         return [f"{project}/.qwen/settings.json", system] if project else [system]
 
-    def overriding_files(self, project: str | None) -> list[str]:
-        return [f"{project}/.qwen/settings.json"] if project else []
-
     def read(self, payload: Payload, now: float) -> Facts:
         context = payload.part("context_window")
         models = [Payload(model) for model in payload.part("metrics.models").data.values()]

@@ -116,7 +116,7 @@ def commands_of(environment: Environment, host: Host) -> list[str]:
 
 
 def present_command(environment: Environment, host: Host) -> str | None:
-    paths = [host.settings_file(environment), *host.overriding_files(os.getcwd())]
+    paths = [host.settings_file(environment), *host.stronger_settings(environment, os.getcwd())]
     return launcher.command_in(merged_entry(paths, host.slots["line"].key).data)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from statusline_theme.errors import UserError
 from statusline_theme.fields.tree import Tree
+from statusline_theme.hosts import claude_settings
 from statusline_theme.hosts.claude import HOST
 from statusline_theme.hosts.settings import parse_settings
 from statusline_theme.system import files
@@ -37,8 +38,10 @@ def _unless_unknown(counter: Callable[[], int]) -> int | None:
 
 class _Setup:
     def __init__(self, environment: Environment, project: str) -> None:
-        self._settings_files = [Path(HOST.settings_file(environment)), *map(Path, HOST.overriding_files(project))]
-        self._user, self._managed = self._settings_files[0].parent, self._settings_files[-1].parent
+        places = [HOST.settings_file(environment), *HOST.stronger_settings(environment, project)]
+        self._settings_files = [Path(place) for place in places if place.endswith(".json")]
+        self._user = self._settings_files[0].parent
+        self._managed = Path(claude_settings.managed_folder())
         self._state_file = Path(environment.variable("CLAUDE_CONFIG_DIR") or environment.home, ".claude.json")
         self._project = Path(project)
         # From the project upwards. The host leaves out the root of the file system.
@@ -55,7 +58,9 @@ class _Setup:
 
     def mcp_servers(self) -> int:
         state = _read(self._state_file)
-        local = Tree(state.table("projects").get((_main_work_tree(self._folders) or self._project).as_posix()))
+        # The host keeps one entry for a repository, its subfolders and its linked worktrees.
+        top = claude_settings.main_work_tree(self._project) or self._project
+        local = Tree(state.table("projects").get(top.as_posix()))
         if (managed := self._managed / "managed-mcp.json").is_file():  # it rules out all others
             names = set(_read(managed).table("mcpServers"))
         else:
@@ -77,7 +82,7 @@ class _Setup:
 
     def _checked_in(self, names: tuple[str, ...]) -> list[Path]:
         """A worktree inside its main one has its own copy of that one's files."""
-        main = _main_work_tree(self._folders)
+        main = claude_settings.main_work_tree(self._project)
         own = next((folder for folder in self._folders if (folder / ".git").exists()), None)
         return [
             folder / name
@@ -109,15 +114,6 @@ def _listed(settings: list[Tree], key: str) -> set[str]:
 
 def _last_flag(settings: list[Tree], key: str) -> bool:
     return next((flag for tree in reversed(settings) if (flag := tree.flag(key)) is not None), False)
-
-
-def _main_work_tree(folders: list[Path]) -> Path | None:
-    """The host keeps one entry for a repository, its subfolders and its linked worktrees."""
-    for folder in folders:
-        if (folder / ".git").exists():
-            linked = Path(os.path.normpath(folder / files.first_line(f"{folder}/.git").removeprefix("gitdir: ")))
-            return linked.parents[2] if linked.match(".git/worktrees/*") else folder
-    return None
 
 
 def _markdown_below(folders: list[Path]) -> list[Path]:

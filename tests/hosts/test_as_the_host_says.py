@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from helpers import check_fields, draw, fields_of, sample
+from helpers import cells, check_fields, cli, draw, fields_of, sample, use_templates
 
 from statusline_theme import hosts
 from statusline_theme.system.environment import Environment
@@ -59,3 +59,28 @@ def test_cursor_follows_the_xdg_folder_on_every_system(platform, home, monkeypat
     environment = Environment().with_variables({"XDG_CONFIG_HOME": f"{home}/xdg"})
     monkeypatch.setattr(sys, "platform", platform)
     assert hosts.named("cursor").settings_file(environment) == f"{home}/xdg/cursor/cli-config.json"
+
+
+NORD_BLUE, NEAREST_OF_256 = (136, 192, 208), 110
+
+
+@pytest.mark.parametrize(
+    ("words", "variables", "ink"),
+    [
+        (["--host=claude"], {}, NEAREST_OF_256),
+        (["--host=claude", "--color=truecolor"], {}, NEAREST_OF_256),
+        (["--host=claude"], {"TMUX": ""}, NORD_BLUE),
+        (["--host=claude"], {"CLAUDE_CODE_TMUX_TRUECOLOR": "1"}, NORD_BLUE),
+        (["--host=claude"], {"NO_COLOR": "1"}, None),
+        (["--host=kimi"], {}, NORD_BLUE),
+    ],
+)
+def test_claude_code_in_tmux_gets_colours_that_it_passes_on(words, variables, ink):
+    use_templates("{{ 'a' | style('#88c0d0') }}")
+    in_tmux = {"COLORTERM": "truecolor", "TMUX": "socket,1,0"}
+    assert cells(cli("render", *words, stdin={}, env=in_tmux | variables).stdout.strip())[0].ink == ink
+
+
+def test_tmuxs_own_bar_keeps_true_colour():
+    use_templates("{{ 'a' | style('#88c0d0') }}")
+    assert "#88c0d0" in cli("render", "--host=claude", "--format=tmux", stdin={}, env={"TMUX": "socket,1,0"}).stdout

@@ -12,7 +12,9 @@ from helpers import cli, installed_command, parsed, write
 from statusline_theme import engine, hosts
 from statusline_theme.hosts import claude_settings, grok
 from statusline_theme.hosts.settings import read_settings
+from statusline_theme.importers.search import present_command
 from statusline_theme.install.doctor.report import examine
+from statusline_theme.sources import claude_setup
 from statusline_theme.system.environment import Environment
 
 THEIRS = {"statusLine": {"type": "command", "command": "theirs"}}
@@ -162,3 +164,10 @@ def test_install_warns_of_the_same(repo, subfolder, home):
     output = cli("install", "--host", "claude", "--yes", cwd=subfolder).stdout
     assert f"repo/{LOCAL} sets its own statusLine" in output
     assert "remote-settings.json: disableAllHooks is true" in output
+
+
+def test_the_hooks_and_the_present_command_come_from_the_same_files(repo, subfolder, monkeypatch):
+    write(repo.path / LOCAL, THEIRS | {"hooks": {"Stop": [{"hooks": [{"command": "true"}]}]}})
+    monkeypatch.chdir(subfolder)
+    assert claude_setup.count(Environment(), str(subfolder))["setup.hooks"] == 1
+    assert present_command(Environment(), hosts.named("claude")) == "theirs"

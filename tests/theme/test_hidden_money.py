@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import compiled, draw, render, sample, sound, user_theme
+from helpers import cli, compiled, draw, render, sample, sound, user_theme
 
 from statusline_theme import engine, hosts
 from statusline_theme.authoring.export import exported
@@ -78,3 +78,8 @@ def test_the_line_that_stands_in_for_a_broken_theme_hides_it_too(text, shows_mon
     line = render(sample("claude"), "--theme=mine", "--width=200")
     assert "mine.toml" in line
     assert ("$1.84" in line) == shows_money
+
+
+def test_explain_says_why_todays_total_is_gone():
+    user_theme("default", {"extends": "tiles", "hide": ["cost"]})
+    assert "`hide` has cost, which hides all money" in cli("explain", "--scenario", "busy").stdout
