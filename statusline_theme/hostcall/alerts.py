@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from statusline_theme.fields.tree import Tree
-from statusline_theme.sources.quota.readings import SAME_RESET_SECONDS
+from statusline_theme.sources.quota.accounts import Accounts
+from statusline_theme.sources.quota.readings import SAME_RESET_SECONDS, readings_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,9 +30,10 @@ def sound(result: Result, environment: Environment) -> None:
     query, alerts = result.query, result.settings.config["alerts"]
     if query.session.is_behind:
         return
+    account = Accounts(environment, query.host, query.now).number_of(readings_in(query.fields))
     keys: dict[str, Key] = {
         "session": ("sounded", *query.session.key),
-        "account": ("sounded", query.host.name, query.host.profile_folder(environment)),
+        "account": ("sounded", query.host.name, query.host.profile_folder(environment), account),
         "user": ("sounded",),
     }
     true_now = [alert["id"] for alert in result.true_alerts()]

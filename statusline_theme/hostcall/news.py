@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from statusline_theme.sources.ledger import runs
 from statusline_theme.sources.ledger.file import LOCK, LedgerError, amounts_in
-from statusline_theme.sources.quota.readings import are_among, are_newest, merged, readings_in
-from statusline_theme.sources.quota.source import account_key
+from statusline_theme.sources.quota.accounts import Accounts
+from statusline_theme.sources.quota.readings import are_among, readings_in
 from statusline_theme.sources.session import Session, has_start, live_key, start_of
 from statusline_theme.system import files, processes
 from statusline_theme.system.lock import Lock
@@ -115,11 +115,7 @@ class News:
         earlier = [before] if before else self._of_same_process(environment)
         if not self._replied and any(are_among(sent, record["readings"]) for record in earlier):
             return False
-        stored = environment.state.load(key := account_key(environment, self._host)) or []
-        known = merged(stored, sent, self._replied, self._record["at"])
-        if known != stored and not environment.state.save(key, known):
-            raise OSError(f"{environment.state.folder} cannot be written")
-        return self._replied or are_newest(sent, known)
+        return Accounts(environment, self._host, self._record["at"]).add(sent, self._replied)
 
     def _of_same_process(self, environment: Environment) -> list[Record]:
         """After `/clear`, the host goes on repeating the reading that it had."""

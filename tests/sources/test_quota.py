@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import NOW, cli, use_templates
+from helpers import NOW, cli, config, use_templates
 from helpers.sessions import RESETS_AT, Pane
 from machine import Machine
 
@@ -104,3 +104,35 @@ def test_antigravity_shares_each_bucket_by_itself(machine):
 def test_inspect_shows_what_the_line_would(machine, busy, sent, shown):
     done = cli("inspect", "--json", f"--now={NOW}", stdin=Pane(machine, "unseen").payload(1, sent))
     assert json.loads(done.stdout)["quota"]["five_hour"]["percent"] == shown
+
+
+def in_account(pane, five_hour, week, week_ends_in):
+    limits = {
+        "five_hour": {"used_percentage": five_hour, "resets_at": RESETS_AT},
+        "seven_day": {"used_percentage": week, "resets_at": RESETS_AT + week_ends_in},
+    }
+    return pane.call(1, rate_limits=limits)
+
+
+def test_two_accounts_in_one_folder_do_not_share_five_hours_that_end_together(machine):
+    first, second, third = (Pane(machine, name, 1001 + number) for number, name in enumerate("abc"))
+    shown = [in_account(second, 10, 5, 200_000), in_account(first, 80, 70, 400_000), in_account(second, 10, 5, 200_000)]
+    assert shown == ["10%", "80%", "10%"]
+    in_account(third, 15, 6, 200_000)
+    assert [in_account(second, 10, 5, 200_000), in_account(first, 80, 70, 400_000)] == ["15%", "80%"]
+
+
+def test_a_window_that_is_still_unused_does_not_tell_accounts_apart(machine):
+    in_account(Pane(machine, "busy", 1001), 64, 0, 400_000)
+    assert in_account(Pane(machine, "idle", 1002), 20, 0, 200_000) == "64%"
+
+
+def test_each_account_in_one_folder_sounds_an_alert_once():
+    config({"alert": [{"when": "quota.five_hour.percent >= 80", "run": ["notify"]}]})
+    machine = Machine()
+    full, empty = Pane(machine, "a", 1001), Pane(machine, "b", 1002)
+    for _ in range(3):
+        in_account(full, 85, 70, 400_000), in_account(empty, 10, 5, 200_000)
+    assert machine.runs == ["notify"]
+    in_account(empty, 81, 9, 200_000)
+    assert machine.runs == ["notify"] * 2

@@ -1,40 +1,53 @@
-"""Looks whether another session has a different reading. Most renders find none, and load no more than this."""
+"""Puts the account's newest figures in place of a session's own."""
 
-from __future__ import annotations
-
-from statusline_theme.fields.tree import Tree
-from statusline_theme.sources.base import Source
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.sources.base import Query
-    from statusline_theme.sources.quota.readings import Reading
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.fields.derive import remaining, tightest_quota
+from statusline_theme.fields.tree import Fields, Tree
+from statusline_theme.sources.base import Query, Source
+from statusline_theme.sources.quota.accounts import Accounts
+from statusline_theme.sources.quota.readings import Reading, are_among, is_higher, readings_in, same_window
+from statusline_theme.sources.session import live_key
+from statusline_theme.values import Facts, Value
 
 
 class Quota(Source):
-    summary = "The newest reading that any session of the same host and profile has"
-    is_watched = True
+    summary = "The newest reading that any session of the same account has"
     stands_in_for = ("quota.five_hour", "quota.week", "quota.spend", "quota.tightest", "quota.all")
 
     def gather(self, query: Query) -> Facts:
-        if not (windows := [Tree(window).data for window in query.fields.items("quota.all")]):
+        sent = readings_in(query.fields)
+        if not sent:
             return {}
         query.environment.catch_up()  # this call's own reading
-        known: list[Reading] = query.environment.state.load(account_key(query.environment, query.host)) or []
-        for label, _, figures in known:
-            for window in windows:
-                if window["label"] == label and not figures.items() <= window.items():
-                    from statusline_theme.sources.quota.newest import newest_fields
+        known = Accounts(query.environment, query.host, query.now).newest_readings(sent)
+        for own in sent:
+            newest = same_window(known, own)
+            # Without a reset time, nothing says that two sessions mean the same window.
+            if not own[1] or not newest or newest[2] == own[2]:
+                continue
+            # A higher one that has been shared has since been reset. Otherwise it is news that is not yet stored.
+            if not is_higher(own, newest) or _has_shared(query, sent):
+                _show(query.fields, own, newest[2])
+        return {"quota.tightest": tightest_quota(query.fields)}
 
-                    return newest_fields(query, known)
-        return {}
+
+def _has_shared(query: Query, sent: list[Reading]) -> bool:
+    record = query.environment.live.load(live_key(query.environment, query.host, query.fields))
+    return record is not None and are_among(sent, record["readings"])
 
 
-def account_key(environment: Environment, host: Host) -> tuple[str, ...]:
-    return "quota", host.name, host.profile_folder(environment) or ""
+def _show(fields: Fields, own: Reading, figures: dict[str, float]) -> None:
+    """Put the figures into the window, and into the copy of it that a host may have made for `five_hour` or `week`."""
+    every = fields.items("quota.all")
+    named = fields.table("quota").values()
+    windows = [window for window in every if Tree(window).get("label") == own[0]]
+    for window in map(Tree, [*windows, *[each for each in named if each not in every]]):
+        if window.get("resets_at") == own[1] and all(window.get(name) == n for name, n in own[2].items()):
+            changes: dict[str, Value] = {name: figures[name] for name in own[2] if name in figures}
+            if "percent" in changes:
+                changes["remaining"] = remaining(figures["percent"])
+                if isinstance(pace := window.get("pace"), (int, float)):
+                    changes["pace"] = pace + figures["percent"] - own[2]["percent"]
+            window.data.update(changes)
 
 
 SOURCE = Quota()
