@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 # Unlike a host's running totals, these go up and down.
 _LEVELS = ("session.state", "context.tokens", "context.percent")
 _REMEMBERED_TOTALS = 48
+# A start that is worked out from the clock and a duration differs this much between calls that come on time.
+START_WANDERS_SECONDS = 2
 
 
 class Session:
@@ -50,5 +52,5 @@ def start_of(fields: Fields, now: float) -> float | None:
 
 
 def has_start(start: float | None, other: float | None) -> bool:
-    """It wanders by up to a second."""
-    return start is None or other is None or abs(start - other) <= 2
+    """Whether two starts are the same one, as far as can be told."""
+    return start is None or other is None or abs(start - other) <= START_WANDERS_SECONDS

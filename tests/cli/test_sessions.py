@@ -93,6 +93,7 @@ def test_clearing_asks_and_open_sessions_count_on(machine, week):
 def test_uninstall_keeps_the_ledger_alone_and_says_where(machine, week, home):
     install()
     ledger = home / ".local/state/statusline-theme/ledger.jsonl"
+    assert "ledger" not in cli("uninstall", "--dry-run").stdout.replace(str(home), "")
     assert ledger.name in cli("uninstall", "--yes").stdout
     assert [*ledger.parent.iterdir()] == [ledger]
     assert spent(machine) == {"credits": 7}

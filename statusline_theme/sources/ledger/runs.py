@@ -5,19 +5,22 @@ from __future__ import annotations
 from _json import encode_basestring_ascii as json_string
 
 from statusline_theme.sources.ledger.file import FORMAT, SPARE_BYTES, Ledger, amounts_in, day_of, summed
-from statusline_theme.sources.session import has_start
+from statusline_theme.sources.session import START_WANDERS_SECONDS, has_start
 from statusline_theme.system import calls, files, write_all
 from statusline_theme.system.store import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterator, Mapping
 
     from statusline_theme.fields.tree import Tree
     from statusline_theme.hosts.base import Host
     from statusline_theme.sources.ledger.file import Amounts
     from statusline_theme.system.environment import Environment
     from statusline_theme.system.store import Key
+
+# On a busy machine, a call can reach us this long after the host made its payload.
+_LATEST_SECONDS = 15
 
 
 class Charge:
@@ -43,7 +46,7 @@ class Charge:
 def add(environment: Environment, charge: Charge) -> bool:
     """Call it with the lock held. Says whether the file is due to be tidied. Raises OSError if nothing was added."""
     ledger, day = Ledger(environment), day_of(charge.now)
-    last = _last_line(ledger, charge)
+    last = _last_line(ledger, charge) or _line_of_late_call(ledger, charge)
     rises, totals = _rises(last, charge)
     if last and not rises and totals == amounts_in(last, "totals") and charge.has_start(last.number("start")):
         return False
@@ -59,17 +62,46 @@ def add(environment: Environment, charge: Charge) -> bool:
     return _append(ledger, line) < SPARE_BYTES // 4 or (is_new_day and b'"day"' in ledger.data)
 
 
-def _last_line(ledger: Ledger, charge: Charge) -> Tree | None:
-    """Of the call's run. Where no process is named, only the start tells one session's terminals apart."""
-    lines: dict[float | None, Tree] = {}
+def _latest_lines(ledger: Ledger, charge: Charge) -> Iterator[Tree]:
+    """Yield the latest line of each run that has the call's digest, the newest first."""
+    seen: set[float | None] = set()
     for line in ledger.lines_with("run", charge.run):
-        is_latest = lines.setdefault(line.number("first"), line) is line
-        if is_latest and (charge.names_process or charge.has_start(line.number("start"))):
+        if line.number("first") not in seen:
+            seen.add(line.number("first"))
+            yield line
+
+
+def _last_line(ledger: Ledger, charge: Charge) -> Tree | None:
+    """Find the latest line of the call's run. Where no process is named, the start tells terminals apart."""
+    for line in _latest_lines(ledger, charge):
+        if charge.names_process or charge.has_start(line.number("start")):
             return line
     # A clock that steps back takes the start with it.
-    newest = next(iter(lines.values()), None)
+    newest = next(_latest_lines(ledger, charge), None)
     steps_back = newest and charge.now < (at := newest.number("at") or 0) and not has_start(charge.now, at)
     return newest if newest and steps_back and _ran_on(newest, charge) else None
+
+
+def _line_of_late_call(ledger: Ledger, charge: Charge) -> Tree | None:
+    """Find the run of a call whose start is a few seconds off, because it or that run's calls reached us late.
+
+    A second terminal has such a start too. But that begins at the duration that the host last saved, which is no
+    longer than the duration at which the run began, and it cannot open a session that has had no reply.
+    """
+    if charge.is_reopened or charge.start is None:
+        return None
+    duration = charge.now - charge.start
+    for line in _latest_lines(ledger, charge):
+        start = line.number("start") or 0
+        first_duration = (line.number("first") or 0) - start
+        has_run_on = duration > first_duration + START_WANDERS_SECONDS
+        is_unused = not any([*charge.totals.values(), *amounts_in(line, "totals").values()])
+        if abs(charge.start - start) <= _LATEST_SECONDS and (has_run_on or is_unused):
+            # Lateness only ever moves a start forward, so the earlier one is nearer the truth.
+            charge.start = min(charge.start, start)
+            charge.now = charge.start + duration
+            return line
+    return None
 
 
 def _ran_on(last: Tree, charge: Charge) -> bool:

@@ -115,6 +115,49 @@ def test_a_call_that_was_overtaken_doubles_nothing(machine, process):
     assert spent(machine) == {"usd": 3}
 
 
+@pytest.mark.parametrize(
+    "lateness", [[0, 3, 0, 3, 0, 3, 0], [0, 0, 3, 3, 0, 0, 0], [3, 3, 0, 3, 0, 7, 0], [0, 9, 4, 0, 9, 4, 0]], ids=str
+)
+@pytest.mark.parametrize("repeats", [1, 2])
+def test_calls_that_start_late_where_no_process_is_named_count_once(machine, lateness, repeats):
+    pane = Pane(machine)
+    for usd, seconds in enumerate(lateness):
+        for late in [seconds, 0][:repeats]:
+            machine.now += 10
+            machine.call(pane.payload(usd), "--host", "claude", after=late)
+    assert spent(machine) == {"usd": 6}
+
+
+def test_a_late_call_as_a_new_session_starts_counts_once(machine):
+    pane = Pane(machine)
+    pane.call(0, after=0.1)
+    for usd, late in [(0, 3), (1, 0), (2, 3), (3, 0)]:
+        machine.now += 0.2
+        machine.call(pane.payload(usd), "--host", "claude", after=late)
+    assert spent(machine) == {"usd": 3}
+
+
+def test_a_second_terminal_that_opens_seconds_after_the_first_is_no_late_call(machine):
+    one = Pane(machine, lasted=600)
+    one.call(5, after=0.1)
+    machine.now += 4
+    two = Pane(machine, lasted=600)
+    two.call(5, after=0.2)
+    one.call(6, after=10), two.call(6), one.call(7), two.call(8)
+    assert spent(machine) == {"usd": 5}
+
+
+def test_a_session_without_a_duration_that_comes_back_lower_after_a_crash_counts_on(machine, processes, monkeypatch):
+    pane = Pane(machine, host="antigravity")
+    for totals in ([0, 5], [2, 3]):
+        number = processes.start()
+        monkeypatch.setattr(system_processes, "caller", lambda *_, n=number: system_processes.with_id(str(n)))
+        for usd in totals:
+            pane.call(cost={"total_usd": usd, "total_duration_ms": None})
+        processes.end(number)
+    assert spent(machine) == {"usd": 6}
+
+
 def test_a_total_that_falls_in_a_running_process_counts_on_from_there(machine):
     pane = Pane(machine, process=1001)
     pane.call(0), pane.call(5), pane.call(2), pane.call(3)
