@@ -170,7 +170,7 @@ def sessions(bench: Bench) -> None:
     shutil.copytree(package.FOLDER, copy / "statusline_theme")
     for name in ("themes", "plugin") if package.IS_CHECKOUT else ():
         shutil.copytree(package.bundled(name), copy / name)
-    with (copy / "statusline_theme/hostcall/records.py").open("a") as module:
+    with (copy / "statusline_theme/serve/records.py").open("a") as module:
         module.write(NO_NEWS)
     os.chdir(copy)
     unrecorded = Bench(copy, 0).ours

@@ -8,13 +8,13 @@ from rich.color import Color
 from rich.segment import Segment
 from textual.pilot import Pilot
 
+from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.drawing.spans import Span
 from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN
 from statusline_theme.editor.app import EditorApp
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.widgets.listing import Listing
-from statusline_theme.editor.work import Work
 from statusline_theme.gallery.screen import SCHEMES
 from statusline_theme.gallery.svg import screen_picture
 from statusline_theme.system.environment import Environment
@@ -24,9 +24,9 @@ def editor_picture(keys: Sequence[str] = (), size: tuple[int, int] = (100, 26), 
     """As SVG, for a user who has no config yet. `keys` are Textual's names, such as "a", "enter" and "shift+down"."""
 
     async def press(environment: Environment) -> str:
-        async with EditorApp(Editor(Work(environment))).run_test(size=size) as pilot:
+        async with EditorApp(Editor(EditSession(environment))).run_test(size=size) as pilot:
             await pilot.press(*keys)
-            return screen_picture(await screen_of(pilot), SCHEMES[scheme], Ruler(environment))
+            return screen_picture(await screen_of(pilot), SCHEMES[scheme], Ruler())
 
     with tempfile.TemporaryDirectory() as home:
         return asyncio.run(press(Environment({"HOME": home, "USERPROFILE": home, "COLORTERM": "truecolor"})))

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import copy
 import time
 
-from statusline_theme import hosts, sources
-from statusline_theme.config.settings import load_settings
+from statusline_theme import hosts, limits, sources
+from statusline_theme.config.cache import load_config
+from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.width import margin, within_limits
-from statusline_theme.sources.base import Query
+from statusline_theme.sources.base import RENDER_WAIT, Query
+from statusline_theme.template.evaluate import evaluate
+from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme.cache import load_theme
 
 TYPE_CHECKING = False
@@ -16,7 +20,6 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from statusline_theme.config.model import Alert, Choices
-    from statusline_theme.config.settings import Settings
     from statusline_theme.drawing.canvas import Canvas
     from statusline_theme.drawing.output import Drawing
     from statusline_theme.fields.payload import Payload
@@ -90,8 +93,10 @@ class Request:
         self.facts = facts
         # Fields or groups to gather even if the theme does not read them.
         self.also_read = also_read
-        # Only a live render records anything, or leaves work running in the background.
+        # Only a live render caches anything, or leaves work running in the background.
         self.live = live
+        # Only a host's own call changes what is known of its session, and sounds alerts.
+        self.is_hosts_call = False
         # Whether it is a timer's repeat of the session's last call.
         self.is_refresh = False
         # One row in tmux's style syntax, whatever the host itself can show.
@@ -137,7 +142,7 @@ def render(request: Request, environment: Environment) -> Result:
 
     layout = loaded["theme"]["surfaces"][surface]
     reads, needed = layout["reads"], layout["sources"]
-    if request.live and surface == "line":
+    if request.is_hosts_call and surface == "line":
         reads, needed = reads | settings.config["alert_reads"], needed + settings.config["alert_sources"]
     if request.also_read:
         reads, needed = reads | set(request.also_read), needed + sources.needed_for(request.also_read)
@@ -153,6 +158,7 @@ def render(request: Request, environment: Environment) -> Result:
         live=request.live,
         wait=patience.left_for_sources(),
         scenario=request.scenario,
+        is_hosts_call=request.is_hosts_call,
         is_refresh=request.is_refresh,
     )
     sources.gather(query, sources.NAMES if request.scenario else needed)
@@ -209,16 +215,40 @@ class Result:
             return self.drawing().as_task_answers(self.settings.links)
         return self.rows()
 
-    def true_alerts(self) -> list[Alert]:
-        from statusline_theme.template.evaluate import evaluate
-        from statusline_theme.template.runtime import Runtime
-
+    def true_alerts(self, fields: Fields) -> list[Alert]:
+        """Return the config's alerts whose conditions hold for these fields."""
         runtime = Runtime(self._canvas())
-        return [alert for alert in self.settings.config["alerts"] if evaluate(runtime, alert["when"], self.fields.data)]
+        return [alert for alert in self.settings.config["alerts"] if evaluate(runtime, alert["when"], fields.data)]
+
+    def renewed_for_alerts(self) -> Result:
+        """Return the result that the same payload has now, with only those fields of the sources that alerts read."""
+        environment = self.query.environment
+        payload = self.query.payload
+        now = environment.clock()
+        fields = payload_fields(environment, self.host, payload, now)
+        config = load_config(environment, give_up=time.monotonic() + limits.RENDER_SECONDS)
+        renewed = copy.copy(self)
+        renewed.settings = Settings(environment, config, self.host.name, {}, None)
+        renewed.fields = fields
+        renewed.query = Query(
+            environment,
+            self.host,
+            self.surface,
+            payload,
+            fields,
+            now,
+            reads=config["alert_reads"],
+            grants=config["grants"],
+            live=True,
+            wait=RENDER_WAIT,
+            is_hosts_call=True,
+        )
+        sources.gather(renewed.query, config["alert_sources"])
+        return renewed
 
     def _canvas(self) -> Canvas:
         from statusline_theme.drawing.ruler import Ruler
         from statusline_theme.theme.draw import canvas_for
 
-        ruler = Ruler(self.query.environment, self.settings.ambiguous_width)
+        ruler = Ruler(self.settings.ambiguous_width)
         return canvas_for(self.theme, self.fields, ruler, self.settings.color, self.settings.grants["links"])

@@ -1,43 +1,53 @@
-"""The entry point. `render` starts without the CLI library, which would cost several times the render itself."""
+"""The entry point. It sends `render` to a resident if there is one, and every other command to the CLI library.
 
-from __future__ import annotations
+Installed launchers call `main`, so its name and its argument are a stored format. Each step imports what it needs only
+when it is reached, since a call that a resident answers costs less than those imports would.
+"""
 
 import sys
 
-from statusline_theme.system import WINDOWS, calls, files, load_site_packages
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from statusline_theme.serve import client
 
 
-def main(launcher: str | None = None, bundle_is_current: Callable[[], bool] = lambda: False) -> None:
-    """`launcher` is the installed command's script, if that is what is running."""
+def main(launcher: str | None = None) -> None:
+    """Run the command line. `launcher` is the installed command's script, if that is what is running."""
     words = sys.argv[1:]
     if words[:1] == ["render"] and "--help" not in words and "-h" not in words:
-        from statusline_theme.hostcall import unchanged
-        from statusline_theme.hostcall.head_start import HeadStartEnvironment
-
-        environment = HeadStartEnvironment()
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.setmode(1, calls.O_BINARY)
-        is_watched = launcher is not None and not WINDOWS
-        if (received := unchanged.answer(words[1:], environment) if is_watched else b"") is not None:
-            from statusline_theme.hostcall.main import answer_host
-
-            answer_host(words[1:], environment, received, is_watched)
-        if launcher and not bundle_is_current() and calls.access(files.parent(launcher), calls.W_OK):
-            environment.in_background(_rebuild_bundle, launcher)
-        calls._exit(0)  # the output is written, and tearing the interpreter down takes longer than drawing it
-    load_site_packages()
+        _render(client.Call(words[1:]), launcher)
+    _load_site_packages()
     from statusline_theme.cli import app
 
     app.main()
 
 
-def _rebuild_bundle(launcher: str) -> None:
-    from statusline_theme.startup.bundler import write_bundle
+def _render(call: client.Call, launcher: str | None) -> None:
+    """Print the line and end the process."""
+    if launcher:
+        call.ask_nearest_resident(launcher)
+        _load_site_packages()
+        from statusline_theme.serve.starting import ensure_resident
 
-    write_bundle(launcher)
+        _replace_earlier_launcher(launcher)
+        if host_id := ensure_resident(launcher, call.words):
+            call.ask_resident(launcher, host_id)
+    from statusline_theme.serve.one_off import render
+
+    render(call)
+
+
+def _load_site_packages() -> None:
+    """Make the dependencies importable. The installed command starts Python with -S, to save time."""
+    if "site" not in sys.modules:
+        import site
+
+        site.main()
+
+
+def _replace_earlier_launcher(launcher: str) -> None:
+    """The launchers of 0.1.0 and 0.2.0 work, but do much before they call `main`."""
+    with open(launcher, "rb") as script:
+        looks_for_bundle = b'".bundle"' in script.read()
+    if looks_for_bundle:
+        from statusline_theme.install import launcher_files
+
+        launcher_files.replace_earlier_script(launcher)

@@ -14,7 +14,7 @@ TEMPLATE_STEPS = 200_000
 VALUE_SIZE = 16_384
 NUMBER_BITS = 256
 
-STDIN_SECONDS = 1.5
+STDIN_SECONDS = 1.2
 RENDER_SECONDS = 2.2
 
 # A place in a theme: the file, and the keys that lead there.

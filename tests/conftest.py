@@ -1,9 +1,11 @@
 import ctypes
 import os
+import tempfile
 import time
 
 import pytest
 from helpers import WINDOWS, Programs, Repository, home_variables
+from helpers.residents import RUNTIME_VARIABLE, StandInHost, end_residents
 from helpers.sessions import Processes
 from hypothesis import HealthCheck, settings
 
@@ -33,7 +35,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.chdir(folder)
     (ctypes.cdll.ucrtbase._tzset if WINDOWS else time.tzset)()
-    return folder
+    # The path of a resident's socket must be short.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as runtime_folder:
+        monkeypatch.setenv(RUNTIME_VARIABLE, os.path.realpath(runtime_folder))
+        yield folder
+        monkeypatch.setenv(RUNTIME_VARIABLE, os.path.realpath(runtime_folder))
+        end_residents()
 
 
 @pytest.fixture
@@ -60,3 +67,9 @@ def repo(home):
 def processes():
     yield (started := Processes())
     started.end()
+
+
+@pytest.fixture
+def stand_in_host(home):
+    yield (host := StandInHost())
+    host.end()

@@ -1,11 +1,8 @@
 """An Environment whose clock and programs a test controls, so that nothing has to sleep."""
 
 import json
-import time
 
-from statusline_theme.fields.payload import parse_payload
-from statusline_theme.hostcall.flags import Flags
-from statusline_theme.hostcall.main import rows_for
+from statusline_theme.serve.call import answer_call
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.programs import ProgramError
 
@@ -40,5 +37,5 @@ class Machine(Environment):
         """What a host is shown, `after` that many seconds."""
         self.now += after
         sent = json.dumps(payload).encode()
-        parsed = Flags([*flags, *["--color", color] * bool(color)])
-        return "\n".join(rows_for(sent, parse_payload(sent), parsed, self, time.monotonic()))
+        words = [*flags, *["--color", color] * bool(color)]
+        return answer_call(words, sent, self, "one-off").output.decode().removesuffix("\n")

@@ -10,7 +10,9 @@ import typer
 from statusline_theme.cli.console import can_ask, say
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import PayloadError
+from statusline_theme.install import launcher_files
 from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
 
 app = typer.Typer(
     add_completion=False,
@@ -77,6 +79,7 @@ def main() -> None:
 
                 windows_console.enable_escape_codes(stream.fileno())
     files.outwait_renders()
+    launcher_files.mend_python_link(Environment())
     # With no arguments, a terminal gets the first run, and anything else the help.
     app.info.no_args_is_help = not _is_in_terminal()
     if sys.argv[1:] or app.info.no_args_is_help:

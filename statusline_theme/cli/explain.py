@@ -10,13 +10,13 @@ from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say, show_rows, terminal_width
 from statusline_theme.config.settings import load_settings
 from statusline_theme.engine import Request, payload_fields
-from statusline_theme.fields.payload import NoPayloadError, Payload
-from statusline_theme.hostcall import records
-from statusline_theme.hostcall.stdin import read_payload
+from statusline_theme.fields.payload import NoPayloadError, Payload, parse_payload
 from statusline_theme.hosts.base import Host
 from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import drawn
+from statusline_theme.serve import records
+from statusline_theme.serve.client import read_payload
 from statusline_theme.system.environment import Environment
 
 
@@ -71,7 +71,7 @@ def _real_payload(environment: Environment, host: Host | None, last: bool) -> tu
     if last:
         return last_payloads(environment, host)[0]
     try:
-        payload = None if can_ask() else read_payload(limits.STDIN_SECONDS)[1]
+        payload = None if can_ask() else parse_payload(read_payload())
     except NoPayloadError:
         return None
     return (host or hosts.sender_of(payload), payload) if payload else None

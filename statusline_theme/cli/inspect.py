@@ -7,10 +7,11 @@ from statusline_theme import hosts, limits
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say
 from statusline_theme.engine import Request, render
-from statusline_theme.hostcall import records
-from statusline_theme.hostcall.stdin import read_payload
+from statusline_theme.fields.payload import parse_payload
 from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
+from statusline_theme.serve import records
+from statusline_theme.serve.client import read_payload
 from statusline_theme.sources.catalog import ROOTS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file, load_theme
@@ -37,7 +38,9 @@ def command(
     if scenario:
         request = scenario_named(scenario, host).request(theme)
     else:
-        sender, payload = last_payloads(environment, sender)[0] if last else (sender, read_payload(_STDIN_SECONDS)[1])
+        sender, payload = (
+            last_payloads(environment, sender)[0] if last else (sender, parse_payload(read_payload(_STDIN_SECONDS)))
+        )
         if sender and last:
             environment = records.environment_of_last_call(environment, sender)
         request = Request(payload, host=sender, now=now, theme=theme, also_read=ROOTS)

@@ -76,7 +76,7 @@ def command(
         )
 
     def show(compiled: Theme, settings: Settings) -> None:
-        ruler = Ruler(environment, settings.ambiguous_width)
+        ruler = Ruler(settings.ambiguous_width)
         widths = width or ([terminal_width()] if play else [])
         for sample, cells in views(samples(), widths, terminal_width(), tour=not names):
             say((ruler.cut(f"{sample.name}, {cells} cells: {sample.description}", terminal_width(), "…"), "dim"))

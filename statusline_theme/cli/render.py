@@ -1,4 +1,4 @@
-"""The help of `render`. A real call goes from launch.py straight to the hostcall package, which starts faster."""
+"""The help of `render`. A real call goes from launch.py straight to the serve package, which starts faster."""
 
 import sys
 from typing import Annotated
@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from statusline_theme.cli import options
-from statusline_theme.hostcall.flags import FORMATS
-from statusline_theme.hostcall.main import answer_host
 from statusline_theme.hosts.base import SURFACES
-from statusline_theme.system.environment import Environment
+from statusline_theme.serve import client, one_off
+from statusline_theme.serve.flags import FORMATS
 
 
 def command(
@@ -24,7 +23,8 @@ def command(
     now: options.Now = None,
     read_only: Annotated[bool, typer.Option("--read-only", help="Record nothing and sound no alert.")] = False,
     last: Annotated[bool, typer.Option("--last", help="Read no payload: draw the session last active.")] = False,
+    follow: Annotated[bool, typer.Option("--follow", help="With --last: stay, and print each new line.")] = False,
     output_format: Annotated[str | None, options.choice("format", FORMATS, "How styles are written")] = None,
 ) -> None:
     """Draw the status line for the payload on standard input. Always exits 0."""
-    answer_host(sys.argv[sys.argv.index("render") + 1 :], Environment())
+    one_off.render(client.Call(sys.argv[sys.argv.index("render") + 1 :]))

@@ -46,6 +46,7 @@ def compile_config(loader: Loader) -> Config:
             "gh": allow.setting("gh", False),
             "commands": commands,
         },
+        "resident": root.setting("resident", True),
         "alerts": alerts,
         "alert_reads": alert_reads,
         "alert_sources": sources.needed_for(alert_reads) if alerts else [],

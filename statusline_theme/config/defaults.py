@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from statusline_theme.sources.base import NO_GRANTS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from statusline_theme.config.model import Config
@@ -12,7 +10,8 @@ EMPTY: Config = {
     "general": {"choices": {}, "lines": {}, "unknown_names": {}},
     "hosts": {},
     "profiles": [],
-    "grants": NO_GRANTS,
+    "grants": {"env": [], "links": [], "gh": False, "commands": {}},
+    "resident": True,
     "alerts": [],
     "alert_reads": frozenset(),
     "alert_sources": [],

@@ -60,6 +60,7 @@ CONFIG = Table(
             "`[host.NAME]` holds the keys above for one host",
         ),
         "profile": Key(Array(PROFILE), "`[[profile]]` holds the same keys for the sessions where its `when` is true"),
+        "resident": Key(Flag(), "`false` has each call answered by a process of its own, at several times the cost"),
         "allow": Key(ALLOW, "What you grant to themes"),
         "command": Key(Table(others=COMMAND), "`[command.NAME]` runs a program for `command.NAME`"),
         "alert": Key(Array(ALERT), "`[[alert]]` runs a program once each time a condition becomes true"),

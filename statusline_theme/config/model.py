@@ -53,6 +53,8 @@ class Config(TypedDict):
     hosts: dict[str, Section]
     profiles: list[Profile]
     grants: Grants
+    # Whether a host's calls may be answered by a process that stays.
+    resident: bool
     alerts: list[Alert]
     # The fields that the alerts read, and the names of the sources that give them.
     alert_reads: frozenset[str]

@@ -51,5 +51,5 @@ class _ThemelessRuntime(Runtime):
         if name != "canvas":
             raise AttributeError(name)
         theme = load_theme(self._environment, default_file(), {})["theme"]
-        self.canvas = canvas_for(theme, Fields({}), Ruler(self._environment, 1), "none", [])
+        self.canvas = canvas_for(theme, Fields({}), Ruler(1), "none", [])
         return self.canvas

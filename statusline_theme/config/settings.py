@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from statusline_theme.config.defaults import EMPTY
+from statusline_theme.config.cache import load_config
 from statusline_theme.drawing import COLORLESS
-from statusline_theme.system import calls, derived, files, load_site_packages, package
+from statusline_theme.system import files
 from statusline_theme.theme import is_path
 
 TYPE_CHECKING = False
@@ -58,8 +58,7 @@ def load_settings(
 
     Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`.
     """
-    path = environment.config_file
-    config = derived.cached(environment, ("config", path), _compile, give_up=give_up) if files.stamp(path) else EMPTY
+    config = load_config(environment, give_up)
     profile = None
     if fields and config["profiles"]:
         from statusline_theme.config.profiles import first_true
@@ -79,20 +78,10 @@ def _located(theme: str, environment: Environment) -> str:
         return theme
     if theme.startswith(("~/", "~\\")):
         return environment.home + theme[1:]
-    return f"{calls.getcwd()}/{theme.removeprefix('./')}"
+    return f"{environment.folder}/{theme.removeprefix('./')}"
 
 
 def _terminals_depth(environment: Environment) -> str:
     if environment.variable("NO_COLOR"):
         return COLORLESS
     return "truecolor" if (environment.variable("COLORTERM") or "").lower() in ("truecolor", "24bit") else "256"
-
-
-def _compile(environment: Environment) -> tuple[Config, files.Stamps]:
-    load_site_packages()
-    from statusline_theme.config.compile import compile_config
-    from statusline_theme.theme.library import Loader
-
-    loader = Loader(environment)
-    config = compile_config(loader)
-    return config, loader.stamps | package.code_stamps("config.", "template.", "tomlfile.", "sources.", "fields.table")

@@ -8,6 +8,3 @@ GLYPH_SETS = ("unicode", "nerd", "emoji", "ascii")
 DEPTHS = ("none", "16", "256", "truecolor")
 # What NO_COLOR asks for: attributes and links stay.
 COLORLESS = "colorless"
-
-# Kinds of character. The width of the first three does not depend on their neighbours.
-NARROW, WIDE, AMBIGUOUS, JOINS_BACK, JOINS_BOTH = range(5)

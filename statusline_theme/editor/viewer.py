@@ -8,11 +8,11 @@ from statusline_theme import hosts
 from statusline_theme.engine import Request, Result, render
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import PayloadError
-from statusline_theme.hostcall.records import environment_of_last_call
 from statusline_theme.limits import LimitError
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, scenarios_of
 from statusline_theme.preview.terminal import drawn
+from statusline_theme.serve.records import environment_of_last_call
 from statusline_theme.sources.catalog import ROOTS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.model import Loaded, Theme

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from _json import make_scanner
+import json
+import math
+from datetime import UTC, datetime
 
 from statusline_theme import limits
 from statusline_theme.fields.tree import Tree
@@ -28,19 +30,14 @@ class NoPayloadError(PayloadError):
 
 def _finite(digits: str) -> float | None:
     value = float(digits)
-    return value if value - value == 0 else None
+    return value if math.isfinite(value) else None
 
 
-class _ScannerOptions:
-    """What the C scanner asks of a json.JSONDecoder. Importing `json` would pull in `re`."""
-
-    strict = False
-    object_hook = object_pairs_hook = array_hook = None
-    parse_float = parse_constant = staticmethod(_finite)
-    parse_int = staticmethod(lambda digits: int(digits) if len(digits) < 40 else None)
+def _bounded_integer(digits: str) -> int | None:
+    return int(digits) if len(digits) < 40 else None
 
 
-_scan = make_scanner(_ScannerOptions)  # type: ignore[arg-type]
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_int=_bounded_integer, strict=False)
 
 
 def parse_json(data: bytes) -> Value:
@@ -48,10 +45,10 @@ def parse_json(data: bytes) -> Value:
     if not text:
         raise NoPayloadError("no payload on standard input")
     try:
-        value: Value = _scan(text, 0)[0]
+        value: Value = _DECODER.raw_decode(text)[0]
     except RecursionError:
         raise PayloadError(f"the payload is nested more than {limits.NESTING} deep") from None
-    except (StopIteration, SystemError, ValueError):  # without `json` loaded, its errors arrive as SystemError
+    except ValueError:
         raise PayloadError("the payload is not valid JSON") from None
     return value
 
@@ -111,15 +108,22 @@ class Payload(Tree):
         text = self.text(path)
         if text is None:
             return self.number(path, most=_YEAR_5138)
-        if TYPE_CHECKING:
-            from datetime import UTC, datetime
-        else:
-            from _datetime import UTC, datetime  # `datetime` takes ten times as long to import
         try:
             moment = datetime.fromisoformat(text)
         except ValueError:
             return None
         return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+
+    def duration(self) -> float | None:
+        """Return the seconds that the session has lasted. Nothing else in a payload moves while the session is idle."""
+        return self.milliseconds("cost.total_duration_ms")
+
+    def with_duration(self, seconds: float | None) -> Payload:
+        """Return a copy that has another duration. Its `sent` is still that of this one."""
+        cost = self.table("cost") | {"total_duration_ms": None if seconds is None else seconds * 1000}
+        copy = Payload(self.data | {"cost": cost})
+        copy.sent = self.sent
+        return copy
 
     def version(self) -> tuple[int, ...]:
         """Empty if the host does not say."""

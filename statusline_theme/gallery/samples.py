@@ -75,7 +75,7 @@ class Samples:
         # A scenario has every source's fields, whatever the theme reads.
         result = render(scenario.request(), self._environment)
         cells = result.settings.ambiguous_width
-        self.all.append(Sample(scenario, result, self.rulers.setdefault(cells, Ruler(self._environment, cells))))
+        self.all.append(Sample(scenario, result, self.rulers.setdefault(cells, Ruler(cells))))
         return len(self.all) - 1
 
 

@@ -23,6 +23,7 @@ class Antigravity(Host):
     programs = ("agy",)
     folder = ".gemini/antigravity-cli"
     slots = {"line": Slot("statusLine", required=_ENTRY), "title": Slot("title", required=_ENTRY)}
+    takes_shell_client = False
     windows_shell = "unquoted"
     always_sends = (
         "conversation_id",
@@ -38,6 +39,9 @@ class Antigravity(Host):
     def recognizes(self, payload: Payload) -> int | None:
         ours = payload.text("product") == "antigravity" or payload.has("agent_state") or payload.has("conversation_id")
         return 10 if ours else None
+
+    def names_session(self, payload: Payload) -> bool:
+        return payload.has("conversation_id") or payload.has("session_id")  # They are empty during sign-in.
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
         return payload.count("terminal_width") or None

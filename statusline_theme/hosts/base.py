@@ -61,6 +61,8 @@ class Host:
     windows_shell = "cmd"
     # Whether, on Unix, a shell reads the command, so that "$HOME" can stand in it.
     posix_shell = True
+    # Whether that shell is its child and it closes our input, as the shell client needs.
+    takes_shell_client = True
     # Whether it takes up a changed refresh interval while it runs.
     rereads_interval = False
     blockers: tuple[Blocker, ...] = ()
@@ -76,6 +78,8 @@ class Host:
     time_limit: float | None = None
     # The variable that holds the host's process id, which tells two terminals with one session apart.
     process_variable: str | None = None
+    # Whether `state_file` gives one for a running session.
+    has_state_file = False
     # Any others that say where a session's files are.
     other_variables: tuple[str, ...] = ()
     # Whether a resumed session's first payload may have zeros, with its restored totals in the next.
@@ -95,6 +99,10 @@ class Host:
     def read(self, payload: Payload, now: float) -> Facts:
         """Fields by dotted name. `context.limit` is the size that the host claims to measure against."""
         raise NotImplementedError
+
+    def names_session(self, payload: Payload) -> bool:
+        """Whether the payload says which session it is of, as those that the host really sends do."""
+        return bool(payload.text("session_id"))
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
         """The usable cells before any margin."""

@@ -55,6 +55,7 @@ class Claude(Host):
     always_sends_since = (2, 1, 132)
     windows_shell = "git-bash"
     process_variable = "CLAUDE_PID"
+    has_state_file = True
     other_variables = ("CLAUDE_CODE_TASK_LIST_ID",)
     running_totals = ("session.api_duration", "session.lines_added", "session.lines_removed", "cost.usd")
 

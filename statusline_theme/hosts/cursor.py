@@ -30,6 +30,7 @@ class Cursor(Host):
     folder_is_proof = False
     slots = {"line": Slot("statusLine")}
     posix_shell = False
+    takes_shell_client = False
     time_limit = 2.0
     always_sends = (
         "session_id",

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sys
-
 from statusline_theme.hosts.base import Host, Slot, less
-from statusline_theme.system import calls
+from statusline_theme.system import processes
+from statusline_theme.system.environment import columns_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,8 +42,11 @@ class Kimi(Host):
     def recognizes(self, payload: Payload) -> int | None:
         return 20 if payload.has("maxContextTokens") else None
 
+    def names_session(self, payload: Payload) -> bool:
+        return payload.has("sessionId")  # It is empty before the first prompt.
+
     def columns(self, payload: Payload, environment: Environment) -> int | None:
-        return less(_parents_columns(environment), 2)
+        return less(_hosts_columns(environment), 2)
 
     def read(self, payload: Payload, now: float) -> Facts:
         return {
@@ -67,20 +69,10 @@ def _percent(payload: Payload) -> int | None:
     return None if fraction is None else min(-int(-(fraction * 100) // 1), 100)
 
 
-def _parents_columns(environment: Environment) -> int | None:
-    """The host passes on neither its width nor its terminal, but Linux shows which terminal it reads from."""
-    if sys.platform != "linux":
-        return None
-    parent = calls.getppid()
-    try:
-        with open(f"/proc/{parent}/stat", "rb", 0) as file:
-            name, _, rest = file.read().rpartition(b")")
-        if name.endswith(b"sh"):  # the shell that runs our command
-            parent = int(rest.split()[1])
-        path = calls.readlink(f"/proc/{parent}/fd/0")
-    except OSError:
-        return None
-    return environment.columns_of(path) if path.startswith(("/dev/pts/", "/dev/tty")) else None
+def _hosts_columns(environment: Environment) -> int | None:
+    """Measure the host's own terminal, since it passes on neither that nor its width."""
+    terminal = processes.terminal_of_caller(environment)
+    return columns_of(terminal) if terminal else None
 
 
 HOST = Kimi()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statusline_theme import limits
 from statusline_theme.fields.payload import Payload
-from statusline_theme.system import derived, files, package
+from statusline_theme.system import derived, files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,5 +28,5 @@ def within_limits(columns: int) -> int:
 def _read_margin(environment: Environment, host: Host, paths: list[str]) -> tuple[int, files.Stamps]:
     from statusline_theme.hosts.settings import merged_entry
 
-    stamps = {path: files.stamp(path) for path in paths} | package.code_stamps(f"hosts.{host.name}")
+    stamps = {path: files.stamp(path) for path in paths}
     return host.margin(merged_entry(paths, host.slots["line"].key)), stamps

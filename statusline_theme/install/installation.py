@@ -14,6 +14,7 @@ from statusline_theme.install.change import Change
 from statusline_theme.install.leftovers import matching, remove_leftovers
 from statusline_theme.install.obstacles import find_obstacles
 from statusline_theme.install.record import CHAIN_NAME, delete_record, digest
+from statusline_theme.install.shell_trial import shell_client_works
 from statusline_theme.install.trial import try_command
 from statusline_theme.system import files
 from statusline_theme.system.drafts import remove_abandoned
@@ -103,7 +104,9 @@ class Installation(Change):
         state = Path(environment.state.folder)
         remove_abandoned(str(state), str(self._record_folder))
         with _undone_on_failure(state, self._record_folder):
-            launcher_files.write(environment)
+            launcher_files.write_python_client(state)
+            if launcher.uses_shell_client(self.host):
+                launcher_files.write_shell_client(environment, state, shell_client_works(environment))
             for path, text in self._extra_files.items():
                 write_private(path, text.encode())
             output, _ = try_command(environment, self.host, self._command)

@@ -6,6 +6,7 @@ from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.engine import payload_fields
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.serve.alerts import WAIT_FIELDS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file
 from statusline_theme.theme.compile import compile_or_default
@@ -24,7 +25,10 @@ def wanted_seconds(environment: Environment, host: Host) -> int:
     if not depends_on_theme(host):
         return USUAL_SECONDS
     config, facts = load_settings(environment).config, payload_fields(environment, host, Payload({}), 0)
-    needed = list(config["alert_sources"])
+    reads = config["alert_reads"]
+    if config["resident"] and host.has_state_file:
+        reads -= set(WAIT_FIELDS)  # The resident watches that file for a wait.
+    needed = sources.needed_for(reads)
     for profile in possible(environment, config["profiles"], facts):
         settings = Settings(environment, config, host.name, {}, profile)
         # Not through the cache, since a dry run writes nothing.

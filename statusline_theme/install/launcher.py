@@ -1,4 +1,8 @@
-"""Writes and recognises the command that a host runs: Python without its start-up work, on the launcher script."""
+"""Writes and recognises the command that a host runs, which starts one of the two clients.
+
+For the shell client it is `. STATE/statusline-theme.sh && statusline_theme render --host NAME`. For the Python client,
+and as 0.1.0 and 0.2.0 wrote it, it is `PYTHON -I -S STATE/statusline-theme.py render --host NAME`.
+"""
 
 import json
 import re
@@ -12,7 +16,9 @@ from statusline_theme.system import WINDOWS
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Value
 
-_INSTALLED = re.compile(r"statusline-theme\.py['\"]? render --host |statusline-theme-[\w-]+\.cmd$")
+_CALLS_FUNCTION = " && statusline_theme "
+_LAUNCHER = rf"statusline-theme(\.py\W* |\.sh\W*{_CALLS_FUNCTION})render --host "
+_INSTALLED = re.compile(rf"{_LAUNCHER}|statusline-theme-[\w-]+\.cmd$")
 _BATCH_FILE = re.compile(r"(\w:|/)[^\"=]*/statusline-theme-[\w-]+\.cmd")
 _EARLIER = re.compile(r" --earlier '([^']*)'")
 
@@ -29,7 +35,7 @@ def is_installed_command(command: object) -> bool:
 
 def is_named_in(settings: str) -> bool:
     """Whether the text of a settings file holds an installed command."""
-    return bool(re.search(r"statusline-theme(\.py\W* render --host |-[\w-]+\.cmd)", settings))
+    return bool(re.search(rf"{_LAUNCHER}|statusline-theme-[\w-]+\.cmd", settings.replace(r"\u0026", "&")))
 
 
 def calls_us(command: object) -> bool:
@@ -42,7 +48,7 @@ def is_batch_file(command: str) -> bool:
 
 
 def words_of(command: str | None, home: str) -> list[str]:
-    """An installed command's words with $HOME expanded, to run it without a shell. Empty if it cannot be split."""
+    """An installed command's words with $HOME expanded. Empty if it cannot be split."""
     if command and is_batch_file(command):
         return [command]
     try:
@@ -58,13 +64,19 @@ def is_unedited(command: str) -> bool:
     if len(words) == 1:
         return is_installed_command(command)
     flags = set(words[5::2]) <= {"--host", "--surface", "--chain"} and len(words) % 2 == 1
-    quoted = WINDOWS or _EARLIER.sub("", command) == shells.unix_command(words, "/$HOME")
-    return is_installed_command(command) and words[1:3] == ["-I", "-S"] and flags and quoted
+    if words[:1] == ["."] and len(words) > 4:
+        rewritten = shell_client_command(Path(words[1]).parent, words[4:], "/$HOME")
+    elif words[1:3] == ["-I", "-S"]:
+        rewritten = shells.unix_command(words, "/$HOME")
+    else:
+        return False
+    return is_installed_command(command) and flags and (WINDOWS or _EARLIER.sub("", command) == rewritten)
 
 
 def state_folder_of(command: str | None, home: str) -> Path | None:
     """Where the script of an installed command is: the state folder as it was then."""
-    ours = [word for word in words_of(command, home) if word.endswith("/statusline-theme.py") or is_batch_file(word)]
+    names = (f"/{launcher_files.SCRIPT_NAME}", f"/{launcher_files.SHELL_CLIENT_NAME}")
+    ours = [word for word in words_of(command, home) if word.endswith(names) or is_batch_file(word)]
     return Path(ours[0]).parent if ours else None
 
 
@@ -94,19 +106,36 @@ def suits_any_home(host: Host) -> bool:
     return host.posix_shell and not WINDOWS
 
 
+def uses_shell_client(host: Host) -> bool:
+    return host.takes_shell_client and not WINDOWS
+
+
+def shell_client_command(state: Path, arguments: list[str], home: str | None) -> str:
+    """Return a command that sources the shell client. Only some shells pass arguments to a file that they source."""
+    source = shells.unix_command([".", str(state / launcher_files.SHELL_CLIENT_NAME)], home)
+    return source + _CALLS_FUNCTION + shells.unix_command(arguments, home)
+
+
 def command_for(
     environment: Environment, host: Host, surface: Surface, chain: Path | None, earlier: Value
 ) -> tuple[str, dict[Path, str]]:
     """The command line, and the files that it needs beside the launcher's. `earlier` is the entry that it replaces."""
-    python = launcher_files.python_link(environment) if suits_any_home(host) else launcher_files.base_python()
-    words = [str(python), "-I", "-S", str(launcher_files.script_path(environment)), "render", "--host", host.name]
-    words += ["--surface", surface] * (surface != "line") + (["--chain", str(chain)] if chain else [])
+    state = Path(environment.state.folder)
+    arguments = ["render", "--host", host.name]
+    if surface != "line":
+        arguments += ["--surface", surface]
+    if chain:
+        arguments += ["--chain", str(chain)]
+    words = launcher_files.python_client_words(state) + arguments
     if suits_any_home(host):
+        home = environment.variable("HOME")
+        is_sourced = uses_shell_client(host)
+        line = shell_client_command(state, arguments, home) if is_sourced else shells.unix_command(words, home)
         # Only the settings may be synced to another machine, so the command carries the entry to restore there.
         # JSON escapes keep `'` from ending the quotes, and `$` from a host that expands variables itself.
         carried = json.dumps(earlier, separators=(",", ":"), default=str).replace("'", r"\u0027")
         ending = "" if earlier is None else " --earlier '" + carried.replace("$", r"\u0024") + "'"
-        return shells.unix_command(words, environment.variable("HOME")) + ending, {}
+        return line + ending, {}
     if not WINDOWS:
         return shells.unix_command(words, None), {}
     shell, needed = host.windows_shell, {}

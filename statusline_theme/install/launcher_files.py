@@ -3,20 +3,41 @@
 import ast
 import os
 import re
+import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 from statusline_theme import hosts
 from statusline_theme.editing.files import write_private
-from statusline_theme.startup import SCRIPT, fallback
-from statusline_theme.startup.bundler import bundle
+from statusline_theme.install import launcher_fallback, shells
+from statusline_theme.serve import client
+from statusline_theme.serve.shell_calls import PASSED_VARIABLES
 from statusline_theme.system import WINDOWS, files, package
 from statusline_theme.system.environment import Environment
 
-PATTERNS = ("statusline-theme.py*", "statusline-theme-*.cmd*", "python", "python.new")
-_SCRIPT_NAME = "statusline-theme.py"
+PATTERNS = ("statusline-theme.py*", "statusline-theme.sh*", "statusline-theme-*.cmd*", "python", "python.new")
+SCRIPT_NAME = "statusline-theme.py"
+SHELL_CLIENT_NAME = "statusline-theme.sh"
+
+# Python compiles this for every call, so it is short. It outlives upgrades, and so relies on nothing but `main`. The
+# base interpreter runs it, and `site` finds the dependencies by the environment that the second and third lines name.
+_SCRIPT = """\
+import sys
+sys.executable = {python!a}
+sys.prefix = sys.exec_prefix = {prefix!a}
+sys.path.append({folder!a})
+try:
+    from statusline_theme.launch import main
+    main(__file__)
+except ImportError:
+    exec(open(__file__ + ".fallback", "rb").read())
+"""
+# This takes the place of the shell client on a machine where that does not work.
+_PYTHON_CLIENT_ONLY = 'statusline_theme() {\n  @PYTHON_CLIENT@ "$@"\n}\n'
 # For the chained line, once the package is gone: the longest wait, and the share of a host's time limit.
-_CHAIN_SECONDS, _CHAIN_SHARE = 3, 0.6
+_CHAIN_SECONDS = 3
+_CHAIN_SHARE = 0.6
 _STRING = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _THROWAWAY = re.compile(
     r"/(archive|environments|builds)-v\d+/|/pipx/(\.?cache)/|/(\.cache|caches)/pipx/", re.IGNORECASE
@@ -28,17 +49,8 @@ def is_throwaway(prefix: PurePath) -> bool:
     return bool(_THROWAWAY.search(f"{prefix.as_posix()}/"))
 
 
-def script_path(environment: Environment) -> Path:
-    return Path(environment.state.folder, _SCRIPT_NAME)
-
-
-def python_link(environment: Environment) -> Path:
-    """Has the same place in every home, whichever Python each one uses."""
-    return Path(environment.state.folder, "python")
-
-
 def base_python() -> Path:
-    """The interpreter that outlives our environment. Links beyond that are kept, as they survive Python's upgrades."""
+    """Return the interpreter that outlives our environment. Links beyond that stay, as they survive its upgrades."""
     python = Path(sys.executable)
     if sys.prefix == sys.base_prefix:
         return python
@@ -49,20 +61,65 @@ def base_python() -> Path:
     return python
 
 
-def write(environment: Environment) -> None:
-    script, host_limits = script_path(environment), {}
-    for host in hosts.every():
-        host_limits[host.name] = host.most_rows, host.time_limit * _CHAIN_SHARE if host.time_limit else _CHAIN_SECONDS
-    call = f"\n\nstart(__file__, {files.parent(package.FOLDER)!a}, {host_limits!a})\n"
-    write_private(Path(f"{script}.fallback"), Path(fallback.__file__).read_bytes() + call.encode())
-    write_private(script, SCRIPT.format(python=sys.executable, prefix=sys.prefix).encode())
-    write_private(Path(f"{script}.bundle"), bundle())
+def python_client_words(state: Path) -> list[str]:
+    """Return the words that start the Python client. On Unix they are the same whichever Python the home uses."""
+    python = base_python() if WINDOWS else state / "python"
+    return [str(python), "-I", "-S", str(state / SCRIPT_NAME)]
+
+
+def write_python_client(state: Path) -> None:
+    _write_script(state)
     if not WINDOWS:
-        link(python_link(environment), base_python())
+        link(state / "python", base_python())
+
+
+def write_shell_client(environment: Environment, state: Path, is_usable: bool) -> None:
+    """Write the file that a host's shell sources. Unless the shell client `is_usable`, it starts the Python one."""
+    source = Path(client.__file__).with_suffix(".sh").read_text("utf-8") if is_usable else _PYTHON_CLIENT_ONLY
+    # The shell reads the file for every call.
+    source = re.sub(r"(?m)^ *(#.*)?\n", "", source)
+    values = {
+        "PYTHON_CLIENT": shells.unix_command(python_client_words(state), environment.variable("HOME")),
+        "FOLDER_PREFIX": f"{client.FOLDER_PREFIX}{client.launcher_tag(str(state / SCRIPT_NAME))}-",
+        # A host's PATH may begin with the project's folder. NixOS has no /bin/cat.
+        "CAT": shlex.quote("/bin/cat" if Path("/bin/cat").exists() else environment.find_program("cat") or "/bin/cat"),
+        "PASSED_VARIABLES": " ".join(f'"${{{name}-}}"' for name in PASSED_VARIABLES),
+    }
+    filled = re.sub(r"@([A-Z_]+)@", lambda match: values[match[1]], source)
+    write_private(state / SHELL_CLIENT_NAME, os.fsencode(filled))
+
+
+def has_shell_client(state: Path) -> bool:
+    """Whether the file that a host's shell sources is the shell client, and not its stand-in."""
+    return b"/bell" in (files.read(str(state / SHELL_CLIENT_NAME), 1 << 16, follow=True) or b"")
+
+
+def replace_earlier_script(launcher: str) -> None:
+    """Replace the launcher script of 0.1.0 or 0.2.0, if it is that of this copy of the package."""
+    state = Path(launcher).parent
+    with suppress(OSError):
+        copy = _package_named_in(_script_text(state))
+        if copy and copy.samefile(package.FOLDER):
+            _write_script(state)
+
+
+def mend_python_link(environment: Environment) -> None:
+    """If the interpreter that the installed command runs has been removed, have it run this copy instead."""
+    state = Path(environment.state.folder)
+    python = state / "python"
+    if python.is_symlink() and not python.exists() and not is_throwaway(Path(sys.prefix)):
+        with suppress(OSError):  # `doctor` tells of a command that does not run.
+            write_python_client(state)
+
+
+def end_residents(state: Path) -> None:
+    """Have each resident that the launcher started end. A host that still calls it gets a new one."""
+    with suppress(OSError):
+        os.utime(state / SCRIPT_NAME)
 
 
 def link(path: Path, target: Path) -> None:
-    """In one step, since a host may be about to run it."""
+    """Make or replace a link in one step, since a host may be about to run it."""
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
     draft.symlink_to(target)
@@ -70,15 +127,37 @@ def link(path: Path, target: Path) -> None:
 
 
 def other_copy(state: Path, program: str) -> Path | None:
-    """The copy of the package that the script in `state` runs when `program` starts it; None if it is this one."""
-    script = state / _SCRIPT_NAME
-    parts = [files.read(path, 1 << 16, follow=True) or b"" for path in (str(script), f"{script}.fallback")]
-    text = b"".join(parts).decode(errors="replace")
-    # A script of format 1 names the folder itself, and takes its environment from the program.
-    folder = re.search(rf"(?:sys\.path\.append\(|start\(__file__, ){_STRING}", text)
-    python = re.search(rf"sys\.executable = {_STRING}", text)
-    copy = Path(ast.literal_eval(folder[1]), "statusline_theme") if folder else None
+    """Return the copy of the package that the script in `state` runs when `program` starts it, unless it is this."""
+    text = _script_text(state)
+    copy = _package_named_in(text)
     if copy and (copy / "launch.py").exists():
         return None if copy.samefile(package.FOLDER) else copy
+    # The script of 0.1.0 takes its environment from the program.
+    python = re.search(rf"sys\.executable = {_STRING}", text)
     programs = Path(ast.literal_eval(python[1]) if python else program).parent
-    return programs.parent if folder and programs.resolve() != Path(sys.executable).parent.resolve() else None
+    return programs.parent if copy and programs.resolve() != Path(sys.executable).parent.resolve() else None
+
+
+def _write_script(state: Path) -> None:
+    script = state / SCRIPT_NAME
+    host_limits = {
+        host.name: (host.most_rows, host.time_limit * _CHAIN_SHARE if host.time_limit else _CHAIN_SECONDS)
+        for host in hosts.every()
+    }
+    call = f"\n\nstart(__file__, {host_limits!a})\n"
+    write_private(Path(f"{script}.fallback"), Path(launcher_fallback.__file__).read_bytes() + call.encode())
+    text = _SCRIPT.format(python=sys.executable, prefix=sys.prefix, folder=os.path.dirname(package.FOLDER))
+    write_private(script, text.encode())
+    files.remove(f"{script}.bundle")  # Versions 0.1.0 and 0.2.0 kept bytecode there.
+
+
+def _script_text(state: Path) -> str:
+    script = state / SCRIPT_NAME
+    parts = [files.read(path, 1 << 16, follow=True) or b"" for path in (str(script), f"{script}.fallback")]
+    return b"".join(parts).decode(errors="replace")
+
+
+def _package_named_in(text: str) -> Path | None:
+    """The launcher of 0.2.0 names the package's folder in its fallback, and the others in the script itself."""
+    folder = re.search(rf"(?:sys\.path\.append\(|start\(__file__, ){_STRING}", text)
+    return Path(ast.literal_eval(folder[1]), "statusline_theme") if folder else None

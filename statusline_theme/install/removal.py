@@ -5,12 +5,12 @@ from pathlib import Path
 
 from statusline_theme.editing.files import read_text
 from statusline_theme.errors import UserError
-from statusline_theme.hostcall import records
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
-from statusline_theme.install import interval, launcher
+from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.change import Change
 from statusline_theme.install.record import delete_record
+from statusline_theme.serve import records
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 
@@ -77,6 +77,7 @@ class Removal(Change):
 
     def apply(self) -> None:
         self.draft.save()
+        launcher_files.end_residents(Path(self.environment.state.folder))
         delete_record(self.record.folder, self._keep_backups)
         payload = Path(records.last_payload_file(self.environment, self.host.name))
         for path in payload.parent.glob(f"{payload.name}*"):

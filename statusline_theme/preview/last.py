@@ -9,8 +9,8 @@ from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.engine import Request, payload_fields
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload, parse_payload
-from statusline_theme.hostcall import records
 from statusline_theme.hosts.base import Host
+from statusline_theme.serve import records
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.model import Theme
 

@@ -86,7 +86,8 @@ def is_read(name: str, reads: Collection[str]) -> bool:
 
 
 class Query:
-    """One render's question to the sources. Only a `live` one stores anything or leaves work in the background.
+    """One render's question to the sources. Only a `live` one caches anything or leaves work in the background, and
+    only one that `is_hosts_call` changes what is known of the session.
 
     `wait` is the seconds that all sources share; None waits for every program to its end. With a `scenario`, sources
     give their samples.
@@ -106,6 +107,7 @@ class Query:
         live: bool,
         wait: float | None,
         scenario: str | None = None,
+        is_hosts_call: bool = False,
         is_refresh: bool = False,
     ) -> None:
         self.environment = environment
@@ -116,6 +118,7 @@ class Query:
         self.now = now
         self.grants = grants
         self.live = live
+        self.is_hosts_call = is_hosts_call
         self.scenario = scenario
         self.is_refresh = is_refresh
         # For `doctor`: how each program fared, by the label that it was asked under, and which sources raised.
@@ -137,7 +140,10 @@ class Query:
     @property
     def session(self) -> Session:
         if self._session is None:
-            self._session = Session(self.environment, self.host, self.surface, self.fields, self.live)
+            store = self.environment.sessions if self.is_hosts_call else self.environment.cache
+            self._session = Session(
+                self.environment, self.host, self.surface, self.fields, store if self.live else None
+            )
         return self._session
 
     def seconds_left(self, most: float) -> float:
@@ -175,5 +181,5 @@ class Query:
 
     def keep_state(self, source: Source, state: object) -> None:
         """`state` is plain data."""
-        if self.live:
+        if self.is_hosts_call:
             self.environment.sessions.save((type(source).__name__, *self.session.key), state)

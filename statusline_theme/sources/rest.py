@@ -32,7 +32,7 @@ class Rest(Source):
         saved: tuple[float, float] | None = state.load(_KEY)
         # Renders of two sessions can finish out of order, so a little time may run backward.
         started, last_active = saved if saved and -60 < now - saved[1] < _BREAK_SECONDS else (now, now)
-        if query.live and query.session.active:
+        if query.is_hosts_call and query.session.active:
             last_active = max(now, last_active)
             state.save(_KEY, (started, last_active))
         if last_active > started:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from statusline_theme.system.store import digest
+from statusline_theme.system.store import Store, digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,11 +21,14 @@ START_WANDERS_SECONDS = 2
 
 
 class Session:
-    """One session in one terminal. Activity is noticed once for each `purpose`, such as each surface of the host."""
+    """One session in one terminal. Activity is noticed once for each `purpose`, such as each surface of the host.
 
-    def __init__(self, environment: Environment, host: Host, purpose: str, fields: Fields, live: bool) -> None:
+    What has been seen is kept in `store`. Without one, this call is compared with the host's last, and not kept.
+    """
+
+    def __init__(self, environment: Environment, host: Host, purpose: str, fields: Fields, store: Store | None) -> None:
         self.key = host.name, purpose, *live_key(environment, host, fields)[2:]
-        history: History = environment.sessions.load(key := ("totals", *self.key)) or ([], None, 0.0)
+        history: History = (store or environment.sessions).load(key := ("totals", *self.key)) or ([], None, 0.0)
         seen, last_levels, changed_at = history
         totals, levels = digest([*map(fields.get, host.running_totals)]), [*map(fields.get, _LEVELS)]
         # Earlier totals can only come from another terminal that has the same session open, and has been idle longer.
@@ -37,8 +40,8 @@ class Session:
             history = list(dict.fromkeys([totals, *seen]))[:_REMEMBERED_TOTALS], levels, self.changed_at
         elif totals in seen[_REMEMBERED_TOTALS // 2 :]:  # or the busier terminal would push these out
             history = list(dict.fromkeys([seen[0], totals, *seen])), last_levels, changed_at
-        if live and history[0] is not seen:
-            environment.sessions.save(key, history)
+        if store and history[0] is not seen:
+            store.save(key, history)
 
 
 def live_key(environment: Environment, host: Host, fields: Fields) -> tuple[str, str, str | None, str | None]:

@@ -10,7 +10,7 @@ if TYPE_CHECKING or sys.platform == "win32":
 else:
     import posix as calls
 
-__all__ = ["WINDOWS", "calls", "load_site_packages", "write_all"]
+__all__ = ["WINDOWS", "calls", "write_all"]
 
 WINDOWS = sys.platform == "win32"
 
@@ -18,11 +18,3 @@ WINDOWS = sys.platform == "win32"
 def write_all(descriptor: int, data: bytes) -> None:
     while data:
         data = data[calls.write(descriptor, data) :]
-
-
-def load_site_packages() -> None:
-    """Make the dependencies importable: the installed command starts Python with -S to save time."""
-    if "site" not in sys.modules:
-        import site
-
-        site.main()

@@ -1,25 +1,35 @@
 """Starts a process that outlives the render."""
 
-from __future__ import annotations
-
 import marshal
+import os
 import sys
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import TypeVar
 
-from statusline_theme.system import calls, files, package, write_all
+from statusline_theme.system import files, package, write_all
 from statusline_theme.system.deadline import Late, within
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeVar
+T = TypeVar("T")
 
-    T = TypeVar("T")
+# Those that this process has forked, and that may not have ended yet.
+_children: set[int] = set()
 
 
-def detach(work: Callable[..., T], arguments: tuple[object, ...], wait: float, keep_terminal: bool) -> T | None:
-    """See `Environment.in_background`. The result must be plain data."""
+def detach(
+    work: Callable[..., T],
+    arguments: tuple[object, ...],
+    *,
+    wait: float = 0,
+    keep_terminal: bool = False,
+    keep_open: Collection[int] = (),
+) -> T | None:
+    """Call `work` in a new process. Return its result, which must be plain data, if that comes within `wait` seconds.
+
+    The new process inherits no descriptor but those in `keep_open`.
+    """
     try:
-        answer = _start(work, arguments, keep_terminal)
+        answer = _start(work, arguments, keep_terminal, keep_open)
     except OSError:
         return None
     try:
@@ -27,72 +37,96 @@ def detach(work: Callable[..., T], arguments: tuple[object, ...], wait: float, k
     except (Late, EOFError, ValueError):
         return None
     finally:
-        if sys.platform != "win32":  # there, closing would block on the thread that is still reading
-            calls.close(answer)
+        # On Windows, closing would block on a thread that is still reading.
+        if sys.platform != "win32" or wait <= 0:
+            os.close(answer)
 
 
 def _read_to_end(descriptor: int) -> bytes:
-    return b"".join(iter(lambda: calls.read(descriptor, 65536), b""))
+    return b"".join(iter(lambda: os.read(descriptor, 65536), b""))
 
 
 def _answer(descriptor: int, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
     files.outwait_renders()
     write_all(descriptor, marshal.dumps(work(*arguments)))  # type: ignore[arg-type, unused-ignore]
-    calls.close(descriptor)
+    os.close(descriptor)
 
 
 if sys.platform == "win32":
+    import pickle
+    import subprocess
 
-    def _start(work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool) -> int:
-        import pickle
-        import subprocess
+    def reap_children() -> None:
+        """Do nothing, as Windows needs no parent to wait for a process."""
 
+    def _start(
+        work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool, keep_open: Collection[int]
+    ) -> int:
         # A virtual environment's python.exe only starts the base interpreter, so that is started directly. As in the
         # launcher script, it is then told the environment, which `site` needs to find the dependencies.
         source = (
-            "import sys; _, folder, sys.executable, sys.prefix = sys.argv; sys.exec_prefix = sys.prefix; "
-            f"sys.path.append(folder); from {__name__} import serve; serve()"
+            "import sys, site; _, folder, sys.executable, sys.prefix = sys.argv; sys.exec_prefix = sys.prefix; "
+            f"sys.path.append(folder); site.main(); from {__name__} import serve; serve()"
         )
-        places = [files.parent(package.FOLDER), sys.executable, sys.prefix]
-        answer, its_output = calls.pipe()
+        places = [os.path.dirname(package.FOLDER), sys.executable, sys.prefix]
+        answer, its_output = os.pipe()
         process = subprocess.Popen(
             [vars(sys)["_base_executable"], "-I", "-S", "-c", source, *places],
             stdin=subprocess.PIPE,
             stdout=its_output,
             stderr=subprocess.DEVNULL,
-            creationflags=subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP,
+            creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | (0 if keep_terminal else subprocess.CREATE_NO_WINDOW),
         )
-        calls.close(its_output)
+        os.close(its_output)
         assert process.stdin
         with process.stdin:
             pickle.dump((work, arguments), process.stdin)
         return answer
 
     def serve() -> None:
-        """The new process, which is told on its standard input what to call."""
-        import pickle
-
+        """Be the new process, which is told on its standard input what to call."""
         _answer(1, *pickle.load(sys.stdin.buffer))
 
 else:
 
-    def _start(work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool) -> int:
-        answer, reply = calls.pipe()
-        if calls.fork():
-            calls.close(reply)
-            calls.read(answer, 1)  # a host may end our process group once we exit, so the child has to be out of it
+    def reap_children() -> None:
+        """Let go of the background processes that have ended. A process that stays must call this now and then."""
+        for child in [*_children]:
+            try:
+                has_ended = os.waitpid(child, os.WNOHANG)[0] != 0
+            except ChildProcessError:
+                has_ended = True
+            if has_ended:
+                _children.remove(child)
+
+    def _start(
+        work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool, keep_open: Collection[int]
+    ) -> int:
+        answer, reply = os.pipe()
+        if child := os.fork():
+            _children.add(child)
+            os.close(reply)
+            os.read(answer, 1)  # A host may end our process group once we exit, so the child has to be out of it.
             return answer
         try:
             if keep_terminal:
-                calls.setpgid(0, 0)
+                os.setpgid(0, 0)
             else:
-                calls.setsid()
-            # The host waits for our output pipes to close.
-            nowhere = calls.open("/dev/null", calls.O_RDWR)
-            for stream in (0, 1, 2):
-                calls.dup2(nowhere, stream)
-            calls.close(answer)
-            calls.write(reply, b".")
+                os.setsid()
+            _close_inherited([reply, *keep_open])
+            os.write(reply, b".")
             _answer(reply, work, arguments)
         finally:
-            calls._exit(0)
+            os._exit(0)
+
+    def _close_inherited(keep_open: Collection[int]) -> None:
+        """A host waits for our output to close, and a resident's clients wait for its gate to."""
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1, 2):
+            if stream not in keep_open:
+                os.dup2(nowhere, stream)
+        is_listed = os.path.isdir("/dev/fd")
+        for descriptor in map(int, os.listdir("/dev/fd")) if is_listed else range(256):
+            if descriptor > 2 and descriptor not in keep_open:
+                with suppress(OSError):  # The listing has closed its own.
+                    os.close(descriptor)

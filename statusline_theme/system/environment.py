@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 
@@ -25,11 +26,19 @@ _PASSING_VARIABLES = ("COLUMNS", "LINES", "_", "SHLVL", "PWD", "OLDPWD", "TRACEP
 class Environment:
     """The variables, the folders, the clock, the terminal, and the means to run a program."""
 
-    def __init__(self, variables: dict[str, str] | None = None) -> None:
-        """Without `variables`, those of this process."""
-        self.variables = _own_variables() if variables is None else variables
-        # The width of each terminal that has been asked, by its device.
-        self.measured: dict[str, int | None] = {}
+    def __init__(
+        self,
+        variables: dict[str, str] | None = None,
+        folder: str | None = None,
+        parent_id: int | None = None,
+        *,
+        is_resident: bool = False,
+    ) -> None:
+        """The variables, working folder and parent process are this process's own, unless a resident gives a call's."""
+        self.variables = dict(os.environ) if variables is None else variables
+        self.folder = _own_folder() if folder is None else folder
+        self.parent_id = parent_id or os.getppid()
+        self.is_resident = is_resident
         self.home = self._find_home()
         self.config_folder = self._our_folder("XDG_CONFIG_HOME", ".config", "APPDATA", "")
         self.config_file = f"{self.config_folder}/config.toml"
@@ -68,11 +77,7 @@ class Environment:
                 return windows_console.columns()
             except OSError:
                 return None
-        return self.columns_of("/dev/tty")
-
-    def columns_of(self, terminal: str) -> int | None:
-        self.measured[terminal] = columns_of(terminal)
-        return self.measured[terminal]
+        return columns_of("/dev/tty")
 
     def search_path(self) -> list[str]:
         """PATH without its relative entries, which would find programs in the project folder."""
@@ -115,14 +120,7 @@ class Environment:
                 raise programs.ProgramError(f"{name} is not on PATH")
             command = [program, *command[1:]]
         variables = variables or self.safe_variables()
-        return programs.run(name, command, seconds, variables, folder, stdin, spare_children, self.while_waiting)
-
-    def while_waiting(self) -> None:
-        """Called once another program has started, for work that can be done on another core meanwhile."""
-
-    def any_time(self, work: Callable[[], None]) -> None:
-        """Do work that may as well be put off, to be done `while_waiting`."""
-        work()
+        return programs.run(name, command, seconds, variables, folder, stdin, spare_children, lambda: None)
 
     def catch_up(self) -> None:
         """Do any work that has been put off."""
@@ -134,7 +132,8 @@ class Environment:
         from statusline_theme.system import background
 
         # Some hosts end all that stays in our terminal session, so we leave it unless it has a terminal to offer.
-        return background.detach(work, arguments, wait, keep_terminal and self.terminal_columns() is not None)
+        has_terminal = keep_terminal and self.terminal_columns() is not None
+        return background.detach(work, arguments, wait=wait, keep_terminal=has_terminal)
 
     def _find_home(self) -> str:
         if sys.platform == "win32":
@@ -172,11 +171,8 @@ def columns_of(terminal: str) -> int | None:
         return None
 
 
-def _own_variables() -> dict[str, str]:
-    if TYPE_CHECKING or WINDOWS:
-        return dict(calls.environ)
-    encoding = sys.getfilesystemencoding()
-    return {
-        name.decode(encoding, "surrogateescape"): value.decode(encoding, "surrogateescape")
-        for name, value in calls.environ.items()
-    }
+def _own_folder() -> str:
+    try:
+        return os.getcwd()
+    except OSError:  # It has been deleted.
+        return ""

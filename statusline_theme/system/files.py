@@ -48,6 +48,16 @@ def stamp(path: str) -> Stamp:
     return found
 
 
+def modified_at(path: str) -> float | None:
+    """Return when the file was last written, or None if there is no file."""
+    found = stamp(path)
+    return found[0] / 1e9 if found else None
+
+
+def are_unchanged(stamps: Stamps) -> bool:
+    return all(stamp(path) == earlier for path, earlier in stamps.items())
+
+
 def note(path: str, is_written: bool = False) -> None:
     """For a watched render, before it reads a path or once it has written one."""
     if seen is not None and (is_written or path not in seen):

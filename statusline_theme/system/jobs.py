@@ -139,7 +139,7 @@ def _renew(
                     return None
             # A process of our own costs more than a quick git does, so that is tried here first. On Windows
             # nothing would end it if the host ended the render.
-            elif job.repeatable and not WINDOWS and _duration(last) < wait / 2:
+            elif job.repeatable and (environment.is_resident or not WINDOWS) and _duration(last) < wait / 2:
                 attempt = _attempt(environment, job, work, arguments, last, wait)
                 if not attempt["timed_out"]:
                     environment.cache.save(job.key, attempt)

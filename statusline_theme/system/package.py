@@ -1,27 +1,24 @@
 """Where this package and the data that ships with it are."""
 
-from __future__ import annotations
+from pathlib import Path
 
-import sys
+from statusline_theme.system import files
 
-from statusline_theme.system import calls, files
-
-FOLDER = files.parent(files.parent(__file__))
-if sys.platform == "win32":
-    FOLDER = calls.path.normpath(FOLDER)  # a bundle joins paths with forward slashes
-# An installed package is replaced as a whole, whereas any one file of a checkout may be edited.
-IS_CHECKOUT = files.is_folder(f"{files.parent(FOLDER)}/themes/glyphs")
+_FOLDER = Path(__file__).parent.parent
+FOLDER = str(_FOLDER)
+# An installed package is replaced as a whole, so this one file shows an upgrade.
+MARKER = __file__
+# Any one file of a checkout may be edited.
+IS_CHECKOUT = (_FOLDER.parent / "themes/glyphs").is_dir()
 
 
 def bundled(name: str) -> str:
-    """Shipped data: beside the package in a checkout, inside it in a wheel."""
-    return files.with_slashes(f"{files.parent(FOLDER)}/{name}" if IS_CHECKOUT else f"{FOLDER}/data/{name}")
+    """Return the path of shipped data: beside the package in a checkout, inside it in a wheel."""
+    folder = _FOLDER.parent if IS_CHECKOUT else _FOLDER / "data"
+    return (folder / name).as_posix()
 
 
-def code_stamps(*names: str) -> files.Stamps:
-    """Stamps of our loaded modules whose names start with one of these, so that an upgrade outdates a cache."""
-    if not IS_CHECKOUT:
-        return {__file__: files.stamp(__file__)}
-    prefixes = tuple([f"statusline_theme.{name}" for name in names])
-    paths = [getattr(module, "__file__", None) for name, module in sys.modules.items() if name.startswith(prefixes)]
-    return {path: files.stamp(path) for path in paths if path}
+def code_stamps() -> files.Stamps:
+    """Return stamps that change whenever our code does."""
+    paths = [str(path) for path in _FOLDER.rglob("*.py")] if IS_CHECKOUT else []
+    return {path: files.stamp(path) for path in [MARKER, *paths]}

@@ -12,7 +12,6 @@ from helpers.commands import (
     shell_line,
 )
 from helpers.files import ROOT, config, home_variables, snapshot, user_theme, write
-from helpers.launcher import imports_of, installed_words, line_of
 from helpers.marks import WINDOWS, needs, needs_posix_files, needs_posix_processes, needs_pty, needs_sh, windows_only
 from helpers.payloads import NOW, captured, check_fields, fields_of, parsed, sample
 from helpers.programs import Programs

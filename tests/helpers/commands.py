@@ -6,50 +6,42 @@ import shlex
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from helpers.marks import WINDOWS
-from helpers.patience import patiently
 from helpers.payloads import NOW
 from statusline_theme import hosts
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.system.environment import Environment
 
 COMMAND = [sys.executable, "-m", "statusline_theme"]
+_UNHURRIED = [sys.executable, "-P", str(Path(__file__).with_name("unhurried.py"))]
 
 
 def shell_line(words):
     return (subprocess.list2cmdline if WINDOWS else shlex.join)(map(str, words))
 
 
-def cli(*words, stdin=b"", status=0, env=None, command=COMMAND, once=False, **options):
-    """Run a command with no terminal, and check its exit status. A string is a line for the system's shell.
-
-    A render is called `patiently`, unless a test asks for it `once`.
-    """
-    data = stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode()
+def cli(*words, stdin=b"", status=0, env=None, command=None, **options):
+    """Run a command with no terminal, and check its exit status. A string is a line for the system's shell."""
+    command = command or (_UNHURRIED if words[:1] == ("render",) else COMMAND)
     shell = isinstance(command, str)
-    is_render = "render" in [*(command.split() if shell else command), *words[:1]]
-    variables = os.environ | (env or {})
-
-    def run():
-        done = subprocess.run(
-            f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
-            shell=shell,
-            input=data,
-            capture_output=True,
-            env=variables,
-            timeout=120,
-            start_new_session=True,
-            **options,
-        )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-        if not is_render:  # a host gets the same bytes on every system
-            done.stdout, done.stderr = done.stdout.replace(os.linesep, "\n"), done.stderr.replace(os.linesep, "\n")
-        assert done.returncode == status, done.stdout + done.stderr
-        assert "Traceback" not in done.stderr, done.stderr
-        return done
-
-    return patiently(run, variables) if is_render and not once else run()
+    done = subprocess.run(
+        f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
+        shell=shell,
+        input=stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode(),
+        capture_output=True,
+        env=os.environ | (env or {}),
+        timeout=120,
+        start_new_session=True,
+        **options,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    if "render" not in [*(command.split() if shell else command), *words[:1]]:  # A host gets the same bytes anywhere.
+        done.stdout, done.stderr = done.stdout.replace(os.linesep, "\n"), done.stderr.replace(os.linesep, "\n")
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
 
 
 def render(payload, *words, **options):

@@ -1,10 +1,8 @@
 """Themes compiled and drawn in this process, on given fields."""
 
-import tempfile
-
 import tomli_w
 
-from helpers.files import home_variables, user_theme
+from helpers.files import user_theme
 from statusline_theme import hosts
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.fields.tree import Fields
@@ -13,9 +11,7 @@ from statusline_theme.theme import draw as drawer
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.tomlfile.tree import TomlFile
 
-# A ruler keeps a cache, and these outlive the home of any one test.
-_RULERS_HOME = tempfile.TemporaryDirectory()
-RULERS = {cells: Ruler(Environment(home_variables(_RULERS_HOME.name)), cells) for cells in (1, 2)}
+RULERS = {cells: Ruler(cells) for cells in (1, 2)}
 RULER = RULERS[1]
 
 

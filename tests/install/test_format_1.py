@@ -78,7 +78,7 @@ def test_the_install_renders_chains_and_is_undone(home, again):
         cli("install", "--host", "claude", "--yes")
         assert (installed_command() != before) or sys.platform == "win32"
     eventually(lambda: rows() == [MINE, "earlier"])
-    eventually(lambda: list(home.rglob("*.bundle")))
+    assert "bundle" not in (home / ".local/state/statusline-theme/statusline-theme.py").read_text("utf-8")
     assert rows() == [MINE, "earlier"]
     assert "Everything looks right" in cli("doctor").stdout
     cli("uninstall", "--yes")

@@ -11,7 +11,7 @@ import jinja2
 import pytest
 from helpers import ROOT, WINDOWS, cli, eventually, needs_sh, run_installed, user_theme, write
 
-from statusline_theme.startup.fallback import NOTICE
+from statusline_theme.install.launcher_fallback import NOTICE
 
 
 class Venv:
@@ -97,10 +97,10 @@ def test_an_environment_rebuilt_on_another_python(first_copy):
 
 def test_installing_from_another_copy_switches_to_it(tmp_path, first_copy):
     newer = Venv(tmp_path / "newer")
-    command = newer.packages / "statusline_theme/hostcall/main.py"
+    command = newer.packages / "statusline_theme/serve/call.py"
     write(
         command,
-        command.read_text("utf-8") + "\n\ndef answer_host(*_):\n    print('newer', flush=True)\n",
+        command.read_text("utf-8") + "\n\ndef answer_call(*_, **__):\n    return Answer(b'newer')\n",
     )
     assert "Everything looks right" in first_copy.run("doctor", "--host", "claude").stdout
     report = newer.run("doctor", "--host", "claude", status=1).stdout
@@ -113,8 +113,8 @@ def test_installing_from_another_copy_switches_to_it(tmp_path, first_copy):
 
 def test_a_failed_trial_leaves_the_working_launcher(tmp_path, home, first_copy):
     broken = Venv(tmp_path / "broken")
-    command = broken.packages / "statusline_theme/hostcall/main.py"
-    write(command, command.read_text("utf-8") + "\n\ndef answer_host(*_):\n    raise SystemExit(3)\n")
+    command = broken.packages / "statusline_theme/serve/call.py"
+    write(command, command.read_text("utf-8") + "\n\ndef answer_call(*_, **__):\n    raise SystemExit(3)\n")
     errors = broken.run("install", "--host", "copilot", "--host", "qwen", "--yes", status=1).stderr
     assert "Copilot CLI: " in errors
     assert "Qwen Code: " in errors

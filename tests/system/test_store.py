@@ -3,25 +3,21 @@
 import json
 import os
 import stat
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import (
     WINDOWS,
+    config,
     eventually,
-    installed_words,
-    line_of,
     needs_posix_files,
-    parsed,
     render,
     row,
     user_theme,
     write,
 )
 
-from statusline_theme.hostcall.flags import Flags
-from statusline_theme.hostcall.main import rows_for
+from statusline_theme.serve.call import answer_call
 from statusline_theme.system import files
 from statusline_theme.system.store import Store
 
@@ -56,20 +52,20 @@ DAMAGE = {
 
 
 def caches(home):
-    return [*home.glob(".cache/statusline-theme/*"), *home.glob(".local/state/statusline-theme/*.bundle")]
+    return list(home.glob(".cache/statusline-theme/*"))
 
 
 @pytest.mark.parametrize(
     "damage", [pytest.param(name, marks=[needs_posix_files] * (name in ("a pipe", "a link"))) for name in DAMAGE]
 )
 def test_a_damaged_cache_changes_nothing(home, damage):
-    precious, words = write(home / "precious", "mine"), installed_words()
-    assert line_of(words, PAYLOAD) == LINE
+    precious = write(home / "precious", "mine")
+    config({"theme": "default"})
+    assert render(PAYLOAD) == LINE
     assert len(caches(home)) >= 4
     for path in caches(home):
-        if (damage, path.suffix) != ("a pipe", ".bundle"):  # that is as much ours as the script beside it
-            DAMAGE[damage](path)
-    assert [line_of(words, PAYLOAD), line_of(words, PAYLOAD)] == [LINE, LINE]
+        DAMAGE[damage](path)
+    assert [render(PAYLOAD), render(PAYLOAD)] == [LINE, LINE]
     assert precious.read_text(encoding="utf-8") == "mine"
 
 
@@ -111,9 +107,9 @@ def test_the_folders_stay_bounded_over_ten_thousand_renders(home, environment):
     user_theme("default", row("{{ session.id }} {{ rest.worked }}"))
     render({})
     for number in range(10_000):
-        payload, flags = {"session_id": f"{number:05}"}, Flags(["--host", "claude", "--color=none", "--now=1"])
-        rows = rows_for(json.dumps(payload).encode(), parsed(payload), flags, environment, time.monotonic())
-        assert rows == [f"{number:05} 0.0"]
+        sent = json.dumps({"session_id": f"{number:05}"}).encode()
+        answer = answer_call(["--host", "claude", "--color=none", "--now=1"], sent, environment, "one-off")
+        assert answer.output.decode() == f"{number:05} 0.0\n"
     assert len([*home.glob(".cache/**/*"), *home.glob(".local/**/*")]) < 150
 
 

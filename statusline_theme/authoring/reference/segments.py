@@ -48,7 +48,7 @@ class Segments:
     def __init__(self, environment: Environment, compiled: Compiled) -> None:
         self._compiled = compiled
         self._defined = compiled.tree.table("segment")
-        self._canvas = canvas_for(compiled.theme | {"look": "plain"}, Fields({}), Ruler(environment), COLORLESS, [])
+        self._canvas = canvas_for(compiled.theme | {"look": "plain"}, Fields({}), Ruler(), COLORLESS, [])
 
     def names(self) -> list[str]:
         return list(self._defined)

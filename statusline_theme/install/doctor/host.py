@@ -9,18 +9,19 @@ from statusline_theme.config.settings import Settings
 from statusline_theme.engine import payload_fields
 from statusline_theme.errors import UserError
 from statusline_theme.fields.payload import Payload
-from statusline_theme.hostcall import records
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.doctor.config import theme_findings
 from statusline_theme.install.doctor.payload import payload_findings
+from statusline_theme.install.doctor.route import route_finding
 from statusline_theme.install.launcher import command_in
 from statusline_theme.install.obstacles import find_obstacles
 from statusline_theme.install.profiles import variable_for
 from statusline_theme.install.record import Record
 from statusline_theme.install.retiming import Retiming
 from statusline_theme.install.trial import try_command
+from statusline_theme.serve import records
 from statusline_theme.sources.base import Finding
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
@@ -62,7 +63,7 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
             yield from theme_findings(own.theme, compile_theme(environment, own.theme, own.appearance))
     if interval.depends_on_theme(host):
         yield from _refresh_interval(environment, host, install)
-    yield from _last_call(environment, host)
+    yield from _last_call(environment, host, command, install)
 
 
 def _launcher(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
@@ -105,7 +106,7 @@ def _refresh_interval(environment: Environment, host: Host, install: str) -> Ite
         yield Finding("note", f"{path}: {name} {state}: {reason}", f"set it to {change.seconds}")
 
 
-def _last_call(environment: Environment, host: Host) -> Iterator[Finding]:
+def _last_call(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
     stamp = files.stamp(records.last_payload_file(environment, host.name))
     if stamp is None:
         yield Finding("note", "it has not called yet, so its width and colour depth are unknown", "start or restart it")
@@ -119,5 +120,7 @@ def _last_call(environment: Environment, host: Host) -> Iterator[Finding]:
     width = f"{cells} usable cells" if cells else "unknown, so nothing is dropped"
     yield Finding("ok" if cells else "note", f"width: {width}; colour depth: {color}")
     yield from payload_findings(environment, host)
+    if display and (route := display.get("route")):  # Versions up to 0.2.0 leave the key out.
+        yield route_finding(environment, host, command, route, install)
     if display and (error := display.get("chain_error")):  # version 0.1.0 leaves the key out
         yield Finding("problem", f"the chained status line: {error}", "repair it, or run `install --no-chain`")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from statusline_theme.sources.activity.side_files import read_json
+from statusline_theme.system import files
 
 # With `shell`, the turn is over and only a command runs on in the background.
 _BUSY_BY_STATUS = {"idle": False, "shell": False, "busy": True, "waiting": True}
@@ -49,5 +50,6 @@ def read_state(path: str, session: str | None) -> HostState:
     if status == "waiting":
         state.needs_approval = True
         state.waiting_for = "approval" if _APPROVAL.search(reason) else "answer"
-        state.waiting_since = sent.milliseconds("statusUpdatedAt")
+        # The file is also written for other reasons, such as a new name, so its own time is only the second best.
+        state.waiting_since = sent.milliseconds("statusUpdatedAt") or files.modified_at(path)
     return state

@@ -11,7 +11,7 @@ from statusline_theme.sources.activity.lines import OMITTED, whole_lines
 from statusline_theme.sources.activity.model import Cursor, Cursors, Summary
 from statusline_theme.sources.activity.summary import mark_gap, new_summary
 from statusline_theme.sources.base import Query
-from statusline_theme.system import derived, files, package
+from statusline_theme.system import derived, files
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 from statusline_theme.system.store import digest
@@ -80,7 +80,7 @@ def _load(environment: Environment, paths: list[str]) -> Cursors:
 
 
 def _save(environment: Environment, paths: list[str], cursors: Cursors) -> None:
-    derived.remember(environment, ("logs", paths[0]), cursors, package.code_stamps("sources.activity."))
+    derived.remember(environment, ("logs", paths[0]), cursors, {})
 
 
 def _new_cursor() -> Cursor:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.activity.model import Agent, AgentFiles
 from statusline_theme.sources.base import Query
-from statusline_theme.system import derived, files, package
+from statusline_theme.system import derived, files
 
 
 def read_json(path: str) -> Payload:
@@ -55,5 +55,5 @@ def agents_in(
                 agents[folder].append(agent)
         agents[folder].sort(key=lambda agent: agent["started"] or 0)
     if query.live and found != before:
-        derived.remember(query.environment, key, found, package.code_stamps("sources.activity."))
+        derived.remember(query.environment, key, found, {})
     return agents

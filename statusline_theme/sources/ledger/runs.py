@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _json import encode_basestring_ascii as json_string
+import json
 
 from statusline_theme.sources.ledger.file import FORMAT, SPARE_BYTES, Ledger, amounts_in, day_of, summed
 from statusline_theme.sources.session import START_WANDERS_SECONDS, has_start
@@ -151,9 +151,6 @@ def _append(ledger: Ledger, line: Mapping[str, object]) -> int:
     return len(ledger.data) - end - len(text)
 
 
-def as_json(value: object) -> str:
-    """Of tables, texts and numbers. Importing `json` would take longer than all the rest."""
-    if isinstance(value, dict):
-        members = [f"{json_string(key)}:{as_json(member)}" for key, member in value.items() if member is not None]
-        return "{" + ",".join(members) + "}"
-    return json_string(value) if isinstance(value, str) else repr(value)
+def as_json(line: Mapping[str, object]) -> str:
+    """Write one line of the ledger, without its keys that have no value."""
+    return json.dumps({key: value for key, value in line.items() if value is not None}, separators=(",", ":"))

@@ -38,7 +38,7 @@ class Today(Source):
         except LedgerError:
             return {}
         own = amounts_in(query.fields, "cost")
-        if not ledger.data or (query.live and not ledger.has_room() and not _is_recorded(query, own)):
+        if not ledger.data or (query.is_hosts_call and not ledger.has_room() and not _is_recorded(query, own)):
             return {}
         query.expire((query.now // _ZONE_STEP + 1) * _ZONE_STEP)
         # A unit is known to be zero only where the host reports it.

@@ -34,13 +34,13 @@ def tidy(environment: Environment, keep_days: bool = True) -> bool:
             return False
         ledger = Ledger(environment)
         days = _recent(days_in(ledger)) if keep_days else {}
-        runs: dict[object, object] = {}
+        runs: dict[object, dict[str, object]] = {}
         for line in map(parsed, ledger.data.split(b"\n")):
             if run := line.text("run"):
                 runs.pop(key := (run, line.number("first")), None)  # so that it moves to the end
                 runs[key] = {name: line.get(name) for name in _RUN_KEYS}
         # The days come last, since every render searches for one from the end.
-        lines = [{"format": FORMAT}, *[*runs.values()][-_KEPT_RUNS:]]
+        lines: list[dict[str, object]] = [{"format": FORMAT}, *[*runs.values()][-_KEPT_RUNS:]]
         lines += [{"day": day, "spent": spent} for day, spent in days.items()]
         data = "\n".join(map(as_json, lines)).encode() + b" " * SPARE_BYTES
         return files.write_private(ledger.path, data, durable=True)

@@ -5,6 +5,9 @@ from typing import TypedDict
 from statusline_theme.system.processes import Process
 from statusline_theme.values import Value
 
+# A digest of all that a payload says but its duration, and that duration.
+Fingerprint = tuple[bytes, float | None]
+
 
 class Record(TypedDict):
     """As of the session's last call that had anything new. The time of its file is that of its last call."""
@@ -16,6 +19,8 @@ class Record(TypedDict):
     variables: dict[str, str]
     state_file: str | None
     payload: bytes
+    # Those of its last few payloads, the newest first.
+    fingerprints: list[Fingerprint]
     at: float
     # When the agent's figures last moved.
     active_at: float

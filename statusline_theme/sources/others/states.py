@@ -32,8 +32,7 @@ def described(environment: Environment, records: dict[str, Record], now: float, 
             shown["state"] = state.name
             shown["needs_approval"] = state.needs_approval
             shown["waiting_for"] = state.waiting_for
-            if state.waiting_for:
-                waiting_since = state.waiting_since or _written_at(files.stamp(state_file))
+            waiting_since = state.waiting_since
         elif path in looks:
             _, stamp, _, from_log = looks[path]
             shown |= from_log

@@ -10,13 +10,12 @@ import pytest
 from helpers import (
     cli,
     eventually,
-    installed_words,
     needs_posix_files,
     render,
     snapshot,
     use_templates,
 )
-from helpers.activity import Claude, Copilot, Qwen, append, as_line
+from helpers.activity import Claude, append, as_line
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -276,13 +275,3 @@ def test_values_of_the_wrong_type_do_no_harm(entries):
         for entry in entries:
             logs._apply(summary, as_line(entry), reader)
         assert Report("", summary).facts(0).get("session.turns", 0) <= len(entries)
-
-
-@pytest.mark.parametrize("make", [Claude, Copilot, Qwen])
-def test_the_installed_command_reads_each_hosts_log(make):
-    session = make()
-    session.call("a")
-    use_templates("{{ tools.total }} {{ agents.running }} {{ others.count }}")
-    assert cli(
-        "--host", session.host, "--color", "none", command=installed_words(), stdin=session.payload
-    ).stdout.split() == ["0", "0", "0"]

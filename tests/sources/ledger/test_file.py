@@ -36,14 +36,9 @@ def ledger():
 
 # Fifty sessions, each in a process of its own, that start together and rise by a cent twenty times.
 CROWD = """
-import json, os, time
-from statusline_theme.fields.payload import parse_payload
-from statusline_theme.hostcall import news
-from statusline_theme.hostcall.flags import Flags
-from statusline_theme.hostcall.main import rows_for
-from statusline_theme.sources.ledger import runs, upkeep
+import json, os
+from statusline_theme.serve.call import answer_call
 from statusline_theme.system.environment import Environment
-from statusline_theme.theme import draw
 
 gate, opener = os.pipe()
 for number in range(50):
@@ -52,7 +47,7 @@ for number in range(50):
         environment = Environment().with_variables({"CLAUDE_PID": str(os.getpid())})
         for cents in [0, 0, *range(1, 21), 20]:  # with a refresh each end, in case a busy machine cuts a call short
             sent = json.dumps({"session_id": str(number), "cost": {"total_cost_usd": cents / 100}}).encode()
-            rows_for(sent, parse_payload(sent), Flags(["--now", "%d"]), environment, time.monotonic())
+            answer_call(["--now", "%d"], sent, environment, "one-off")
         os._exit(0)
 os.close(opener)
 assert not any(os.wait()[1] for _ in range(50))

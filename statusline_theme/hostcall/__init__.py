@@ -1,1 +1,0 @@
-"""One call from a host, from standard input to standard output. `main.py` is the start."""

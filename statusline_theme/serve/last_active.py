@@ -1,0 +1,26 @@
+"""`render --last`: the line of the live session that was last active, for a status bar."""
+
+from __future__ import annotations
+
+from statusline_theme import hosts
+from statusline_theme.fields.payload import parse_payload
+from statusline_theme.sources.others.records import live_records
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from statusline_theme.fields.payload import Payload
+    from statusline_theme.hosts.base import Host
+    from statusline_theme.system.environment import Environment
+
+
+def last_active(environment: Environment, only: Host | None, now: float) -> tuple[Host, Payload, Environment] | None:
+    """Its host, its payload as that would be now, and the environment that its host would give us."""
+    live = [record for record in live_records(environment).values() if not only or record["host"] == only.name]
+    if not live:
+        return None
+    record = max(live, key=lambda record: record["active_at"])
+    host, payload = hosts.named(record["host"]), parse_payload(record["payload"])
+    # A call in which only the clock has moved is not stored.
+    if (duration := payload.duration()) is not None:
+        payload = payload.with_duration(duration + max(now - record["at"], 0))
+    return host, payload, host.environment_with(environment, record["variables"])

@@ -1,0 +1,140 @@
+"""Records a host's call: for the other sessions, and as its last, for `doctor`, `--last` and other tools."""
+
+import json
+import os
+from typing import Literal, TypedDict
+
+from statusline_theme import limits
+from statusline_theme.fields.payload import Payload, PayloadError, parse_payload
+from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.base import Host
+from statusline_theme.serve.request import Route
+from statusline_theme.serve.session_update import SessionUpdate
+from statusline_theme.sources.others.model import Fingerprint, Record
+from statusline_theme.sources.others.records import every_record
+from statusline_theme.sources.session import has_start, live_key, start_of
+from statusline_theme.system import files, processes
+from statusline_theme.system.drafts import remove_abandoned
+from statusline_theme.system.environment import Environment
+from statusline_theme.system.store import digest
+
+# A refresh differs from the session's last call in its duration alone. Any other call of a host is news.
+CallKind = Literal["news", "refresh", "not a host's"]
+
+
+class Display(TypedDict):
+    """What only a real call can tell. Earlier versions left the last three keys out."""
+
+    width: int | None
+    color: str
+    chain_error: str | None
+    profile: str | None
+    route: Route
+
+
+def last_payload_file(environment: Environment, host_name: str) -> str:
+    return f"{environment.state.folder}/last/{host_name}.json"
+
+
+def last_quota_file(environment: Environment) -> str:
+    return f"{environment.state.folder}/last-quota.json"
+
+
+def last_display(environment: Environment, host_name: str) -> Display | None:
+    display: Display | None = environment.state.load(("display", host_name))
+    return display
+
+
+def environment_of_last_call(environment: Environment, host: Host) -> Environment:
+    """Return the environment with the config folder that the host then had, so that the same profile applies."""
+    display = last_display(environment, host.name)
+    profile = display and display.get("profile")
+    return environment.with_variables({host.folder_variable: profile or ""}) if host.folder_variable else environment
+
+
+def record_display(environment: Environment, host_name: str, payload: Payload, display: Display) -> None:
+    """Store the display if it goes with the host's last payload, which may be another session's."""
+    if last_display(environment, host_name) != display:
+        last = _fingerprint_of_last_payload(environment, host_name)
+        if last and last[0] == _fingerprint(payload)[0]:
+            environment.state.save(("display", host_name), display)
+
+
+def record_call(environment: Environment, host: Host, payload: Payload, fields: Fields, now: float) -> CallKind:
+    """Record the call, unless it is plainly not a host's. `fields` are the payload's alone."""
+    if not host.names_session(payload):
+        return "not a host's"
+    key = live_key(environment, host, fields)
+    names_process = key[3] is not None
+    before: Record | None = environment.live.load(key)
+    fingerprint = _fingerprint(payload)
+    if before and _is_refresh(fingerprint, start_of(fields, now), before):
+        # Where the host names no process, a session that is resumed has the key that it had before.
+        is_open = names_process or not before["process"] or processes.is_running_here(before["process"])
+        called = environment.live.path_of(key), last_payload_file(environment, host.name)
+        if is_open and all(files.touch(path, environment.clock()) for path in called):
+            return "refresh"
+    elif _is_copy(environment, host, fields, fingerprint, before):
+        return "not a host's"
+    update = SessionUpdate(environment, host, payload.sent, fingerprint, fields, now, before)
+    _record_news(environment, host, payload.sent, update, is_new_minute=not before or before["at"] // 60 != now // 60)
+    return "news"
+
+
+def _fingerprint(payload: Payload) -> Fingerprint:
+    """It is made from what the payload says, so a copy that a script has laid out anew has the same."""
+    text = json.dumps(payload.with_duration(None).data, sort_keys=True)
+    return digest(text.encode()), payload.duration()
+
+
+def _fingerprint_of_last_payload(environment: Environment, host_name: str) -> Fingerprint | None:
+    data = files.read(last_payload_file(environment, host_name), limits.PAYLOAD_BYTES)
+    try:
+        return _fingerprint(parse_payload(data or b""))
+    except PayloadError:
+        return None
+
+
+def _is_refresh(fingerprint: Fingerprint, start: float | None, before: Record) -> bool:
+    """Whether only the duration has moved, and as the clock has. Grok Build's timer repeats the duration too."""
+    if not before.get("fingerprints"):  # Version 0.2.0 wrote the record.
+        return False
+    content, duration = fingerprint
+    last_content, last_duration = before["fingerprints"][0]
+    return content == last_content and (duration == last_duration or has_start(start, before["start"]))
+
+
+def _is_copy(
+    environment: Environment, host: Host, fields: Fields, fingerprint: Fingerprint, before: Record | None
+) -> bool:
+    """Whether the payload is one that has been recorded already, as when a script renders `last/HOST.json`.
+
+    Only the duration makes a payload unique. Without one, a host may well come back to a payload that it sent before.
+    """
+    content, duration = fingerprint
+    _, _, session, process_id = live_key(environment, host, fields)
+    lacks_process = bool(host.process_variable) and process_id is None
+    records = [before] if before and not lacks_process else every_record(environment).values()
+    for record in records:
+        if (record["host"], record["session"]) != (host.name, session):
+            continue
+        known = record.get("fingerprints", [])
+        if duration is not None and fingerprint in known:
+            return True
+        # The session's own calls name their process. This one may be a copy of a refresh, whose duration is not kept.
+        if lacks_process and host.process_variable in record["variables"] and content in dict(known):
+            return True
+    # The record of a session that has ended is soon removed, but its last payload stays.
+    return not before and duration is not None and fingerprint == _fingerprint_of_last_payload(environment, host.name)
+
+
+def _record_news(environment: Environment, host: Host, sent: bytes, update: SessionUpdate, is_new_minute: bool) -> None:
+    try:
+        has_newest_quota = update.share()
+    except OSError:  # The disk is full or read-only, so the next call tries again.
+        has_newest_quota = False
+    path = last_payload_file(environment, host.name)
+    if is_new_minute:
+        remove_abandoned(environment.cache.folder, environment.sessions.folder, environment.live.folder)
+    remove_abandoned(os.path.dirname(path), environment.state.folder)
+    files.write_private(path, sent, also_as=[last_quota_file(environment)] if has_newest_quota else [])

@@ -1,0 +1,41 @@
+"""A call as it reaches the resident, from either client."""
+
+import marshal
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from statusline_theme.serve.client import ANSWERED
+
+# `install` sets this variable to get a resident for its trial, whatever the flags and the config say.
+TRIAL_VARIABLE = "STATUSLINE_THEME_TRIAL"
+# The way in which a call was answered: by a resident through one of the two clients, or by a process of its own.
+Route = Literal["shell", "python", "one-off"]
+
+
+@dataclass(frozen=True)
+class Request:
+    route: Route
+    # The words after `render`.
+    words: list[str]
+    payload: bytes
+    # The client's variables, working folder and parent process.
+    variables: dict[str, str]
+    folder: str
+    parent_id: int
+
+    @classmethod
+    def from_python_client(cls, message: bytes) -> Self:
+        words, payload, raw_variables, folder, parent_id = marshal.loads(message)
+        variables = {os.fsdecode(name): os.fsdecode(value) for name, value in raw_variables.items()}
+        return cls("python", words, payload, variables, folder, parent_id)
+
+
+# Gives the rows for a request, or None to leave the call to its client.
+Answerer = Callable[[Request], bytes | None]
+
+
+def as_answer(rows: bytes | None) -> bytes:
+    """Return what a client is sent."""
+    return b"" if rows is None else ANSWERED + rows

@@ -1,0 +1,99 @@
+"""The resident: a process that keeps the engine loaded for one host process, and answers that host's calls.
+
+It keeps nothing that matters in memory. What sessions share is on disk, so it can be killed at any moment.
+"""
+
+import faulthandler
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from statusline_theme.serve.approval_watch import ApprovalWatch
+from statusline_theme.serve.call import answer_call
+from statusline_theme.serve.listener import Listener
+from statusline_theme.serve.request import TRIAL_VARIABLE, Request
+from statusline_theme.system import background, files, package, processes
+from statusline_theme.system.environment import Environment
+
+# Without a call, it looks this often whether it is still wanted.
+_CHECK_SECONDS = 2.5
+# A call keeps to deadlines that are shorter than this, so one that takes this long has hung.
+_HUNG_SECONDS = 3.5
+
+
+class Resident:
+    """`stamps` are those of the code and the launcher that it was started from. It ends when one of them changes."""
+
+    def __init__(self, listener: Listener, host: processes.Process, stamps: files.Stamps) -> None:
+        self._listener = listener
+        self._host = host
+        self._stamps = stamps
+        # Between calls it looks at only a few files, as a checkout has hundreds. A system may clean out the folder.
+        self._idle_stamps = {path: stamp for path, stamp in stamps.items() if not path.startswith(package.FOLDER)}
+        self._idle_stamps |= {package.MARKER: stamps[package.MARKER]}
+        self._idle_stamps[str(listener.address)] = files.stamp(str(listener.address))
+        self._approval_watch = ApprovalWatch()
+        self._is_wanted = True
+
+    def run(self) -> None:
+        """Answer calls until the host ends, the package changes or the line is uninstalled."""
+        if sys.platform != "win32":
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+                signal.signal(number, self._end)
+        gc.freeze()  # The garbage collector need not look through the loaded modules again and again.
+        while self._is_wanted:
+            seconds = min(_CHECK_SECONDS, self._approval_watch.seconds_to_next_look())
+            if not self._listener.serve(seconds, self._answer):
+                self._is_wanted = files.are_unchanged(self._idle_stamps) and processes.is_running(self._host)
+            if self._is_wanted and self._approval_watch.look():
+                with _ended_if_hung():
+                    self._approval_watch.sound_alerts()
+            background.reap_children()
+
+    def _answer(self, request: Request) -> bytes | None:
+        with _ended_if_hung():
+            if not files.are_unchanged(self._stamps):
+                self._is_wanted = False
+                return None
+            if not self._is_from_host(request):
+                return None
+            environment = Environment(request.variables, request.folder, self._host[1], is_resident=True)
+            _use_time_zone(request.variables.get("TZ"))
+            answer = answer_call(request.words, request.payload, environment, request.route)
+            if answer.line:
+                self._approval_watch.follow(answer.line)
+                is_trial = environment.variable(TRIAL_VARIABLE)
+                self._is_wanted = answer.line.settings.config["resident"] or bool(is_trial)
+            return answer.output
+
+    def _is_from_host(self, request: Request) -> bool:
+        """The Python client also finds this resident from inside another host that ours has started."""
+        return request.parent_id == self._host[1] or processes.host_above(request.parent_id) == self._host
+
+    def _end(self, *_: object) -> None:
+        raise SystemExit
+
+
+@contextmanager
+def _ended_if_hung() -> Iterator[None]:
+    """End this process if the work inside hangs, even in C code. Each waiting client then draws its own line."""
+    faulthandler.dump_traceback_later(_HUNG_SECONDS, exit=True, file=2)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _use_time_zone(name: str | None) -> None:
+    """Follow the call's TZ or, without one, a change to the machine's own zone."""
+    if sys.platform == "win32":
+        return
+    if name is None:
+        os.environ.pop("TZ", None)
+    else:
+        os.environ["TZ"] = name
+    time.tzset()
