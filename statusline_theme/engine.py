@@ -4,30 +4,28 @@ from __future__ import annotations
 
 import copy
 import time
+from collections.abc import Collection
 
 from statusline_theme import hosts, limits, sources
 from statusline_theme.config.cache import load_config
+from statusline_theme.config.model import Alert, Choices
 from statusline_theme.config.settings import Settings, load_settings
+from statusline_theme.drawing.canvas import Canvas
+from statusline_theme.drawing.output import Drawing
+from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.fields.payload import Payload
+from statusline_theme.fields.tree import Fields
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.hosts.width import margin, within_limits
 from statusline_theme.sources.base import RENDER_WAIT, Query
+from statusline_theme.system.environment import Environment
 from statusline_theme.template.evaluate import evaluate
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme.cache import load_theme
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
-
-    from statusline_theme.config.model import Alert, Choices
-    from statusline_theme.drawing.canvas import Canvas
-    from statusline_theme.drawing.output import Drawing
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.fields.tree import Fields
-    from statusline_theme.hosts.surface import Surface
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.theme.model import Loaded, Theme
-    from statusline_theme.values import Facts
+from statusline_theme.theme.draw import canvas_for, draw
+from statusline_theme.theme.model import Loaded, Theme
+from statusline_theme.values import Facts
 
 # A sample payload's folders are in this home.
 SAMPLE_HOME = "/home/user"
@@ -97,8 +95,6 @@ class Request:
         self.live = live
         # Only a host's own call changes what is known of its session, and sounds alerts.
         self.is_hosts_call = False
-        # Whether it is a timer's repeat of the session's last call.
-        self.is_refresh = False
         # One row in tmux's style syntax, whatever the host itself can show.
         self.for_tmux = for_tmux
         self.patience = patience or Patience()
@@ -159,7 +155,6 @@ def render(request: Request, environment: Environment) -> Result:
         wait=patience.left_for_sources(),
         scenario=request.scenario,
         is_hosts_call=request.is_hosts_call,
-        is_refresh=request.is_refresh,
     )
     sources.gather(query, sources.NAMES if request.scenario else needed)
     fields.update(request.facts or {})
@@ -189,8 +184,6 @@ class Result:
 
     def drawing(self) -> Drawing:
         """The rows as styled text. Raises LimitError if the templates ask for too much."""
-        from statusline_theme.theme.draw import draw
-
         if self._drawing is None:
             display = _TmuxBar() if self.for_tmux else self.host
             self._drawing = draw(
@@ -247,8 +240,5 @@ class Result:
         return renewed
 
     def _canvas(self) -> Canvas:
-        from statusline_theme.drawing.ruler import Ruler
-        from statusline_theme.theme.draw import canvas_for
-
         ruler = Ruler(self.settings.ambiguous_width)
         return canvas_for(self.theme, self.fields, ruler, self.settings.color, self.settings.grants["links"])

@@ -14,11 +14,10 @@ from statusline_theme.config.model import Choices
 from statusline_theme.config.settings import Settings
 from statusline_theme.template.nodes import Expression
 from statusline_theme.theme.model import Theme
-from statusline_theme.theme import unpack_lines
 
 def read(theme: Theme, settings: Settings, choices: Choices, node: Expression) -> None:
     print(theme["<separator>"])
-    print(unpack_lines(theme, "line")[0]["left"][0]["segments"][0]["<priority>"])
+    print(theme["surfaces"]["line"]["lines"][0]["left"][0]["segments"][0]["<priority>"])
     print(settings.<reserve>)
     print(settings.config["<alerts>"])
     print(choices["<palette>"])

@@ -1,10 +1,6 @@
 """The config of a user who has none."""
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.config.model import Config
+from statusline_theme.config.model import Config
 
 EMPTY: Config = {
     "general": {"choices": {}, "lines": {}, "unknown_names": {}},

@@ -1,16 +1,14 @@
 """Which `[[profile]]` of the config applies."""
 
-from __future__ import annotations
-
 from statusline_theme import limits
+from statusline_theme.config.model import Profile
+from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.fields.tree import Fields
+from statusline_theme.system.environment import Environment
 from statusline_theme.template.evaluate import evaluate
 from statusline_theme.template.runtime import Runtime
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.config.model import Profile
-    from statusline_theme.fields.tree import Fields
-    from statusline_theme.system.environment import Environment
+from statusline_theme.theme.cache import default_file, load_theme
+from statusline_theme.theme.draw import canvas_for
 
 
 def first_true(environment: Environment, profiles: list[Profile], fields: Fields) -> Profile | None:
@@ -43,11 +41,6 @@ class _ThemelessRuntime(Runtime):
         self.steps_left, self.mismatch = limits.TEMPLATE_STEPS, None
 
     def __getattr__(self, name: str) -> object:
-        from statusline_theme.drawing.ruler import Ruler
-        from statusline_theme.fields.tree import Fields
-        from statusline_theme.theme.cache import default_file, load_theme
-        from statusline_theme.theme.draw import canvas_for
-
         if name != "canvas":
             raise AttributeError(name)
         theme = load_theme(self._environment, default_file(), {})["theme"]

@@ -1,18 +1,14 @@
 """The settings in force: flags beat a profile, which beats `[host.NAME]`, which beats the rest of the config."""
 
-from __future__ import annotations
-
 from statusline_theme.config.cache import load_config
+from statusline_theme.config.model import Choices, Config, Profile, Section
+from statusline_theme.config.profiles import first_true
 from statusline_theme.drawing import COLORLESS
+from statusline_theme.fields.tree import Fields
 from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
 from statusline_theme.theme import is_path
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.config.model import Choices, Config, Profile, Section
-    from statusline_theme.fields.tree import Fields
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.theme.model import Appearance
+from statusline_theme.theme.model import Appearance
 
 
 class Settings:
@@ -61,8 +57,6 @@ def load_settings(
     config = load_config(environment, give_up)
     profile = None
     if fields and config["profiles"]:
-        from statusline_theme.config.profiles import first_true
-
         profile = first_true(environment, config["profiles"], fields)
     return Settings(environment, config, host_name, flags or {}, profile)
 

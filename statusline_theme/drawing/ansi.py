@@ -1,15 +1,12 @@
 """Spans become escape codes here, and nowhere else."""
 
-from __future__ import annotations
+import re
 
 from statusline_theme.drawing import COLORLESS
+from statusline_theme.drawing.colors import Shade
+from statusline_theme.drawing.palette import Palette
+from statusline_theme.drawing.spans import Span
 from statusline_theme.drawing.styles import ATTRIBUTES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.colors import Shade
-    from statusline_theme.drawing.palette import Palette
-    from statusline_theme.drawing.spans import Span
 
 RESET = "\x1b[0m"
 
@@ -50,6 +47,4 @@ def _color_codes(shade: Shade, base: int) -> list[str]:
 
 def without_codes(text: str) -> str:
     """Another program's output without its colours and links."""
-    import re
-
     return re.sub(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[()][0-~]", "", text)

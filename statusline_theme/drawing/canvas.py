@@ -1,13 +1,9 @@
 """What a line is drawn with."""
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.frame import Frame
-    from statusline_theme.drawing.links import LinkPolicy
-    from statusline_theme.drawing.palette import Palette
-    from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.drawing.frame import Frame
+from statusline_theme.drawing.links import LinkPolicy
+from statusline_theme.drawing.palette import Palette
+from statusline_theme.drawing.ruler import Ruler
 
 
 class Canvas:

@@ -1,7 +1,5 @@
 """Colours as a terminal has them: how they are written, their contrast, and the nearest at a lower depth."""
 
-from __future__ import annotations
-
 RGB = tuple[int, int, int]
 # The terminal's default, one of its 256 indexed colours, or an exact one.
 Shade = int | RGB | None

@@ -1,19 +1,11 @@
 """The looks that give each segment a fill: blocks, capsules, and the ribbons powerline and slant."""
 
-from __future__ import annotations
-
 from statusline_theme.drawing.colors import READABLE
-from statusline_theme.drawing.looks import Plain
-from statusline_theme.drawing.spans import spans_of
-from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, colored, layered
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.looks import Group
-    from statusline_theme.drawing.recipes import Color
-    from statusline_theme.drawing.segments import Piece
-    from statusline_theme.drawing.spans import Span
-    from statusline_theme.drawing.styles import Style
+from statusline_theme.drawing.looks import Group, Plain
+from statusline_theme.drawing.recipes import Color
+from statusline_theme.drawing.segments import Piece
+from statusline_theme.drawing.spans import Span, spans_of
+from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style, colored, layered
 
 _DIM = 1 << ATTRIBUTES["dim"]
 _REVERSE = 1 << ATTRIBUTES["reverse"]

@@ -1,17 +1,11 @@
 """Chooses what is shown, and in which form, so that no row overflows."""
 
-from __future__ import annotations
-
-from statusline_theme.drawing.looks import Plain, Tally
-from statusline_theme.drawing.segments import Form, by_priority, in_keeping_order, shortest
-from statusline_theme.drawing.spans import text_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.canvas import Canvas
-    from statusline_theme.drawing.looks import Group
-    from statusline_theme.drawing.segments import Piece, Row
-    from statusline_theme.drawing.spans import Span
+from statusline_theme.drawing import filled
+from statusline_theme.drawing.canvas import Canvas
+from statusline_theme.drawing.flow import reflowed
+from statusline_theme.drawing.looks import Group, Plain, Tally
+from statusline_theme.drawing.segments import Form, Piece, Row, by_priority, in_keeping_order, shortest
+from statusline_theme.drawing.spans import Span, text_of
 
 
 def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int) -> list[list[Span]]:
@@ -29,8 +23,6 @@ def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int)
             for piece in line:
                 piece.add_shorter_forms()
     if moves_pieces:
-        from statusline_theme.drawing.flow import reflowed
-
         lines = reflowed(rows, look, width, most_rows)
     fillers = {piece: row.filler for row in rows if row.filler for piece in row.pieces}
     return [_fit(line, look, width, fillers.get(line[-1], "")) for line in lines]
@@ -39,8 +31,6 @@ def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int)
 def look_of(canvas: Canvas) -> Plain:
     if canvas.look == "plain":
         return Plain(canvas)
-    from statusline_theme.drawing import filled
-
     return {"blocks": filled.Blocks, "capsule": filled.Capsules}.get(canvas.look, filled.Ribbon)(canvas)
 
 

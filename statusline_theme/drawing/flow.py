@@ -1,14 +1,7 @@
 """Moves pieces between rows: for `overflow = "wrap"`, and for a host that shows fewer rows than the theme has."""
 
-from __future__ import annotations
-
-from statusline_theme.drawing.looks import Tally
-from statusline_theme.drawing.segments import by_priority, in_keeping_order, shortest
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.looks import Plain
-    from statusline_theme.drawing.segments import Form, Piece, Row
+from statusline_theme.drawing.looks import Plain, Tally
+from statusline_theme.drawing.segments import Form, Piece, Row, by_priority, in_keeping_order, shortest
 
 
 def reflowed(rows: list[Row], look: Plain, width: int, most_rows: int) -> list[list[Piece]]:

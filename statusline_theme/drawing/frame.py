@@ -1,4 +1,4 @@
-"""A theme's adjustments to its look. A render needs this name only as a type."""
+"""A theme's adjustments to its look."""
 
 from typing import TypedDict
 

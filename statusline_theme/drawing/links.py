@@ -1,7 +1,5 @@
 """Which URLs may become links. A click must not carry the user's data to a stranger."""
 
-from __future__ import annotations
-
 from statusline_theme.drawing.spans import clean
 
 # A link built from data may point to the host of these groups' `url`.

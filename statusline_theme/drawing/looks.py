@@ -1,19 +1,12 @@
 """How segments are joined: what that costs in cells, and how it is drawn."""
 
-from __future__ import annotations
+from statusline_theme.drawing.canvas import Canvas
+from statusline_theme.drawing.recipes import Color
+from statusline_theme.drawing.segments import Form, Piece
+from statusline_theme.drawing.spans import Span, spans_of, under
+from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style, colored, layered
 
-from statusline_theme.drawing.spans import spans_of, under
-from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, colored, layered
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.canvas import Canvas
-    from statusline_theme.drawing.recipes import Color
-    from statusline_theme.drawing.segments import Form, Piece
-    from statusline_theme.drawing.spans import Span
-    from statusline_theme.drawing.styles import Style
-
-    Group = list[tuple[Piece, str]]
+Group = list[tuple[Piece, str]]
 
 _REVERSE = 1 << ATTRIBUTES["reverse"]
 _TEXT_ROLES = ("text", "muted", "accent", "ok", "warn", "danger", "info")

@@ -1,17 +1,11 @@
 """A finished drawing, and the forms in which a host takes it."""
 
-from __future__ import annotations
-
 from _json import encode_basestring_ascii as json_string
 
-from statusline_theme.drawing import DEPTHS, ansi
-from statusline_theme.drawing.spans import text_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.canvas import Canvas
-    from statusline_theme.drawing.segments import Row
-    from statusline_theme.drawing.spans import Span
+from statusline_theme.drawing import DEPTHS, ansi, tmux
+from statusline_theme.drawing.canvas import Canvas
+from statusline_theme.drawing.segments import Row
+from statusline_theme.drawing.spans import Span, text_of
 
 
 class Drawing:
@@ -32,8 +26,6 @@ class Drawing:
         return [self._encoded(line, links, most_characters) for line in self.lines]
 
     def for_tmux(self) -> list[str]:
-        from statusline_theme.drawing import tmux
-
         return [tmux.encode(line, self.canvas.palette) for line in self.lines]
 
     def as_task_answers(self, links: bool) -> list[str]:

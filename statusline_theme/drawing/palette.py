@@ -5,6 +5,7 @@ from __future__ import annotations
 from statusline_theme.drawing.colors import (
     READABLE,
     VISIBLE,
+    Shade,
     contrast,
     is_literal,
     is_terminals_own,
@@ -12,11 +13,7 @@ from statusline_theme.drawing.colors import (
     reduced,
     rgb_of,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.colors import Shade
-    from statusline_theme.drawing.recipes import Color
+from statusline_theme.drawing.recipes import Color
 
 _TAKE_WHITE_TEXT = (0, 1, 4, 5, 8)
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)

@@ -1,17 +1,13 @@
 """Segments once their templates are evaluated: what the fitting chooses among."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import Literal
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Literal
+from statusline_theme.drawing.styles import Style
+from statusline_theme.values import Value
 
-    from statusline_theme.drawing.styles import Style
-    from statusline_theme.values import Value
-
-    # A filter or operator, and the operands of the wrong kind that it was given.
-    Mismatch = tuple[str, list[Value]]
+# A filter or operator, and the operands of the wrong kind that it was given.
+Mismatch = tuple[str, list[Value]]
 
 MISSING = -1
 

@@ -1,7 +1,5 @@
 """Reads another program's output as spans. Its colours and attributes (SGR codes) are kept, and no other escape."""
 
-from __future__ import annotations
-
 import re
 
 from statusline_theme.drawing.spans import Span, Styled, clean, sliced, spans_of, styled

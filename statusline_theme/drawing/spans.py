@@ -1,12 +1,8 @@
 """Text with its styles and links kept beside it, so that no text is ever read as markup."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterable
 
 from statusline_theme.drawing.styles import PLAIN, Style, layered
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
 
 # Text, style, link.
 Span = tuple[str, Style, str | None]

@@ -1,13 +1,8 @@
 """Style words, such as "bold accent on surface"."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from statusline_theme.drawing.recipes import Color
-
+from statusline_theme.drawing.recipes import Color
 
 # Foreground, background, attributes turned on, attributes turned off. An attribute is bit 1 << its SGR code.
 Style = tuple["Color", "Color", int, int]

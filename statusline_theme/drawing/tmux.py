@@ -1,14 +1,9 @@
 """Spans in tmux's own style syntax, for its status bar."""
 
-from __future__ import annotations
-
 from statusline_theme.drawing import COLORLESS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.colors import Shade
-    from statusline_theme.drawing.palette import Palette
-    from statusline_theme.drawing.spans import Span
+from statusline_theme.drawing.colors import Shade
+from statusline_theme.drawing.palette import Palette
+from statusline_theme.drawing.spans import Span
 
 # By SGR code.
 _ATTRIBUTES = {

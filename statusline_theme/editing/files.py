@@ -58,7 +58,7 @@ def replace_text(path: Path, text: str) -> None:
     descriptor, copy = tempfile.mkstemp(files.DRAFT, f".{target.name}.", target.parent)
     try:
         with open(descriptor, "wb") as file:
-            files.claim(descriptor)
+            files.mark_in_use(descriptor)
             file.write(text.encode(errors="surrogateescape"))
             file.flush()
             os.fsync(descriptor)

@@ -1,7 +1,5 @@
 """Small drawings for the menus: one segment alone, a colour, a bar. All come from the engine, in the theme's look."""
 
-import marshal
-
 from rich.text import Text
 
 from statusline_theme.authoring.reference.segments import line_of
@@ -14,6 +12,7 @@ from statusline_theme.editor.viewer import Sample, Viewer, texts_of
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenarios
+from statusline_theme.system.store import digest
 from statusline_theme.template.color_names import Colors
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.model import Segment
@@ -23,8 +22,8 @@ def alone(viewer: Viewer, compiled: Compiled, segment: Segment, width: int = 0, 
     """A line that holds only this segment."""
     theme = compiled.theme.copy()
     layout = theme["surfaces"]["line"].copy()
-    layout["packed_lines"] = marshal.dumps([line_of(segment)])
-    theme["id"] += layout["packed_lines"]
+    layout["lines"] = [line_of(segment)]
+    theme["id"] += digest(segment)  # The viewer keeps what it has drawn by this id.
     theme["surfaces"] = dict.fromkeys(theme["surfaces"], layout)
     return viewer.draw(theme, sample, width)
 

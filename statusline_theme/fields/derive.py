@@ -1,13 +1,8 @@
 """From what a host's adapter read to the fields, deriving the rest the same way for every host."""
 
-from __future__ import annotations
-
 from statusline_theme.fields import models, paths
 from statusline_theme.fields.tree import Fields, Tree
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.values import Facts, Value
+from statusline_theme.values import Facts, Value
 
 FIVE_HOURS, WEEK = 5 * 3600, 7 * 86400
 # A rate over less than this says more about the first request than about the session.

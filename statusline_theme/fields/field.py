@@ -1,12 +1,8 @@
 """How a field is declared."""
 
-from __future__ import annotations
+from typing import Literal
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Literal
-
-    Kind = Literal["text", "number", "count", "percent", "seconds", "instant", "flag", "list", "table"]
+Kind = Literal["text", "number", "count", "percent", "seconds", "instant", "flag", "list", "table"]
 
 
 class Field:

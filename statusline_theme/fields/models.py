@@ -1,7 +1,5 @@
 """Model names as people say them, from the labels and ids that hosts send."""
 
-from __future__ import annotations
-
 # The `model` fields that a label can hold beside the name: effort, thinking, fast and multiplier.
 Settings = dict[str, str | float | bool]
 

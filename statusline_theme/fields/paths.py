@@ -1,7 +1,5 @@
 """Folder names, for Unix and Windows paths on any system."""
 
-from __future__ import annotations
-
 
 def is_windows_path(path: str) -> bool:
     return (path[1:2] == ":" and path[0].isalpha()) or path.startswith("\\\\")

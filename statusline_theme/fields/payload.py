@@ -5,15 +5,11 @@ from __future__ import annotations
 import json
 import math
 from datetime import UTC, datetime
+from typing import Any
 
 from statusline_theme import limits
 from statusline_theme.fields.tree import Tree
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from statusline_theme.values import Value
+from statusline_theme.values import Value
 
 _YEAR_5138 = 1e11
 # A limit can be overrun, but a figure beyond this is a timestamp or a count in the wrong place.

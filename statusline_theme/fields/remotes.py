@@ -1,7 +1,5 @@
 """From a git remote's address to its web page. Where that cannot be known, there is no `url`."""
 
-from __future__ import annotations
-
 # By the host that takes ssh connections, the host of the web pages.
 FORGES = {
     "github.com": "github.com",

@@ -1,11 +1,6 @@
 """Nested plain data, read by dotted paths so that a value of the wrong type costs only itself."""
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.values import Facts, Value
-
+from statusline_theme.values import Facts, Value
 
 _LARGEST_NUMBER = 1e15
 

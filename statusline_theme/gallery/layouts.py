@@ -13,7 +13,6 @@ from statusline_theme.gallery.model import Layout, RowEntry, Slot
 from statusline_theme.gallery.samples import Sample, Samples
 from statusline_theme.gallery.tables import Packer
 from statusline_theme.template.runtime import Runtime
-from statusline_theme.theme import unpack_lines
 from statusline_theme.theme.draw import canvas_for
 from statusline_theme.theme.evaluate import evaluate_lines
 from statusline_theme.theme.model import Line, Segment, Theme
@@ -46,7 +45,7 @@ class Layouts:
         joints |= {"separator": theme["separator"], "joiner": theme["joiner"]}
         caps = {"start_cap": frame["start_cap"], "end_cap": frame["end_cap"]}
         layout: Layout = {
-            "rows": [self._row(theme, line, filled_on) for line in unpack_lines(theme, "line")],
+            "rows": [self._row(theme, line, filled_on) for line in theme["surfaces"]["line"]["lines"]],
             "joints": {name: self._text(text) for name, text in (joints | caps).items() if text is not None},
             "separatorStyle": None if style is None else self._packer.styles[style],
             "padding": frame["padding"],

@@ -1,21 +1,16 @@
 """One module and one sample payload for each host CLI. Both are found by their file names."""
 
-from __future__ import annotations
+import importlib
 
-import sys
-
-from statusline_theme.system import calls, package
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.hosts.base import Host
+from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.base import Host
+from statusline_theme.system import files, package
 
 _FOLDER = f"{package.FOLDER}/hosts"
 
 
 def names() -> list[str]:
-    return sorted([name.removesuffix(".json") for name in calls.listdir(_FOLDER) if name.endswith(".json")])
+    return [name.removesuffix(".json") for name in files.names_in(_FOLDER, ".json")]
 
 
 def sample_file(name: str) -> str:
@@ -24,8 +19,7 @@ def sample_file(name: str) -> str:
 
 
 def named(name: str) -> Host:
-    __import__(module := f"{__name__}.{name}")  # `importlib` is too slow to import
-    host: Host = sys.modules[module].HOST
+    host: Host = importlib.import_module(f"{__name__}.{name}").HOST
     return host
 
 

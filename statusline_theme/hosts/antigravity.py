@@ -1,15 +1,10 @@
 """Antigravity CLI."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.derive import FIVE_HOURS, WEEK, fullness, present, quota_window
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts, Value
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts, Value
 
 # By the end of a bucket's id: the field, its label and its length.
 _PERIODS = {"5h": ("quota.five_hour", "5h", FIVE_HOURS), "weekly": ("quota.week", "7d", WEEK)}

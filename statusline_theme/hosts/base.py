@@ -1,18 +1,13 @@
 """What the rest of the program needs to know about a host, and the fields that most hosts send alike."""
 
-from __future__ import annotations
-
 from statusline_theme import limits
 from statusline_theme.fields.derive import derive_fields, share
+from statusline_theme.fields.payload import Payload
+from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.fields.tree import Fields
-    from statusline_theme.hosts.surface import Surface
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts, Value
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts, Value
 
 SURFACES: tuple[Surface, ...] = ("line", "subagents", "title")
 
@@ -143,10 +138,6 @@ class Host:
 
     def log_file(self, payload: Payload) -> str | None:
         """One that grows whenever a tool ends."""
-        return None
-
-    def is_working(self, payload: Payload, environment: Environment) -> bool | None:
-        """Whether a tool may be running, at a glance. None if the host has no quick way to tell."""
         return None
 
     def session_variables(self, environment: Environment) -> dict[str, str]:

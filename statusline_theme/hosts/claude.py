@@ -1,28 +1,23 @@
 """Claude Code."""
 
-from __future__ import annotations
-
 import time
 
 from statusline_theme import limits
 from statusline_theme.fields.derive import FIVE_HOURS, WEEK, present, quota_window, share
 from statusline_theme.fields.models import name_from_id
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
+from statusline_theme.fields.remotes import Remote
 from statusline_theme.hosts import claude_settings
 from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent, columns_variable, input_tokens, less
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.hosts.surface import Surface
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts, Value
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts, Value
 
 # Before this version, total_input_tokens and total_output_tokens were running totals.
 _TOTALS_DESCRIBE_LAST_RESPONSE = (2, 1, 132)
 # The host may measure a larger window against a compaction limit that it does not send.
 _LARGEST_PLAIN_WINDOW = 200_000
-_TAIL_BYTES = 65536
 
 
 class Claude(Host):
@@ -103,12 +98,6 @@ class Claude(Host):
     def log_file(self, payload: Payload) -> str | None:
         return payload.text("transcript_path")
 
-    def is_working(self, payload: Payload, environment: Environment) -> bool | None:
-        if state := files.read(self.state_file(environment) or "", _TAIL_BYTES, follow=True):
-            return b'"busy"' in state
-        tail = files.read(self.log_file(payload) or "", _TAIL_BYTES, follow=True, tail=True) or b""
-        return tail.rfind(b'"tool_use"') > tail.rfind(b'"tool_result"')
-
     def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
         projects = claude_settings.project_files(project, environment) if project else []
         return projects + claude_settings.managed_files(files.parent(self.settings_file(environment)), environment)
@@ -132,8 +121,6 @@ def _repository_url(repo: Payload) -> str | None:
         return None
     if site == "github.com":
         return f"https://{site}/{owner}/{name}"
-    from statusline_theme.fields.remotes import Remote
-
     return Remote(f"git@{site}:{owner}/{name}").fields().get("url")
 
 

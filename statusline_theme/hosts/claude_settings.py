@@ -49,7 +49,7 @@ def main_work_tree(folder: Path) -> Path | None:
 
 
 def _drop_in_files(folder: str) -> list[str]:
-    if not files.is_folder(folder):
+    if not os.path.isdir(folder):
         return []
     names = sorted(path.name for path in Path(folder).glob("*.json"))
     return [f"{folder}/{name}" for name in names if not name.startswith(".")]

@@ -1,16 +1,10 @@
 """GitHub Copilot CLI."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.derive import share
+from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Blocker, Host, Slot
-from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts
 
 _SENDS_DISPLAYED_CONTEXT = (1, 0, 35)
 _MARKS = (
@@ -18,8 +12,6 @@ _MARKS = (
     "context_window.last_call_input_tokens",
     "context_window.displayed_context_limit",
 )
-_TAIL_BYTES = 65536
-_END_OF_CALLS = (b'"assistant.turn_end"', b'"assistant.turn_start"', b'"abort"', b'"session.resume"')
 
 
 class Copilot(Host):
@@ -83,11 +75,6 @@ class Copilot(Host):
     def log_file(self, payload: Payload) -> str | None:
         folder = payload.text("transcript_path")
         return folder and f"{folder}/events.jsonl"
-
-    def is_working(self, payload: Payload, environment: Environment) -> bool | None:
-        tail = files.read(self.log_file(payload) or "", _TAIL_BYTES, follow=True, tail=True) or b""
-        # All the calls of a reply have ended once the model is asked again.
-        return tail.rfind(b'"tool.execution_start"') > max(map(tail.rfind, _END_OF_CALLS))
 
 
 def _effort(label: str) -> str | None:

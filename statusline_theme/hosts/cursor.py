@@ -1,18 +1,13 @@
 """Cursor CLI."""
 
-from __future__ import annotations
-
 import re
 
 from statusline_theme.fields.models import Settings, meaning_of
+from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts
 
 # One parameter of a model, as in "272K Extra High" or "(Thinking, High)".
 _PARAMETER = re.compile(r"extra high|[^\s,()]+", re.IGNORECASE)

@@ -1,15 +1,10 @@
 """Grok Build."""
 
-from __future__ import annotations
-
+from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts
 
 _SYSTEM_FOLDER = "/etc/grok"
 

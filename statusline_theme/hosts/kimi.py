@@ -1,16 +1,10 @@
 """Kimi Code."""
 
-from __future__ import annotations
-
+from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, less
 from statusline_theme.system import processes
-from statusline_theme.system.environment import columns_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.system.environment import Environment, columns_of
+from statusline_theme.values import Facts
 
 # The warnings in the row that ours replaces. Despite the names, `auto` permits more than `yolo`.
 _PERMISSION_BADGES = {"auto": "Never Ask", "yolo": "Ask When Needed"}

@@ -1,17 +1,12 @@
 """Qwen Code."""
 
-from __future__ import annotations
-
 import sys
 
 from statusline_theme.fields.derive import share
 from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, less
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts
 
 _INDICATOR_CELLS = 17
 _SYSTEM_FOLDERS = {"darwin": "/Library/Application Support/QwenCode", "win32": "C:/ProgramData/qwen-code"}

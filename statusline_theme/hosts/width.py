@@ -1,15 +1,11 @@
 """How many cells the line may take."""
 
-from __future__ import annotations
-
 from statusline_theme import limits
 from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.settings import merged_entry
 from statusline_theme.system import derived, files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment
 
 
 def margin(host: Host, project: str | None, environment: Environment, give_up: float | None) -> int:
@@ -26,7 +22,5 @@ def within_limits(columns: int) -> int:
 
 
 def _read_margin(environment: Environment, host: Host, paths: list[str]) -> tuple[int, files.Stamps]:
-    from statusline_theme.hosts.settings import merged_entry
-
     stamps = {path: files.stamp(path) for path in paths}
     return host.margin(merged_entry(paths, host.slots["line"].key)), stamps

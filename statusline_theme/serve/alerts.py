@@ -1,27 +1,23 @@
 """`[[alert]]` from the user's config: a program that runs once each time a condition becomes true."""
 
-from __future__ import annotations
-
+from statusline_theme.config.model import Alert
+from statusline_theme.engine import Result
 from statusline_theme.fields.tree import Fields, Tree
 from statusline_theme.sources.activity.claude_state import read_state
-from statusline_theme.sources.base import is_read
+from statusline_theme.sources.base import Query, is_read
 from statusline_theme.sources.quota.accounts import Accounts
 from statusline_theme.sources.quota.readings import SAME_RESET_SECONDS, readings_in
+from statusline_theme.system.environment import Environment
+from statusline_theme.system.lock import Lock
+from statusline_theme.system.programs import ProgramError
+from statusline_theme.system.store import Key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.config.model import Alert
-    from statusline_theme.engine import Result
-    from statusline_theme.sources.base import Query
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.system.store import Key
-
-    # By the name of each field that it read and that was known: when its windows reset, if it has any.
-    Grounds = dict[str, list[float | None]]
-    # What it became true on, or None once it is false again; since when; and the session that saw that.
-    Change = tuple[Grounds | None, float, Key]
-    # By an alert's id.
-    Changes = dict[tuple[str, ...], Change]
+# By the name of each field that it read and that was known: when its windows reset, if it has any.
+Grounds = dict[str, list[float | None]]
+# What it became true on, or None once it is false again; since when; and the session that saw that.
+Change = tuple[Grounds | None, float, Key]
+# By an alert's id.
+Changes = dict[tuple[str, ...], Change]
 
 WAIT_FIELDS = ("session.needs_approval", "session.waiting_for")
 # A user who answers sooner than this was looking at the session anyway.
@@ -81,8 +77,6 @@ def _newly_true(query: Query, key: Key, alerts: list[Alert], true_now: list[tupl
     store = environment.sessions if alerts[0]["scope"] == "session" else environment.state
     if not _changes(query, alerts, true_now, store.load(key) or {}):
         return []
-    from statusline_theme.system.lock import Lock
-
     try:
         with Lock(environment.cache, key) as lock:
             if not lock.acquire():
@@ -142,8 +136,6 @@ def _sees_the_same(query: Query, alert: Alert, grounds: Grounds, witness: Key) -
 
 
 def _run(environment: Environment, words: list[str]) -> None:
-    from statusline_theme.system.programs import ProgramError
-
     try:
         environment.run(words, _TIMEOUT_SECONDS, folder=environment.home, spare_children=True)
     except ProgramError as error:

@@ -144,9 +144,9 @@ class _Call:
         request.fields = payload_fields(environment, self._host, self._payload, request.now)
         request.is_hosts_call = may_be_hosts
         if self.is_recorded():
-            kind = records.record_call(environment, self._host, self._payload, request.fields, request.now)
-            request.is_hosts_call = kind != "not a host's"
-            request.is_refresh = kind == "refresh"
+            request.is_hosts_call = records.record_call(
+                environment, self._host, self._payload, request.fields, request.now
+            )
         self.result = render(request, environment)
         _report(self.result.details)
         try:

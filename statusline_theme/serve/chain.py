@@ -1,12 +1,9 @@
 """The status line that the user had before, whose rows go under ours."""
 
-from __future__ import annotations
+import os
 
 from statusline_theme.system import WINDOWS, files, jobs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment
 
 _WAIT_SECONDS, _TIMEOUT_SECONDS, _OLDEST_SECONDS = 1.0, 10, 120
 # Set for the chained command, in case that one calls us in turn.
@@ -31,6 +28,6 @@ def chained_rows(
 def _output_of(environment: Environment, seconds: float, command: str, payload: bytes) -> str:
     words: list[str] | str = ["bash", "-c", command] if WINDOWS and environment.variable("MSYSTEM") else command
     variables = environment.variables | {_INSIDE: "1"}
-    folder = environment.folder if files.is_folder(environment.folder) else None
+    folder = environment.folder if os.path.isdir(environment.folder) else None
     output = environment.run(words, seconds, variables=variables, folder=folder, stdin=payload, spare_children=True)
     return output[:65536].decode(errors="replace")

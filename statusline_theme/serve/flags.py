@@ -1,21 +1,15 @@
 """The flags of `render`, read by hand because a CLI library takes longer to import than a whole render."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import TypeVar
 
 from statusline_theme import hosts, limits
+from statusline_theme.config.model import Choices
 from statusline_theme.drawing import DEPTHS, GLYPH_SETS, LOOKS
-from statusline_theme.hosts.base import SURFACES
+from statusline_theme.hosts.base import SURFACES, Host
+from statusline_theme.hosts.surface import Surface
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import TypeVar
-
-    from statusline_theme.config.model import Choices
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.hosts.surface import Surface
-
-    Word = TypeVar("Word", bound=str)
+Word = TypeVar("Word", bound=str)
 
 FORMATS = ("ansi", "tmux")
 _TAKE_A_VALUE = (

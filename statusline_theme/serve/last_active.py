@@ -1,16 +1,10 @@
 """`render --last`: the line of the live session that was last active, for a status bar."""
 
-from __future__ import annotations
-
 from statusline_theme import hosts
-from statusline_theme.fields.payload import parse_payload
+from statusline_theme.fields.payload import Payload, parse_payload
+from statusline_theme.hosts.base import Host
 from statusline_theme.sources.others.records import live_records
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment
 
 
 def last_active(environment: Environment, only: Host | None, now: float) -> tuple[Host, Payload, Environment] | None:

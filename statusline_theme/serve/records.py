@@ -2,7 +2,7 @@
 
 import json
 import os
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from statusline_theme import limits
 from statusline_theme.fields.payload import Payload, PayloadError, parse_payload
@@ -17,9 +17,6 @@ from statusline_theme.system import files, processes
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import digest
-
-# A refresh differs from the session's last call in its duration alone. Any other call of a host is news.
-CallKind = Literal["news", "refresh", "not a host's"]
 
 
 class Display(TypedDict):
@@ -60,10 +57,10 @@ def record_display(environment: Environment, host_name: str, payload: Payload, d
             environment.state.save(("display", host_name), display)
 
 
-def record_call(environment: Environment, host: Host, payload: Payload, fields: Fields, now: float) -> CallKind:
-    """Record the call, unless it is plainly not a host's. `fields` are the payload's alone."""
+def record_call(environment: Environment, host: Host, payload: Payload, fields: Fields, now: float) -> bool:
+    """Record the call and return True, unless it is plainly not a host's. `fields` are the payload's alone."""
     if not host.names_session(payload):
-        return "not a host's"
+        return False
     key = live_key(environment, host, fields)
     names_process = key[3] is not None
     before: Record | None = environment.live.load(key)
@@ -73,12 +70,12 @@ def record_call(environment: Environment, host: Host, payload: Payload, fields: 
         is_open = names_process or not before["process"] or processes.is_running_here(before["process"])
         called = environment.live.path_of(key), last_payload_file(environment, host.name)
         if is_open and all(files.touch(path, environment.clock()) for path in called):
-            return "refresh"
+            return True
     elif _is_copy(environment, host, fields, fingerprint, before):
-        return "not a host's"
+        return False
     update = SessionUpdate(environment, host, payload.sent, fingerprint, fields, now, before)
     _record_news(environment, host, payload.sent, update, is_new_minute=not before or before["at"] // 60 != now // 60)
-    return "news"
+    return True
 
 
 def _fingerprint(payload: Payload) -> Fingerprint:

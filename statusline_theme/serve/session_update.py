@@ -8,7 +8,7 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.sources.ledger import runs, upkeep
 from statusline_theme.sources.ledger.file import LOCK, LedgerError, amounts_in
 from statusline_theme.sources.others.model import Fingerprint, Record
-from statusline_theme.sources.others.records import every_record, live_records, remove_ended
+from statusline_theme.sources.others.records import backdate_sessions_of, every_record, live_records, remove_ended
 from statusline_theme.sources.quota.accounts import Accounts
 from statusline_theme.sources.quota.readings import are_among, readings_in
 from statusline_theme.sources.session import Session, has_start, live_key, start_of
@@ -154,6 +154,10 @@ class SessionUpdate:
 
     def _save_record(self) -> None:
         environment = self._environment
+        process = self._record["process"]
+        may_follow_another = not self._before or not has_start(self._record["start"], self._before["start"])
+        if process and may_follow_another:
+            backdate_sessions_of(environment, process)
         if not self._before:
             remove_ended(environment)
         if not self._is_behind:

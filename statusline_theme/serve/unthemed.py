@@ -1,18 +1,14 @@
 """The line for when no theme can be drawn: the compiler is still at work on a busy machine, or we have a fault."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import suppress
 
 from statusline_theme.drawing.spans import clean
+from statusline_theme.drawing.tmux import escaped
 from statusline_theme.engine import Request
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.system.environment import Environment
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.hosts.surface import Surface
 
 
 def unthemed_rows(
@@ -33,8 +29,6 @@ def unthemed_rows(
         rows.append(f"statusline-theme: internal error: {type(fault).__name__}")
     most_rows = {"line": host.most_rows, "title": 1, "subagents": 0}[surface]
     if request.for_tmux:
-        from statusline_theme.drawing.tmux import escaped
-
         return [escaped(_cut(rows[0], width))]
     return [_cut(row, width) for row in rows[:most_rows]]
 

@@ -1,14 +1,9 @@
 """Facts from this machine rather than from the payload. A source is loaded only for a theme that reads its fields."""
 
-from __future__ import annotations
+import importlib
+from collections.abc import Collection
 
-import sys
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
-
-    from statusline_theme.sources.base import Query, Source
+from statusline_theme.sources.base import Query, Source
 
 # Each is a module here with a SOURCE. They are asked in this order, and each sees the fields of those before it.
 NAMES = (
@@ -18,7 +13,7 @@ NAMES = (
     "vcs.source",
     "commands",  # after git, since one with `payload` may use up the wait that all share
     "pull_request",
-    "quota.source",  # these three after git, since the call is recorded while that runs
+    "quota.source",
     "ledger.source",
     "others.source",
     "setup",
@@ -28,8 +23,7 @@ NAMES = (
 
 
 def named(name: str) -> Source:
-    __import__(module := f"{__name__}.{name}")  # `importlib` is too slow to import
-    source: Source = sys.modules[module].SOURCE
+    source: Source = importlib.import_module(f"{__name__}.{name}").SOURCE
     return source
 
 
@@ -45,8 +39,5 @@ def gather(query: Query, names: Collection[str]) -> None:
             source = named(name)
             if source.serves(query.host.name):
                 query.fields.update(source.sample(query) if query.scenario else source.gather(query))
-                if not source.is_watched:
-                    query.expire()
         except Exception as error:
-            query.expire()
             query.failures[name] = f"internal error: {error!r}"

@@ -3,27 +3,22 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Literal, TypeVar, TypeVarTuple
 
+from statusline_theme.fields.field import Field
+from statusline_theme.fields.payload import Payload
+from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.sources.grants import Grants
 from statusline_theme.sources.session import Session
 from statusline_theme.system import WINDOWS, jobs
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Collection
-    from typing import Any, Literal, TypeVar, TypeVarTuple
-
-    from statusline_theme.fields.field import Field
-    from statusline_theme.fields.payload import Payload
-    from statusline_theme.fields.tree import Fields
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.hosts.surface import Surface
-    from statusline_theme.sources.grants import Grants
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.system.store import Key
-    from statusline_theme.values import Facts
-
-    T = TypeVar("T")
-    Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 # How long a host's call waits for all its sources. On Windows that includes starting a second Python.
@@ -48,16 +43,13 @@ class Source:
     # What it reads, in a few words, for the docs.
     summary: str
     # By dotted name.
-    fields: dict[str, Field] = {}
+    fields: Mapping[str, Field] = {}
     # Fields of the hosts that it supplies where a payload lacks them.
     stands_in_for: tuple[str, ...] = ()
     # The names of the hosts that it serves; None for all.
     hosts: tuple[str, ...] | None = None
-    # Whether its fields follow from the payload, the variables, `query.ask` and what it reads through `files` alone,
-    # up to a time that it gives to `query.expire`. A timer's refresh then asks it again only if one of those changed.
-    is_watched = False
     # Values for previews, by the scenario's name, on top of those for EVERY_SCENARIO.
-    samples: dict[str, Facts] = {}
+    samples: Mapping[str, Facts] = {}
 
     def gather(self, query: Query) -> Facts:
         """Its fields, by dotted name. They replace the host's, and None takes one of those out."""
@@ -108,7 +100,6 @@ class Query:
         wait: float | None,
         scenario: str | None = None,
         is_hosts_call: bool = False,
-        is_refresh: bool = False,
     ) -> None:
         self.environment = environment
         self.host = host
@@ -120,13 +111,9 @@ class Query:
         self.live = live
         self.is_hosts_call = is_hosts_call
         self.scenario = scenario
-        self.is_refresh = is_refresh
         # For `doctor`: how each program fared, by the label that it was asked under, and which sources raised.
         self.outcomes: dict[str, jobs.Outcome] = {}
         self.failures: dict[str, str] = {}
-        # What the fields rest on, besides files: the programs' answers by their keys, and the time.
-        self.answers: dict[Key, jobs.Outcome] = {}
-        self.expires_at = float("inf")
         # By the environment's clock, even with --now. What the sources read is no older than this.
         self.asked_at = environment.clock()
         self._reads = reads
@@ -160,17 +147,9 @@ class Query:
     ) -> tuple[T | None, jobs.Outcome]:
         """Ask another program, as `jobs.ask` does. Without `wait`, a new answer shows from the next render."""
         seconds = self.seconds_left(job.timeout) if wait or self._give_up is None else 0
-        value, outcome = jobs.ask(
-            self.environment, job, work, *arguments, wait=seconds, live=self.live, is_refresh=self.is_refresh
-        )
-        self.outcomes[label] = self.answers[job.key] = outcome
-        if outcome.stale:
-            self.expire()
+        value, outcome = jobs.ask(self.environment, job, work, *arguments, wait=seconds, live=self.live)
+        self.outcomes[label] = outcome
         return value, outcome
-
-    def expire(self, at: float = 0) -> None:
-        """The fields may be different from that time on, with nothing else changed."""
-        self.expires_at = min(self.expires_at, at)
 
     def error_of(self, label: str) -> str | None:
         return self.outcomes[label].error if label in self.outcomes else None

@@ -1,23 +1,19 @@
 """`[command.NAME]` from the user's config: the first line that a program prints."""
 
-from __future__ import annotations
+import os
 
 from statusline_theme import limits
+from statusline_theme.drawing import sgr
 from statusline_theme.drawing.ansi import without_codes
+from statusline_theme.drawing.spans import Span, sliced, spans_of, styled, text_of
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import Finding, Source
+from statusline_theme.sources.base import Finding, Query, Source
+from statusline_theme.sources.grants import Command
 from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
-from statusline_theme.system.store import digest
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.spans import Span
-    from statusline_theme.sources.base import Query
-    from statusline_theme.sources.grants import Command
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.system.store import Key
-    from statusline_theme.values import Facts
+from statusline_theme.system.store import Key, digest
+from statusline_theme.values import Facts
 
 # While a refresh runs, the last value shows, unless it is this much past its time.
 _GRACE_SECONDS = 600
@@ -27,12 +23,11 @@ _COLORED_BYTES = 32 * limits.PAYLOAD_TEXT
 
 class Commands(Source):
     summary = "Each `[command.NAME]` of your config"
-    is_watched = True
     fields = {"command": Field("table", "The first line of each `[command.NAME]` in your config")}
 
     def gather(self, query: Query) -> Facts:
         path = query.fields.text("dir.path")
-        folder = path if path and files.is_absolute(path) and files.is_folder(path) else query.environment.home
+        folder = path if path and files.is_absolute(path) and os.path.isdir(path) else query.environment.home
         return {
             field: _value(query, field, command, folder)
             for name, command in query.grants["commands"].items()
@@ -73,8 +68,6 @@ def _payload(query: Query) -> bytes:
 
 
 def _text(spans: list[Span], with_colors: bool) -> str | None:
-    from statusline_theme.drawing.spans import styled, text_of
-
     return (styled(spans) if with_colors else text_of(spans)) or None
 
 
@@ -84,9 +77,6 @@ def _first_line(environment: Environment, seconds: float, words: list[str], fold
 
 
 def _first_spans(environment: Environment, seconds: float, words: list[str], folder: str, stdin: bytes) -> list[Span]:
-    from statusline_theme.drawing import sgr
-    from statusline_theme.drawing.spans import sliced, spans_of
-
     output = environment.run(words, seconds, folder=folder, stdin=stdin)[:_COLORED_BYTES].decode(errors="replace")
     return spans_of(sliced(sgr.first_line(output), 0, limits.PAYLOAD_TEXT))
 

@@ -1,19 +1,14 @@
 """The branch's pull request and its checks, if the user has granted `gh`."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import Finding, Source
+from statusline_theme.sources.base import Finding, Query, Source
+from statusline_theme.sources.vcs import gh
 from statusline_theme.sources.vcs.git_repository import GitRepository
 from statusline_theme.sources.vcs.search import find_repository
+from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
 from statusline_theme.system.store import digest
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.values import Facts
 
 _TIMEOUT_SECONDS, _EVERY_SECONDS, _OLDEST_SECONDS = 15, 60, 900
 _CHOOSE_THE_ACCOUNT = ("GH_HOST", "GH_REPO", "GH_CONFIG_DIR", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN")
@@ -21,7 +16,6 @@ _CHOOSE_THE_ACCOUNT = ("GH_HOST", "GH_REPO", "GH_CONFIG_DIR", "GH_TOKEN", "GITHU
 
 class PullRequest(Source):
     summary = "`gh`, with `[allow] gh`"
-    is_watched = True
     fields = {"pr.ci": Field("text", "Its checks: `passing`, `failing` or `pending`; needs `[allow] gh`")}
     stands_in_for = ("pr.number", "pr.label", "pr.url", "pr.review")
     samples = {"busy": {"pr.ci": "passing"}, "nearly-full": {"pr.ci": "failing"}}
@@ -52,8 +46,6 @@ class PullRequest(Source):
 
 
 def _look_up(environment: Environment, seconds: float, root: str) -> Facts | None:
-    from statusline_theme.sources.vcs import gh
-
     return gh.look_up(environment, seconds, root)
 
 

@@ -1,15 +1,9 @@
 """The break timer. There is one for the user, whichever session is active."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Source
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Query, Source
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts
 
 _KEY = ("rest",)
 _BREAK_SECONDS = 600
@@ -17,7 +11,6 @@ _BREAK_SECONDS = 600
 
 class Rest(Source):
     summary = "The break timer, over all your sessions"
-    is_watched = True
     fields = {"rest.worked": Field("seconds", "Time worked since the last break")}
     samples = {
         EVERY_SCENARIO: {"rest.worked": 900},
@@ -35,8 +28,6 @@ class Rest(Source):
         if query.is_hosts_call and query.session.active:
             last_active = max(now, last_active)
             state.save(_KEY, (started, last_active))
-        if last_active > started:
-            query.expire(last_active + _BREAK_SECONDS)
         return {"rest.worked": last_active - started}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:

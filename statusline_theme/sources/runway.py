@@ -1,14 +1,8 @@
 """How long the context will last, from how fast it has grown lately."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import Source
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts
+from statusline_theme.sources.base import Query, Source
+from statusline_theme.values import Facts
 
 # When the context held how much: tokens, or percent where the host sends no more.
 Readings = list[tuple[float, float]]
@@ -20,7 +14,6 @@ _READING_SECONDS = 10
 
 class Runway(Source):
     summary = "The session's context over the last ten minutes"
-    is_watched = True
     fields = {"context.runway": Field("seconds", "Time until the context fills at its recent rate")}
     samples = {"busy": {"context.runway": 2700}, "nearly-full": {"context.runway": 240}}
 
@@ -35,7 +28,6 @@ class Runway(Source):
         (start, before), (end, used) = readings[0], readings[-1]
         if end - start < _SHORTEST_TREND_SECONDS or used <= before or query.now - end >= _RECENT_SECONDS:
             return {}
-        query.expire(end + _RECENT_SECONDS)
         room = max(used * 100 / percent - used, 0)
         return {"context.runway": room * (end - start) / (used - before)}
 

@@ -1,17 +1,12 @@
 """Tells activity from a timer's refresh. A call is activity if the agent's figures moved, not if only the clock did."""
 
-from __future__ import annotations
-
+from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.base import Host
+from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import Store, digest
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.fields.tree import Fields
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.system.environment import Environment
-
-    # Digests of the running totals seen lately, the newest first; the last levels; when either last changed.
-    History = tuple[list[bytes], object, float]
+# Digests of the running totals seen lately, the newest first; the last levels; when either last changed.
+History = tuple[list[bytes], object, float]
 
 # Unlike a host's running totals, these go up and down.
 _LEVELS = ("session.state", "context.tokens", "context.percent")

@@ -1,24 +1,20 @@
 """How much the host has been set up with for this project: instruction files, rules, MCP servers and hooks."""
 
-from __future__ import annotations
+import os
 
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Source
+from statusline_theme.sources import claude_setup
+from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Query, Source
 from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.values import Facts
 
 _TIMEOUT_SECONDS, _REUSE_SECONDS = 10, 30
 
 
 class Setup(Source):
     summary = "The host's instruction files and settings"
-    is_watched = True
     hosts = ("claude",)
     fields = {
         "setup.instructions": Field("count", "Instruction files, such as `CLAUDE.md`, that a session here starts with"),
@@ -30,7 +26,7 @@ class Setup(Source):
 
     def gather(self, query: Query) -> Facts:
         project = query.fields.text("dir.project", "dir.path") or ""
-        if not files.is_absolute(project) or not files.is_folder(project):
+        if not files.is_absolute(project) or not os.path.isdir(project):
             return {}
         key = ("setup", project, query.environment.variable("CLAUDE_CONFIG_DIR"))
         counts, _ = query.ask("setup", Job(key, timeout=_TIMEOUT_SECONDS, lifetime=_REUSE_SECONDS), _count, project)
@@ -45,8 +41,6 @@ class Setup(Source):
 
 
 def _count(environment: Environment, seconds: float, project: str) -> Facts:
-    from statusline_theme.sources import claude_setup
-
     return claude_setup.count(environment, project)
 
 

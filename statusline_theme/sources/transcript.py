@@ -1,23 +1,16 @@
 """Context tokens from the transcript, for versions of Claude Code that send no `context_window`."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.hosts.base import input_tokens
-from statusline_theme.sources.base import Source
+from statusline_theme.sources.base import Query, Source
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts
+from statusline_theme.values import Facts
 
 _TAIL_BYTES = 1024 * 1024
 
 
 class Transcript(Source):
     summary = "The transcript's last reply, where the payload has no `context_window`"
-    is_watched = True
     stands_in_for = ("context.tokens",)
     hosts = ("claude",)
 
@@ -25,7 +18,7 @@ class Transcript(Source):
         path = query.payload.text("transcript_path")
         if query.payload.get("context_window") or not path or not files.is_absolute(path):
             return {}
-        return {"context.tokens": _last_tokens(files.read(path, _TAIL_BYTES, follow=True, tail=True) or b"")}
+        return {"context.tokens": _last_tokens(files.read(path, _TAIL_BYTES, follow=True, start=-_TAIL_BYTES) or b"")}
 
 
 def _last_tokens(tail: bytes) -> int | None:

@@ -1,19 +1,12 @@
 """The environment variables that the user has granted to themes."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import Finding, Source
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts
+from statusline_theme.sources.base import Finding, Query, Source
+from statusline_theme.values import Facts
 
 
 class Variables(Source):
     summary = "The variables that `[allow] env` names"
-    is_watched = True
     fields = {"env": Field("table", "Environment variables granted by `[allow] env`")}
 
     def gather(self, query: Query) -> Facts:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import TypeVar
 
-from statusline_theme.system import files, package, write_all
+from statusline_theme.system import files, package
 from statusline_theme.system.deadline import Late, within
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def _read_to_end(descriptor: int) -> bytes:
 
 def _answer(descriptor: int, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
     files.outwait_renders()
-    write_all(descriptor, marshal.dumps(work(*arguments)))  # type: ignore[arg-type, unused-ignore]
+    files.write_all(descriptor, marshal.dumps(work(*arguments)))  # type: ignore[arg-type, unused-ignore]
     os.close(descriptor)
 
 

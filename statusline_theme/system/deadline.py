@@ -1,19 +1,16 @@
 """Running a function against the clock."""
 
-from __future__ import annotations
-
+import signal
 import sys
+import threading
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal
-    from collections.abc import Callable
-    from typing import TypeVar
+if sys.platform == "win32":
+    import ctypes
 
-    T = TypeVar("T")
-else:
-    import _signal as signal  # `signal` imports enum
+T = TypeVar("T")
 
 _SOON = 0.0005
 _AGAIN = 0.05  # Python swallows an exception raised inside a finalizer, so the alarm repeats
@@ -47,32 +44,27 @@ def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -
         signal.signal(signal.SIGALRM, handler)
 
 
-def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T:
-    import _thread  # `threading` imports ten more modules
+if sys.platform == "win32":
 
-    results: list[T] = []
-    errors: list[BaseException] = []
+    def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T:
+        results: list[T] = []
+        errors: list[BaseException] = []
 
-    def attempt() -> None:
-        try:
-            results.append(work())
-        except BaseException as error:
-            errors.append(error)
-        finally:
-            running.release()
+        def attempt() -> None:
+            try:
+                results.append(work())
+            except BaseException as error:
+                errors.append(error)
 
-    running = _thread.allocate_lock()
-    running.acquire()
-    thread = _thread.start_new_thread(attempt, ())
-    running.acquire(timeout=max(seconds, _SOON))
-    if results:
-        return results[0]
-    if errors:
-        raise errors[0]
-    if not only_reads:
-        import ctypes
-
-        # Left running, it would slow down what comes next, which might also meet a module that it has half imported.
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Late))
-        running.acquire(timeout=_UNWINDING_SECONDS)
-    raise Late
+        thread = threading.Thread(target=attempt, daemon=True)
+        thread.start()
+        thread.join(max(seconds, _SOON))
+        if results:
+            return results[0]
+        if errors:
+            raise errors[0]
+        if not only_reads:
+            # Left running, it would slow down what comes next, which might also meet a half imported module.
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Late))
+            thread.join(_UNWINDING_SECONDS)
+        raise Late

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import copy
+import functools
 import os
 import sys
 import time
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
 
-from statusline_theme.system import WINDOWS, calls, files
+from statusline_theme.system import WINDOWS, background, files
+from statusline_theme.system.programs import Program, ProgramError
 from statusline_theme.system.store import Store, digest
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeVar, TypeVarTuple
+if sys.platform == "win32":
+    from statusline_theme.system import windows_console
+else:
+    import pwd
 
-    T = TypeVar("T")
-    Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
-_PATH_SEPARATOR = ";" if WINDOWS else ":"
+_APPLES_GIT = "/usr/bin/git"
+_XCODE_SELECT = "/usr/bin/xcode-select"
 _USUAL_PATH = [] if WINDOWS else ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin"]
 # Hosts and shells change these from call to call.
 _PASSING_VARIABLES = ("COLUMNS", "LINES", "_", "SHLVL", "PWD", "OLDPWD", "TRACEPARENT", "TRACESTATE")
@@ -59,9 +65,9 @@ class Environment:
 
     def with_variables(self, changes: dict[str, str]) -> Environment:
         """The same machine, with some variables changed. An empty value takes one out."""
-        other = object.__new__(type(self))
-        variables = {name: value for name, value in (self.variables | changes).items() if value or name not in changes}
-        vars(other).update(vars(self), variables=variables)
+        other = copy.copy(self)
+        merged = self.variables | changes
+        other.variables = {name: value for name, value in merged.items() if value or name not in changes}
         return other
 
     def variables_digest(self) -> bytes:
@@ -71,8 +77,6 @@ class Environment:
     def terminal_columns(self) -> int | None:
         """The width of the controlling terminal, which stays reachable when the host pipes our output."""
         if sys.platform == "win32":
-            from statusline_theme.system import windows_console
-
             try:
                 return windows_console.columns()
             except OSError:
@@ -81,11 +85,11 @@ class Environment:
 
     def search_path(self) -> list[str]:
         """PATH without its relative entries, which would find programs in the project folder."""
-        folders = (self.variable("PATH") or "").split(_PATH_SEPARATOR)
+        folders = (self.variable("PATH") or "").split(os.pathsep)
         return [folder for folder in folders if files.is_absolute(folder)] or _USUAL_PATH
 
     def safe_variables(self) -> dict[str, str]:
-        return self.variables | {"PATH": _PATH_SEPARATOR.join(self.search_path())}
+        return self.variables | {"PATH": os.pathsep.join(self.search_path())}
 
     def find_program(self, name: str) -> str | None:
         if files.is_absolute(name):
@@ -93,7 +97,7 @@ class Environment:
         for folder in self.search_path():
             for suffix in (".exe", ".cmd", ".bat", "") if WINDOWS else ("",):
                 path = f"{folder}/{name}{suffix}"
-                if calls.access(path, calls.X_OK) and not files.is_folder(path):
+                if os.access(path, os.X_OK) and not os.path.isdir(path) and not _is_apples_stub(path):
                     # cmd.exe would take the "/cmd.exe" in its own path for the option /c.
                     return path.replace("/", "\\") if WINDOWS else path
         return None
@@ -112,38 +116,31 @@ class Environment:
 
         On Unix, what it leaves running is ended too, even if this process is killed, unless that is to be spared.
         """
-        from statusline_theme.system import programs
-
         name = "the command" if isinstance(command, str) else command[0]
         if not isinstance(command, str):
-            if (program := self.find_program(name)) is None:
-                raise programs.ProgramError(f"{name} is not on PATH")
-            command = [program, *command[1:]]
+            path = self.find_program(name)
+            if path is None:
+                raise ProgramError(f"{name} is not on PATH")
+            command = [path, *command[1:]]
         variables = variables or self.safe_variables()
-        return programs.run(name, command, seconds, variables, folder, stdin, spare_children, lambda: None)
-
-    def catch_up(self) -> None:
-        """Do any work that has been put off."""
+        program = Program(name, command, variables, folder, stdin, spare_children, may_be_orphaned=not self.is_resident)
+        return program.run(seconds)
 
     def in_background(
         self, work: Callable[[*Arguments], T], *arguments: *Arguments, wait: float = 0, keep_terminal: bool = False
     ) -> T | None:
         """Call a module-level function in a process that outlives this one. Its result, if that comes in time."""
-        from statusline_theme.system import background
-
         # Some hosts end all that stays in our terminal session, so we leave it unless it has a terminal to offer.
         has_terminal = keep_terminal and self.terminal_columns() is not None
         return background.detach(work, arguments, wait=wait, keep_terminal=has_terminal)
 
     def _find_home(self) -> str:
         if sys.platform == "win32":
-            return self.variable("USERPROFILE") or calls.path.expanduser("~")
+            return self.variable("USERPROFILE") or os.path.expanduser("~")
         if folder := self.variable("HOME"):
             return folder
-        import pwd
-
         try:
-            return pwd.getpwuid(calls.geteuid()).pw_dir
+            return pwd.getpwuid(os.geteuid()).pw_dir
         except KeyError:  # a container's user may have no entry
             return "/nonexistent"
 
@@ -162,13 +159,28 @@ def columns_of(terminal: str) -> int | None:
     if sys.platform == "win32":
         return None
     try:
-        descriptor = calls.open(terminal, calls.O_RDONLY | calls.O_NOCTTY | calls.O_NONBLOCK)
+        descriptor = os.open(terminal, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
         try:
-            return calls.get_terminal_size(descriptor).columns or None
+            return os.get_terminal_size(descriptor).columns or None
         finally:
-            calls.close(descriptor)
+            os.close(descriptor)
     except OSError:
         return None
+
+
+def _is_apples_stub(path: str) -> bool:
+    """Whether this is the `git` of a Mac without developer tools, which only opens a dialog that offers them."""
+    return sys.platform == "darwin" and os.path.normpath(path) == _APPLES_GIT and not _has_developer_tools()
+
+
+@functools.cache
+def _has_developer_tools() -> bool:
+    try:
+        answer = Program("xcode-select", [_XCODE_SELECT, "--print-path"], dict(os.environ)).run(seconds=2)
+    except ProgramError:
+        return False
+    # An upgrade of macOS can remove the tools and leave them selected.
+    return os.path.isfile(f"{os.fsdecode(answer).strip()}{_APPLES_GIT}")
 
 
 def _own_folder() -> str:

@@ -1,87 +1,84 @@
 """How every slow program is asked: the answer is cached, one process at a time renews it, and a deadline ends that."""
 
-from __future__ import annotations
-
 import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypedDict, TypeVar, TypeVarTuple
 
 from statusline_theme.system import WINDOWS
+from statusline_theme.system.environment import Environment
+from statusline_theme.system.lock import Lock
+from statusline_theme.system.programs import ProgramError, ProgramLateError, UnknowableError
+from statusline_theme.system.store import Key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-    from typing import Generic, TypedDict, TypeVar, TypeVarTuple
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.system.store import Key
-
-    T = TypeVar("T")
-    Arguments = TypeVarTuple("Arguments")
-
-    class Attempt(TypedDict, Generic[T]):
-        """One run of a job. A failure keeps the last good value, beside its reason."""
-
-        value: T | None
-        version: object
-        started: float
-        ended: float
-        error: str | None
-        timed_out: bool
-
-
-# For this long after it has merely expired, an answer is not called stale.
+# Unless its job says otherwise, an answer that has merely expired is not called stale for this long.
 _TRUSTED_SECONDS = 300
-# Waiting this long costs less than starting a process of our own.
-_QUICK_SECONDS = 0.008
 
 
+class Attempt(TypedDict, Generic[T]):
+    """One run of a job. A failure keeps the last good value, beside its reason."""
+
+    value: T | None
+    version: object
+    started: float
+    ended: float
+    # How long the run before it took, or 0.
+    earlier_seconds: float
+    error: str | None
+    timed_out: bool
+
+
+@dataclass
 class Job:
-    """When another program's answer holds, and how that program may be run.
+    """When another program's answer holds, and how that program may be run."""
 
-    An answer holds for `lifetime` seconds, provided that it was begun after `not_before` and for the same `version`.
-    With a `rest`, it holds for at least that many times as long as the program took.
-    The program is ended after `timeout` seconds. That of a `repeatable` job may also be ended early and started again.
-    """
+    key: Key
+    # The program is ended after this many seconds.
+    timeout: float
+    # An answer holds for this many seconds. A function is given the seconds that the program usually takes.
+    lifetime: float | Callable[[float], float]
+    # It holds only for the same version, and only if its run began after this time.
+    version: object = None
+    not_before: float = 0
+    # An older answer is called stale, even while it holds.
+    stale_after: float | None = None
+    # Whether the program may be ended early and started again.
+    repeatable: bool = False
+    needs_terminal: bool = False
 
-    def __init__(
-        self,
-        key: Key,
-        *,
-        timeout: float,
-        lifetime: float,
-        version: object = None,
-        not_before: float = 0,
-        rest: float = 0,
-        repeatable: bool = False,
-        needs_terminal: bool = False,
-    ) -> None:
-        self.key = key
-        self.timeout = timeout
-        self.lifetime = lifetime
-        self.version = version
-        self.not_before = not_before
-        self.rest = rest
-        self.repeatable = repeatable
-        self.needs_terminal = needs_terminal
+    def is_answered_by(self, attempt: Attempt[T] | None, now: float) -> bool:
+        return attempt is not None and self._is_valid(attempt, now, self._lifetime_of(attempt))
 
-    def lifetime_of(self, attempt: Attempt[T] | None) -> float:
-        return max(self.lifetime, self.rest * _duration(attempt) if attempt and not attempt["error"] else 0)
-
-    def is_answered_by(self, attempt: Attempt[T] | None, now: float, grace: float = 0) -> bool:
-        if attempt is None or attempt["version"] != self.version or attempt["started"] < self.not_before:
+    def trusts(self, attempt: Attempt[T] | None, now: float) -> bool:
+        """Whether the answer can be shown as current, since it is recent and nothing is known to have changed."""
+        if attempt is None:
             return False
-        return 0 <= now - attempt["ended"] < self.lifetime_of(attempt) + grace
+        return self._is_valid(attempt, now, self.stale_after or self._lifetime_of(attempt) + _TRUSTED_SECONDS)
+
+    def _is_valid(self, attempt: Attempt[T], now: float, seconds: float) -> bool:
+        is_same_question = attempt["version"] == self.version and attempt["started"] >= self.not_before
+        return is_same_question and 0 <= now - attempt["ended"] < seconds
+
+    def _lifetime_of(self, attempt: Attempt[T]) -> float:
+        if not callable(self.lifetime):
+            return self.lifetime
+        # One slow run, as on a cold disk, does not make a slow program.
+        usual_seconds = min(_duration(attempt), attempt.get("earlier_seconds", 0))
+        return self.lifetime(0 if attempt["error"] else usual_seconds)
 
 
+@dataclass
 class Outcome:
-    """How an answer came about. `seconds` is how long the program took, and `age` how long ago it ended."""
+    """How an answer came about."""
 
-    def __init__(self, job: Job, attempt: Attempt[T] | None, now: float, current: bool) -> None:
-        self.attempt: Mapping[str, object] = attempt or {}
-        self.lifetime = job.lifetime_of(attempt)
-        self.error = attempt["error"] if attempt else None
-        self.seconds = _duration(attempt)
-        self.age = now - attempt["ended"] if attempt else 0.0
-        self.stale = not current or self.error is not None
+    stale: bool
+    error: str | None = None
+    # How long the program took, and how long ago it ended.
+    seconds: float = 0
+    age: float = 0
 
 
 def ask(
@@ -91,30 +88,28 @@ def ask(
     *arguments: *Arguments,
     wait: float,
     live: bool,
-    is_refresh: bool = False,
 ) -> tuple[T | None, Outcome]:
-    """The answer if one holds or comes within `wait` seconds, else the last known.
+    """Return the answer if one holds or comes within `wait` seconds, and otherwise the last known.
 
     `work` is a module-level function. It is given the seconds that it has, and returns plain data or raises. Unless
-    `live`, nothing is stored and nothing is left running. If it `is_refresh`, another will soon come by the host's
-    timer, so a program that checks an answer which stands is not waited for unless it is quick.
+    `live`, nothing is stored and nothing is left running.
     """
     last: Attempt[T] | None = environment.cache.load(job.key)
-    if last and job.is_answered_by(last, now := environment.clock()):
-        return last["value"], Outcome(job, last, now, current=True)
-    # Nothing is known to have changed since such an answer, so it stands while a slow program checks it.
-    stands = job.is_answered_by(last, environment.clock(), _TRUSTED_SECONDS)
-    too_long = min(wait, _QUICK_SECONDS) if stands and job.rest and is_refresh else wait
-    if live and (stands or not job.repeatable) and _duration(last) > too_long:
-        wait = 0
-    if live:
-        newer = _renew(environment, job, work, arguments, last, wait)
+    now = environment.clock()
+    is_trusted = job.trusts(last, now)
+    if job.is_answered_by(last, now):
+        newer = None
+    elif live:
+        # A program that was too slow last time is waited for only if its old answer would be misleading.
+        is_worth_waiting = _duration(last) <= wait or (job.repeatable and not is_trusted)
+        newer = _renew(environment, job, work, arguments, last, wait if is_worth_waiting else 0)
     else:
         newer = _attempt(environment, job, work, arguments, last, wait) if wait > 0 else None
     known = newer or last
-    return known["value"] if known else None, Outcome(
-        job, known, environment.clock(), current=stands or newer is not None
-    )
+    if not known:
+        return None, Outcome(stale=True)
+    is_stale = known["error"] is not None or not (newer or is_trusted)
+    return known["value"], Outcome(is_stale, known["error"], _duration(known), environment.clock() - known["ended"])
 
 
 def _duration(attempt: Attempt[T] | None) -> float:
@@ -129,22 +124,23 @@ def _renew(
     last: Attempt[T] | None,
     wait: float,
 ) -> Attempt[T] | None:
-    from statusline_theme.system.lock import Lock
-
+    """Run the job, here or in the background. Return None if it does not end within `wait` seconds."""
     give_up = time.monotonic() + wait
+    # A background process costs more than a quick git does. But on Windows, nothing would end a program that a one-off
+    # render had started if the host ended that render.
+    is_quick = job.repeatable and _duration(last) < wait * 0.75 and (environment.is_resident or not WINDOWS)
     try:
         with Lock(environment.cache, job.key) as lock:
             if not lock.acquire():
-                if (give_up := give_up - lock.held_for()) <= time.monotonic():
+                give_up -= lock.held_for()
+                if give_up <= time.monotonic():
                     return None
-            # A process of our own costs more than a quick git does, so that is tried here first. On Windows
-            # nothing would end it if the host ended the render.
-            elif job.repeatable and (environment.is_resident or not WINDOWS) and _duration(last) < wait / 2:
+            elif is_quick:
                 attempt = _attempt(environment, job, work, arguments, last, wait)
                 if not attempt["timed_out"]:
                     environment.cache.save(job.key, attempt)
                     return attempt
-    except OSError:  # without a lock, background runs could pile up
+    except OSError:  # Without a lock, background runs could pile up.
         return _attempt(environment, job, work, arguments, last, wait) if wait > 0 else None
     wait = max(give_up - time.monotonic(), 0)
     return environment.in_background(
@@ -155,8 +151,6 @@ def _renew(
 def _renew_in_background(
     environment: Environment, job: Job, work: Callable[..., T], arguments: tuple[object, ...], wait: float
 ) -> Attempt[T] | None:
-    from statusline_theme.system.lock import Lock
-
     with Lock(environment.cache, job.key) as lock:
         if not lock.acquire(wait):
             return None
@@ -175,21 +169,23 @@ def _attempt(
     last: Attempt[T] | None,
     seconds: float,
 ) -> Attempt[T]:
-    from statusline_theme.system.programs import ProgramError, ProgramLateError, UnknowableError
-
-    started, error, timed_out = environment.clock(), None, False
+    """Do the work once, in this process."""
+    started = environment.clock()
+    value: T | None
+    error = None
+    timed_out = False
     try:
-        value: T | None = work(environment, min(seconds, job.timeout), *arguments)
+        value = work(environment, min(seconds, job.timeout), *arguments)
     except Exception as failure:
         value = last["value"] if last and not isinstance(failure, UnknowableError) else None
         error = str(failure) if isinstance(failure, ProgramError) else f"internal error: {failure!r}"
         timed_out = isinstance(failure, ProgramLateError)
-    ended = environment.clock()
     return {
         "value": value,
         "version": job.version,
         "started": started,
-        "ended": ended,
+        "ended": environment.clock(),
+        "earlier_seconds": _duration(last),
         "error": error,
         "timed_out": timed_out,
     }

@@ -1,9 +1,10 @@
 """Finds the host's process, and tells later whether it still runs."""
 
+import functools
 import os
 import sys
 from contextlib import suppress
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import psutil
 
@@ -18,16 +19,22 @@ _STARTERS = ("env", "timeout", "nice", "busybox", "uv", "uvx", "pipx", "py", "st
 # On Windows, the python.exe of a virtual environment starts the real one.
 _HAS_REDIRECTOR = sys.platform == "win32" and sys.prefix != sys.base_prefix
 _MOST_ANCESTORS = 8
+_BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
 
+@functools.cache
 def here() -> str:
-    """A state folder can be shared with a container or another machine, whose processes we cannot see."""
+    """Return a name for the place in which our process ids have a meaning.
+
+    A state folder can be shared with a container or another machine, whose processes we cannot see. The host name will
+    not do, since a Mac takes its own from each network.
+    """
     if sys.platform == "win32":
         return os.environ.get("COMPUTERNAME", "")
-    try:
-        return f"{os.uname().nodename} {os.readlink('/proc/self/ns/pid')}"
-    except OSError:
-        return os.uname().nodename
+    with suppress(OSError):
+        return f"{_BOOT_ID.read_text().strip()} {os.readlink('/proc/self/ns/pid')}"
+    # On macOS, the first process has its start time to the microsecond.
+    return _mark(1) or ""
 
 
 def is_running(process: Process) -> bool:
@@ -88,8 +95,9 @@ def _is_interactive(words: list[str]) -> bool:
 
 
 def _mark(process_id: int) -> str | None:
+    """Return None unless the process runs. Its hash stands for its start, and no clock moves that."""
     try:
         process = psutil.Process(process_id)
-        return None if process.status() == psutil.STATUS_ZOMBIE else str(process.create_time())
+        return None if process.status() == psutil.STATUS_ZOMBIE else str(hash(process))
     except psutil.Error:
         return None

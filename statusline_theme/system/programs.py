@@ -1,22 +1,20 @@
-"""Running another program, with a time limit."""
+"""Runs another program, with a limit on its time and on its output."""
 
-from __future__ import annotations
-
+import os
+import selectors
+import signal
+import subprocess
 import sys
 import time
-
-from statusline_theme.system import calls
-from statusline_theme.system.deadline import Late
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 _OUTPUT_BYTES = 16 * 1024 * 1024
-_PAUSE_SECONDS = 0.005
-# For a filter that is still passing on the output of a program that has ended.
+# How long to go on reading after a program has ended. A filter that it started may still be passing on its output.
 _LAST_WORDS_SECONDS = 0.2
-_SIGKILL, _SIGPIPE = 9, 13
+# How often to look whether a program has ended while its pipes are still open.
+_POLL_SECONDS = 0.02
 
 
 class ProgramError(Exception):
@@ -24,11 +22,11 @@ class ProgramError(Exception):
 
 
 class ProgramLateError(ProgramError):
-    pass
+    """A program took too long."""
 
 
 class ProgramFailedError(ProgramError):
-    """It ended with a status other than 0."""
+    """A program ended with a status other than 0."""
 
     def __init__(self, name: str, status: int, output: bytes, errors: bytes) -> None:
         reason = errors.decode(errors="replace").strip().partition("\n")[0][:200]
@@ -42,156 +40,150 @@ class UnknowableError(ProgramError):
     """The program cannot answer as things stand, so its earlier answer is void too."""
 
 
-def run(
-    name: str,
-    command: list[str] | str,
-    seconds: float,
-    env: dict[str, str],
-    folder: str | None,
-    stdin: bytes,
-    spare: bool,
-    meanwhile: Callable[[], None],
-) -> bytes:
-    """See `Environment.run`. `name` is what messages call the program."""
-    try:
-        status, output, errors = _run(command, seconds, env, folder, stdin, spare, meanwhile)
-    except Late:
-        raise ProgramLateError(f"{name} did not answer within {seconds:.3g} s") from None
-    except (OSError, ValueError) as error:
-        raise ProgramError(f"{name} could not start: {error}") from None
-    if status:
-        raise ProgramFailedError(name, status, output, errors)
-    return output
+@dataclass
+class Program:
+    """What to run. A `command` that is text is a line for the system's shell, and `name` is for messages."""
+
+    name: str
+    command: list[str] | str
+    variables: dict[str, str]
+    folder: str | None = None
+    stdin: bytes = b""
+    # Whether what it leaves running may go on. Otherwise that is ended with it, on Unix.
+    spare_children: bool = False
+    # Whether a host may kill this process meanwhile, so that something else has to end the program then.
+    may_be_orphaned: bool = True
+
+    def run(self, seconds: float) -> bytes:
+        """Return the output of the program if it succeeds in time. Otherwise raise ProgramError."""
+        try:
+            status, output, errors = _run(self, seconds)
+        except subprocess.TimeoutExpired:
+            raise ProgramLateError(f"{self.name} did not answer within {seconds:.3g} s") from None
+        except (OSError, ValueError) as error:
+            raise ProgramError(f"{self.name} could not start: {error}") from None
+        if status:
+            raise ProgramFailedError(self.name, status, output, errors)
+        return output
 
 
-def _read_into(output: bytearray, descriptor: int) -> bool:
-    output += (chunk := calls.read(descriptor, 65536))
-    if len(output) > _OUTPUT_BYTES:
-        raise ProgramError("the output is too long")
-    return bool(chunk)
+def _start(program: Program, keep_open: tuple[int, ...] = ()) -> subprocess.Popen[bytes]:
+    process_group = None
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW
+    else:
+        flags = 0
+        process_group = 0  # In a group of its own, it can be ended together with its children.
+    return subprocess.Popen(
+        program.command,
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        shell=isinstance(program.command, str),
+        cwd=program.folder,
+        env=program.variables,
+        pass_fds=keep_open,
+        process_group=process_group,
+        creationflags=flags,
+    )
 
 
 if sys.platform == "win32":
 
-    def _run(
-        command: list[str] | str,
-        seconds: float,
-        env: dict[str, str],
-        folder: str | None,
-        stdin: bytes,
-        spare: bool,
-        meanwhile: Callable[[], None],
-    ) -> tuple[int, bytes, bytes]:
-        import subprocess
-
-        pipe, hidden = subprocess.PIPE, subprocess.CREATE_NO_WINDOW
-        process = subprocess.Popen(
-            command,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            env=env,
-            cwd=folder,
-            shell=isinstance(command, str),
-            creationflags=hidden,
-        )
+    def _run(program: Program, seconds: float) -> tuple[int, bytes, bytes]:
+        process = _start(program)
         try:
-            meanwhile()
-            output, errors = process.communicate(stdin, seconds)
+            output, errors = process.communicate(program.stdin, seconds)
         except subprocess.TimeoutExpired:
-            taskkill = f"{env.get('SYSTEMROOT')}/System32/taskkill.exe"
-            subprocess.run([taskkill, "/F", "/T", "/PID", str(process.pid)], capture_output=True, creationflags=hidden)
-            raise Late from None
+            taskkill = f"{program.variables.get('SYSTEMROOT')}/System32/taskkill.exe"
+            words = [taskkill, "/F", "/T", "/PID", str(process.pid)]
+            subprocess.run(words, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
+            raise
         return process.returncode, output, errors
 
 else:
+    import fcntl
 
-    def _run(
-        command: list[str] | str,
-        seconds: float,
-        env: dict[str, str],
-        folder: str | None,
-        stdin: bytes,
-        spare: bool,
-        meanwhile: Callable[[], None],
-    ) -> tuple[int, bytes, bytes]:
-        words = ["/bin/sh", "-c", command] if isinstance(command, str) else command
-        if folder:  # posix_spawn cannot change folder, and `subprocess` is too slow to import
-            words = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', folder, *words]
-        (its_input, feed), (output, its_output), (errors, its_errors) = calls.pipe(), calls.pipe(), calls.pipe()
-        unclosed, lifeline = [feed, output, errors], calls.pipe()
+    def _run(program: Program, seconds: float) -> tuple[int, bytes, bytes]:
+        with _started(program) as process:
+            output, errors = _communicate(process, program.stdin, seconds)
+            return process.returncode, output, errors
+
+    @contextmanager
+    def _started(program: Program) -> Iterator[subprocess.Popen[bytes]]:
+        """Start the program, and end its process group on leaving, unless it has ended and its children are spared."""
+        lifeline = os.pipe() if program.may_be_orphaned and not program.spare_children else ()
         try:
-            calls.set_inheritable(lifeline[0], not spare)
-            pid = _spawn(words, env, (its_input, its_output, its_errors))
+            process = _start(program, keep_open=lifeline[:1])
             try:
-                if not spare:
-                    _kill_on_close(lifeline[0], pid)
-                give_up = time.monotonic() + seconds
-                meanwhile()
-                return _converse(pid, unclosed, stdin, give_up)
-            except BaseException:
-                _kill(pid)
-                raise
+                if lifeline:
+                    _kill_on_close(lifeline[0], process.pid)
+                yield process
+            finally:
+                if process.returncode is None or not program.spare_children:
+                    # It is not waited for, since a dead network drive can keep it from ending.
+                    with suppress(OSError):
+                        os.killpg(process.pid, signal.SIGKILL)
+                for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
+                    pipe.close()
         finally:
-            for descriptor in (*unclosed, lifeline[1], lifeline[0]):
-                calls.close(descriptor)
+            for descriptor in lifeline:
+                os.close(descriptor)
 
     def _kill_on_close(lifeline: int, group: int) -> None:
-        """End the group once the pipe's other end closes, as it does even when a host kills this process."""
-        if sys.platform == "linux":  # the kernel sends the signal, which saves starting a shell
-            import fcntl
-
-            fcntl.fcntl(lifeline, fcntl.F_SETSIG, _SIGKILL)
+        """Have the group killed once the pipe's other end closes, as it does when a host kills this process."""
+        if sys.platform == "linux":  # The kernel can send the signal, which saves starting a shell.
+            fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
             fcntl.fcntl(lifeline, fcntl.F_SETOWN, -group)
-            fcntl.fcntl(lifeline, fcntl.F_SETFL, calls.O_ASYNC)
+            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
         else:
-            watcher = ["/bin/sh", "-c", f"exec >/dev/null 2>&1; read _; kill -s KILL -- -{group}"]
-            calls.posix_spawn(
-                watcher[0], watcher, {}, file_actions=[(calls.POSIX_SPAWN_DUP2, lifeline, 0)], setpgroup=0
-            )
+            watcher = f"exec >/dev/null 2>&1; read _; kill -s KILL -- -{group}"
+            subprocess.Popen(watcher, shell=True, stdin=lifeline, env={}, process_group=0)
 
-    def _converse(pid: int, pipes: list[int], stdin: bytes, give_up: float) -> tuple[int, bytes, bytes]:
-        """Until the program ends. A child that it leaves behind may hold the pipes open for much longer."""
-        feed, *reading = pipes
-        received = {descriptor: bytearray() for descriptor in reading}
-        calls.set_blocking(feed, False)
-        from select import select
+    def _communicate(process: subprocess.Popen[bytes], stdin: bytes, seconds: float) -> tuple[bytes, bytes]:
+        """Feed the program and return its output and errors.
 
-        ended = status = 0
-        while True:
-            if not stdin and feed in pipes:
-                calls.close(pipes.pop(0))
-            if not ended:
-                ended, status = calls.waitpid(pid, calls.WNOHANG)
-                if ended:  # its answer is there, however late we come to read it
-                    give_up = max(give_up, time.monotonic() + _LAST_WORDS_SECONDS)
-            # With its pipes closed, it is about to end.
-            pauses = (_LAST_WORDS_SECONDS, _PAUSE_SECONDS) if reading else (0, _PAUSE_SECONDS / 100)
-            readable, writable, _ = select(reading, [feed] if stdin else [], [], pauses[not ended])
-            if ended and not readable:
-                output, errors = map(bytes, received.values())
-                return calls.waitstatus_to_exitcode(status), output, errors
-            if time.monotonic() > give_up:
-                raise Late
-            for descriptor in readable:
-                if not _read_into(received[descriptor], descriptor):
-                    reading.remove(descriptor)
-            try:
-                stdin = stdin[calls.write(feed, stdin[:65536]) :] if writable else stdin
-            except BrokenPipeError:
-                stdin = b""
+        `Popen.communicate` has no limit on the output, and it would wait for any child that keeps the pipes open.
+        """
+        assert process.stdin and process.stdout and process.stderr
+        give_up = time.monotonic() + seconds
+        output = bytearray()
+        errors = bytearray()
+        os.set_blocking(process.stdin.fileno(), False)
+        with selectors.SelectSelector() as selector:
+            selector.register(process.stdin, selectors.EVENT_WRITE)
+            selector.register(process.stdout, selectors.EVENT_READ, output)
+            selector.register(process.stderr, selectors.EVENT_READ, errors)
+            while selector.get_map():
+                has_ended = process.poll() is not None
+                ready = selector.select(_LAST_WORDS_SECONDS if has_ended else _POLL_SECONDS)
+                if has_ended and not ready:
+                    break
+                if time.monotonic() > give_up + (_LAST_WORDS_SECONDS if has_ended else 0):
+                    raise subprocess.TimeoutExpired(process.args, seconds)
+                for pipe, _ in ready:
+                    if pipe.fileobj is process.stdin:
+                        stdin = _feed(pipe.fd, stdin)
+                        if not stdin:
+                            selector.unregister(process.stdin)
+                            process.stdin.close()
+                    elif not _read_into(pipe.data, pipe.fd):
+                        selector.unregister(pipe.fileobj)
+        process.wait(max(give_up - time.monotonic(), _POLL_SECONDS))
+        return bytes(output), bytes(errors)
 
-    def _spawn(words: list[str], env: dict[str, str], streams: tuple[int, int, int]) -> int:
-        actions = [(calls.POSIX_SPAWN_DUP2, descriptor, number) for number, descriptor in enumerate(streams)]
+    def _feed(descriptor: int, data: bytes) -> bytes:
+        """Write as much as fits, and return the rest."""
         try:
-            # Its own process group lets the deadline end its children too.
-            return calls.posix_spawn(words[0], words, env, file_actions=actions, setpgroup=0, setsigdef=[_SIGPIPE])
-        finally:
-            for descriptor in streams:
-                calls.close(descriptor)
+            return data[os.write(descriptor, data) :]
+        except BrokenPipeError:  # The program does not read its input.
+            return b""
 
-    def _kill(pid: int) -> None:
-        try:
-            calls.killpg(pid, _SIGKILL)  # not waited for, since a dead network drive can keep it from ending
-        except OSError:
-            pass
+    def _read_into(received: bytearray, descriptor: int) -> bool:
+        """Read what is there. Return False at the end."""
+        chunk = os.read(descriptor, 65536)
+        received += chunk
+        if len(received) > _OUTPUT_BYTES:
+            raise ProgramError("the output is too long")
+        return bool(chunk)

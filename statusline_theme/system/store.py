@@ -1,15 +1,12 @@
 """Plain data kept between renders, in private, checksummed files whose number stays bounded."""
 
-from __future__ import annotations
-
 import _imp
 import marshal
+import os
+import re
+from typing import Any
 
-from statusline_theme.system import calls, files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from statusline_theme.system import files
 
 # A key's first item is its kind, which names the file.
 Key = tuple[object, ...]
@@ -21,18 +18,21 @@ _DIGEST_BYTES = 8
 _SMALL_FILE = 4096
 # One that every supported Python reads.
 _MARSHAL_VERSION = 4
+_ENTRY_NAME = re.compile(r"[^-]*-[0-9a-f]{16}(\.[0-9a-f.]*)?")
 
 
 def digest(value: object) -> bytes:
-    """Of bytes, or of how any other value prints."""
-    # The interpreter's own SipHash: hashlib and zlib would each cost a shared library.
+    """Return eight bytes that stand for some bytes, or for how any other value prints.
+
+    The ledger's ids are made with this SipHash, so it is a stored format. The public `importlib.util.source_hash` has
+    another key in each version of Python.
+    """
     return _imp.source_hash(0, value if isinstance(value, bytes) else ascii(value).encode())
 
 
 def is_entry(name: str) -> bool:
     """Whether a file has the name of an entry, or of a draft of one."""
-    code = name.removesuffix(files.DRAFT).partition("-")[2]
-    return len(code.partition(".")[0]) == 2 * _DIGEST_BYTES and not code.strip("0123456789abcdef.")
+    return bool(_ENTRY_NAME.fullmatch(name.removesuffix(files.DRAFT)))
 
 
 class Store:
@@ -59,12 +59,11 @@ class Store:
         content = marshal.dumps((key, value), _MARSHAL_VERSION)  # type: ignore[arg-type, unused-ignore]
         content = content.ljust(_SMALL_FILE - _DIGEST_BYTES)
         data = digest(content) + content
-        if not (is_saved := len(data) == _SMALL_FILE and files.overwrite(path, data)):
-            if self._is_bounded and files.stamp(path) is None:
-                files.unseen(self.make_room, key)
-            is_saved = files.unseen(files.write_private, path, data)
-        files.note(path, is_written=True)
-        return is_saved
+        if len(data) == _SMALL_FILE and files.overwrite(path, data):
+            return True
+        if self._is_bounded and not os.path.exists(path):
+            self.make_room(key)
+        return files.write_private(path, data)
 
     def make_room(self, key: Key) -> None:
         """Delete the older half of the files of the key's kind once there are too many."""
@@ -82,10 +81,7 @@ class Store:
         return self._paths(f"{kind}-")
 
     def _paths(self, prefix: str) -> list[str]:
-        try:
-            names = calls.listdir(self.folder)
-        except OSError:
-            return []
+        names = files.names_in(self.folder)
         # The folder may be a link to one that holds the user's own files, so the whole name must be ours.
         return [f"{self.folder}/{name}" for name in names if name.startswith(prefix) and is_entry(name)]
 

@@ -1,28 +1,21 @@
 """Jinja's arithmetic. A result's size is checked before it is built."""
 
-from __future__ import annotations
-
-import _operator  # `operator` is too slow to import
+from collections.abc import Callable
+from operator import add, floordiv, mod, mul, sub, truediv
 
 from statusline_theme.drawing.spans import Styled, joined
-from statusline_theme.template.runtime import reserve_bits
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime, reserve_bits
+from statusline_theme.values import Value
 
 # Python decides which kinds of value each one takes, and raises TypeError for the others.
 _PYTHONS: dict[str, Callable[..., Value]] = {
-    "+": _operator.add,
-    "-": _operator.sub,
-    "*": _operator.mul,
-    "/": _operator.truediv,
-    "//": _operator.floordiv,
-    "%": _operator.mod,
-    "**": _operator.pow,
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "/": truediv,
+    "//": floordiv,
+    "%": mod,
+    "**": pow,
 }
 
 

@@ -1,19 +1,14 @@
 """Walks a compiled template. Absent is None throughout, and an operation that makes no sense gives absent."""
 
-from __future__ import annotations
-
 from statusline_theme.drawing.spans import joined
-from statusline_theme.template import filters
+from statusline_theme.template import filters, nodes
+from statusline_theme.template.arithmetic import calculate
 from statusline_theme.template.operators import NONSENSE, compare, item_of, items_of, slice_of
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.template import nodes
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
-
-    # The fields, and the names that a segment or a template has set.
-    Scope = dict[str, Value]
+# The fields, and the names that a segment or a template has set.
+Scope = dict[str, Value]
 
 
 def render_template(runtime: Runtime, template: nodes.Template, scope: Scope) -> str | None:
@@ -72,8 +67,6 @@ def evaluate(runtime: Runtime, node: nodes.Expression, scope: Scope) -> Value:
                     operand * (-1 if node["kind"] == "negative" else 1) if isinstance(operand, (int, float)) else None
                 )
             case "arithmetic":
-                from statusline_theme.template.arithmetic import calculate
-
                 left, right = evaluate(runtime, node["left"], scope), evaluate(runtime, node["right"], scope)
                 return calculate(runtime, node["operator"], left, right)
             case "block":

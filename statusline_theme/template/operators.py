@@ -1,15 +1,10 @@
 """Comparisons, subscripts and iteration, with absent values."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
 from statusline_theme.drawing.spans import Styled, sliced
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
 # What Python raises for an operation that makes no sense.
 NONSENSE = (ArithmeticError, LookupError, TypeError, ValueError)

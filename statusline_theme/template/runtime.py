@@ -1,16 +1,11 @@
 """What templates draw with, and the budget that they may spend on one line."""
 
-from __future__ import annotations
-
 from statusline_theme import limits
+from statusline_theme.drawing.canvas import Canvas
+from statusline_theme.drawing.segments import Mismatch
 from statusline_theme.drawing.spans import Styled
 from statusline_theme.limits import LimitError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.canvas import Canvas
-    from statusline_theme.drawing.segments import Mismatch
-    from statusline_theme.values import Value
+from statusline_theme.values import Value
 
 _CHARACTERS_PER_STEP = 4
 INFINITY = float("inf")

@@ -1,12 +1,7 @@
 """`strftime` as glibc has it in the C locale. Other systems lack its flags and many of its directives."""
 
-from __future__ import annotations
-
 import time
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from collections.abc import Callable
 
 _SHORTHANDS = {
     "c": "%a %b %e %H:%M:%S %Y",

@@ -1,14 +1,9 @@
 """The compiled theme for a name or path, from the cache whenever it can be."""
 
-from __future__ import annotations
-
 from statusline_theme.system import derived, files, package
 from statusline_theme.system.deadline import Late
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.theme.model import Appearance, Loaded
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.model import Appearance, Loaded
 
 
 def default_file() -> str:

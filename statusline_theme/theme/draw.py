@@ -1,25 +1,18 @@
 """From a compiled theme and the fields to a drawing: evaluate each line, then fit it."""
 
-from __future__ import annotations
-
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.fit import fit_rows
 from statusline_theme.drawing.links import TRUSTED_GROUPS, LinkPolicy, host_of
 from statusline_theme.drawing.output import Drawing
 from statusline_theme.drawing.palette import Palette
-from statusline_theme.fields.tree import Tree
+from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.fields.tree import Fields, Tree
+from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.template.evaluate import Scope
 from statusline_theme.template.runtime import Runtime
-from statusline_theme.theme import unpack_lines
 from statusline_theme.theme.evaluate import evaluate_lines, notice_row
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.ruler import Ruler
-    from statusline_theme.fields.tree import Fields
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.hosts.surface import Surface
-    from statusline_theme.template.evaluate import Scope
-    from statusline_theme.theme.model import Theme
+from statusline_theme.theme.model import Theme
 
 
 def canvas_for(theme: Theme, fields: Fields, ruler: Ruler, depth: str, granted_hosts: list[str]) -> Canvas:
@@ -42,7 +35,8 @@ def draw(
 ) -> Drawing:
     if width and host.characters_per_row:
         width = min(width, host.characters_per_row)
-    lines, drawing = unpack_lines(theme, surface), Drawing(canvas)
+    lines = theme["surfaces"][surface]["lines"]
+    drawing = Drawing(canvas)
     scope: Scope = {**fields.data, "vars": theme["vars"], "icons": theme["icons"], "width": width, "task": None}
     if surface == "subagents":
         # A task that is left out keeps the host's own row.

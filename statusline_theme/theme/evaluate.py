@@ -1,21 +1,15 @@
 """Evaluates a compiled theme's lines on the fields, giving rows of pieces that are ready to be fitted."""
 
-from __future__ import annotations
-
 from statusline_theme.drawing.segments import MISSING, Form, Piece, Row
 from statusline_theme.drawing.spans import clean, joined
 from statusline_theme.drawing.styles import colored
 from statusline_theme.limits import LimitError
-from statusline_theme.template.evaluate import evaluate, render_template
+from statusline_theme.template.evaluate import Scope, evaluate, render_template
 from statusline_theme.template.filters.numbers import half_up
 from statusline_theme.template.operators import items_of
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.theme.model import Line, Segment
 from statusline_theme.theme.money import without_money
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.template.evaluate import Scope
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.theme.model import Line, Segment
 
 
 def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope) -> list[Row]:

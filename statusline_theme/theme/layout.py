@@ -1,6 +1,5 @@
 """Compiles a merged theme's rows and segments."""
 
-import marshal
 from dataclasses import dataclass
 
 from statusline_theme import limits, sources
@@ -95,7 +94,7 @@ class Layout:
         ]
         self.row_findings += findings
         reads = reads_of(findings + [found for name in used for found in self.segments[name].findings])
-        return {"packed_lines": marshal.dumps(lines), "reads": reads, "sources": []}
+        return {"lines": lines, "reads": reads, "sources": []}
 
     def _entry(self, entry: Node, used: dict[str, None]) -> Entry:
         is_group, segments = isinstance(entry.value, list), []

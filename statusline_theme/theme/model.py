@@ -71,8 +71,7 @@ class Line(TypedDict):
 
 
 class SurfaceLayout(TypedDict):
-    # A list of `Line`, which `theme.unpack_lines` gives. Most renders need one surface's, or none.
-    packed_lines: bytes
+    lines: list[Line]
     # The fields that those read, and the names of the sources that give them.
     reads: frozenset[str]
     sources: list[str]

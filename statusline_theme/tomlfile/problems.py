@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import SequenceMatcher, get_close_matches
 from typing import Literal
 
 from statusline_theme.tomlfile.habits import habit_hint
@@ -100,8 +101,6 @@ def quoted(name: object) -> str:
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
     candidates = {candidate[:80].lower(): candidate for candidate in list(known)[:_MOST_CANDIDATES]}
     typed = name[:80].strip().lower()
     matches = [match for match in get_close_matches(typed, candidates) if _is_slip(typed, match)]
@@ -111,8 +110,6 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 
 def _is_slip(typed: str, name: str) -> bool:
     """difflib alone finds 'rest' for 'rocket', and a wrong guess is worse than none."""
-    from difflib import SequenceMatcher
-
     letters = iter(name)
     is_abbreviation = typed[:1] == name[:1] and all(letter in letters for letter in typed)
     is_abbreviation |= typed.startswith((f"{name}-", f"{name}_")) or name in (typed[:-1], typed[1:])

@@ -7,7 +7,6 @@ from helpers.themes import drawing
 from statusline_theme.gallery.collect import collect
 from statusline_theme.gallery.inputs import alike_widths
 from statusline_theme.gallery.layouts import WIDTHS
-from statusline_theme.theme import unpack_lines
 
 
 @pytest.mark.xdist_group("gallery")
@@ -32,7 +31,7 @@ def test_it_is_small_and_warns_of_what_is_broken(built):
 )
 def test_a_segment_is_evaluated_only_at_the_widths_that_it_can_tell_apart(template, firsts):
     theme = sound(row(template))
-    assert alike_widths(unpack_lines(theme, "line"), WIDTHS, drawing(theme).canvas) == firsts
+    assert alike_widths(theme["surfaces"]["line"]["lines"], WIDTHS, drawing(theme).canvas) == firsts
 
 
 def test_it_opens_on_the_last_host_to_call_with_that_hosts_glyphs(environment):

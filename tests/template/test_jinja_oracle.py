@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from statusline_theme.fields.tree import Fields
 from statusline_theme.template.evaluate import render_template
 from statusline_theme.template.runtime import Runtime
-from statusline_theme.theme import unpack_lines
 from statusline_theme.theme.draw import canvas_for
 
 # Jinja's optimizer folds constants into Python source, which changes the value of (-2) ** x.
@@ -19,7 +18,7 @@ JINJA = jinja2.Environment(optimized=False)
 @given(sensible())
 def test_the_evaluator_agrees_with_jinja(template):
     theme = sound(row(it=template))
-    (segment,) = unpack_lines(theme, "line")[0]["left"][0]["segments"]
+    (segment,) = theme["surfaces"]["line"]["lines"][0]["left"][0]["segments"]
     runtime = Runtime(canvas_for(theme, Fields({}), RULER, "truecolor", []))
     ours = render_template(runtime, segment["forms"][0], {"raw": RAW})
     assert ours == JINJA.from_string(template).render(raw=RAW)

@@ -7,7 +7,6 @@ from statusline_theme.sources.activity.claude_state import read_state
 from statusline_theme.sources.activity.claude_todos import read_todos
 from statusline_theme.sources.activity.model import Summary
 from statusline_theme.sources.activity.report import Report
-from statusline_theme.sources.activity.side_files import names_in
 from statusline_theme.sources.base import Query
 from statusline_theme.system import files
 from statusline_theme.values import Facts
@@ -47,20 +46,20 @@ def _side_readers(session_folder: str) -> dict[str, logs.SideReader]:
     return {
         f"{folder}/{name}": read_journal_entry if name == "journal.jsonl" else read_agent_entry
         for folder in agent_folders(session_folder)
-        for name in names_in(folder, ".jsonl")
+        for name in files.names_in(folder, ".jsonl")
     }
 
 
 def _lacks_a_log(main: Summary, session_folder: str) -> bool:
     """Whether an agent or workflow has ended without files. A fork is given the conversation, but not those."""
     folder = f"{session_folder}/subagents"
-    names = set(names_in(folder, ""))
+    names = set(files.names_in(folder))
     for agent in main["agents"].values():
         its_files = {f"agent-{agent['file_id']}.jsonl", f"agent-{agent['file_id']}.meta.json"}
         if agent["file_id"] and agent["status"] != "running" and not its_files & names:
             return True
     ended_runs = {run_id for run_id, workflow in main["workflows"].items() if workflow["ended"]}
-    return bool(ended_runs and ended_runs - set(names_in(f"{folder}/workflows", "")))
+    return bool(ended_runs and ended_runs - set(files.names_in(f"{folder}/workflows")))
 
 
 def _token_totals(summaries: list[Summary]) -> Facts:

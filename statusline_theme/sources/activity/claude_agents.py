@@ -6,7 +6,7 @@ whether it is at work. For a workflow's agent, the workflow's journal tells.
 
 from statusline_theme.fields.payload import Payload
 from statusline_theme.sources.activity.model import Agent, Summary, Work
-from statusline_theme.sources.activity.side_files import agents_in, names_in, read_json
+from statusline_theme.sources.activity.side_files import agents_in, read_json
 from statusline_theme.sources.activity.summary import new_agent, text_in
 from statusline_theme.sources.base import Query
 from statusline_theme.system import files
@@ -18,7 +18,7 @@ _SETTLING_SECONDS = 2
 def agent_folders(session_folder: str) -> list[str]:
     """The folder of a session's subagents and teammates, and then that of each workflow's agents."""
     folder = f"{session_folder}/subagents"
-    return [folder, *[f"{folder}/workflows/{run_id}" for run_id in names_in(f"{folder}/workflows", "")]]
+    return [folder, *[f"{folder}/workflows/{run_id}" for run_id in files.names_in(f"{folder}/workflows")]]
 
 
 def list_agents(query: Query, session_folder: str, main: Summary, side_logs: dict[str, Summary]) -> dict[str, Agent]:

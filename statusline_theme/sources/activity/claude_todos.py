@@ -3,7 +3,7 @@
 import re
 
 from statusline_theme.sources.activity.model import Todo
-from statusline_theme.sources.activity.side_files import is_file_name, names_in, read_json
+from statusline_theme.sources.activity.side_files import is_file_name, read_json
 from statusline_theme.sources.activity.summary import TODOS_READ, todo_in
 from statusline_theme.sources.base import Query
 from statusline_theme.system import files
@@ -39,7 +39,7 @@ def _folder_name(name: str) -> str:
 
 
 def _todos_in(folder: str) -> list[Todo]:
-    names = sorted(names_in(folder, ".json"), key=lambda name: (len(name), name))  # by number
+    names = sorted(files.names_in(folder, ".json"), key=lambda name: (len(name), name))  # by number
     todos = []
     for name in names:
         item = read_json(f"{folder}/{name}")

@@ -4,7 +4,7 @@ from statusline_theme.fields.payload import Payload
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.model import Agent, Summary
 from statusline_theme.sources.activity.report import Report
-from statusline_theme.sources.activity.side_files import agents_in, is_file_name, names_in, read_json
+from statusline_theme.sources.activity.side_files import agents_in, is_file_name, read_json
 from statusline_theme.sources.activity.summary import (
     TODOS_READ,
     drop_calls,
@@ -50,7 +50,7 @@ def _project_folder(projects: str, working_folder: str, session: str) -> str:
     """It is named after the folder that the session started in, which is usually still the working folder."""
     usual = "".join([character if character.isascii() and character.isalnum() else "-" for character in working_folder])
     if not files.stamp(f"{projects}/{usual}/chats/{session}.jsonl"):
-        for name in names_in(projects, ""):
+        for name in files.names_in(projects):
             if files.stamp(f"{projects}/{name}/chats/{session}.jsonl"):
                 return f"{projects}/{name}"
     return f"{projects}/{usual}"

@@ -1,6 +1,5 @@
 """The small files that hosts keep beside a log."""
 
-import os
 from collections.abc import Callable
 
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
@@ -17,14 +16,6 @@ def read_json(path: str) -> Payload:
         return Payload({})
 
 
-def names_in(folder: str, ending: str) -> list[str]:
-    files.note(folder)
-    try:
-        return sorted([name for name in os.listdir(folder) if name.endswith(ending)])
-    except (OSError, ValueError):
-        return []
-
-
 def is_file_name(text: str) -> bool:
     """Whether an id from a payload is safe to put in a path."""
     return text.replace("-", "").replace("_", "").isalnum()
@@ -38,7 +29,7 @@ def agents_in(
     `read` is given a file that has changed, with its agent's id and the time when it was written.
     """
     key = ("agents", folders[0])
-    names = {folder: names_in(folder, ".meta.json") for folder in folders}
+    names = {folder: files.names_in(folder, ".meta.json") for folder in folders}
     before: AgentFiles = (any(names.values()) and derived.recall(query.environment, key)) or {}
     found: AgentFiles = {}
     agents: dict[str, list[Agent]] = {folder: [] for folder in folders}

@@ -14,13 +14,10 @@ from statusline_theme.values import Facts, Value
 _CLOCK_SLACK_SECONDS = 60
 # `doctor` tells of a log that could not be read until it has not been written for this long.
 _NOTED_SECONDS = 86400
-# With any of these, a duration is counting up or will run out.
-_UNDER_WAY = ("agents.running", "session.needs_approval")
 
 
 class Activity(Source):
     summary = "The host's own logs, and its files of todos and subagents"
-    is_watched = True
     # Each has a module here of the same name, with a function `report`.
     hosts: tuple[str, ...] = ("claude", "copilot", "qwen")
     fields = {
@@ -59,7 +56,6 @@ class Activity(Source):
         if query.surface != "line":  # the payload for subagents' rows lists them itself
             return {}
         if (report := report_of(query)) is None:
-            query.expire()  # a long log may be being read in the background
             return {}
         # Copilot counts its context before any reply, and Claude Code sends no total.
         output = query.fields.count("session.output_tokens")
@@ -67,12 +63,8 @@ class Activity(Source):
         understood = report.is_understood() and bool(report.summary["replies"] or not has_replied)
         _note_unreadable(query, report, understood and report.summary["gap_after"] is None)
         if not understood:
-            query.expire()
             return {}
-        logged_facts = report.facts(query.now)
-        if logged_facts.get("session.state") != "idle" or any(map(logged_facts.get, _UNDER_WAY)):
-            query.expire()
-        facts = _beneath_payload(query, logged_facts)
+        facts = _beneath_payload(query, report.facts(query.now))
         if isinstance(logged := facts.get("session.output_tokens"), int) and query.wants("session.speed"):
             facts["session.speed"] = self._speed(query, report, logged)
         return facts

@@ -4,19 +4,13 @@ A rise is one line, with both the run's new totals and the day's new sums. So a 
 and the run's next call makes up for it. The file ends in spaces, so that there is room for a line on a full disk.
 """
 
-from __future__ import annotations
-
 import time
+from collections.abc import Iterator
 
 from statusline_theme.fields.payload import PayloadError, parse_json
 from statusline_theme.fields.tree import Tree
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment
 
 # By unit.
 Amounts = dict[str, float]

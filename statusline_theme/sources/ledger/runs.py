@@ -1,23 +1,16 @@
 """Adds a call to the ledger. A run is one session in one process: its first call is the baseline, and rises count."""
 
-from __future__ import annotations
-
 import json
+import os
+from collections.abc import Iterator, Mapping
 
-from statusline_theme.sources.ledger.file import FORMAT, SPARE_BYTES, Ledger, amounts_in, day_of, summed
+from statusline_theme.fields.tree import Tree
+from statusline_theme.hosts.base import Host
+from statusline_theme.sources.ledger.file import FORMAT, SPARE_BYTES, Amounts, Ledger, amounts_in, day_of, summed
 from statusline_theme.sources.session import START_WANDERS_SECONDS, has_start
-from statusline_theme.system import calls, files, write_all
-from statusline_theme.system.store import digest
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from statusline_theme.fields.tree import Tree
-    from statusline_theme.hosts.base import Host
-    from statusline_theme.sources.ledger.file import Amounts
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.system.store import Key
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
+from statusline_theme.system.store import Key, digest
 
 # On a busy machine, a call can reach us this long after the host made its payload.
 _LATEST_SECONDS = 15
@@ -142,12 +135,12 @@ def _append(ledger: Ledger, line: Mapping[str, object]) -> int:
         if not files.write_private(ledger.path, as_json({"format": FORMAT}).encode() + text + b" " * SPARE_BYTES):
             raise OSError(f"{ledger.path} cannot be written")
         return SPARE_BYTES
-    descriptor = files.open_private(ledger.path, 0)
+    descriptor = files.open_private(ledger.path)
     try:
-        calls.lseek(descriptor, end, 0)
-        write_all(descriptor, text)
+        os.lseek(descriptor, end, os.SEEK_SET)
+        files.write_all(descriptor, text)
     finally:
-        calls.close(descriptor)
+        os.close(descriptor)
     return len(ledger.data) - end - len(text)
 
 

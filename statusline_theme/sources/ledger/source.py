@@ -1,21 +1,12 @@
 """What today has cost, over all sessions and hosts."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import Finding, Source
-from statusline_theme.sources.ledger.file import Ledger, LedgerError, amounts_in, day_of, summed
+from statusline_theme.sources.base import Finding, Query, Source
+from statusline_theme.sources.ledger.file import Amounts, Ledger, LedgerError, amounts_in, day_of, summed
 from statusline_theme.sources.session import live_key
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.sources.ledger.file import Amounts
-    from statusline_theme.values import Facts
+from statusline_theme.values import Facts
 
 _HISTORY_DAYS = 14
-# In every time zone, midnight is at a multiple of this.
-_ZONE_STEP = 900
 _SAMPLE_DAYS = (9.1, 14.6, 22.3, 0, 3.2, 17.8, 26.4, 19.5, 31.2, 12.7, 0, 5.9, 21.4)
 # What the samples' other sessions have spent.
 _SAMPLE_ELSEWHERE = {"usd": 14.3, "credits": 41.5, "premium_requests": 9}
@@ -23,7 +14,6 @@ _SAMPLE_ELSEWHERE = {"usd": 14.3, "credits": 41.5, "premium_requests": 9}
 
 class Today(Source):
     summary = "The ledger of what the hosts have reported"
-    is_watched = True
     fields = {
         "today.usd": Field("number", "Dollars spent since local midnight, in [all your sessions](sessions.md)"),
         "today.credits": Field("number", "AI credits used since then"),
@@ -32,7 +22,6 @@ class Today(Source):
     }
 
     def gather(self, query: Query) -> Facts:
-        query.environment.catch_up()  # this call's own rise
         try:
             ledger = Ledger(query.environment)
         except LedgerError:
@@ -40,7 +29,6 @@ class Today(Source):
         own = amounts_in(query.fields, "cost")
         if not ledger.data or (query.is_hosts_call and not ledger.has_room() and not _is_recorded(query, own)):
             return {}
-        query.expire((query.now // _ZONE_STEP + 1) * _ZONE_STEP)
         # A unit is known to be zero only where the host reports it.
         today = dict.fromkeys(own, 0.0) | summed(ledger.spent_on(day_of(query.now)))
         facts: dict[str, float | list[float]] = {f"today.{unit}": amount for unit, amount in today.items()}

@@ -1,18 +1,12 @@
 """Reads the whole ledger, and writes it anew without the lines that are replaced or too old."""
 
-from __future__ import annotations
-
 import time
 
-from statusline_theme.sources.ledger.file import FORMAT, LOCK, SPARE_BYTES, Ledger, day_of, parsed, spent_in
+from statusline_theme.sources.ledger.file import FORMAT, LOCK, SPARE_BYTES, Amounts, Ledger, day_of, parsed, spent_in
 from statusline_theme.sources.ledger.runs import as_json
 from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.ledger.file import Amounts
-    from statusline_theme.system.environment import Environment
 
 # Thirteen months.
 KEPT_DAYS = 397

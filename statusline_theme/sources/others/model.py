@@ -1,4 +1,4 @@
-"""What is kept of a live session. A render needs this name only as a type."""
+"""What is kept of a live session."""
 
 from typing import TypedDict
 

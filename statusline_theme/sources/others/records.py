@@ -1,19 +1,18 @@
 """Which of the sessions that have a record are live."""
 
-from __future__ import annotations
-
+from statusline_theme.sources.others.model import Record
 from statusline_theme.system import files, processes
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.others.model import Record
-    from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment
 
 # A session whose process is unknown, or on another machine, is live for this long after a call.
 _QUIET_SECONDS = 50
-# The record of one that is not live stays for a while, in case it is only idle and calls again.
-_KEPT_SECONDS, _KEPT_WITHOUT_PROCESS_SECONDS = 600, 86400
+# The record of one that is not live stays for this long, in case it is only idle and calls again.
+_KEPT_HERE_SECONDS = 600
+_KEPT_WITHOUT_PROCESS_SECONDS = 86400
+# A session outside this container, or on another machine, makes no call for as long as it waits for the user.
+_KEPT_ELSEWHERE_SECONDS = 7 * 86400
 _MOST_NOT_LIVE = 24
+_MOST_ELSEWHERE = 100
 
 
 def every_record(environment: Environment) -> dict[str, Record]:
@@ -26,15 +25,36 @@ def live_records(environment: Environment) -> dict[str, Record]:
 
 
 def remove_ended(environment: Environment) -> None:
-    """However many are live, they all stay."""
-    records, now = every_record(environment), environment.clock()
-    others = {*environment.live.paths_of("session")} - live_among(records, now).keys()
-    for number, path in enumerate(sorted(others, key=_called, reverse=True)):
+    """Remove the records that are no longer needed. However many sessions are live, they all stay."""
+    records = every_record(environment)
+    now = environment.clock()
+    not_live = set(environment.live.paths_of("session")) - live_among(records, now).keys()
+    elsewhere = []
+    others = []
+    for path in sorted(not_live, key=_called, reverse=True):
         process = records[path]["process"] if path in records else None
-        has_ended = process and process[0] == processes.here() and not processes.is_running(process)
-        seconds = _KEPT_SECONDS if process else _KEPT_WITHOUT_PROCESS_SECONDS
-        if has_ended or number >= _MOST_NOT_LIVE or now - _called(path) > seconds:
+        quiet_seconds = now - _called(path)
+        if not process:
+            others.append(path)
+            is_over = quiet_seconds > _KEPT_WITHOUT_PROCESS_SECONDS
+        elif process[0] == processes.here():
+            others.append(path)
+            is_over = quiet_seconds > _KEPT_HERE_SECONDS or not processes.is_running(process)
+        else:
+            elsewhere.append(path)
+            is_over = quiet_seconds > _KEPT_ELSEWHERE_SECONDS
+        if is_over:
             files.remove(path)
+    for path in others[_MOST_NOT_LIVE:] + elsewhere[_MOST_ELSEWHERE:]:
+        files.remove(path)
+
+
+def backdate_sessions_of(environment: Environment, process: processes.Process) -> None:
+    """Make a process's records older than this call. They seem newer if the clock has been put back since."""
+    just_before = environment.clock() - 0.01
+    for path, record in every_record(environment).items():
+        if record["process"] == process and _called(path) > just_before:
+            files.touch(path, just_before)
 
 
 def live_among(records: dict[str, Record], now: float) -> dict[str, Record]:
@@ -55,5 +75,5 @@ def live_among(records: dict[str, Record], now: float) -> dict[str, Record]:
 
 
 def _called(path: str) -> float:
-    stamp = files.stamp(path)
-    return stamp[0] / 1e9 if stamp else 0
+    """Return when the session last called."""
+    return files.modified_at(path) or 0

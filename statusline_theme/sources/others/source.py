@@ -5,13 +5,10 @@ from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.others.records import every_record, live_among
 from statusline_theme.sources.others.states import described, may_wait
 from statusline_theme.sources.session import live_key
-from statusline_theme.system import files, processes
 from statusline_theme.values import Facts, Value
 
 _ABOUT_ALL = ("others.count", "others.working", "others.all")
 _WORKING = ("working", "tool_use", "thinking", "reviewing")
-# A host that is killed changes no file, so the processes are looked at this often.
-_STEADY_SECONDS = 45
 _SAMPLES: list[dict[str, Value]] = [
     {"host": "claude", "dir": "billing", "state": "working", "needs_approval": False, "percent": 31, "usd": 9.12},
     {"host": "copilot", "dir": "docs-site", "state": "idle", "needs_approval": False, "percent": 12},
@@ -20,7 +17,6 @@ _SAMPLES: list[dict[str, Value]] = [
 
 class Others(Source):
     summary = "The records of your live sessions, and what their hosts say of them"
-    is_watched = True
     fields = {
         "others.count": Field("count", "Your [other live sessions](sessions.md), on any host"),
         "others.working": Field("count", "Those at work; absent if no host tells"),
@@ -43,22 +39,17 @@ class Others(Source):
 
     def gather(self, query: Query) -> Facts:
         environment = query.environment
-        environment.catch_up()  # after `/clear`, this call's record replaces the earlier session's
-        # The time of a record moves with every call, and that of their folder only with news.
-        files.note(environment.live.folder)
-        records, key = files.unseen(every_record, environment), live_key(environment, query.host, query.fields)
+        records = every_record(environment)
+        key = live_key(environment, query.host, query.fields)
+        own = environment.live.path_of(key)
         # Most themes ask only who is waiting, which spares looking for the process of each that plainly is not.
-        wants_all, own = query.wants(*_ABOUT_ALL), environment.live.path_of(key)
+        wants_all = query.wants(*_ABOUT_ALL)
         asked = {path: record for path, record in records.items() if wants_all or path == own or may_wait(record)}
-        live = files.unseen(live_among, asked, environment.clock())
+        live = live_among(asked, environment.clock())
         live.pop(own, None)
         if not query.live and key[3] is None:  # a payload that is piped in by hand comes without its process
             live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}
-        others, here = described(environment, live, query.now, query.seconds_left(1)), processes.here()
-        is_steady = all(record["process"] and record["process"][0] == here for record in live.values())
-        is_steady = is_steady and not any("waited" in other for other in others)
-        query.expire(query.now + _STEADY_SECONDS if is_steady else 0)
-        facts = _facts(others)
+        facts = _facts(described(environment, live, query.now, query.seconds_left(1)))
         return {**facts, "others.waiting": facts["others.waiting"] or 0} if len(asked) < len(records) else facts
 
     def sample(self, query: Query) -> Facts:

@@ -2,7 +2,9 @@
 
 from statusline_theme import hosts
 from statusline_theme.fields.payload import parse_payload
+from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.claude_state import read_state
+from statusline_theme.sources.activity.source import report_of
 from statusline_theme.sources.base import NO_GRANTS, Query
 from statusline_theme.sources.others.model import Record
 from statusline_theme.system import files
@@ -66,10 +68,6 @@ def _looks(environment: Environment, records: dict[str, Record], now: float, wai
 
 
 def _look(environment: Environment, record: Record, now: float, wait: float) -> Look:
-    # Only a session on a host with no state file needs these.
-    from statusline_theme.sources.activity import logs
-    from statusline_theme.sources.activity.source import report_of
-
     host, payload = hosts.named(record["host"]), parse_payload(record["payload"])
     theirs, fields = host.environment_with(environment, record["variables"]), host.fields(payload, now, "")
     # Live, so that the place in the log is kept. That is a cache, which the session itself shares.

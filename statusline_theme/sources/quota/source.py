@@ -17,7 +17,6 @@ class Quota(Source):
         sent = readings_in(query.fields)
         if not sent:
             return {}
-        query.environment.catch_up()  # this call's own reading
         known = Accounts(query.environment, query.host, query.now).newest_readings(sent)
         for own in sent:
             newest = same_window(known, own)

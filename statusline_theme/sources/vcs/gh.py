@@ -1,18 +1,13 @@
 """Asks `gh` for a branch's pull request and the state of its checks."""
 
-from __future__ import annotations
-
 import time
 
 from statusline_theme.fields.derive import present
 from statusline_theme.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.vcs.git_command import git_variables
 from statusline_theme.system import programs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Facts
 
 _REVIEWS = {"APPROVED": "approved", "CHANGES_REQUESTED": "changes_requested"}
 _FAILED = ("FAILURE", "ERROR", "TIMED_OUT", "CANCELLED", "ACTION_REQUIRED")
@@ -23,6 +18,8 @@ _STATES = {"fail": "failing", "pending": "pending", "pass": "passing", "skipping
 
 def look_up(environment: Environment, seconds: float, root: str) -> Facts | None:
     """None if the branch has no open pull request."""
+    if not environment.find_program("git"):  # On a Mac, gh might start the stub that opens a dialog.
+        raise programs.ProgramError("git is not on PATH")
     give_up = time.monotonic() + seconds
     words = ["gh", "pr", "view", "--json", "number,url,state,isDraft,reviewDecision,statusCheckRollup"]
     env = git_variables(environment) | {"GH_PROMPT_DISABLED": "1", "GH_NO_UPDATE_NOTIFIER": "1", "NO_COLOR": "1"}

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 
-from statusline_theme.system import calls, files, programs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.system.environment import Environment
+from statusline_theme.system import files, programs
+from statusline_theme.system.environment import Environment
 
 # These would have git write a trace file, or have our questions about its config and index miss something.
 _LEFT_OUT = ("GIT_TRACE", "GIT_REDIRECT_", "GIT_CONFIG=", "GIT_LITERAL_PATHSPECS=")
@@ -24,7 +22,7 @@ def git_variables(environment: Environment) -> dict[str, str]:
     # A partial clone fetches missing objects, through whatever transport its config names.
     # An older git is stopped only by the list of allowed protocols. That cannot be empty, and a repository could supply
     # any protocol whose name it knew, as an alias.
-    no_fetching = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": calls.urandom(8).hex()}
+    no_fetching = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": os.urandom(8).hex()}
     return env | no_fetching | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
 
 
@@ -55,7 +53,7 @@ class Git:
 def git_for(environment: Environment, seconds: float, root: str, git_folder: str) -> tuple[Git, bool]:
     """Git in that repository, and whether the repository is this user's own."""
     try:
-        ours = files.is_ours(calls.stat(git_folder))
+        ours = files.is_ours(os.stat(git_folder))
     except OSError as error:
         raise programs.ProgramError(str(error)) from None
     # Naming the folder keeps git from settling on another one, whose config was not checked. It also skips

@@ -1,12 +1,9 @@
 """Keeps git from running the filter programs that a repository, or any submodule of it, names."""
 
-from __future__ import annotations
+import os
 
-from statusline_theme.system import calls, files, programs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.vcs.git_command import Git
+from statusline_theme.sources.vcs.git_command import Git
+from statusline_theme.system import files, programs
 
 # A config that holds none of these cannot name a filter program. The last is a line break inside a value.
 _LEADS_TO_FILTERS = (b"filter", b"include", b"lfs", b"\\n")
@@ -44,7 +41,7 @@ def may_have_submodules(git_folder: str | None) -> bool:
     if git_folder is None:
         return True
     try:
-        names = calls.listdir(git_folder)
+        names = os.listdir(git_folder)
     except (OSError, ValueError):
         return True
     if not files.stamp(f"{git_folder}/index"):
@@ -73,7 +70,7 @@ def _submodules(git: Git) -> set[str]:
 
 
 def _git_folder_of(submodule: str) -> str | None:
-    if files.is_folder(f"{submodule}/.git"):
+    if os.path.isdir(f"{submodule}/.git"):
         return f"{submodule}/.git"
     link = (files.read(f"{submodule}/.git", 4096) or b"").decode(errors="replace").removesuffix("\n")
     path = link.removeprefix("gitdir: ")

@@ -1,13 +1,8 @@
 """What only git can tell of the last commit: its time and the nearest tag. Neither question reads the work tree."""
 
-from __future__ import annotations
-
 from statusline_theme.sources.vcs.git_command import git_for
 from statusline_theme.system import programs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment
 
 
 def nearest_tag(environment: Environment, seconds: float, root: str, git_folder: str) -> str | None:

@@ -1,7 +1,5 @@
 """A repository's web address, from the remote in its config."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.remotes import FORGES, Remote
 from statusline_theme.system import files
 

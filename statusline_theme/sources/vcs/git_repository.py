@@ -1,24 +1,22 @@
 """What a git repository's own files say, which takes no program to find out, and when to ask git for the rest."""
 
-from __future__ import annotations
+import os
+from collections.abc import Callable
+from typing import TypeVar
 
 from statusline_theme.fields.paths import last_part
-from statusline_theme.sources.vcs.agent_edits import last_edit, may_be_editing
-from statusline_theme.system import calls, files
+from statusline_theme.sources.activity.writes import writes_of_agent
+from statusline_theme.sources.base import Query
+from statusline_theme.sources.vcs import git_history, git_status, reftable
+from statusline_theme.sources.vcs.git_remote import remote_fields
+from statusline_theme.sources.vcs.git_status import Detail
+from statusline_theme.system import files
+from statusline_theme.system.environment import Environment
 from statusline_theme.system.files import first_line
 from statusline_theme.system.jobs import Job
+from statusline_theme.values import Facts, Value
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeVar
-
-    from statusline_theme.sources.base import Query
-    from statusline_theme.sources.vcs.git_status import Detail
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts, Value
-
-    T = TypeVar("T")
+T = TypeVar("T")
 
 SHORT_ID = 7
 
@@ -28,8 +26,12 @@ _STATUS_FIELDS = (
 )
 _LINE_FIELDS = ("git.insertions", "git.deletions")
 _HISTORY_SECONDS, _TIMEOUT_SECONDS = 60, 20
-# How long git's counts are reused while the agent may be editing, and otherwise. Idle, git gets 1/200 of the time.
-_WORKING_SECONDS, _IDLE_SECONDS, _IDLE_REST = 5, 30, 200
+# How long git's counts are reused while the agent may be writing files.
+_WRITING_SECONDS = 5
+# With a refresh every 10 seconds, older counts are marked stale within a minute.
+_STALE_SECONDS = 50
+# A commit, a stash, a fetch and a change of upstream each change one of these in the folder that worktrees share.
+_SHOW_NEW_STATUS = ("logs/refs/stash", "packed-refs", "reftable/tables.list", "config")
 # By the file or reference that shows it to be under way.
 _OPERATIONS = {
     "rebase-merge": "rebase",
@@ -88,23 +90,20 @@ class GitRepository:
         if query.wants("git.operation"):
             facts["git.operation"] = self._operation()
         if query.wants("git.owner", "git.repo", "git.url"):
-            from statusline_theme.sources.vcs.git_remote import remote_fields
-
             facts |= remote_fields(f"{self.common}/config", query.environment.home)
         if query.wants(*_STATUS_FIELDS, *_LINE_FIELDS, "git.files"):
             facts |= self._status(query) if self.has_known_work_tree else {"git.stale": True}
-        if query.wants("git.commit_age") and (made := self._history(query, "git rev-list", _commit_time, ())):
+        if query.wants("git.commit_age") and (
+            made := self._history(query, "git rev-list", git_history.commit_time, ())
+        ):
             facts["git.commit_age"] = max(int(query.now - made), 0)
-            query.expire()
         if query.wants("git.tag"):
-            facts["git.tag"] = self._history(query, "git describe", _nearest_tag, _HOLD_TAGS)
+            facts["git.tag"] = self._history(query, "git describe", git_history.nearest_tag, _HOLD_TAGS)
         return facts
 
     def _reference(self, folder: str, name: str) -> str:
         if not self._reftable:
             return first_line(f"{folder}/{name}")
-        from statusline_theme.sources.vcs import reftable
-
         return reftable.look_up(folder, name)
 
     def _commit(self) -> str | None:
@@ -128,21 +127,33 @@ class GitRepository:
         return _SEQUENCER_STEPS.get(step) or ("bisect" if files.stamp(f"{self.folder}/BISECT_LOG") else None)
 
     def _status(self, query: Query) -> Facts:
-        references = ("reftable/tables.list",) if self._reftable else (self.head[5:], "logs/refs/stash")
-        watched = [f"{self.folder}/index", *[f"{self.common}/{name}" for name in references]]
+        watched = [f"{self.folder}/index", f"{self.folder}/FETCH_HEAD"]
+        watched += [f"{self.common}/{name}" for name in (self.head[5:], *_SHOW_NEW_STATUS)]
         detail: Detail = "files" if query.wants("git.files") else "lines" if query.wants(*_LINE_FIELDS) else "counts"
-        is_working = may_be_editing(query)
+        writes = writes_of_agent(query)
         job = Job(
             ("status", self.root, self.folder, query.environment.variable("GIT_INDEX_FILE"), detail),
             timeout=_TIMEOUT_SECONDS,
-            lifetime=_WORKING_SECONDS if is_working else _IDLE_SECONDS,
-            rest=0 if is_working else _IDLE_REST,
+            lifetime=_WRITING_SECONDS if writes.may_be_under_way else _idle_lifetime,
             version=(self.head, [files.stamp(path) for path in watched]),
-            not_before=last_edit(query),
+            not_before=writes.last_at,
+            stale_after=_STALE_SECONDS,
             repeatable=True,
         )
-        counts, outcome = query.ask("git", job, _counts, self.root, self.folder, self.common, detail)
+        arguments = self.root, self.folder, self.common, detail
+        counts, outcome = query.ask("git", job, _counts, *arguments)
+        # Only git's answer says which reference a push would move.
+        now = query.environment.clock()
+        pushed_at = self._upstream_moved_at((counts or {}).get("git.upstream"))
+        if not outcome.stale and now - outcome.age - outcome.seconds < pushed_at <= now:
+            job.not_before = pushed_at
+            counts, outcome = query.ask("git", job, _counts, *arguments)
         return {**(counts or {}), "git.stale": outcome.stale}
+
+    def _upstream_moved_at(self, upstream: Value) -> float:
+        """Return the time of the reference's folder, which changes when the reference is made, moved or deleted."""
+        name = upstream or f"origin/{self.branch()}"
+        return files.modified_at(files.parent(f"{self.common}/refs/remotes/{name}")) or 0
 
     def _history(
         self, query: Query, label: str, work: Callable[[Environment, float, str, str], T], watched: tuple[str, ...]
@@ -158,28 +169,23 @@ class GitRepository:
         return None if outcome.stale else answer
 
 
-def _counts(environment: Environment, seconds: float, root: str, folder: str, common: str, detail: Detail) -> Facts:
-    from statusline_theme.sources.vcs import git_status
+def _idle_lifetime(git_seconds: float) -> float:
+    """Return how long the counts are reused when nothing is known to have changed, given how long git takes."""
+    if git_seconds < 0.025:
+        return 20  # With a refresh every 10 seconds, the user's own edit then shows within 30.
+    if git_seconds < 0.45:
+        return _STALE_SECONDS - 5
+    return 100 * git_seconds
 
+
+def _counts(environment: Environment, seconds: float, root: str, folder: str, common: str, detail: Detail) -> Facts:
     counts = git_status.status(environment, seconds, root, folder, common, detail)
     return {f"git.{key}": count for key, count in counts.items()}
-
-
-def _commit_time(environment: Environment, seconds: float, root: str, folder: str) -> int:
-    from statusline_theme.sources.vcs import git_history
-
-    return git_history.commit_time(environment, seconds, root, folder)
-
-
-def _nearest_tag(environment: Environment, seconds: float, root: str, folder: str) -> str | None:
-    from statusline_theme.sources.vcs import git_history
-
-    return git_history.nearest_tag(environment, seconds, root, folder)
 
 
 def _linked_head(folder: str) -> str:
     """With core.preferSymlinkRefs, HEAD is a link to its branch."""
     try:
-        return f"ref: {calls.readlink(f'{folder}/HEAD')}"
+        return f"ref: {os.readlink(f'{folder}/HEAD')}"
     except (OSError, ValueError):
         return ""

@@ -1,29 +1,22 @@
 """The counts and the changed files, from `git status` and, for lines, `git diff`."""
 
-from __future__ import annotations
-
 import sys
+from typing import Literal
 
-from statusline_theme.sources.vcs.git_command import git_for
+from statusline_theme.sources.vcs.git_command import Git, git_for
 from statusline_theme.sources.vcs.git_filters import (
     may_have_submodules,
     options_against_filter,
     options_against_filters,
 )
 from statusline_theme.system import files, programs
+from statusline_theme.system.environment import Environment
+from statusline_theme.values import Value
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Literal
-
-    from statusline_theme.sources.vcs.git_command import Git
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Value
-
-    # Each includes those before it.
-    Detail = Literal["counts", "lines", "files"]
-    # Insertions and deletions, by path. A binary file has none.
-    Lines = dict[bytes, tuple[int, int]]
+# Each includes those before it.
+Detail = Literal["counts", "lines", "files"]
+# Insertions and deletions, by path. A binary file has none.
+Lines = dict[bytes, tuple[int, int]]
 
 _MOVE_GITS_FILES = ("GIT_INDEX_FILE", "GIT_COMMON_DIR")
 _MOST_FILES = 20

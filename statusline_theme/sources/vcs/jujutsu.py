@@ -1,16 +1,14 @@
 """Asks jj for the working copy's bookmark, without a snapshot and without the repository's own config."""
 
-from __future__ import annotations
+import os
 
+from statusline_theme.sources.base import Query
+from statusline_theme.sources.vcs.git_command import git_variables
 from statusline_theme.sources.vcs.git_repository import SHORT_ID
-from statusline_theme.system import calls, files
+from statusline_theme.system import files, programs
+from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.system.environment import Environment
-    from statusline_theme.values import Facts
+from statusline_theme.values import Facts
 
 _TIMEOUT_SECONDS, _REUSE_SECONDS = 20, 30
 _TEMPLATE = r'self.change_id().short(8) ++ "\n" ++ self.commit_id() ++ "\n" ++ self.local_bookmarks().map(|b| b.name())'
@@ -38,12 +36,10 @@ def repository_at(query: Query, root: str) -> JujutsuRepository | None:
 
 
 def _head(environment: Environment, seconds: float, root: str) -> Facts:
-    from statusline_theme.system import programs
-
     # In a second workspace, .jj/repo is a file that names the real folder.
     repo = files.resolved(f"{root}/.jj", files.first_line(f"{root}/.jj/repo") or "repo")
     try:
-        if any("config" in name for folder in (repo, f"{root}/.jj") for name in calls.listdir(folder)):
+        if any("config" in name for folder in (repo, f"{root}/.jj") for name in os.listdir(folder)):
             return _through_links(environment, seconds, root, repo)
     except (OSError, ValueError) as error:
         raise programs.ProgramError(f"jj's folder cannot be read without its config: {error}") from None
@@ -52,25 +48,22 @@ def _head(environment: Environment, seconds: float, root: str) -> Facts:
 
 def _through_links(environment: Environment, seconds: float, root: str, repo: str) -> Facts:
     """A config can name programs, and jj rewrites it on first sight. So jj gets a workspace of links to all else."""
-    workspace = f"{environment.cache.folder}/jj-{calls.urandom(4).hex()}"
+    workspace = f"{environment.cache.folder}/jj-{os.urandom(4).hex()}"
     links = {f"{workspace}/.jj/repo/{name}": f"{repo}/{name}" for name in _STORES}
     links[f"{workspace}/.jj/working_copy"] = f"{root}/.jj/working_copy"
     files.make_folders(f"{workspace}/.jj/repo")
     try:
         for link, target in links.items():
-            calls.symlink(target, link, target_is_directory=True)
+            os.symlink(target, link, target_is_directory=True)
         return _ask(environment, seconds, workspace)
     finally:
         for link in links:
             files.remove(link)
         for folder in ("/.jj/repo", "/.jj", ""):
-            calls.rmdir(workspace + folder)
+            os.rmdir(workspace + folder)
 
 
 def _ask(environment: Environment, seconds: float, workspace: str) -> Facts:
-    from statusline_theme.sources.vcs.git_command import git_variables
-    from statusline_theme.system import programs
-
     words = ["jj", "log", "-R", workspace, *_READ_ONLY, "--no-graph", "-r", "@", "-T", _TEMPLATE]
     answer = environment.run(words, seconds, variables=git_variables(environment)).decode(errors="replace").split()
     if len(answer) < 2:

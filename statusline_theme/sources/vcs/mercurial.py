@@ -1,13 +1,8 @@
 """A Mercurial repository's branch, from its files. Mercurial itself is never run, since a repository can name hooks."""
 
-from __future__ import annotations
-
+from statusline_theme.sources.base import Query
 from statusline_theme.system.files import first_line
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts
+from statusline_theme.values import Facts
 
 
 class MercurialRepository:

@@ -1,12 +1,8 @@
 """Looks up a reference in git's reftable format (https://git-scm.com/docs/reftable), so that no git has to start."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
 from statusline_theme.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 _SYMBOLIC = 3
 _MOST_TABLES = 64

@@ -1,15 +1,9 @@
 """The `git` fields, from the git, jj or Mercurial repository around the working folder."""
 
-from __future__ import annotations
-
 from statusline_theme.fields.field import Field
-from statusline_theme.sources.base import EVERY_SCENARIO, RENDER_WAIT, Finding, Source
+from statusline_theme.sources.base import EVERY_SCENARIO, RENDER_WAIT, Finding, Query, Source
 from statusline_theme.sources.vcs.search import find_repository
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.sources.base import Query
-    from statusline_theme.values import Facts
+from statusline_theme.values import Facts
 
 _FIXES = {
     "git": "run `git status` in this folder to see the whole message",
@@ -21,7 +15,6 @@ _FIXES = {
 
 class VersionControl(Source):
     summary = "The repository's files, `git` and `jj`"
-    is_watched = True
     fields = {
         "git.kind": Field("text", "`git`, `jj` or `hg`"),
         "git.root": Field("text", "The path of the work tree's top folder"),

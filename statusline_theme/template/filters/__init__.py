@@ -4,23 +4,17 @@ A function takes the Runtime, then its subject. Its annotations say what it expe
 and the TypeError that follows makes the result absent. Its docstring is its entry in docs/filters.md.
 """
 
-from __future__ import annotations
-
-import sys
+import importlib
+from collections.abc import Callable
+from typing import TypeVar
 
 from statusline_theme.drawing.spans import Styled, restyled
 from statusline_theme.template.operators import NONSENSE
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeVar
-
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
-
-    Function = TypeVar("Function", bound=Callable[..., Value])
-    Table = dict[str, Callable[..., Value]]
+Function = TypeVar("Function", bound=Callable[..., Value])
+Table = dict[str, Callable[..., Value]]
 
 FILTER_TABLES = ("numbers", "drawing", "decoration", "strings", "lists")
 _TABLES: dict[str, Table] = {}
@@ -28,8 +22,8 @@ _TABLES: dict[str, Table] = {}
 
 def table(name: str) -> Table:
     module = f"{__name__}.{name}"
-    if module not in sys.modules:
-        __import__(module)
+    if module not in _TABLES:
+        importlib.import_module(module)
     return _TABLES[module]
 
 

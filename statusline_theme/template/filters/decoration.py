@@ -1,17 +1,12 @@
 """Padding, paths, links and ramps"""
 
-from __future__ import annotations
-
+from statusline_theme.drawing.recipes import Color
 from statusline_theme.drawing.spans import clean, joined, spans_of, styled
 from statusline_theme.drawing.styles import colored, layered
 from statusline_theme.template.filters import as_text, named
 from statusline_theme.template.filters.numbers import half_up, number
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.drawing.recipes import Color
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
 ALIGNMENTS = ("left", "right", "center")
 

@@ -1,16 +1,11 @@
 """Gauges, cuts and styles"""
 
-from __future__ import annotations
-
 from statusline_theme.drawing.spans import clean, joined, spans_of, styled, under
 from statusline_theme.drawing.styles import StyleError, parse_style
 from statusline_theme.template.filters import as_text, named
 from statusline_theme.template.filters.numbers import half_up, number
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
 CUTS = ("end", "start", "middle")
 

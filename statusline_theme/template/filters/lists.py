@@ -1,18 +1,13 @@
 """Lists"""
 
-from __future__ import annotations
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from statusline_theme.drawing.spans import joined
 from statusline_theme.template.filters import as_text, call, named, table_of_filter
 from statusline_theme.template.operators import item_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
-
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
 
 def _getter(runtime: Runtime, attribute: Value, case_sensitive: bool = True) -> Callable[[Value], Any]:

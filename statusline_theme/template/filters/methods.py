@@ -1,15 +1,10 @@
 """The methods that a template may call, and `range`."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
 from statusline_theme.template.filters import named, table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
 _NEVER_GROW = (
     *("lower", "upper", "title", "capitalize", "casefold", "swapcase"),

@@ -1,15 +1,11 @@
 """Numbers and time"""
 
-from __future__ import annotations
-
 import time
 
 from statusline_theme.template.filters import named
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.template.strftime import formatted
+from statusline_theme.values import Value
 
 DURATION_FORMATS = ("short", "hms")
 # The bundled themes' clock formats, for which a render is spared an import.
@@ -110,8 +106,6 @@ def clock(runtime: Runtime, value: Value, format: str = "%H:%M") -> str | None:
     try:
         if format in _SAME_EVERYWHERE:
             return time.strftime(format, time.localtime(number(value)))
-        from statusline_theme.template.strftime import formatted
-
         return formatted(format, number(value), runtime.reserve)
     except OSError:
         return None

@@ -1,13 +1,9 @@
 """Jinja's tests: what may follow `is`."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
 from statusline_theme.template.filters import as_text, named
 from statusline_theme.template.operators import compare
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 
 def _comparison(operator: str) -> Callable[..., bool]:

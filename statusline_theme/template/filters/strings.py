@@ -1,16 +1,11 @@
 """Text"""
 
-from __future__ import annotations
-
 from statusline_theme.drawing.links import percent_encoded
 from statusline_theme.drawing.spans import each_span
 from statusline_theme.template.arithmetic import fill_pattern
 from statusline_theme.template.filters import as_text, named
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from statusline_theme.template.runtime import Runtime
-    from statusline_theme.values import Value
+from statusline_theme.template.runtime import Runtime
+from statusline_theme.values import Value
 
 _URL_SAFE = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~/"
 

@@ -1,10 +1,8 @@
 """When git is asked."""
 
-import os
-
 import pytest
-from helpers import use_templates, write
-from helpers.activity import Copilot
+from helpers import use_templates
+from helpers.activity import Claude, Copilot
 from helpers.sessions import Pane
 from machine import Machine
 
@@ -33,69 +31,168 @@ def pane_in(machine, repo, *arguments, **options):
     return pane
 
 
-def test_idle_sessions_share_one_run_in_thirty_seconds(machine, repo):
+def idle_calls(machine, repo, count):
+    """What a host with no log is shown at each of its refreshes, 10 seconds apart."""
+    payload = {"cwd": str(repo.path), "agent_state": "idle"}
+    return [machine.call(payload, "--host", "antigravity", after=10) for _ in range(count)]
+
+
+def test_idle_sessions_share_their_runs(machine, repo):
     panes = [pane_in(machine, repo, str(number), 1001 + number) for number in range(4)]
-    for pane in panes:
-        pane.call()
+    for pane in panes * 30:
+        pane.call(after=2.5)
     machine.runs.clear()
     for pane in panes * 30:
         pane.call(after=2.5)
-    assert len(machine.runs) == 10
+    assert len(machine.runs) == 300 / 20
 
 
-def test_a_slow_git_gets_a_two_hundredth_of_the_time(machine, repo):
-    machine.git_seconds, payload = 0.5, {"cwd": str(repo.path)}
-    machine.call(payload), machine.runs.clear()
-    assert {machine.call(payload, after=10) for _ in range(45)} == {"False"}
-    assert len(machine.runs) == 4
-
-
-@pytest.mark.parametrize(("git_seconds", "shown"), [(0.002, ["True", "True"]), (0.03, ["False", "True"])])
-def test_a_refresh_waits_only_for_a_quick_git(machine, repo, git_seconds, shown):
-    machine.git_seconds, payload = git_seconds, {"cwd": str(repo.path)}
-    machine.call(payload)
+@pytest.mark.parametrize("calls_before", range(1, 6))
+def test_the_users_own_edit_shows_within_thirty_seconds(machine, repo, calls_before):
+    machine.git_seconds = 0.01
+    idle_calls(machine, repo, calls_before)
     machine.outputs["git"] = DIRTY
-    assert [machine.call(payload, after=after) for after in (40, 10)] == shown
+    assert idle_calls(machine, repo, 2)[-1] == "True"
 
 
-def test_a_tool_that_has_ended_shows_though_the_payload_is_the_same(machine, repo):
-    pane = pane_in(machine, repo, "s", 1001)
-    pane.call()
+def test_one_slow_run_does_not_put_off_the_next(machine, repo):
+    idle_calls(machine, repo, 2)
+    machine.git_seconds = 3
+    idle_calls(machine, repo, 1)
+    machine.git_seconds = 0
     machine.outputs["git"] = DIRTY
-    assert pane.call() == "False"
-    os.utime(write(pane.more["transcript_path"], "{}\n"), (machine.now + 1, machine.now + 1))
-    assert pane.call(after=2) == "True"
+    assert idle_calls(machine, repo, 3)[-1] == "True"
 
 
-def test_so_does_one_that_is_still_running(machine, repo):
-    pane = pane_in(machine, repo, "s", 1001)
-    pane.call(), pane.set_status("busy"), pane.call(after=600)
+@pytest.mark.parametrize("git_seconds", [0.05, 0.3, 3])
+@pytest.mark.parametrize("calls_before", range(8, 13))
+def test_within_a_minute_the_counts_are_new_or_marked_stale(machine, repo, git_seconds, calls_before):
+    machine.git_seconds = git_seconds
+    idle_calls(machine, repo, calls_before)
     machine.outputs["git"] = DIRTY
-    assert pane.call(after=10) == "True"
+    assert idle_calls(machine, repo, 6)[-1] in ("True", "True?", "False?")
 
 
-def test_without_claudes_state_file_its_log_tells(machine, repo):
-    pane = pane_in(machine, repo, "s", 1001)
-    os.utime(write(pane.more["transcript_path"], '{"type":"tool_result"}\n{"type":"tool_use"}\n'), (1, 1))
-    pane.call()
-    machine.outputs["git"] = DIRTY
-    assert pane.call(after=10) == "True"
+def test_a_git_that_is_always_slow_gets_a_hundredth_of_the_time(machine, repo):
+    machine.git_seconds = 3
+    idle_calls(machine, repo, 5)
+    machine.runs.clear()
+    idle_calls(machine, repo, 90)
+    assert len(machine.runs) == 3
 
 
-def test_on_copilot_the_log_tells_that_a_tool_is_running(machine, repo):
-    session = Copilot()
-    session.machine, payload = machine, session.payload | {"cwd": str(repo.path)}
-    session.call("a")
-    shown = []
-    for output in (CLEAN, DIRTY, DIRTY, CLEAN):
-        machine.outputs["git"] = output
-        shown.append(machine.call(payload, "--host", "copilot", after=10))
-        if len(shown) == 2:
-            session.event("assistant.turn_end")
-    assert shown == ["False", "True", "True", "True"]
+def test_a_git_of_middling_speed_is_not_marked_stale(machine, repo):
+    machine.git_seconds = 0.05
+    assert set(idle_calls(machine, repo, 30)) == {"False"}
 
 
 def test_a_host_that_tells_nothing_is_taken_to_be_at_work_for_a_minute(machine, repo):
     for _ in range(13):
         machine.call({"cwd": str(repo.path)}, "--host", "kimi", after=10)
-    assert len(machine.runs) == 6 + 2
+    assert len(machine.runs) == 6 + 3
+
+
+def started(kind, machine, repo):
+    """A session whose line has been drawn once, and whose files have changed since, unknown to its host."""
+    session = kind()
+    session.machine = machine
+    session.payload |= {"cwd": str(repo.path)}
+    session.add("system")
+    assert shown(session) == "False"
+    machine.outputs["git"] = DIRTY
+    return session
+
+
+def shown(session, after=0.5, **more):
+    return session.machine.call(session.payload | more, "--host", session.host, after=after)
+
+
+@pytest.fixture
+def claude(machine, repo):
+    return started(Claude, machine, repo)
+
+
+@pytest.fixture
+def copilot(machine, repo):
+    return started(Copilot, machine, repo)
+
+
+def test_a_reply_does_not_run_git(claude):
+    claude.prompt()
+    claude.reply()
+    assert shown(claude, cost={"total_cost_usd": 2, "total_api_duration_ms": 900}) == "False"
+
+
+@pytest.mark.parametrize(
+    ("tool", "dirty"),
+    [("Read", False), ("Grep", False), ("TaskUpdate", False), ("Edit", True), ("Bash", True), ("mcp__fs__put", True)],
+)
+def test_only_a_tool_that_can_write_runs_git(claude, tool, dirty):
+    claude.call("a", tool)
+    assert shown(claude) == "False"
+    claude.result("a")
+    assert shown(claude) == str(dirty)
+
+
+def test_a_file_that_was_read_cannot_pass_for_a_call(claude):
+    claude.call("a", "Read")
+    claude.result("a", content='{"type": "tool_use", "id": "b", "name": "Read"} {"tool_use_id": "c"}')
+    assert shown(claude) == "False"
+
+
+def test_a_result_whose_call_was_not_seen_counts_as_a_write(claude):
+    claude.result("a")
+    assert shown(claude) == "True"
+
+
+def test_a_line_that_is_half_written_counts_once_it_is_whole(claude):
+    with claude.log.open("a") as log:
+        log.write('{"tool_use')
+    assert shown(claude) == "False"
+    with claude.log.open("a") as log:
+        log.write('_id": "a"}\n')
+    assert shown(claude) == "True"
+
+
+def test_the_payloads_count_of_lines_tells_before_the_log(claude):
+    assert shown(claude, cost={"total_lines_added": 3}) == "True"
+
+
+@pytest.mark.parametrize(("tool", "dirty"), [("Bash", True), ("WebFetch", False)])
+def test_git_runs_sooner_while_a_tool_may_be_writing(claude, tool, dirty):
+    claude.call("a", tool)
+    assert shown(claude, after=10) == str(dirty)
+
+
+@pytest.mark.parametrize("log", ["agent-x.jsonl", "workflows/run/agent-x.jsonl"])
+@pytest.mark.parametrize(("tool", "dirty"), [("Write", True), ("Read", False)])
+def test_a_subagents_edit_counts(claude, log, tool, dirty):
+    claude.reply({"type": "tool_use", "id": "a", "name": tool, "input": {}}, log=claude.agents / log)
+    claude.result("a", log=claude.agents / log)
+    assert shown(claude) == str(dirty)
+
+
+def test_a_background_commands_edits_count_while_it_runs_and_when_it_ends(claude, machine):
+    claude.call("a", run_in_background=True)
+    claude.result("a", toolUseResult={"backgroundTaskId": "job"})
+    assert shown(claude) == "True"
+    machine.outputs["git"] = CLEAN
+    assert shown(claude, after=10) == "False"
+    machine.outputs["git"] = DIRTY
+    claude.notify("job", "completed")
+    assert shown(claude) == "True"
+    machine.outputs["git"] = CLEAN
+    assert shown(claude, after=10) == "True"
+
+
+def test_a_command_that_the_user_ran_in_the_session_counts(claude):
+    claude.prompt("<bash-stdout></bash-stdout>")
+    assert shown(claude) == "True"
+
+
+@pytest.mark.parametrize(("tool", "dirty"), [("view", False), ("sql", False), ("apply_patch", True), ("bash", True)])
+def test_copilots_log_tells_too(copilot, tool, dirty):
+    copilot.event("tool.execution_start", toolCallId="a", toolName=tool)
+    assert shown(copilot) == "False"
+    copilot.event("tool.execution_complete", toolCallId="a", success=True)
+    assert shown(copilot) == str(dirty)
