@@ -23,7 +23,7 @@ _EVENTS_BY_HOST = {
     ),
     "copilot": re.compile(
         rb'"(?:toolCallId": ?"(?P<started>[^"]+)", ?"toolName": ?"(?P<tool>[^"]+)"'
-        rb'|tool\.execution_complete"(?:, ?"data": ?\{"toolCallId": ?"(?P<ended>[^"]+)")?'
+        rb'|tool\.execution_complete"(?:.{0,200}?"toolCallId": ?"(?P<ended>[^"]+)")?'
         rb'|system\.notification")'
     ),
 }
