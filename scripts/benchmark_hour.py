@@ -1,210 +1,235 @@
 """CPU seconds an hour, ours and the peers': a recorded session replayed in real time, and then idle refreshes.
 
-    python scripts/benchmark_hour.py [SCENE...]
+    python scripts/benchmark_hour.py [--other PROGRAM] [SCENE...]
 
-Every program gets the same calls, in turn, and is charged for all that it starts. This needs Linux.
+Every program gets the same calls, in turn, through `SHELL -c`, and is charged for all that it starts. The peers are
+those on PATH. `--other` names another version's `statusline-theme`, to measure it beside this one.
 """
 
-import ctypes
+import argparse
 import json
-import os
+import random
+import shlex
 import shutil
-import statistics
-import subprocess
-import sys
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-assert sys.platform != "win32", "the benchmark needs posix_spawn"
-
 import recordings
-from bench import BARE, Bench, Command, Payload
+from bench import Home, Payload, new_repository
 
-# What each peer takes, and the theme of ours that shows the same things as its default line.
-PEERS = {
-    "ccline": ([], 'line.1.left = ["model", "dir", "git", "context"]'),
-    "oh-my-posh": (["claude"], 'look = "powerline"\nline.1.left = ["dir", "git", "changes", "model", "context"]'),
-    "ccstatusline": ([], 'line.1.left = ["model", "context", "git", "diff"]'),
-    "claude-hud": ([], 'extends = "hud"'),
-}
+from statusline_theme.system import package
+
+NATIVE_PEERS = {"ccline": [], "oh-my-posh": ["claude"]}
+NODE_PEERS: dict[str, list[str]] = {"ccstatusline": [], "claude-hud": []}
 CLAUDE_HUD_ROWS = {"display": {"showTools": True, "showAgents": True, "showTodos": True}}
+BUNDLED_THEMES = sorted(path.stem for path in Path(package.bundled("themes")).glob("*.toml") if path.stem != "base")
 # The calls of the recording "claude-parser" that differ from the one before in more than the duration.
 CALLS = [json.loads(line) for line in Path(__file__).with_name("claude_calls.jsonl").read_text("utf-8").splitlines()]
-BEGAN, WORK_SECONDS = CALLS[0]["time"], 60
-_SET_CHILD_SUBREAPER = 36
+BEGAN = CALLS[0]["time"]
+WORK_SECONDS = 60
+# This is a multiple of each period at which we ask git.
+IDLE_SECONDS = 150
 
 
 @dataclass
 class Scene:
     files: int
     sessions: tuple[int, ...] = (1, 4)
+    shells: tuple[str, ...] = ("dash", "bash")
+    themes: tuple[str, ...] = ("default", "dashboard")
+    peers: tuple[str, ...] = tuple(NATIVE_PEERS)
+    with_python_client: bool = True
     refresh: int = 10
-    idle_seconds: int = 120
     transcript_megabytes: int = 0
-    peers: tuple[str, ...] = tuple(PEERS)
 
 
 SCENES = {
     "small": Scene(50),
     "medium": Scene(2000),
     "large": Scene(20_000),
-    "transcript": Scene(2000, (1,), 2, 60, 20, ("ccstatusline", "claude-hud")),
+    "themes": Scene(50, (1,), ("dash",), tuple(BUNDLED_THEMES), with_python_client=False),
+    "transcript": Scene(2000, (1,), ("dash",), ("hud",), tuple(NODE_PEERS), False, refresh=2, transcript_megabytes=20),
 }
 
 
-@dataclass
-class Program:
-    command: Command
-    variables: dict[str, str] = field(default_factory=dict)
-    # Seconds of CPU, and of each call from its start to its end, by whether the session was at work.
-    cpu: dict[bool, float] = field(default_factory=lambda: defaultdict(float))
-    waits: dict[bool, list[float]] = field(default_factory=lambda: defaultdict(list))
+class Contender:
+    """One program under one shell, with a host for each of its sessions."""
 
-    def call(self, variables: dict[str, str], payload: Path, at_work: bool) -> None:
-        streams = [(0, str(payload), os.O_RDONLY), (1, os.devnull, os.O_WRONLY)]
-        actions = [(os.POSIX_SPAWN_OPEN, number, path, flags, 0) for number, path, flags in streams]
-        started = time.perf_counter()
-        process = os.posix_spawn(self.command[0], self.command, variables | self.variables, file_actions=actions)
-        _, status, usage = os.wait4(process, 0)
-        self.waits[at_work].append(time.perf_counter() - started)
-        if status:
-            sys.exit(f"{self.command[0]} failed")
-        try:
-            while True:  # what it left running has become our child
-                self.cpu[at_work] += usage.ru_utime + usage.ru_stime
-                usage = os.wait4(-1, 0)[2]
-        except ChildProcessError:
-            return
+    def __init__(self, name: str, home: Home, command: str, shell: str, sessions: int, repository: Path) -> None:
+        self.name = name
+        self.shell = shell
+        self.hosts = [home.host(command, repository, shell) for _ in range(sessions)]
+        self._home = home
+        self._repository = repository
+        self._resets_at = int(time.time()) + 9000
+        self._began = time.time()
+        # Seconds of CPU.
+        self.start = self.work = self.idle = 0.0
 
-    def per_hour(self, scene: Scene, minutes_at_work: int) -> float:
-        at_work, idle = self.cpu[True] / WORK_SECONDS, self.cpu[False] / scene.idle_seconds
-        return 60 * (at_work * minutes_at_work + idle * (60 - minutes_at_work))
+    def steps(self, session: int) -> list[recordings.Step]:
+        recorded = recordings.steps("claude-parser", self._home.path)
+        return [self._own(step, session) for step in recorded if "moment" not in step]
 
+    def change_files(self, step: recordings.Step) -> None:
+        recordings.change_files(step, self._home.path)
 
-class Desk:
-    """One home, with some sessions in one repository."""
+    def lengthen_transcript(self, session: int, megabytes: int) -> None:
+        entries = [step for step in self.steps(session) if "entry" in step and "subagents" not in step["append"]]
+        log = Path(self._own(CALLS[0], session)["payload"]["transcript_path"])
+        while megabytes * 10**6 > (log.stat().st_size if log.exists() else 0):
+            for step in entries:
+                self.change_files(step)
 
-    def __init__(self, bench: Bench, scene: Scene, repository: Path, processes: list[int]) -> None:
-        self.scene, self.repository, self.processes = scene, repository, processes
-        self.home = Path(tempfile.mkdtemp(dir=bench.home))
-        self.variables = bench.env | {"HOME": str(self.home)}
-        self.resets_at = int(time.time()) + 9000
-        (self.home / ".claude/plugins/claude-hud").mkdir(parents=True)
-        (self.home / ".claude/plugins/claude-hud/config.json").write_text(json.dumps(CLAUDE_HUD_ROWS))
-        self.programs = {"bare": Program(BARE), "default": self._ours(bench, "default", 'extends = "default"')}
-        for name in scene.peers:
-            if path := shutil.which(name):
-                words, theme = PEERS["claude-hud"] if scene.transcript_megabytes else PEERS[name]
-                self.programs |= {name: Program([path, *words]), f"ours as {name}": self._ours(bench, name, theme)}
+    def call(self, session: int, second: float) -> None:
+        latest = [call for call in CALLS if call["time"] - BEGAN <= second][-1]
+        payload = self._own(latest, session)["payload"]
+        payload["rate_limits"] = {"five_hour": {"used_percentage": 23, "resets_at": self._resets_at}}
+        payload["cost"]["total_duration_ms"] = int((time.time() - self._began) * 1000)
+        if not self.hosts[session].call(payload).output.strip():
+            raise SystemExit(f"{self.name} printed nothing")
 
-    def _ours(self, bench: Bench, name: str, theme: str) -> Program:
-        """With records and caches of its own, so that no other does its work."""
-        (file := self.home / f"{name}.toml").write_text(theme)
-        folders = {f"XDG_{kind}_HOME": str(self.home / name / kind) for kind in ("CACHE", "STATE")}
-        return Program([*bench.ours, "--theme", str(file)], folders)
+    def warm_up(self, second: float) -> float:
+        """Make the calls that start any resident. Return the CPU so far."""
+        for session in [*range(len(self.hosts))] * 2:
+            self.call(session, second)
+        return sum(host.cpu_seconds() for host in self.hosts)
 
-    def _own(self, recorded: object, process: int) -> Payload:
-        """With the session's own id and process."""
+    def end_leftovers(self) -> float:
+        return sum(host.end_leftovers() for host in self.hosts)
+
+    def per_hour(self, minutes_at_work: int) -> float:
+        """Each session starts once in the hour."""
+        idle_minute = self.idle * 60 / IDLE_SECONDS
+        return self.start + self.work * minutes_at_work + idle_minute * (60 - minutes_at_work)
+
+    def _own(self, recorded: object, session: int) -> Payload:
+        """Give a part of the recording this session's id, process and folders."""
+        process = self.hosts[session].id
         text = json.dumps(recorded).replace(CALLS[0]["payload"]["session_id"], f"session-{process}")
-        text = text.replace("sessions/8.json", f"sessions/{process}.json").replace("/home/u/", f"{self.home}/")
-        own: Payload = json.loads(text.replace(f"{self.home}/demo", str(self.repository)))
+        text = text.replace("sessions/8.json", f"sessions/{process}.json").replace("/home/u/", f"{self._home.path}/")
+        own: Payload = json.loads(text.replace(f"{self._home.path}/demo", str(self._repository)))
         return own
 
-    def prepare(self) -> None:
-        """What is done once, such as compiling a theme or reading a long transcript, is not counted."""
-        for process in self.processes:
-            entries = [step for step in self._steps(process) if "entry" in step and "subagents" not in step["append"]]
-            log = Path(self._own(CALLS[0], process)["payload"]["transcript_path"])
-            while self.scene.transcript_megabytes * 10**6 > (log.stat().st_size if log.exists() else 0):
-                for step in entries:
-                    recordings.change_files(step, self.home)
-            for _ in range(2):
-                self.call(process, 0, time.time())
-        for program in self.programs.values():
-            program.cpu.clear()
-            program.waits.clear()
 
-    def _steps(self, process: int) -> list[recordings.Step]:
-        return [
-            self._own(step, process) for step in recordings.steps("claude-parser", self.home) if "moment" not in step
-        ]
+def programs(scratch: Path, scene: Scene, other: str | None) -> Iterator[tuple[str, Home, str]]:
+    """Yield each program's name, a home for it, and its command."""
+    for peer in scene.peers:
+        if path := shutil.which(peer):
+            home = Home(scratch)
+            home.write(".claude/plugins/claude-hud/config.json", json.dumps(CLAUDE_HUD_ROWS))
+            yield peer, home, shlex.join([path, *(NATIVE_PEERS | NODE_PEERS)[peer]])
+    for theme in scene.themes:
+        home = Home(scratch)
+        yield theme, home, home.install(theme)
+    if scene.with_python_client:
+        home = Home(scratch)
+        home.install()
+        yield "Python client", home, home.python_client()
+    if scene.with_python_client and other:
+        home = Home(scratch)
+        yield "other version", home, home.install(program=[other])
 
-    def events(self, began: float) -> Iterator[tuple[float, Callable[[], object]]]:
-        """Each with its second. The sessions are spread over one refresh."""
-        for number, process in enumerate(self.processes):
-            offset, second = number * self.scene.refresh / len(self.processes), 0.0
-            for step in self._steps(process):
+
+Event = tuple[float, Callable[[], object]]
+
+
+def work_events(scene: Scene, contenders: list[Contender], repository: Path) -> Iterator[Event]:
+    """Yield each event of the recorded minute with its second. The sessions are spread over one refresh."""
+    sessions = len(contenders[0].hosts)
+    edited = next(call["time"] - BEGAN for call in CALLS if call["payload"]["cost"]["total_lines_added"])
+    for session in range(sessions):
+        offset = session * scene.refresh / sessions
+        for contender in contenders:
+            second = 0.0
+            for step in contender.steps(session):
                 second = max(second, step.get("time", 0) - BEGAN)
-                yield offset + second, partial(recordings.change_files, step, self.home)
-            edited = next(call["time"] - BEGAN for call in CALLS if call["payload"]["cost"]["total_lines_added"])
-            yield offset + edited - 1, partial((self.repository / f"d0/f{number}.txt").write_text, str(process))
-            timer = range(self.scene.refresh, WORK_SECONDS + self.scene.idle_seconds + 1, self.scene.refresh)
-            for second in [*[call["time"] - BEGAN for call in CALLS], *timer]:
-                yield offset + second, partial(self.call, process, second, began + offset)
-
-    def call(self, process: int, second: float, began: float) -> None:
-        payload = self._own([call for call in CALLS if call["time"] - BEGAN <= second][-1], process)["payload"]
-        payload["rate_limits"] = {"five_hour": {"used_percentage": 23, "resets_at": self.resets_at}}
-        os.chdir(self.repository)
-        # Each goes first in turn, since the first after a pause is slower.
-        names = [*self.programs]
-        turn = sum(map(len, self.programs["bare"].waits.values())) % len(names)
-        for name in names[turn:] + names[:turn]:
-            payload["cost"]["total_duration_ms"] = max(int((time.time() - began) * 1000), 0)
-            (file := self.home / "payload.json").write_text(json.dumps(payload))
-            self.programs[name].call(self.variables | {"CLAUDE_PID": str(process)}, file, second <= WORK_SECONDS)
-
-    def report(self, name: str) -> None:
-        scene, count, bare = self.scene, len(self.processes), self.programs["bare"]
-        print(f"{name}: {scene.files:,} files, {count} session{'s' * (count > 1)}, a refresh every {scene.refresh} s")
-        print(f"  {'':<22} CPU s an hour, at work for 1 min, 15 min, 60 min | mean idle refresh")
-        for label, program in self.programs.items():
-            hours = "".join(f"{program.per_hour(scene, minutes):9.2f}" for minutes in (1, 15, 60))
-            wait = statistics.mean(program.waits[False]) / statistics.mean(bare.waits[False])
-            print(f"  {label:<22} {hours:>48} | {wait:.2f}x", flush=True)
+                yield offset + second, partial(contender.change_files, step)
+        yield offset + edited - 1, partial((repository / f"d0/f{session}.txt").write_text, "edited")
+        refreshes = range(scene.refresh, WORK_SECONDS + 1, scene.refresh)
+        for second in [*[call["time"] - BEGAN for call in CALLS], *refreshes]:
+            yield offset + second, partial(call_each, contenders, session, second)
 
 
-def play(bench: Bench, name: str, processes: list[int]) -> None:
-    scene = SCENES[name]
-    repository, spare = bench.repository(f"hour-{name}", scene.files), iter(processes)
-    desks = [Desk(bench, scene, repository, [next(spare) for _ in range(count)]) for count in scene.sessions]
-    for desk in desks:
-        desk.prepare()
-    began, due, last = time.time(), time.monotonic(), 0.0
-    events = sorted([event for desk in desks for event in desk.events(began)], key=lambda event: event[0])
-    for second, event in events:
-        # Time that is lost to slow peers at work is not made up, or the idle calls would come too close together.
-        due = max(due, time.monotonic() - 1) if second <= WORK_SECONDS + scene.refresh else due
-        due, last = due + second - last, second
-        time.sleep(max(due - time.monotonic(), 0))
+def idle_events(scene: Scene, contenders: list[Contender]) -> Iterator[Event]:
+    sessions = len(contenders[0].hosts)
+    for session in range(sessions):
+        for second in range(scene.refresh, IDLE_SECONDS + 1, scene.refresh):
+            yield second - session * scene.refresh / sessions, partial(call_each, contenders, session, WORK_SECONDS)
+
+
+def call_each(contenders: list[Contender], session: int, second: float) -> None:
+    """The order is random, since the first call after a pause is slower."""
+    for contender in random.sample(contenders, len(contenders)):
+        contender.call(session, second)
+
+
+def play_events(events: list[Event]) -> None:
+    began = time.monotonic()
+    for second, event in sorted(events, key=lambda event: event[0]):
+        time.sleep(max(began + second - time.monotonic(), 0))
         event()
-    for desk in desks:
-        desk.report(name)
 
 
-def hour(bench: Bench, names: list[str] | None = None) -> None:
-    if sys.platform != "linux":
-        print("CPU an hour is measured only on Linux")
-        return
-    # The hosts' stand-ins must not be our children, since we wait for all of those. They end when this pipe closes.
-    its_end, our_end = os.pipe()
-    line = "exec 3<&0; for _ in 1 2 3 4 5; do cat <&3 >/dev/null & echo $!; done"
-    processes = [*map(int, subprocess.check_output(line, shell=True, stdin=its_end).split())]
-    ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+def play(scratch: Path, name: str, other: str | None) -> None:
+    scene = SCENES[name]
+    repository = new_repository(scratch, scene.files)
+    groups = [
+        [
+            Contender(*program, shell, sessions, repository)
+            for shell in scene.shells
+            for program in programs(scratch, scene, other)
+        ]
+        for sessions in scene.sessions
+    ]
+    everyone = [contender for group in groups for contender in group]
     try:
-        for name in names or SCENES:
-            play(bench, name, processes)
+        for contender in everyone:
+            contender.lengthen_transcript(0, scene.transcript_megabytes)
+            contender.start = contender.warm_up(0)
+        if scene.transcript_megabytes:  # Reading it is a part of the start.
+            time.sleep(5)
+            for contender in everyone:
+                contender.start = contender.warm_up(0)
+        play_events([event for group in groups for event in work_events(scene, group, repository)])
+        for contender in everyone:
+            contender.work = contender.end_leftovers() - contender.start
+        before_idle = [contender.warm_up(WORK_SECONDS) for contender in everyone]
+        play_events([event for group in groups for event in idle_events(scene, group)])
+        for contender, before in zip(everyone, before_idle, strict=True):
+            contender.idle = contender.end_leftovers() - before
     finally:
-        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
-        os.close(our_end)
-        os.close(its_end)
+        for host in [host for contender in everyone for host in contender.hosts]:
+            host.close()
+    for group in groups:
+        report(name, scene, group)
+
+
+def report(name: str, scene: Scene, group: list[Contender]) -> None:
+    print(f"{name}: {scene.files:,} files, {len(group[0].hosts)} session(s), a refresh every {scene.refresh} s")
+    print("  CPU seconds an hour with 1, 15 and 60 minutes of work, and as a share of the cheapest peer's")
+    for contender in group:
+        peers = [peer for peer in group if peer.name in scene.peers and peer.shell == contender.shell]
+        columns = []
+        for minutes in (1, 15, 60):
+            seconds = contender.per_hour(minutes)
+            share = f"{seconds / min(peer.per_hour(minutes) for peer in peers):6.2f}" if peers else ""
+            columns.append(f"{seconds:8.2f}{share}")
+        print(f"  {contender.shell:<5}{contender.name:<15}{' |'.join(columns)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--other", metavar="PROGRAM")
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=", ".join(SCENES))
+    options = parser.parse_args()
+    for name in options.scenes or SCENES:
+        with tempfile.TemporaryDirectory() as scratch:
+            play(Path(scratch).resolve(), name, options.other)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        hour(Bench(Path(folder).resolve(), 0), sys.argv[1:])
+    main()

@@ -63,7 +63,12 @@ def test_each_last_payload_is_previewed_in_the_theme_that_it_got():
     profile = {"when": "host.profile == '.work'", "theme": "profiles"}
     config({"theme": "usual", "host": {"copilot": {"theme": "hosts"}}, "profile": [profile]})
     for host in ("kimi", "copilot", "claude"):
-        render({"session_name": "sent"}, "--host", host, env={"CLAUDE_CONFIG_DIR": str(Path(".work").absolute())})
+        render(
+            {"session_id": "s", "sessionId": "s"},
+            "--host",
+            host,
+            env={"CLAUDE_CONFIG_DIR": str(Path(".work").absolute())},
+        )
     lines = cli("preview", "--last", "--width", 40).stdout.split("\n")
     assert {"usual: kimi", "hosts: copilot", "profiles: claude"} <= set(lines)
 
@@ -80,6 +85,6 @@ def test_a_picture_keeps_a_run_of_spaces_and_every_line_through_text():
 
 def test_the_last_payload_is_previewed_with_this_machines_facts():
     config({"allow": {"env": ["A"]}})
-    render({"session_name": "sent"}, "--host", "copilot")
+    render({"session_id": "s", "session_name": "sent"}, "--host", "copilot")
     theme = write("a.toml", row("{{ session.name }} {{ env.A }}"))
     assert "\nsent real\n" in cli("preview", theme, "--last", "--width", 40, env={"A": "real"}).stdout

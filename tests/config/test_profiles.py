@@ -62,7 +62,7 @@ def test_a_condition_that_passes_a_limit_is_false():
 
 
 def test_explain_says_which_applied(home):
-    render({}, env={"CLAUDE_CONFIG_DIR": str(home / ".claude-work")})
+    render({"session_id": "s"}, env={"CLAUDE_CONFIG_DIR": str(home / ".claude-work")})
     explained = cli("explain", "--last").stdout
     assert explained.startswith("work .claude-work\n")
     assert f"the first whose `when` is true: {WORK}" in explained

@@ -38,5 +38,5 @@ def test_it_opens_on_the_last_host_to_call_with_that_hosts_glyphs(environment):
     config({"host": {"qwen": {"glyphs": "ascii"}}})
     user_theme("mine", row(a="a"))
     assert [collect(environment, ["mine"])[0][key] for key in ("firstHost", "firstGlyphs")] == ["claude", None]
-    render({}, "--host", "qwen")
+    render({"session_id": "s"}, "--host", "qwen")
     assert [collect(environment, ["mine"])[0][key] for key in ("firstHost", "firstGlyphs")] == ["qwen", "ascii"]

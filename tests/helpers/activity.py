@@ -20,7 +20,7 @@ EVERY_FIELD = {*SOURCE.fields, *SOURCE.stands_in_for}
 def gathered(machine, host_name, payload, live=True, reads=EVERY_FIELD, wait=1):
     host, sent = hosts.named(host_name), parsed(payload)
     fields = host.fields(sent, machine.now, machine.home)
-    options = {"reads": reads, "grants": {}, "live": live, "wait": wait, "scenario": None}
+    options = {"reads": reads, "grants": {}, "live": live, "wait": wait, "is_hosts_call": live}
     query = Query(machine, host, "line", sent, fields, machine.now, **options)
     sources.gather(query, ["activity.source"])
     assert query.failures == {}

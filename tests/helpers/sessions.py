@@ -28,6 +28,8 @@ class Pane:
         cost = {"total_duration_ms": (self.machine.now - self.started) * 1000, "total_cost_usd": usd}
         window = {"five_hour": {"used_percentage": quota, "resets_at": resets_at}}
         sent = {"session_id": self.session, "cwd": f"/nowhere/{self.folder}", "cost": cost, "rate_limits": window}
+        if self.host.name == "kimi":
+            sent["sessionId"] = self.session
         return sent | self.more | more | {"cost": cost | more.get("cost", {})}
 
     def call(self, usd=None, quota=None, *, after=1, flags=(), **more):

@@ -1,18 +1,21 @@
-"""Kimi Code passes on neither its width nor its terminal."""
+"""Kimi Code passes on neither its width nor its terminal.
+
+The stand-in has its terminal on no standard stream, since macOS does not show the descriptors of another process.
+"""
 
 import sys
 
 import pytest
 from helpers import COMMAND, cli, sample, shell_line, use_templates
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows another process's terminal")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such terminals")
 
 
 HOST = """
-import os, pty, subprocess, sys, termios
+import fcntl, os, pty, subprocess, sys, termios
 payload, side = sys.stdin.buffer.read(), pty.openpty()[1]
 termios.tcsetwinsize(side, (24, 70))
-os.dup2(side, 0)
+fcntl.ioctl(side, termios.TIOCSCTTY)
 subprocess.run(["sh", "-c", sys.argv[1]], input=payload, start_new_session=True)
 """
 

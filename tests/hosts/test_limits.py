@@ -2,12 +2,10 @@
 
 import json
 import os
-import subprocess
-import time
 from functools import partial
 
 import pytest
-from helpers import COMMAND, WINDOWS, cells, cli, render, row, sample, use_templates, user_theme, write
+from helpers import WINDOWS, cells, cli, render, row, sample, use_templates, user_theme, write
 
 
 @pytest.fixture
@@ -86,16 +84,6 @@ def test_groks_limit_counts_escape_codes():
     assert len(lines["grok"]) <= 1024 < len(lines["claude"])
     assert len(cells(lines["grok"])) == 150
     assert len({cell.ink for cell in cells(lines["grok"])}) > 1
-
-
-def test_kimi_is_never_kept_waiting():
-    cli("use", "minimal")
-    started = time.monotonic()
-    reading, writing = os.pipe()
-    with open(writing, "wb"), open(reading, "rb"):
-        output = subprocess.check_output([*COMMAND, "render", "--host", "kimi"], stdin=reading, timeout=30)
-    assert b"no payload" in output
-    assert time.monotonic() - started < 1.2
 
 
 @pytest.mark.parametrize("host", ["qwen", "grok", "kimi"])

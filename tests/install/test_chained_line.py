@@ -26,7 +26,7 @@ def test_a_chained_line_gets_the_payload_byte_for_byte(home):
 @needs_sh
 def test_a_failing_chained_line_costs_only_itself(home):
     chain(home, "echo half; echo broken >&2; exit 1")
-    assert as_the_host({}) == "ours"
+    assert as_the_host({"session_id": "s"}) == "ours"
     assert "the chained status line: the command failed: broken" in cli("doctor", status=1).stdout
 
 

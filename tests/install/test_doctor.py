@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import cli, config, render, use_templates, user_theme, write
+from helpers import cli, config, render, sample, use_templates, user_theme, write
 
 from statusline_theme import hosts, sources
 from statusline_theme.install.doctor.report import examine
@@ -28,7 +28,7 @@ def test_a_machine_with_nothing_set_up_has_no_problem():
 def test_it_reports_the_last_call():
     cli("install", "--host", "claude", "--yes")
     assert "has not called yet" in cli("doctor").stdout
-    render({}, env={"COLUMNS": "90"})
+    render(sample("claude"), env={"COLUMNS": "90"})
     output = cli("doctor", "--host", "claude").stdout
     assert all(text in output for text in ("the command runs, in", "last called", "86 usable cells", "depth: none"))
 

@@ -23,7 +23,7 @@ from statusline_theme import hosts
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install.installation import Installation
-from statusline_theme.install.launcher import words_of
+from statusline_theme.install.launcher import is_installed_command
 from statusline_theme.install.launcher_files import is_throwaway
 from statusline_theme.system.environment import Environment
 
@@ -56,7 +56,7 @@ def test_settings_that_do_not_parse_stop_only_their_host(settings, text):
 def test_the_users_own_choices_stay(settings):
     install()
     assert json.loads(settings.read_text("utf-8"))["statusLine"] == THEIRS | {"command": installed_command()}
-    assert words_of(installed_command(), str(Path.home()))[1:3] == ["-I", "-S"]
+    assert is_installed_command(installed_command())
 
 
 @needs_posix_files
@@ -178,7 +178,7 @@ def test_changing_theme_needs_no_install():
 
 def test_the_last_payloads_are_kept_as_sent(home):
     install()
-    with_quota, without = json.dumps(sample("claude"), indent=3).encode(), b'{"model": "Later"}'
+    with_quota, without = json.dumps(sample("claude"), indent=3).encode(), b'{"session_id": "s", "model": "Later"}'
     for payload in (with_quota, without):
         as_the_host(payload)
     state = home / ".local/state/statusline-theme"

@@ -10,6 +10,7 @@ from pathlib import Path
 import jinja2
 import pytest
 from helpers import ROOT, WINDOWS, cli, eventually, needs_sh, run_installed, user_theme, write
+from helpers.residents import end_residents
 
 from statusline_theme.install.launcher_fallback import NOTICE
 
@@ -70,6 +71,7 @@ def test_a_checkout_whose_environment_is_removed(tmp_path):
     made.run("install", "--host", "claude", "--yes", cwd=ROOT)
     assert rows() == ["claude"]
     shutil.rmtree(made.folder)
+    end_residents()  # One that is running has all that it needs.
     assert rows() == [NOTICE]
 
 

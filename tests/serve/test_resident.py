@@ -287,7 +287,7 @@ def test_a_host_inside_another_does_not_use_the_outer_ones_resident(host):
 def test_a_command_that_reads_only_starts_none(stand_in_host):
     install()
     stand_in_host.call(named("a"), flags="--read-only")
-    render(named("b"))
+    render(sample("claude"))
     cli("doctor")
     assert resident_folders() == []
 

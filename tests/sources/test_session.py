@@ -14,7 +14,7 @@ def test_an_alert_runs_once_each_time_its_condition_becomes_true(programs):
     programs.add("notify", "")
     config({"alert": [{"when": f"context.percent >= {n}", "run": ["notify", str(n)]} for n in (75, 90)]})
     for percent, calls in ((50, 0), (76, 1), (80, 1), (91, 2), (92, 2), (10, 2), (77, 3)):
-        render({"context_window": {"used_percentage": percent}})
+        render({"session_id": "s", "context_window": {"used_percentage": percent}})
         eventually(lambda calls=calls: len(programs.calls("notify")) >= calls)
     assert programs.calls("notify") == ["75", "90", "75"]
 

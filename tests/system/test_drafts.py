@@ -11,16 +11,17 @@ from helpers import cli, needs_posix_processes, render, write
 from statusline_theme.system import files
 
 STATE = "~/.local/state/statusline-theme"
-QUOTA = {"rate_limits": {"five_hour": {"used_percentage": 5}}}
+SESSION = {"session_id": "s"}
+QUOTA = SESSION | {"rate_limits": {"five_hour": {"used_percentage": 5}}}
 
 
 def render_that(at_replace):
-    source = f"from statusline_theme.system import calls; replace = calls.replace; calls.replace = {at_replace}"
+    source = f"import os; replace = os.replace; os.replace = {at_replace}"
     return [sys.executable, "-c", f"{source}; from statusline_theme.launch import main; main()", "render"]
 
 
 def killed(payload):
-    cli(command=render_that("lambda *_: calls._exit(9)"), stdin=payload, status=9)
+    cli(command=render_that("lambda *_: os._exit(9)"), stdin=SESSION | payload, status=9)
 
 
 def names(home):
@@ -33,7 +34,7 @@ def test_killed_renders_do_not_pile_up_and_the_next_one_clears_up(home):
     for number in range(4):
         killed({"rate_limits": {"five_hour": {"used_percentage": 6 + number}}, "secret": "x" * number})
         assert len(names(home)) == len(clean) + 2
-    render({})
+    render(SESSION)
     assert names(home) == clean
 
 
@@ -41,16 +42,16 @@ def test_a_render_killed_while_it_fills_the_cache(home):
     for _ in range(3):
         killed({})
     assert [name for name in names(home) if name.endswith(files.DRAFT)]
-    assert render({"model": {"display_name": "Opus"}}) == "Opus"
+    assert render(SESSION | {"model": {"display_name": "Opus"}}) == "Opus"
     assert not [name for name in names(home) if name.endswith(files.DRAFT)]
 
 
 def test_an_idle_session_clears_up_too(home):
-    render({})
+    render(SESSION)
     clean = names(home)
     killed({"secret": 1})
     os.utime(os.path.expanduser(f"{STATE}/last/claude.json"), (1e9, 1e9))
-    render({})
+    render(SESSION)
     assert names(home) == clean
 
 
@@ -59,22 +60,22 @@ def test_the_drafts_of_version_0_1_0_go_and_the_users_files_stay():
     ours += [f"{STATE}/display-0123456789abcdef", "~/.cache/statusline-theme/theme-0123456789abcdef"]
     theirs = [f"{STATE}/notes.json", "~/.cache/statusline-theme/theme-a", "~/themes/a.toml"]
     paths = [write(f"{name}.20261231", "") for name in ours + theirs]
-    render({})
+    render(SESSION)
     assert [path.exists() for path in paths] == [False] * len(ours) + [True] * len(theirs)
 
 
 @needs_posix_processes
 def test_a_living_writer_keeps_its_draft(home):
-    render({})
+    render(SESSION)
     clean = names(home)
-    paused = render_that("lambda *paths: (calls.write(2, b'!'), calls.read(0, 1), replace(*paths))")
+    paused = render_that("lambda *paths: (os.write(2, b'!'), os.read(0, 1), replace(*paths))")
     with subprocess.Popen(paused, stdin=-1, stdout=-1, stderr=-1, bufsize=0) as process:
-        process.stdin.write(b'{"slow": 1}')
+        process.stdin.write(b'{"session_id": "s", "slow": 1}')
         assert process.stderr.read(1) == b"!"
-        render({"quick": 1})
+        render(SESSION | {"quick": 1})
         assert len(names(home)) == len(clean) + 1
         process.communicate()
-    assert json.loads(next(home.rglob("claude.json")).read_bytes()) == {"slow": 1}
+    assert json.loads(next(home.rglob("claude.json")).read_bytes()) == SESSION | {"slow": 1}
 
 
 def test_writers_side_by_side_lose_nothing(home):

@@ -13,7 +13,7 @@ from statusline_theme.system import files
     ("change", "left"), [(files.remove, None), (lambda path: files.write_private(path, b"new"), b"new")]
 )
 def test_a_change_waits_for_a_reader(home, monkeypatch, change, left):
-    monkeypatch.setattr(files, "_patience", 0)
+    monkeypatch.setattr(files, "_closing_seconds", 0)
     files.outwait_renders()
     path = write(home / "file", "old")
     closing = threading.Timer(0.3, os.close, [os.open(path, os.O_RDONLY)])

@@ -95,7 +95,7 @@ def test_without_a_cache_or_state_folder(home, repo):
 
 def test_ten_renders_at_once_leave_only_private_files(home):
     with ThreadPoolExecutor(10) as pool:
-        done = list(pool.map(lambda _: render(PAYLOAD), range(10)))
+        done = list(pool.map(lambda _: render(PAYLOAD | {"session_id": "s"}), range(10)))
     assert done == [LINE] * 10
     if WINDOWS:  # files have no modes there
         return

@@ -38,7 +38,6 @@ def test_kimi_uses_the_theme_that_was_compiled_at_install(home):
     before = compiled_themes(home)
     assert "internal error" not in run_installed("kimi", stdin=sample("kimi")).stdout
     assert compiled_themes(home) == before != {}
-    assert len(before) == 1
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,6 @@ from machine import START, Machine
 from statusline_theme.sources.ledger import runs, upkeep
 from statusline_theme.sources.ledger.file import LOCK, Ledger, day_of
 from statusline_theme.sources.ledger.upkeep import days_in, tidy
-from statusline_theme.system import calls
 from statusline_theme.system.environment import Environment
 
 DAY = 86400
@@ -64,13 +63,13 @@ def test_fifty_sessions_at_once(machine):
 @pytest.mark.parametrize("written", [0, 1, 30, 70, -1, None])
 def test_a_render_killed_in_mid_write_loses_and_doubles_nothing(machine, monkeypatch, written):
     def die(descriptor, data):
-        calls.write(descriptor, data[:written])
+        os.write(descriptor, data[:written])
         raise KeyboardInterrupt
 
     one, two = Pane(machine, "a", 1001), Pane(machine, "b", 1002)
     one.call(0), two.call(0), one.call(1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(runs, "write_all", die)
+        patch.setattr(runs.files, "write_all", die)
         one.call(3)
     two.call(10)
     assert [one.call(3), one.call(4)] == ["$13.00", "$14.00"]
@@ -78,14 +77,14 @@ def test_a_render_killed_in_mid_write_loses_and_doubles_nothing(machine, monkeyp
 
 def fill_the_disk(patch):
     """A file cannot grow, though what it has can be written over."""
-    write_bytes = calls.write
+    write_bytes = os.write
 
     def within_its_size(descriptor, data):
-        if descriptor > 2 and calls.lseek(descriptor, 0, 1) + len(data) > calls.fstat(descriptor).st_size:
+        if descriptor > 2 and os.lseek(descriptor, 0, 1) + len(data) > os.fstat(descriptor).st_size:
             raise OSError(errno.ENOSPC, "No space left on device")
         return write_bytes(descriptor, data)
 
-    patch.setattr(calls, "write", within_its_size)
+    patch.setattr(os, "write", within_its_size)
 
 
 def test_on_a_full_disk_there_is_room_for_a_while_and_then_the_rest_is_made_up_for(machine, monkeypatch):
@@ -112,9 +111,9 @@ def lock_held_elsewhere():
 
 
 def test_a_lock_that_is_held_leaves_the_rise_to_the_background(machine):
-    render({"cost": {"total_cost_usd": 0}})
+    render({"session_id": "s", "cost": {"total_cost_usd": 0}})
     with lock_held_elsewhere():
-        assert render({"cost": {"total_cost_usd": 2}}) == "$0.00"
+        assert render({"session_id": "s", "cost": {"total_cost_usd": 2}}) == "$0.00"
         assert spent(machine) == {}
     eventually(lambda: spent(machine) == {"usd": 2}, 20)
 
@@ -146,7 +145,7 @@ def test_a_day_with_the_clock_years_ahead_wipes_nothing_out(machine):
 
 
 def test_it_holds_no_path_name_or_id(machine, ledger):
-    pane = Pane(machine, None, folder="secret-folder", CLAUDE_CONFIG_DIR="/secret-profile")
+    pane = Pane(machine, "secret-id", folder="secret-folder", CLAUDE_CONFIG_DIR="/secret-profile")
     for usd in (0, 1):
         pane.call(usd, session_name="secret prompt")
     assert spent(machine) == {"usd": 1}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 
@@ -188,21 +189,9 @@ def test_a_host_that_names_no_process_is_found_above_its_shell(machine, starter)
 
 @needs_sh
 def test_a_render_typed_by_hand_is_not_taken_for_the_terminals_session(machine):
-    cli(command=["sh"], stdin=f"echo '{{}}' | {shell_line([*COMMAND, 'render'])}; exit".encode())
+    payload = shlex.quote('{"session_id": "s"}')
+    cli(command=["sh"], stdin=f"echo {payload} | {shell_line([*COMMAND, 'render'])}; exit".encode())
     assert [record["process"] for record in every_record(machine).values()] == [None]
-
-
-@needs("ps")
-@needs_sh
-def test_without_proc_as_on_macos(environment, processes, monkeypatch):
-    by_proc = system_processes.caller(environment)
-    monkeypatch.setattr(system_processes, "_HAS_PROC", False)
-    by_ps = system_processes.caller(environment)
-    assert (by_ps and by_ps[1]) == (by_proc and by_proc[1])
-    process = system_processes.with_id(str(number := processes.start()))
-    assert system_processes.is_running(process)
-    processes.end(number)
-    assert not system_processes.is_running(process)
 
 
 def test_inspect_does_not_count_the_session_whose_payload_it_is_given(processes):

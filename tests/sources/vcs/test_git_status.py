@@ -21,6 +21,7 @@ def test_a_linked_worktree_needs_only_the_status(repo, home, programs, logged_gi
 
 def live_line(payload, environment, wait):
     request = engine.Request(parsed(payload), now=NOW, live=True, patience=engine.Patience(wait))
+    request.is_hosts_call = True
     (line,) = engine.render(request, environment).drawing().plain()
     return line
 
@@ -80,7 +81,7 @@ def test_a_slow_git_is_not_stale_while_nothing_changes(repo, programs, logged_gi
     assert render(repo.payload()) == "main stale"
     assert settled(repo.payload()) == "main 0"
     asked = len(programs.calls("git"))
-    assert live_line(repo.payload(), ClockAt(time.time() + 250), RENDER_WAIT) == "main 0"
+    assert live_line(repo.payload(), ClockAt(time.time() + 30), RENDER_WAIT) == "main 0"
     eventually(lambda: len(programs.calls("git")) > asked)
 
 

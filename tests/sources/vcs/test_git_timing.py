@@ -1,10 +1,15 @@
 """When git is asked."""
 
+import time
+
 import pytest
-from helpers import use_templates
+from helpers import Repository, parsed, use_templates
 from helpers.activity import Claude, Copilot
 from helpers.sessions import Pane
 from machine import Machine
+
+from statusline_theme import engine
+from statusline_theme.system.environment import Environment
 
 CLEAN, DIRTY = "# branch.oid 1\0", "# branch.oid 1\0? new\0"
 
@@ -196,3 +201,29 @@ def test_copilots_log_tells_too(copilot, tool, dirty):
     assert shown(copilot) == "False"
     copilot.event("tool.execution_complete", toolCallId="a", success=True)
     assert shown(copilot) == str(dirty)
+
+
+@pytest.mark.parametrize(("branch", "upstream"), [("main", "main"), ("fix", "team/shared/fix")])
+def test_ahead_and_behind_are_right_after_a_push_and_a_fetch(repo, home, branch, upstream):
+    def line():
+        request = engine.Request(parsed(repo.payload()), live=True, patience=engine.Patience(30))
+        return "".join(engine.render(request, Environment()).drawing().plain())
+
+    use_templates("{{ git.ahead }}/{{ git.behind }}")
+    repo.git("init", "--bare", remote := home / "remote.git")
+    repo.git("remote", "add", "origin", remote)
+    repo.git("switch", "-C", branch)
+    assert line() == ""
+    repo.git("push", "-u", "origin", f"{branch}:{upstream}")
+    assert line() == "0/0"
+    repo.commit("b.txt", "two")
+    assert line() == "1/0"
+    time.sleep(0.02)  # A file's time moves in steps of some milliseconds.
+    repo.git("push", "origin", f"{branch}:{upstream}")
+    assert line() == "0/0"
+    repo.git("clone", "--branch", upstream, remote, home / "other")
+    other = Repository(home / "other")
+    other.commit("c.txt", "three")
+    other.git("push")
+    repo.git("fetch")
+    assert line() == "0/1"
