@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import time
 from collections.abc import Collection
+from contextlib import nullcontext
 
 from statusline_theme import hosts, limits, sources
 from statusline_theme.config.cache import load_config
@@ -22,6 +23,7 @@ from statusline_theme.sources.base import RENDER_WAIT, Query
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.evaluate import evaluate
 from statusline_theme.template.runtime import Runtime
+from statusline_theme.theme import reuse
 from statusline_theme.theme.cache import load_theme
 from statusline_theme.theme.draw import canvas_for, draw
 from statusline_theme.theme.model import Loaded, Theme
@@ -186,9 +188,12 @@ class Result:
         """The rows as styled text. Raises LimitError if the templates ask for too much."""
         if self._drawing is None:
             display = _TmuxBar() if self.for_tmux else self.host
-            self._drawing = draw(
-                self.theme, self._canvas(), self.fields, display, self.surface, self.width, self.notice
-            )
+            canvas = self._canvas()
+            is_repeated = self.query.live and self.surface == "line"
+            with reuse.cache_for(self.theme, canvas) if is_repeated else nullcontext() as cache:
+                self._drawing = draw(
+                    self.theme, canvas, self.fields, display, self.surface, self.width, self.notice, cache
+                )
             # `check` and `explain` also look at the forms that were not needed.
             for piece in [piece for row in self._drawing.rows for piece in row.pieces if not self.query.live]:
                 piece.add_shorter_forms()

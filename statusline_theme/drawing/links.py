@@ -32,12 +32,12 @@ def tidied(url: str) -> str:
 class LinkPolicy:
     def __init__(self, trusted_hosts: set[str], literal_addresses: list[str]) -> None:
         """`literal_addresses` are all that the theme's text holds, in order, whether or not they are drawn."""
-        self._trusted_hosts = trusted_hosts
+        self.trusted_hosts = frozenset(trusted_hosts)
         self._free = [url for url in literal_addresses if host_of(url) not in trusted_hosts][:FREE_ADDRESSES]
         self.refused_hosts: set[str] = set()
 
     def allows(self, url: str) -> bool:
-        return url in self._free or host_of(url) in self._trusted_hosts
+        return url in self._free or host_of(url) in self.trusted_hosts
 
     def target(self, url: str) -> str | None:
         """The URL as it goes into an escape code, or None if it may not."""

@@ -1,6 +1,6 @@
 """A finished drawing, and the forms in which a host takes it."""
 
-from _json import encode_basestring_ascii as json_string
+import json
 
 from statusline_theme.drawing import DEPTHS, ansi, tmux
 from statusline_theme.drawing.canvas import Canvas
@@ -31,7 +31,7 @@ class Drawing:
     def as_task_answers(self, links: bool) -> list[str]:
         """One line of JSON for each subagent."""
         answers = zip(self.task_ids, self.encoded(links), strict=True)
-        return [f'{{"id": {json_string(task_id)}, "content": {json_string(row)}}}' for task_id, row in answers]
+        return [json.dumps({"id": task_id, "content": row}) for task_id, row in answers]
 
     def _encoded(self, line: list[Span], links: bool, most_characters: int | None) -> str:
         palette, ruler = self.canvas.palette, self.canvas.ruler

@@ -15,10 +15,10 @@ class Ruler:
     """Measures and cuts clean text. `ambiguous_width` is that of East Asian ambiguous characters."""
 
     def __init__(self, ambiguous_width: int = 1) -> None:
-        self._ambiguous_width = ambiguous_width
+        self.ambiguous_width = ambiguous_width
 
     def width(self, text: str) -> int:
-        return len(text) if text.isascii() else wcwidth.width(text, ambiguous_width=self._ambiguous_width)
+        return len(text) if text.isascii() else wcwidth.width(text, ambiguous_width=self.ambiguous_width)
 
     def graphemes(self, text: str) -> list[tuple[str, int]]:
         """Return each user-perceived character, with its width."""

@@ -20,6 +20,8 @@ def managed_folder() -> str:
 def project_files(project: str, environment: Environment) -> list[str]:
     """Return the files of a session that started in this folder, weakest first."""
     paths = [f"{project}/.claude/settings.json", f"{project}/.claude/settings.local.json"]
+    if os.path.isdir(f"{project}/.git"):
+        return paths
     top = main_work_tree(Path(project))
     # The host does not take a home folder that is kept in git for a project.
     if top and top != Path(project) and top.resolve() != Path(environment.home).resolve():
@@ -49,10 +51,7 @@ def main_work_tree(folder: Path) -> Path | None:
 
 
 def _drop_in_files(folder: str) -> list[str]:
-    if not os.path.isdir(folder):
-        return []
-    names = sorted(path.name for path in Path(folder).glob("*.json"))
-    return [f"{folder}/{name}" for name in names if not name.startswith(".")]
+    return [f"{folder}/{name}" for name in files.names_in(folder, ".json") if not name.startswith(".")]
 
 
 def _device_policies(environment: Environment) -> list[str]:

@@ -8,10 +8,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path, PurePath
 
-from statusline_theme import hosts
+from statusline_theme import hosts, limits
 from statusline_theme.editing.files import write_private
 from statusline_theme.install import launcher_fallback, shells
-from statusline_theme.serve import client
+from statusline_theme.serve import client, listener
 from statusline_theme.serve.shell_calls import PASSED_VARIABLES
 from statusline_theme.system import WINDOWS, files, package
 from statusline_theme.system.environment import Environment
@@ -83,6 +83,8 @@ def write_shell_client(environment: Environment, state: Path, is_usable: bool) -
         "FOLDER_PREFIX": f"{client.FOLDER_PREFIX}{client.launcher_tag(str(state / SCRIPT_NAME))}-",
         # A host's PATH may begin with the project's folder. NixOS has no /bin/cat.
         "CAT": shlex.quote("/bin/cat" if Path("/bin/cat").exists() else environment.find_program("cat") or "/bin/cat"),
+        "LARGEST_PAYLOAD": str(limits.PAYLOAD_BYTES + 1),
+        "LINE_BREAK": "\n",
         "PASSED_VARIABLES": " ".join(f'"${{{name}-}}"' for name in PASSED_VARIABLES),
     }
     filled = re.sub(r"@([A-Z_]+)@", lambda match: values[match[1]], source)
@@ -116,6 +118,9 @@ def end_residents(state: Path) -> None:
     """Have each resident that the launcher started end. A host that still calls it gets a new one."""
     with suppress(OSError):
         os.utime(state / SCRIPT_NAME)
+    prefix = Path(client.folder_prefix(str(state / SCRIPT_NAME)))
+    for folder in prefix.parent.glob(f"{prefix.name}*"):
+        listener.wake(folder)
 
 
 def link(path: Path, target: Path) -> None:

@@ -23,9 +23,9 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file
 
 _CALL_SECONDS = 10
-# The backslash, the percent sign and the wide character are what a shell is most likely to spoil.
-_MODEL = "trial \\n %s 项"
-_PAYLOAD = '{"model": {"display_name": "trial \\\\n %s 项"}}\n'.encode()
+# The backslash, the percent sign and these bytes above 127 are what a shell is most likely to spoil.
+_MODEL = "trial \\n %s 项Łň"
+_PAYLOAD = '{"model": {"display_name": "trial \\\\n %s 项Łň"}}\n'.encode()
 _FLAGS = ["render", "--host", "claude", "--read-only", "--theme", default_file(), "--color", "256", "--width", "80"]
 
 

@@ -10,14 +10,30 @@ statusline_theme() {
     _st_python_client "$@"
     return
   fi
-  # The file `end` holds a dot, which keeps the shell from dropping the payload's last line break.
-  _st_payload=$(exec @CAT@ - "$_st_folder/end" 2>/dev/null) || true
-  _st_payload=${_st_payload%.}
+  _st_read_payload
   # A failed redirection of `true` is an ordinary failure, whereas some others would end the shell.
   if { true >"$_st_folder/$$" && _st_ask "$@" 3<>"$_st_folder/$$"; } 2>/dev/null; then
     printf %b "${_st_answer#+}"
   else
     printf %s "$_st_payload" | _st_python_client "$@"
+  fi
+}
+
+# Starting `cat` costs as much as all the rest of a call. But `read` makes a system call for each byte, except with
+# bash's -N, so the resident makes the file `large` once a payload has been too large for that.
+_st_read_payload() {
+  _st_payload=
+  if [ -e "$_st_folder/large" ]; then
+    # The file `end` holds a dot, which keeps the shell from dropping the payload's last line break.
+    _st_payload=$(LC_ALL=C exec @CAT@ - "$_st_folder/end" 2>/dev/null) || true
+    _st_payload=${_st_payload%.}
+  elif [ "${BASH_VERSINFO-0}" -ge 5 ]; then
+    LC_ALL=C read -r -N @LARGEST_PAYLOAD@ _st_payload || true
+  else
+    while LC_ALL=C IFS= read -r _st_part; do
+      _st_payload="$_st_payload$_st_part@LINE_BREAK@"
+    done
+    _st_payload=$_st_payload$_st_part
   fi
 }
 

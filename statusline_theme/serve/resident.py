@@ -19,8 +19,9 @@ from statusline_theme.serve.request import TRIAL_VARIABLE, Request
 from statusline_theme.system import background, files, package, processes
 from statusline_theme.system.environment import Environment
 
-# Without a call, it looks this often whether it is still wanted.
-_CHECK_SECONDS = 2.5
+# Without a call, it looks this often whether it is still wanted, and more often if nothing tells it of the host's end.
+_CHECK_SECONDS = 30
+_POLL_SECONDS = 2.5
 # A call keeps to deadlines that are shorter than this, so one that takes this long has hung.
 _HUNG_SECONDS = 3.5
 
@@ -38,6 +39,7 @@ class Resident:
         self._idle_stamps[str(listener.address)] = files.stamp(str(listener.address))
         self._approval_watch = ApprovalWatch()
         self._is_wanted = True
+        self._was_called = False
 
     def run(self) -> None:
         """Answer calls until the host ends, the package changes or the line is uninstalled."""
@@ -45,9 +47,11 @@ class Resident:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 signal.signal(number, self._end)
         gc.freeze()  # The garbage collector need not look through the loaded modules again and again.
+        check_seconds = _CHECK_SECONDS if self._listener.notices_end_of_host else _POLL_SECONDS
         while self._is_wanted:
-            seconds = min(_CHECK_SECONDS, self._approval_watch.seconds_to_next_look())
-            if not self._listener.serve(seconds, self._answer):
+            self._was_called = False
+            self._listener.serve(min(check_seconds, self._approval_watch.seconds_to_next_look()), self._answer)
+            if not self._was_called:
                 self._is_wanted = files.are_unchanged(self._idle_stamps) and processes.is_running(self._host)
             if self._is_wanted and self._approval_watch.look():
                 with _ended_if_hung():
@@ -55,6 +59,7 @@ class Resident:
             background.reap_children()
 
     def _answer(self, request: Request) -> bytes | None:
+        self._was_called = True
         with _ended_if_hung():
             if not files.are_unchanged(self._stamps):
                 self._is_wanted = False

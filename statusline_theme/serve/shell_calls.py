@@ -22,7 +22,10 @@ from statusline_theme.serve.client import GATE_PREFIX
 from statusline_theme.serve.request import Answerer, Request, as_answer
 
 # The client reads this file after the payload, to mark the payload's end.
-END_MARK = "end"
+_END_MARK = "end"
+# This file tells clients to read with `cat`. It is made once a payload is so large that `cat` is cheaper than `read`.
+_LARGE_MARK = "large"
+_LARGE_PAYLOAD_BYTES = 8192
 # The variables that hosts change from one call to the next. None of them is a secret.
 PASSED_VARIABLES = ("COLUMNS", "CLAUDE_CODE_SESSION_ID", "QWEN_CODE_SESSION_ID")
 _BELL = "bell"
@@ -41,8 +44,7 @@ class ShellCalls:
     def __init__(self, folder: int, host_id: int) -> None:
         self._folder = folder
         self._host_id = host_id
-        with open(os.open(END_MARK, os.O_WRONLY | os.O_CREAT, 0o600, dir_fd=folder), "wb") as mark:
-            mark.write(b".")
+        self._write_mark(_END_MARK)
         self.bell = self._make_fifo(_BELL)
         self._gates_made = 0
         self._gate_name, self._gate = self._make_gate()
@@ -77,6 +79,8 @@ class ShellCalls:
         if not data.endswith(_END_OF_REQUEST):
             return None
         *parts, folder, payload = data.removesuffix(_END_OF_REQUEST).split(b"\0")
+        if len(payload) > _LARGE_PAYLOAD_BYTES:
+            self._write_mark(_LARGE_MARK)
         words = [os.fsdecode(word) for word in parts[1 : -len(PASSED_VARIABLES)]]  # The first is `render`.
         try:
             client = psutil.Process(client_id)
@@ -88,6 +92,10 @@ class ShellCalls:
             return None
         variables = _variables_of(client, parts[-len(PASSED_VARIABLES) :])
         return Request("shell", words, payload, variables, os.fsdecode(folder), self._host_id)
+
+    def _write_mark(self, name: str) -> None:
+        with open(os.open(name, os.O_WRONLY | os.O_CREAT, 0o600, dir_fd=self._folder), "wb") as mark:
+            mark.write(b".")
 
     def _make_gate(self) -> tuple[str, int]:
         self._gates_made += 1

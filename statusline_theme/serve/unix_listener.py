@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import select
 import selectors
 import socket
 import sys
@@ -26,6 +27,8 @@ class Listener:
 
     def __init__(self, folder: Path, host_id: int) -> None:
         self.address = folder / ADDRESS
+        # Whether `serve` returns as soon as the host has ended.
+        self.notices_end_of_host = False
         self._path = folder
         self._host_id = host_id
         folder.mkdir(0o700, exist_ok=True)
@@ -50,16 +53,18 @@ class Listener:
         self._selector = selectors.SelectSelector()  # On macOS, kqueue does not work with FIFOs.
         self._selector.register(self._socket, selectors.EVENT_READ, self._answer_python_client)
         self._selector.register(self._shell_calls.bell, selectors.EVENT_READ, self._shell_calls.answer_all)
+        with suppress(OSError, AttributeError):  # Linux before 5.3 cannot do this, and some sandboxes forbid it.
+            self._selector.register(_watch_for_end(self._host_id), selectors.EVENT_READ)
+            self.notices_end_of_host = True
         # A resident that is killed cannot remove its own folder.
         for other in self._path.parent.glob(f"{FOLDER_PREFIX}*-*"):
             remove_if_abandoned(other)
 
-    def serve(self, seconds: float, answer: Answerer) -> bool:
-        """Wait that long for calls, and answer them. Return whether any came."""
-        ready = self._selector.select(seconds)
-        for key, _ in ready:
-            key.data(answer)
-        return bool(ready)
+    def serve(self, seconds: float, answer: Answerer) -> None:
+        """Wait that long for calls, and answer them."""
+        for key, _ in self._selector.select(seconds):
+            if key.data:
+                key.data(answer)
 
     def remove(self) -> None:
         """Remove the folder, so that no more calls come."""
@@ -78,6 +83,28 @@ class Listener:
                 message = stream.read(int.from_bytes(stream.read(4)))
             reply = as_answer(answer(Request.from_python_client(message)))
             connection.sendall(len(reply).to_bytes(4) + reply)
+
+
+if sys.platform == "linux":
+
+    def _watch_for_end(process_id: int) -> int:
+        """Return a descriptor that becomes readable when the process ends."""
+        return os.pidfd_open(process_id)
+
+else:
+
+    def _watch_for_end(process_id: int) -> select.kqueue:
+        """Return a queue that becomes readable when the process ends."""
+        queue = select.kqueue()
+        queue.control([select.kevent(process_id, select.KQ_FILTER_PROC, select.KQ_EV_ADD, select.KQ_NOTE_EXIT)], 0)
+        return queue
+
+
+def wake(folder: Path) -> None:
+    """Have the folder's resident look at once whether it is still wanted."""
+    with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+        connection.settimeout(_CLIENT_SECONDS)
+        connection.connect(str(folder / ADDRESS))
 
 
 def remove_if_abandoned(folder: Path) -> None:

@@ -27,6 +27,7 @@ class Listener:
 
     def __init__(self, folder: Path, host_id: int) -> None:
         self.address = folder / ADDRESS
+        self.notices_end_of_host = False
         folder.mkdir(exist_ok=True)
         try:
             self.address.unlink(missing_ok=True)
@@ -52,19 +53,18 @@ class Listener:
         for other in self.address.parent.parent.glob(f"{FOLDER_PREFIX}*-*"):
             remove_if_abandoned(other)
 
-    def serve(self, seconds: float, answer: Answerer) -> bool:
-        """Wait that long for a call, and answer it. Return whether one came."""
+    def serve(self, seconds: float, answer: Answerer) -> None:
+        """Wait that long for a call, and answer it."""
         try:
             client = self._clients.get(timeout=seconds)
         except queue.Empty:
-            return False
+            return
         with suppress(OSError, EOFError), client:
             if client.poll(_CLIENT_SECONDS):
                 reply = as_answer(answer(Request.from_python_client(client.recv_bytes())))
                 if reply:
                     client.send_bytes(reply)
                     client.poll(_CLIENT_SECONDS)  # The client says when it has read the answer.
-        return True
 
     def remove(self) -> None:
         """Remove the folder, so that no more calls come."""
@@ -79,6 +79,10 @@ class Listener:
         while True:
             with suppress(OSError):  # The client was cancelled as it connected.
                 self._clients.put(listener.accept())
+
+
+def wake(folder: Path) -> None:
+    """Do nothing, since a resident here looks every few seconds whether it is still wanted."""
 
 
 def remove_if_abandoned(folder: Path) -> None:

@@ -25,10 +25,7 @@ def evaluate(runtime: Runtime, node: nodes.Expression, scope: Scope) -> Value:
     try:
         match node["kind"]:
             case "name":
-                value: Value = scope
-                for key in node["path"]:
-                    value = value.get(key) if isinstance(value, dict) else None
-                return value
+                return look_up(scope, node["path"])
             case "const":
                 return node["value"]
             case "call":
@@ -73,6 +70,16 @@ def evaluate(runtime: Runtime, node: nodes.Expression, scope: Scope) -> Value:
                 return render_template(runtime, node["body"], scope)
     except NONSENSE:
         return None
+
+
+def look_up(scope: Scope, path: tuple[str, ...]) -> Value:
+    """Return the value of a name such as `quota.week.percent`."""
+    value: Value = scope
+    for key in path:
+        if not isinstance(value, dict):
+            return None
+        value = value.get(key)
+    return value
 
 
 def _compare(runtime: Runtime, node: nodes.Compare, scope: Scope) -> bool:

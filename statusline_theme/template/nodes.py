@@ -1,7 +1,4 @@
-"""A compiled template. Nodes are plain data, so that they can be cached, and `kind` tells them apart.
-
-A render needs these names only as types, and so never imports this file.
-"""
+"""A compiled template. Nodes are plain data, so that they can be cached, and `kind` tells them apart."""
 
 from typing import Literal, TypeAlias, TypedDict
 
@@ -177,3 +174,14 @@ class With(TypedDict):
 Statement: TypeAlias = Print | If | For | Set | With
 # Statements, and the literal text between them.
 Template: TypeAlias = list[Statement | str]
+
+
+def names_in(part: object) -> set[tuple[str, ...]]:
+    """Return the path of every name in any nesting of nodes, lists and tables."""
+    if isinstance(part, dict):
+        if part.get("kind") == "name":
+            return {part["path"]}
+        part = [] if part.get("kind") == "const" else list(part.values())
+    if not isinstance(part, (list, tuple)):
+        return set()
+    return {path for member in part for path in names_in(member)}

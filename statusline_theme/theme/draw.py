@@ -13,6 +13,7 @@ from statusline_theme.template.evaluate import Scope
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme.evaluate import evaluate_lines, notice_row
 from statusline_theme.theme.model import Theme
+from statusline_theme.theme.reuse import PieceCache
 
 
 def canvas_for(theme: Theme, fields: Fields, ruler: Ruler, depth: str, granted_hosts: list[str]) -> Canvas:
@@ -31,7 +32,14 @@ def canvas_for(theme: Theme, fields: Fields, ruler: Ruler, depth: str, granted_h
 
 
 def draw(
-    theme: Theme, canvas: Canvas, fields: Fields, host: Host, surface: Surface, width: int | None, notice: str | None
+    theme: Theme,
+    canvas: Canvas,
+    fields: Fields,
+    host: Host,
+    surface: Surface,
+    width: int | None,
+    notice: str | None,
+    cache: PieceCache | None = None,
 ) -> Drawing:
     if width and host.characters_per_row:
         width = min(width, host.characters_per_row)
@@ -46,7 +54,8 @@ def draw(
                 drawing.lines += (fitted := fit_rows(drawing.rows, canvas, width, 1))
                 drawing.task_ids += [task_id] * len(fitted)
         return drawing
-    rows = drawing.rows = evaluate_lines(runtime := Runtime(canvas), lines, scope)
+    runtime = Runtime(canvas)
+    rows = drawing.rows = evaluate_lines(runtime, lines, scope, cache)
     most_rows = host.most_rows if surface == "line" else 1
     if not notice or surface == "title":
         drawing.lines = fit_rows(rows, canvas, width, most_rows)

@@ -1,5 +1,8 @@
 """Evaluates a compiled theme's lines on the fields, giving rows of pieces that are ready to be fitted."""
 
+import itertools
+from functools import partial
+
 from statusline_theme.drawing.segments import MISSING, Form, Piece, Row
 from statusline_theme.drawing.spans import clean, joined
 from statusline_theme.drawing.styles import colored
@@ -10,14 +13,17 @@ from statusline_theme.template.operators import items_of
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme.model import Line, Segment
 from statusline_theme.theme.money import without_money
+from statusline_theme.theme.reuse import PieceCache
 
 
-def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope) -> list[Row]:
-    """Raises LimitError, with the origin of the line or segment that caused it."""
-    rows, group = [], 0
-    for line in lines:
+def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope, cache: PieceCache | None = None) -> list[Row]:
+    """Return a row for each line. Raises LimitError, with the origin of the line or segment that caused it."""
+    rows = []
+    group = 0
+    for row_number, line in enumerate(lines):
         pieces: list[Piece] = []
         origin = line["origin"]
+        positions = ((row_number, number) for number in itertools.count())
         try:
             shown = line["when"] is None or evaluate(runtime, line["when"], scope)
             for right, entries in ((False, line["left"]), (True, line["right"])):
@@ -25,9 +31,11 @@ def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope) -> list[Ro
                     group += 1
                     for segment in entry["segments"]:
                         origin = segment["origin"]
-                        for piece in _pieces(runtime, segment, scope, right):
+                        anew = partial(_pieces, runtime, segment, scope, right)
+                        for piece in cache.pieces(next(positions), runtime, segment, scope, anew) if cache else anew():
                             group += not entry["is_group"]
-                            piece.group, piece.place = group, len(pieces)
+                            piece.group = group
+                            piece.place = len(pieces)
                             pieces.append(piece)
         except LimitError as error:
             raise LimitError(str(error), origin) from None

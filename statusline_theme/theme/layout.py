@@ -11,7 +11,7 @@ from statusline_theme.sources.catalog import FIELDS, ROOTS
 from statusline_theme.template.findings import Findings, Surroundings, reads_of
 from statusline_theme.template.literals import literal_address
 from statusline_theme.template.lower import Locals, Lowering
-from statusline_theme.template.nodes import Expression, Template
+from statusline_theme.template.nodes import Expression, Template, names_in
 from statusline_theme.theme.merge import inherited_entries
 from statusline_theme.theme.model import Entry, Line, Segment, SurfaceLayout, Threshold
 from statusline_theme.theme.money import COST_SEGMENT
@@ -145,7 +145,7 @@ class Layout:
         link = self._template(node.get("link"), known, findings)
         if link is not None:
             findings[-1].links.append((link, 0))
-        return {
+        segment: Segment = {
             "name": name,
             "origin": _origin(node.get("text") or node),
             "each": each,
@@ -170,7 +170,10 @@ class Layout:
             # The stock conditions read `level`, and still have to compile in a child that removes `value`.
             "urgent": self._expression(node.get("urgent"), known | {"level": None}, findings),
             "hides_money": self._hides_money(name),
+            "inputs": [],
         }
+        segment["inputs"] = sorted(names_in(segment))
+        return segment
 
     def _similar(self, name: str) -> str:
         known = [other for other, node in self._defined.items() if node.get("text")]

@@ -1,4 +1,4 @@
-"""A compiled theme: plain data, so that it can be cached. A render needs these names only as types."""
+"""A compiled theme: plain data, so that it can be cached."""
 
 from typing import TypedDict
 
@@ -52,6 +52,8 @@ class Segment(TypedDict):
     urgent: Expression | None
     # Whether it is evaluated without the fields that are amounts of money.
     hides_money: bool
+    # The path of every name that its templates read.
+    inputs: list[tuple[str, ...]]
 
 
 class Entry(TypedDict):

@@ -45,7 +45,7 @@ class Others(Source):
         # Most themes ask only who is waiting, which spares looking for the process of each that plainly is not.
         wants_all = query.wants(*_ABOUT_ALL)
         asked = {path: record for path, record in records.items() if wants_all or path == own or may_wait(record)}
-        live = live_among(asked, environment.clock())
+        live = live_among(asked, environment.clock()) if asked.keys() - {own} else {}
         live.pop(own, None)
         if not query.live and key[3] is None:  # a payload that is piped in by hand comes without its process
             live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}

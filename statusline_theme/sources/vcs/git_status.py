@@ -1,6 +1,6 @@
 """The counts and the changed files, from `git status` and, for lines, `git diff`."""
 
-import sys
+import os
 from typing import Literal
 
 from statusline_theme.sources.vcs.git_command import Git, git_for
@@ -11,6 +11,7 @@ from statusline_theme.sources.vcs.git_filters import (
 )
 from statusline_theme.system import files, programs
 from statusline_theme.system.environment import Environment
+from statusline_theme.system.store import digest
 from statusline_theme.values import Value
 
 # Each includes those before it.
@@ -22,6 +23,9 @@ _MOVE_GITS_FILES = ("GIT_INDEX_FILE", "GIT_COMMON_DIR")
 _MOST_FILES = 20
 # How many words come before the path, by the kind of record: an ordinary change, a rename or copy, a conflict.
 _WORDS_BEFORE_PATH = {b"1 ": 8, b"2 ": 9, b"u ": 10}
+
+# A resident need not run `git diff` again for the same changes. This holds its last answer, by a digest of those.
+_last_lines: dict[bytes, Lines | None] = {}
 
 
 def status(
@@ -49,11 +53,20 @@ def status(
     if detail == "counts":
         return facts
     has_commits = not output.startswith(b"# branch.oid (initial)")
-    if (lines := _lines(git, no_filters, submodules, has_commits) if changed else {}) is not None:
+    stamps = {path: files.stamp(f"{root}/{os.fsdecode(path)}") for path in changed}
+    # The status names HEAD and each staged version, so with the files' stamps it says all that a diff depends on.
+    state = digest([root, output, stamps, files.stamp(f"{common_folder}/config")])
+    if changed and state not in _last_lines:
+        _last_lines.clear()
+        _last_lines[state] = _lines(git, no_filters, submodules, has_commits)
+    lines = _last_lines[state] if changed else {}
+    if lines is None:
+        _last_lines.clear()  # A fetch may bring what is missing.
+    else:
         facts["insertions"] = sum([added for added, _ in lines.values()])
         facts["deletions"] = sum([removed for _, removed in lines.values()])
     if detail == "files":
-        facts["files"] = _latest_files(root, changed, lines or {})
+        facts["files"] = _latest_files(changed, stamps, lines or {})
     return facts
 
 
@@ -117,16 +130,12 @@ def _status_of(kind: bytes, letters: bytes) -> str:
     return "renamed" if b"R" in letters else "added" if b"A" in letters or b"C" in letters else "modified"
 
 
-def _latest_files(root: str, changed: dict[bytes, str], lines: Lines) -> list[Value]:
-    def written_at(path: bytes) -> int:
-        return (files.stamp(f"{root}/{path.decode(sys.getfilesystemencoding(), 'surrogateescape')}") or (0,))[0]
-
-    return [
-        {
-            "path": (text := path.decode(errors="replace")),
-            "name": text.rpartition("/")[2],
-            "status": changed[path],
-            **dict(zip(("insertions", "deletions"), lines.get(path, ()), strict=False)),
-        }
-        for path in sorted(changed, key=written_at, reverse=True)[:_MOST_FILES]
-    ]
+def _latest_files(changed: dict[bytes, str], stamps: dict[bytes, files.Stamp], lines: Lines) -> list[Value]:
+    latest: list[Value] = []
+    for path in sorted(changed, key=lambda path: (stamps[path] or (0,))[0], reverse=True)[:_MOST_FILES]:
+        text = path.decode(errors="replace")
+        file: dict[str, Value] = {"path": text, "name": text.rpartition("/")[2], "status": changed[path]}
+        if path in lines:
+            file["insertions"], file["deletions"] = lines[path]
+        latest.append(file)
+    return latest

@@ -9,6 +9,7 @@ from helpers.sessions import Pane
 from machine import Machine
 
 from statusline_theme import engine
+from statusline_theme.sources.vcs import git_status
 from statusline_theme.system.environment import Environment
 
 CLEAN, DIRTY = "# branch.oid 1\0", "# branch.oid 1\0? new\0"
@@ -227,3 +228,17 @@ def test_ahead_and_behind_are_right_after_a_push_and_a_fetch(repo, home, branch,
     other.git("push")
     repo.git("fetch")
     assert line() == "0/1"
+
+
+def test_git_diff_runs_again_only_when_a_changed_file_has_been_written(repo, environment, monkeypatch):
+    def insertions():
+        folder = str(repo.path / ".git")
+        return git_status.status(environment, 30, str(repo.path), folder, folder, "lines")["insertions"]
+
+    diffs = []
+    lines = git_status._lines
+    monkeypatch.setattr(git_status, "_lines", lambda *given: diffs.append(1) or lines(*given))
+    (repo.path / "a.txt").write_text("one\ntwo\n")
+    assert (insertions(), insertions(), len(diffs)) == (1, 1, 1)
+    (repo.path / "a.txt").write_text("one\ntwo\nthree\n")
+    assert insertions() == 2
