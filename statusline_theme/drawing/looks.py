@@ -1,5 +1,7 @@
 """How segments are joined: what that costs in cells, and how it is drawn."""
 
+import re
+
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.recipes import Color
 from statusline_theme.drawing.segments import Form, Piece
@@ -10,6 +12,8 @@ Group = list[tuple[Piece, str]]
 
 _REVERSE = 1 << ATTRIBUTES["reverse"]
 _TEXT_ROLES = ("text", "muted", "accent", "ok", "warn", "danger", "info")
+# Spaces, and the box, block, geometric and powerline characters.
+_SHAPES = re.compile("[ \u2500-\u25ff\ue0b0-\ue0d7]*")
 
 
 class Plain:
@@ -111,7 +115,7 @@ def _style_of(piece: Piece) -> Style:
 def _kept_visible(span: Span) -> Span:
     """Bars and hand-made caps keep their colour, since a cap has to match the fill beside it."""
     text, (ink, fill, on, off), link = span
-    if _is_meant_as_is(ink) or fill not in (None, "background") or on & _REVERSE or all(map(_is_shape, text)):
+    if _is_meant_as_is(ink) or fill not in (None, "background") or on & _REVERSE or _SHAPES.fullmatch(text):
         return span
     return text, (("visible", ink), fill, on, off), link
 
@@ -120,8 +124,3 @@ def _is_meant_as_is(ink: Color) -> bool:
     """A palette picks its roles for text, and a literal is exact. A ramp goes by the colour that it starts from."""
     word = str(ink[1] if isinstance(ink, tuple) else ink)
     return word in _TEXT_ROLES or word[0] == "#" or word[-1] == ")"
-
-
-def _is_shape(character: str) -> bool:
-    """A space, or one of the box, block, geometric and powerline characters."""
-    return character == " " or "\u2500" <= character <= "\u25ff" or "\ue0b0" <= character <= "\ue0d7"

@@ -1,5 +1,7 @@
 """Widths in terminal cells."""
 
+import functools
+
 import wcwidth
 from wcwidth.table_grapheme import GRAPHEME_L, GRAPHEME_PREPEND, INCB_LINKER, ISC_INVISIBLE_STACKER, ISC_VIRAMA
 
@@ -9,6 +11,9 @@ _JOINING_RANGES = GRAPHEME_PREPEND + GRAPHEME_L + INCB_LINKER + ISC_VIRAMA + ISC
 _JOINING = frozenset(code for first, last in _JOINING_RANGES for code in range(first, last + 1))
 _NON_JOINER = "\u200c"
 _JOINER = "\u200d"
+# A resident measures the same separators and bars for every call.
+_cached_width = functools.lru_cache(maxsize=512)(wcwidth.width)
+_LONGEST_CACHED = 400
 
 
 class Ruler:
@@ -18,7 +23,10 @@ class Ruler:
         self.ambiguous_width = ambiguous_width
 
     def width(self, text: str) -> int:
-        return len(text) if text.isascii() else wcwidth.width(text, ambiguous_width=self.ambiguous_width)
+        if text.isascii():
+            return len(text)
+        measure = _cached_width if len(text) <= _LONGEST_CACHED else wcwidth.width
+        return measure(text, ambiguous_width=self.ambiguous_width)
 
     def graphemes(self, text: str) -> list[tuple[str, int]]:
         """Return each user-perceived character, with its width."""

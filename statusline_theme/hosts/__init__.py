@@ -1,5 +1,6 @@
 """One module and one sample payload for each host CLI. Both are found by their file names."""
 
+import functools
 import importlib
 
 from statusline_theme.fields.payload import Payload
@@ -9,6 +10,7 @@ from statusline_theme.system import files, package
 _FOLDER = f"{package.FOLDER}/hosts"
 
 
+@functools.cache
 def names() -> list[str]:
     return [name.removesuffix(".json") for name in files.names_in(_FOLDER, ".json")]
 
@@ -18,6 +20,7 @@ def sample_file(name: str) -> str:
     return f"{_FOLDER}/{name}.json"
 
 
+@functools.cache
 def named(name: str) -> Host:
     host: Host = importlib.import_module(f"{__name__}.{name}").HOST
     return host

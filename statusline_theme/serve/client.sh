@@ -60,7 +60,7 @@ _st_ask() {
   _st_answer=
   for _st_round in 1 2 3 4; do
     # Descriptor 4 is a writer of our own, without which opening 5 would block once the resident has died.
-    _st_find_gate && { _st_ring_and_wait; } 4<>"$_st_gate" 5<"$_st_gate"
+    { [ -p "$_st_gate" ] || _st_find_gate; } && { _st_ring_and_wait; } 4<>"$_st_gate" 5<"$_st_gate"
     if IFS= read -r _st_part <&3; then
       _st_answer=$_st_answer$_st_part
       [ -n "$_st_answer" ]

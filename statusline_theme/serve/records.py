@@ -67,7 +67,7 @@ def record_call(environment: Environment, host: Host, payload: Payload, fields: 
     fingerprint = _fingerprint(payload)
     if before and _is_refresh(fingerprint, start_of(fields, now), before):
         # Where the host names no process, a session that is resumed has the key that it had before.
-        is_open = names_process or not before["process"] or processes.is_running_here(before["process"])
+        is_open = names_process or not before["process"] or processes.is_running_here(environment, before["process"])
         called = environment.live.path_of(key), last_payload_file(environment, host.name)
         if is_open and all(files.touch(path, environment.clock()) for path in called):
             return True

@@ -17,19 +17,20 @@ from statusline_theme.serve.call import answer_call
 from statusline_theme.serve.listener import Listener
 from statusline_theme.serve.request import TRIAL_VARIABLE, Request
 from statusline_theme.system import background, files, package, processes
-from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment, Process
 
 # Without a call, it looks this often whether it is still wanted, and more often if nothing tells it of the host's end.
 _CHECK_SECONDS = 30
 _POLL_SECONDS = 2.5
 # A call keeps to deadlines that are shorter than this, so one that takes this long has hung.
 _HUNG_SECONDS = 3.5
+_OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 
 class Resident:
     """`stamps` are those of the code and the launcher that it was started from. It ends when one of them changes."""
 
-    def __init__(self, listener: Listener, host: processes.Process, stamps: files.Stamps) -> None:
+    def __init__(self, listener: Listener, host: Process, stamps: files.Stamps) -> None:
         self._listener = listener
         self._host = host
         self._stamps = stamps
@@ -46,7 +47,9 @@ class Resident:
         if sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 signal.signal(number, self._end)
-        gc.freeze()  # The garbage collector need not look through the loaded modules again and again.
+        # The garbage collector need not look through the loaded modules, nor run several times in each call.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         check_seconds = _CHECK_SECONDS if self._listener.notices_end_of_host else _POLL_SECONDS
         while self._is_wanted:
             self._was_called = False
@@ -66,7 +69,7 @@ class Resident:
                 return None
             if not self._is_from_host(request):
                 return None
-            environment = Environment(request.variables, request.folder, self._host[1], is_resident=True)
+            environment = Environment(request.variables, request.folder, resident_of=self._host)
             _use_time_zone(request.variables.get("TZ"))
             answer = answer_call(request.words, request.payload, environment, request.route)
             if answer.line:

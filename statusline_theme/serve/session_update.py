@@ -54,7 +54,7 @@ class SessionUpdate:
         _, _, session, process_id = self._key
         earlier_fingerprints = before.get("fingerprints", []) if before else []
         process = before["process"] if before else None
-        if process and not processes.is_running_here(process):
+        if process and not processes.is_running_here(environment, process):
             before = None  # The session has been opened again.
         if not before or host.counts_by_process:
             found = processes.of_host(environment, process_id)

@@ -13,7 +13,7 @@ from statusline_theme.serve import client
 from statusline_theme.serve.listener import Listener
 from statusline_theme.serve.request import TRIAL_VARIABLE
 from statusline_theme.system import background, files, package, processes
-from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment, Process
 from statusline_theme.system.store import digest
 
 TURNED_OFF = "the config has `resident = false`"
@@ -82,7 +82,7 @@ def _start(environment: Environment, launcher: str, is_trial: bool) -> int:
     return host_id
 
 
-def _may_be_wrapper(environment: Environment, parent: processes.Process) -> bool:
+def _may_be_wrapper(environment: Environment, parent: Process) -> bool:
     """Whether this is the parent's first call, and another process with its command line has called just before.
 
     A real host that is started twice in a short time gets its resident at its second call.
@@ -96,7 +96,7 @@ def _may_be_wrapper(environment: Environment, parent: processes.Process) -> bool
     return bool(abs(now - called_at) < _WRAPPER_SECONDS)
 
 
-def _reside(environment: Environment, listener: Listener, host: processes.Process, stamps: files.Stamps) -> None:
+def _reside(environment: Environment, listener: Listener, host: Process, stamps: files.Stamps) -> None:
     try:
         listener.open()
         from statusline_theme.serve.resident import Resident

@@ -1,5 +1,6 @@
 """Facts from this machine rather than from the payload. A source is loaded only for a theme that reads its fields."""
 
+import functools
 import importlib
 from collections.abc import Collection
 
@@ -22,6 +23,7 @@ NAMES = (
 )
 
 
+@functools.cache
 def named(name: str) -> Source:
     source: Source = importlib.import_module(f"{__name__}.{name}").SOURCE
     return source

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import time
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, TypeVar, TypeVarTuple
@@ -77,6 +78,11 @@ def is_read(name: str, reads: Collection[str]) -> bool:
     return name in reads or (group in reads if dot else any(read.startswith(f"{name}.") for read in reads))
 
 
+@functools.lru_cache(maxsize=256)
+def _reads_any(names: tuple[str, ...], reads: frozenset[str]) -> bool:
+    return any(is_read(name, reads) for name in names)
+
+
 class Query:
     """One render's question to the sources. Only a `live` one caches anything or leaves work in the background, and
     only one that `is_hosts_call` changes what is known of the session.
@@ -116,13 +122,13 @@ class Query:
         self.failures: dict[str, str] = {}
         # By the environment's clock, even with --now. What the sources read is no older than this.
         self.asked_at = environment.clock()
-        self._reads = reads
+        self._reads = frozenset(reads)
         self._give_up = None if wait is None else time.monotonic() + wait
         self._session: Session | None = None
 
     def wants(self, *names: str) -> bool:
         """Whether the theme reads any of these fields or groups."""
-        return any(is_read(name, self._reads) for name in names)
+        return _reads_any(names, self._reads)
 
     @property
     def session(self) -> Session:

@@ -1,5 +1,6 @@
 """Running a function against the clock."""
 
+import functools
 import signal
 import sys
 import threading
@@ -29,9 +30,9 @@ def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -
     """The result of `work`, or Late. Calls may nest. Windows cannot interrupt a read, so does not wait to."""
     if sys.platform == "win32":
         return _within_thread(seconds, work, only_reads)
+    _handle_alarms()
     started = time.monotonic()
     outer = signal.getitimer(signal.ITIMER_REAL)[0]
-    handler = signal.signal(signal.SIGALRM, _ring)
     try:
         signal.setitimer(signal.ITIMER_REAL, max(min(seconds, outer or seconds), _SOON), _AGAIN)
         try:
@@ -41,7 +42,12 @@ def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -
     finally:
         left = max(outer - (time.monotonic() - started), _SOON) if outer else 0
         signal.setitimer(signal.ITIMER_REAL, left, _AGAIN)
-        signal.signal(signal.SIGALRM, handler)
+
+
+@functools.cache
+def _handle_alarms() -> None:
+    if sys.platform != "win32":
+        signal.signal(signal.SIGALRM, _ring)
 
 
 if sys.platform == "win32":

@@ -19,6 +19,9 @@ if sys.platform == "win32":
 else:
     import pwd
 
+# Where its id has a meaning, the id, and a mark that a later process with that id would not have.
+Process = tuple[str, int, str]
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -33,18 +36,15 @@ class Environment:
     """The variables, the folders, the clock, the terminal, and the means to run a program."""
 
     def __init__(
-        self,
-        variables: dict[str, str] | None = None,
-        folder: str | None = None,
-        parent_id: int | None = None,
-        *,
-        is_resident: bool = False,
+        self, variables: dict[str, str] | None = None, folder: str | None = None, resident_of: Process | None = None
     ) -> None:
-        """The variables, working folder and parent process are this process's own, unless a resident gives a call's."""
+        """The variables and the working folder are this process's own, unless a resident gives those of a call."""
         self.variables = dict(os.environ) if variables is None else variables
         self.folder = _own_folder() if folder is None else folder
-        self.parent_id = parent_id or os.getppid()
-        self.is_resident = is_resident
+        # In a resident, the process of the host that it serves.
+        self.resident_of = resident_of
+        # It is taken now, since a background process has another parent.
+        self.parent_id = os.getppid()
         self.home = self._find_home()
         self.config_folder = self._our_folder("XDG_CONFIG_HOME", ".config", "APPDATA", "")
         self.config_file = f"{self.config_folder}/config.toml"
@@ -123,7 +123,7 @@ class Environment:
                 raise ProgramError(f"{name} is not on PATH")
             command = [path, *command[1:]]
         variables = variables or self.safe_variables()
-        program = Program(name, command, variables, folder, stdin, spare_children, may_be_orphaned=not self.is_resident)
+        program = Program(name, command, variables, folder, stdin, spare_children, may_be_orphaned=not self.resident_of)
         return program.run(seconds)
 
     def in_background(

@@ -128,7 +128,7 @@ def _renew(
     give_up = time.monotonic() + wait
     # A background process costs more than a quick git does. But on Windows, nothing would end a program that a one-off
     # render had started if the host ended that render.
-    is_quick = job.repeatable and _duration(last) < wait * 0.75 and (environment.is_resident or not WINDOWS)
+    is_quick = job.repeatable and _duration(last) < wait * 0.75 and (not WINDOWS or environment.resident_of)
     try:
         with Lock(environment.cache, job.key) as lock:
             if not lock.acquire():

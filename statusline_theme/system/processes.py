@@ -8,10 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 import psutil
 
-from statusline_theme.system.environment import Environment
-
-# Where its id has a meaning, the id, and a mark that a later process with that id would not have.
-Process = tuple[str, int, str]
+from statusline_theme.system.environment import Environment, Process
 
 _SHELLS = ("sh", "bash", "dash", "ash", "zsh", "ksh", "fish", "csh", "tcsh", "nu", "cmd", "powershell", "pwsh")
 # These only start the next program, and end with it.
@@ -42,8 +39,9 @@ def is_running(process: Process) -> bool:
     return _mark(process[1]) == process[2]
 
 
-def is_running_here(process: Process) -> bool:
-    return process[0] == here() and is_running(process)
+def is_running_here(environment: Environment, process: Process) -> bool:
+    """Whether a process is on this machine and alive."""
+    return process == environment.resident_of or (process[0] == here() and is_running(process))
 
 
 def of_host(environment: Environment, named: str | None) -> Process | None:
@@ -58,7 +56,7 @@ def with_id(text: str) -> Process | None:
 
 def caller(environment: Environment) -> Process | None:
     """Find the host that has called. Return None if a person typed the command."""
-    return host_above(environment.parent_id)
+    return environment.resident_of or host_above(environment.parent_id)
 
 
 def host_above(process_id: int) -> Process | None:

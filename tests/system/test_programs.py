@@ -35,7 +35,7 @@ def test_endless_output_is_cut_off(environment):
 def test_what_a_program_leaves_running_is_ended_and_not_waited_for(programs, is_resident):
     programs.add("helper", "touch started; exec sleep 100")
     line = "helper & until [ -e started ]; do sleep 0.01; done; echo done"
-    assert Environment(is_resident=is_resident).run(line, 50) == b"done\n"
+    assert Environment(resident_of=("here", 1, "") if is_resident else None).run(line, 50) == b"done\n"
     eventually(lambda: not programs.running("helper"), 20)
 
 

@@ -53,7 +53,8 @@ class _Progress:
     """How far the logs have been searched, and what was found."""
 
     last_write_at: float = 0
-    # The lines that the payload has counted as added and removed.
+    has_had_call: bool = False
+    # Until it has, the lines that the payload has counted as added and removed.
     line_counts: list[int | None] = field(default_factory=list)
     # By the path of each log.
     offsets: dict[str, int] = field(default_factory=dict)
@@ -73,13 +74,14 @@ def writes_of_agent(query: Query) -> Writes:
     progress = _Progress(**saved)
     progress.calls = {call: about for call, about in progress.calls.items() if now - about[0] < _LONGEST_CALL_SECONDS}
     progress.offsets = dict(progress.offsets)
-    line_counts = [query.fields.count("session.lines_added"), query.fields.count("session.lines_removed")]
-    # The payload can tell of an edit just before the log does.
-    has_written = not saved or (query.surface == "line" and line_counts != progress.line_counts)
-    if query.surface == "line":
-        progress.line_counts = line_counts
+    has_written = not saved
     for path in _logs_of_session(query.host.name, log):
         has_written |= _search_new_part(path, events, progress, now, is_first_look=not saved)
+    # The log may be in a format that is new to us.
+    if not progress.has_had_call and query.surface == "line":
+        line_counts = [query.fields.count("session.lines_added"), query.fields.count("session.lines_removed")]
+        has_written |= line_counts != progress.line_counts
+        progress.line_counts = line_counts
     progress.last_write_at = now if has_written else min(progress.last_write_at, now)
     if query.live and vars(progress) != saved:
         environment.cache.save(key, vars(progress))
@@ -117,6 +119,7 @@ def _search_new_part(
     progress.offsets[path] = start + len(whole_lines)
     has_written = start != offset  # The log has been rewritten, or a part of it is skipped.
     for match in events.finditer(whole_lines):
+        progress.has_had_call |= bool(match["started"])
         has_written |= _apply(match.groupdict(), progress.calls, now)
     return has_written
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from statusline_theme.system.processes import Process
+from statusline_theme.system.environment import Process
 from statusline_theme.values import Value
 
 # A digest of all that a payload says but its duration, and that duration.

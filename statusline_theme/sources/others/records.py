@@ -2,7 +2,7 @@
 
 from statusline_theme.sources.others.model import Record
 from statusline_theme.system import files, processes
-from statusline_theme.system.environment import Environment
+from statusline_theme.system.environment import Environment, Process
 
 # A session whose process is unknown, or on another machine, is live for this long after a call.
 _QUIET_SECONDS = 50
@@ -49,7 +49,7 @@ def remove_ended(environment: Environment) -> None:
         files.remove(path)
 
 
-def backdate_sessions_of(environment: Environment, process: processes.Process) -> None:
+def backdate_sessions_of(environment: Environment, process: Process) -> None:
     """Make a process's records older than this call. They seem newer if the clock has been put back since."""
     just_before = environment.clock() - 0.01
     for path, record in every_record(environment).items():

@@ -232,7 +232,7 @@ def test_one_session_in_two_terminals_of_grok(machine, monkeypatch):
     one, two = Pane(machine, host="grok"), Pane(machine, host="grok", lasted=-5)
     for pane, usd in [(one, 0), (one, 5), (two, 0), (two, 1), (one, 5), (one, 6), (two, 1), (two, 3)]:
         monkeypatch.setattr(system_processes, "caller", lambda _, pane=pane: ("", 1, str(id(pane))))
-        monkeypatch.setattr(system_processes, "is_running_here", lambda _: True)
+        monkeypatch.setattr(system_processes, "is_running_here", lambda *_: True)
         pane.call(usd, after=10)
     assert spent(machine) == {"usd": 9}
 

@@ -160,7 +160,7 @@ def test_a_line_that_is_half_written_counts_once_it_is_whole(claude):
     assert shown(claude) == "True"
 
 
-def test_the_payloads_count_of_lines_tells_before_the_log(claude):
+def test_the_payloads_count_of_lines_tells_while_the_log_has_shown_no_call(claude):
     assert shown(claude, cost={"total_lines_added": 3}) == "True"
 
 
