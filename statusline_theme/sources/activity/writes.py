@@ -12,10 +12,12 @@ from statusline_theme.sources.activity.targets import kind_of
 from statusline_theme.sources.base import Query
 from statusline_theme.system import files
 
-# Each match is a `started` call with its `tool`, a `background` command, or something that has `ended`.
+# Each match is a `started` call with its `tool`, a `background` command, a `copy` of an earlier message to pass
+# over, or something that has ended.
 _EVENTS_BY_HOST = {
     "claude": re.compile(
         rb'"(?:type": ?"tool_use", ?"id": ?"(?P<started>[^"]+)", ?"name": ?"(?P<tool>[^"]+)"'
+        rb'|(?P<copy>type": ?"api-request-blob".*)'
         rb'|backgroundTaskId": ?"(?P<background>[^"]+)"'
         rb'|tool_use_id": ?"(?P<ended>[^"]+)"'
         rb'|<task-notification>(?:\\n)?<task-id>(?P<ended_task>[^<"]+)'
@@ -126,6 +128,8 @@ def _search_new_part(
 
 def _apply(event: dict[str, bytes | None], calls: dict[bytes, tuple[float, bool]], now: float) -> bool:
     """Note the start or end of a call. Return whether a write may have ended."""
+    if event.get("copy"):
+        return False
     if command_id := event.get("background"):
         calls[command_id] = now, True
         return False

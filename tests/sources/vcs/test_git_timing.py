@@ -146,6 +146,13 @@ def test_a_file_that_was_read_cannot_pass_for_a_call(claude):
     assert shown(claude) == "False"
 
 
+def test_the_hosts_copy_of_a_request_is_passed_over(claude):
+    claude.call("a", "Read")
+    claude.result("a")
+    claude.add("api-request-blob", message=claude.entries()[-1]["message"])
+    assert shown(claude) == "False"
+
+
 def test_a_result_whose_call_was_not_seen_counts_as_a_write(claude):
     claude.result("a")
     assert shown(claude) == "True"
