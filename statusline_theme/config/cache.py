@@ -1,5 +1,6 @@
 """The compiled config, from the cache whenever it can be."""
 
+from statusline_theme.config import cache_key
 from statusline_theme.config.defaults import EMPTY
 from statusline_theme.config.model import Config
 from statusline_theme.system import derived, files
@@ -10,13 +11,7 @@ def load_config(environment: Environment, give_up: float | None = None) -> Confi
     """Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`."""
     if not files.stamp(environment.config_file):
         return EMPTY
-    return derived.cached(environment, ("config", environment.config_file), _compile, give_up=give_up)
-
-
-def last_compiled_config(environment: Environment) -> Config | None:
-    """Return None if there is no config, or if it has changed since it was last compiled."""
-    config: Config | None = derived.recall(environment, ("config", environment.config_file))
-    return config
+    return derived.cached(environment, cache_key(environment), _compile, give_up=give_up)
 
 
 def _compile(environment: Environment) -> tuple[Config, files.Stamps]:

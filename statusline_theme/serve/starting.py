@@ -8,11 +8,11 @@ from pathlib import Path
 
 import psutil
 
-from statusline_theme.config.cache import last_compiled_config
+from statusline_theme.config import cache_key
 from statusline_theme.serve import client
 from statusline_theme.serve.listener import Listener
 from statusline_theme.serve.request import TRIAL_VARIABLE
-from statusline_theme.system import background, files, package, processes
+from statusline_theme.system import background, derived, files, package, processes
 from statusline_theme.system.environment import Environment, Process
 from statusline_theme.system.store import digest
 
@@ -54,7 +54,8 @@ def _note_obstacle(environment: Environment, obstacle: str) -> None:
 
 
 def _start(environment: Environment, launcher: str, is_trial: bool) -> int:
-    config = last_compiled_config(environment)
+    # A config that has changed is not compiled here. The resident then ends after one call if it is turned off.
+    config = derived.recall(environment, cache_key(environment))
     if config and not config["resident"] and not is_trial:
         raise _NoResidentError(TURNED_OFF)
     host = processes.caller(environment)

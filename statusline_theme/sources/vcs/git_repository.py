@@ -26,8 +26,8 @@ _STATUS_FIELDS = (
 )
 _LINE_FIELDS = ("git.insertions", "git.deletions")
 _HISTORY_SECONDS, _TIMEOUT_SECONDS = 60, 20
-# How long git's counts are reused while the agent may be writing files.
-_WRITING_SECONDS = 5
+# How long git's counts are reused while the agent may be writing files: until the next of the usual refreshes.
+_WRITING_SECONDS = 9
 # With a refresh every 10 seconds, older counts are marked stale within a minute.
 _STALE_SECONDS = 50
 # A commit, a stash, a fetch and a change of upstream each change one of these in the folder that worktrees share.
