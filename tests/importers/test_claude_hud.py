@@ -295,3 +295,12 @@ def test_the_override_file_lies_on_top_of_the_config(home):
     assert "OVER" not in cli("import", write("theirs.json", {"display": display}), "--dry-run").stdout
     config.unlink()
     assert "OVER" in cli("import", "--dry-run").stdout
+
+
+def test_millions_keep_a_decimal():
+    session = {"input_tokens": 1_412_000, "cached_tokens": 1_400_000, "cache_write_tokens": 0, "output_tokens": 25_000}
+    context = {"tokens": 84_000, "limit": 1_000_000, "percent": 8.4}
+    config = {"lineLayout": "expanded", "display": {"showSessionTokens": True, "contextValue": "tokens"}}
+    line = " ".join(rows(config, session=session, context=context))
+    assert "Tokens 1.4M (in: 12k, out: 25k, cache: 1.4M)" in line
+    assert "84k/1.0M" in line

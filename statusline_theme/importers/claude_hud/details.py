@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from statusline_theme.importers.claude_hud.gauges import token_count
 from statusline_theme.importers.claude_hud.settings import Settings
 from statusline_theme.importers.line import OUTPUT, Command, Entry, LeftOut, Member, Segment
 from statusline_theme.importers.text import literal, shown
@@ -66,11 +67,12 @@ def setup(settings: Settings) -> list[Entry]:
 def tokens(settings: Settings) -> list[Entry]:
     if not settings.shows("SessionTokens"):
         return []
-    word, total = settings.word, "{{ (session.input_tokens + session.output_tokens) | tokens(0) }}"
+    word = settings.word
+    total = shown(token_count("(session.input_tokens + session.output_tokens)"))
     parts = {"in": f"(session.input_tokens - {_CACHED})", "out": "session.output_tokens"}
     parts |= {} if settings.is_compact else {"cache": _CACHED}
     start = f"{word('tok')}: {total}" if settings.is_compact else f"{word('Tokens')} {total}"
-    counts = ", ".join(f"{word(name)}: {shown(f'{count} | tokens(0)')}" for name, count in parts.items())
+    counts = ", ".join(f"{word(name)}: {shown(token_count(count))}" for name, count in parts.items())
     return [settings.detail("tokens", f"{start} ({counts})", start, when="session.output_tokens")]
 
 

@@ -4,7 +4,13 @@ from statusline_theme.importers.claude_hud.settings import Settings
 from statusline_theme.importers.line import Entry, Member, Segment
 from statusline_theme.importers.text import shown
 
-_TOKENS = "{{ context.tokens | tokens(0) }}{{ '/' ~ context.limit | tokens(0) if context.limit }}"
+
+def token_count(expression: str) -> str:
+    """Return an expression that prints a count as claude-hud does: whole thousands, and millions to one decimal."""
+    return f"{expression} | tokens(1 if {expression} >= 1000000 else 0)"
+
+
+_TOKENS = shown(token_count("context.tokens")) + shown(f"'/' ~ {token_count('context.limit')} if context.limit")
 # By `contextValue`.
 _CONTEXT_VALUES = {
     "percent": "{{ value | pct }}",
@@ -35,7 +41,7 @@ def breakdown(settings: Settings) -> list[Member]:
     critical = settings.percent("contextCriticalThreshold", 85)
     fresh = "raw.context_window.current_usage.input_tokens"
     parts = {"in": fresh, "cache": f"(context.tokens - {fresh})"}
-    text = ", ".join(f"{settings.word(word)}: {shown(f'{count} | tokens(0)')}" for word, count in parts.items())
+    text = ", ".join(f"{settings.word(word)}: {shown(token_count(count))}" for word, count in parts.items())
     when, about = f"context.percent >= {critical:g}", "Where the tokens of a nearly full context come from"
     return [settings.detail("breakdown", f"({text})", when=when, priority=15, about=about)]
 
