@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from rich.progress import track
 
+from statusline_theme.authoring.export import exported
 from statusline_theme.cli import options
 from statusline_theme.cli.console import console, say
 from statusline_theme.gallery.collect import collect
@@ -24,7 +25,7 @@ def command(
     if out:
         options.refuse_to_overwrite(page, is_gallery, "a gallery")
     names = track(THEMES.names(environment), description="Drawing themes", console=console(error=True))
-    data, warnings = collect(environment, names)
+    data, warnings = collect(environment, names, exported)
     for warning in warnings:
         say(("warning: ", "bold yellow"), warning, error=True)
     page.parent.mkdir(parents=True, exist_ok=True)

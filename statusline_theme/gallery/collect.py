@@ -11,7 +11,7 @@ from statusline_theme.drawing.spans import clean
 from statusline_theme.drawing.styles import ATTRIBUTES
 from statusline_theme.engine import render
 from statusline_theme.errors import UserError
-from statusline_theme.gallery.colorings import Colorings, palette_entry, usable_palettes
+from statusline_theme.gallery.colorings import Colorings, Exporter, palette_entry, usable_palettes
 from statusline_theme.gallery.inputs import printed_paths_in
 from statusline_theme.gallery.layouts import WIDTHS, Layouts
 from statusline_theme.gallery.model import BrokenTheme, Mistake, PageData, SegmentEntry, ThemeEntry
@@ -33,9 +33,9 @@ _MOST_MISTAKES, _LONGEST_QUOTE = 5, 400
 _CONDITIONS = (("when",), ("rules",), ("link",))
 
 
-def collect(environment: Environment, names: Iterable[str]) -> tuple[PageData, list[str]]:
+def collect(environment: Environment, names: Iterable[str], exporter: Exporter) -> tuple[PageData, list[str]]:
     """The page's data for these themes, and a warning for each file that is broken."""
-    gallery = _Gallery(environment)
+    gallery = _Gallery(environment, exporter)
     for name in names:
         gallery.add(name)
     samples, characters = gallery.samples, sorted(gallery.packer.characters)
@@ -64,7 +64,8 @@ def collect(environment: Environment, names: Iterable[str]) -> tuple[PageData, l
 
 
 class _Gallery:
-    def __init__(self, environment: Environment) -> None:
+    def __init__(self, environment: Environment, exporter: Exporter) -> None:
+        self._exporter = exporter
         self._environment = environment
         self.samples, self.packer = Samples(environment), Packer()
         self._layouts = Layouts(self.samples, self.packer)
@@ -94,7 +95,7 @@ class _Gallery:
         render(scenario_named("claude").request(theme, WIDTHS[-1]), self._environment).drawing()
         evaluated = {glyphs: self._layouts.of(self._with_glyphs(name, compiled, glyphs).theme) for glyphs in GLYPH_SETS}
         filled_on = evaluated[theme["glyphs"]][1]
-        colorings = Colorings(self._environment, compiled, self.packer)
+        colorings = Colorings(self._environment, compiled, self.packer, self._exporter)
         return {
             "name": name,
             "argument": shlex.quote(name),

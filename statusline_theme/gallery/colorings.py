@@ -1,8 +1,8 @@
 """A theme in each palette: its colours, and what `export` prints for it."""
 
 import shlex
+from collections.abc import Callable
 
-from statusline_theme.authoring.export import exported
 from statusline_theme.drawing.colors import Shade
 from statusline_theme.gallery.model import Coloring, Export, PaletteEntry
 from statusline_theme.gallery.tables import Packer
@@ -37,8 +37,13 @@ def palette_entry(name: str, palette: Node) -> PaletteEntry:
     return {"name": name, "argument": shlex.quote(name), "mode": palette.setting("mode")}
 
 
+# Gives the text that `export` prints for a theme.
+Exporter = Callable[[Environment, Compiled, Appearance], str]
+
+
 class Colorings:
-    def __init__(self, environment: Environment, compiled: Compiled, packer: Packer) -> None:
+    def __init__(self, environment: Environment, compiled: Compiled, packer: Packer, exporter: Exporter) -> None:
+        self._exporter = exporter
         self._environment = environment
         self._compiled = compiled
         self._packer = packer
@@ -68,7 +73,7 @@ class Colorings:
 
     def _export(self, palette: str | None, names_palette: bool) -> Export:
         appearance: Appearance = {**_STAND_IN, "palette": palette} if palette else _STAND_IN
-        head, found, tail = exported(self._environment, self._compiled, appearance).partition(_STAND_IN_LINES)
+        head, found, tail = self._exporter(self._environment, self._compiled, appearance).partition(_STAND_IN_LINES)
         assert found
         return {
             "head": head.rpartition("\n")[0] if names_palette else head,

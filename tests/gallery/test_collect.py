@@ -4,6 +4,7 @@ import pytest
 from helpers import config, render, row, sound, user_theme
 from helpers.themes import drawing
 
+from statusline_theme.authoring.export import exported
 from statusline_theme.gallery.collect import collect
 from statusline_theme.gallery.inputs import alike_widths
 from statusline_theme.gallery.layouts import WIDTHS
@@ -37,6 +38,12 @@ def test_a_segment_is_evaluated_only_at_the_widths_that_it_can_tell_apart(templa
 def test_it_opens_on_the_last_host_to_call_with_that_hosts_glyphs(environment):
     config({"host": {"qwen": {"glyphs": "ascii"}}})
     user_theme("mine", row(a="a"))
-    assert [collect(environment, ["mine"])[0][key] for key in ("firstHost", "firstGlyphs")] == ["claude", None]
+    assert [collect(environment, ["mine"], exported)[0][key] for key in ("firstHost", "firstGlyphs")] == [
+        "claude",
+        None,
+    ]
     render({"session_id": "s"}, "--host", "qwen")
-    assert [collect(environment, ["mine"])[0][key] for key in ("firstHost", "firstGlyphs")] == ["qwen", "ascii"]
+    assert [collect(environment, ["mine"], exported)[0][key] for key in ("firstHost", "firstGlyphs")] == [
+        "qwen",
+        "ascii",
+    ]
