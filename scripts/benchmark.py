@@ -23,7 +23,7 @@ from bench import Home, Payload, new_repository
 from bench_host import StandInHost
 
 from statusline_theme import hosts
-from statusline_theme.sources.ledger.file import SPARE_BYTES, day_of
+from statusline_theme.sources.sessions.ledger.file import SPARE_BYTES, day_of
 
 BARE_PYTHON = shlex.join([sys.executable, "-I", "-S", "-c", "pass"])
 CONFIG = ".config/statusline-theme/config.toml"

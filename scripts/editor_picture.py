@@ -8,15 +8,15 @@ from rich.color import Color
 from rich.segment import Segment
 from textual.pilot import Pilot
 
-from statusline_theme.authoring.edit_session import EditSession
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.drawing.spans import Span
 from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN
 from statusline_theme.editor.app import EditorApp
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.widgets.listing import Listing
-from statusline_theme.gallery.screen import SCHEMES
-from statusline_theme.gallery.svg import screen_picture
+from statusline_theme.preview.gallery.screen import SCHEMES
+from statusline_theme.preview.gallery.svg import screen_picture
 from statusline_theme.system.environment import Environment
 
 

@@ -23,12 +23,10 @@ from pictures import pictures
 from widget_table import widget_table
 
 from statusline_theme import hosts, sources
-from statusline_theme.authoring.reference.filters import filter_entries
-from statusline_theme.authoring.reference.segments import Segments
-from statusline_theme.config import keys as config_keys
-from statusline_theme.config.model import Choices
 from statusline_theme.drawing import GLYPH_SETS
-from statusline_theme.fields.table import HOST_FIELDS
+from statusline_theme.hosts.fields.table import HOST_FIELDS
+from statusline_theme.preview.reference.filters import filter_entries
+from statusline_theme.preview.reference.segments import Segments
 from statusline_theme.preview.scenarios import scenario_named, scenarios, senders
 from statusline_theme.preview.terminal import drawn, sound_or_error
 from statusline_theme.sources.catalog import FIELDS, ROOTS, members_of
@@ -36,9 +34,11 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.template import filters
 from statusline_theme.theme import keys
 from statusline_theme.theme.compile import compile_theme, load_glyphs
+from statusline_theme.theme.config import keys as config_keys
+from statusline_theme.theme.config.model import Choices
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
-from statusline_theme.tomlfile.shapes import Schema, Table
-from statusline_theme.tomlfile.tree import TomlFile
+from statusline_theme.userfiles.shapes import Schema, Table
+from statusline_theme.userfiles.tree import TomlFile
 
 ROOT = Path(__file__).resolve().parent.parent
 

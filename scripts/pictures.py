@@ -9,8 +9,8 @@ from editor_picture import editor_picture
 from recordings import moments
 
 from statusline_theme.engine import Patience, Request
-from statusline_theme.fields.payload import Payload
-from statusline_theme.gallery.svg import FULL_COLOR, Frame, moving_picture, picture
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.preview.gallery.svg import FULL_COLOR, Frame, moving_picture, picture
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import drawn, sound_or_error
 from statusline_theme.system.environment import Environment

@@ -1,6 +1,6 @@
 """For docs/importing.md: what each widget of each other tool becomes. `generate.py` calls it."""
 
-from statusline_theme import importers
+from statusline_theme.customize import importers
 
 
 def widget_table() -> str:

@@ -8,15 +8,12 @@ from collections.abc import Collection
 from contextlib import nullcontext
 
 from statusline_theme import hosts, limits, sources
-from statusline_theme.config.cache import load_config
-from statusline_theme.config.model import Alert, Choices
-from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.output import Drawing
 from statusline_theme.drawing.ruler import Ruler
-from statusline_theme.fields.payload import Payload
-from statusline_theme.fields.tree import Fields
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.hosts.width import margin, within_limits
 from statusline_theme.sources.base import RENDER_WAIT, Query
@@ -25,6 +22,9 @@ from statusline_theme.template.evaluate import evaluate
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme import reuse
 from statusline_theme.theme.cache import load_theme
+from statusline_theme.theme.config.cache import load_config
+from statusline_theme.theme.config.model import Alert, Choices
+from statusline_theme.theme.config.settings import Settings, load_settings
 from statusline_theme.theme.draw import canvas_for, draw
 from statusline_theme.theme.model import Loaded, Theme
 from statusline_theme.values import Facts

@@ -4,7 +4,7 @@ from helpers import config, home_variables, row, use_templates, write
 from machine import START, Machine
 
 from statusline_theme.engine import Request, render
-from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 
 

@@ -8,10 +8,10 @@ from helpers.templates import RAW, senseless
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from statusline_theme.authoring.lint import lint
-from statusline_theme.config.settings import load_settings
 from statusline_theme.limits import LimitError
+from statusline_theme.preview.checks.lint import lint
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import load_settings
 
 
 def _cap_memory():

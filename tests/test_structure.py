@@ -10,8 +10,8 @@ from helpers import ROOT, cli, write
 
 # Sound code that reads a theme, a setting and a node. Each marked name is misspelt in a copy of its line.
 READS = """\
-from statusline_theme.config.model import Choices
-from statusline_theme.config.settings import Settings
+from statusline_theme.theme.config.model import Choices
+from statusline_theme.theme.config.settings import Settings
 from statusline_theme.template.nodes import Expression
 from statusline_theme.theme.model import Theme
 

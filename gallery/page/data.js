@@ -1,4 +1,4 @@
-// What Python evaluated ahead: statusline_theme/gallery/model.py describes it.
+// What Python evaluated ahead: statusline_theme/preview/gallery/model.py describes it.
 // Text from themes only ever goes into textContent and attributes.
 
 const data = JSON.parse(document.getElementById("data").textContent);

@@ -1,4 +1,4 @@
-// Paints fitted rows as gallery/svg.py does: on cells 10 wide and 20 high, whatever the font makes of a character.
+// Paints fitted rows as preview/gallery/svg.py does: on cells 10 wide and 20 high, whatever the font makes of a character.
 
 const CELL = { width: 10, height: 20, baseline: 15.5 };
 

@@ -9,23 +9,24 @@ from urllib.parse import unquote, urlsplit
 import typer
 
 from statusline_theme import limits
-from statusline_theme.authoring import grants, user_themes
-from statusline_theme.authoring.download import download
-from statusline_theme.authoring.edit_session import EditSession
-from statusline_theme.authoring.lint import lint
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, confirmed, say, show_problems, show_rows, terminal_width
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.settings import Settings
+from statusline_theme.customize import user_themes
+from statusline_theme.customize.download import download
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts
+from statusline_theme.preview import grants
+from statusline_theme.preview.checks.lint import lint
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import drawn
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import Compiled, compile_theme
+from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.library import THEMES, stem
-from statusline_theme.tomlfile.tree import TomlFile
+from statusline_theme.userfiles.tree import TomlFile
 
 
 def command(

@@ -1,6 +1,6 @@
 """Costs in words, for `sessions` and `spending`."""
 
-from statusline_theme.sources.ledger.file import UNITS, Amounts
+from statusline_theme.sources.sessions.ledger.file import UNITS, Amounts
 
 
 def in_unit(amount: float, unit: str) -> str:

@@ -9,7 +9,7 @@ import typer
 
 from statusline_theme.cli.console import can_ask, say
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import PayloadError
+from statusline_theme.hosts.fields.payload import PayloadError
 from statusline_theme.install import launcher_files
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment

@@ -5,18 +5,18 @@ from typing import Annotated
 
 import typer
 
-from statusline_theme.authoring.lint import lint
-from statusline_theme.authoring.lint_programs import lint_programs
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_problems
-from statusline_theme.config.compile import compile_config
-from statusline_theme.config.edit import settings_in_force
-from statusline_theme.config.settings import load_settings
+from statusline_theme.customize.config_edit import settings_in_force
 from statusline_theme.install.own_hosts import own_hosts_showing
+from statusline_theme.preview.checks.lint import lint
+from statusline_theme.preview.checks.lint_programs import lint_programs
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
+from statusline_theme.theme.config.compile import compile_config
+from statusline_theme.theme.config.settings import load_settings
 from statusline_theme.theme.library import Loader
-from statusline_theme.tomlfile.problems import Problem
+from statusline_theme.userfiles.problems import Problem
 
 
 def command(

@@ -10,7 +10,7 @@ from wcwidth import width
 
 from statusline_theme.drawing.spans import clean
 from statusline_theme.errors import UserError
-from statusline_theme.tomlfile.problems import Problem
+from statusline_theme.userfiles.problems import Problem
 
 _CONTEXT_CHARACTERS = 60
 

@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 from rich.markdown import Markdown
 
-from statusline_theme.authoring.reference import manual
 from statusline_theme.cli.console import console
 from statusline_theme.errors import UserError
+from statusline_theme.preview.reference import manual
 from statusline_theme.system import WINDOWS
-from statusline_theme.tomlfile.problems import quoted, suggestion
+from statusline_theme.userfiles.problems import quoted, suggestion
 
 
 def command(

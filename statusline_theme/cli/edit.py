@@ -3,15 +3,15 @@
 import gc
 import sys
 
-from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import options
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import can_ask, say
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.settings import load_settings
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.editor.editor import Editor
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import load_settings
 
 
 def command(theme: options.OptionalTheme = None, host: options.HostName = None) -> None:

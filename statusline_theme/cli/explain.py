@@ -5,19 +5,19 @@ from typing import Annotated
 import typer
 
 from statusline_theme import hosts, limits
-from statusline_theme.authoring.explain import explain_choices, explain_rows
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say, show_rows, terminal_width
-from statusline_theme.config.settings import load_settings
 from statusline_theme.engine import Request, payload_fields
-from statusline_theme.fields.payload import NoPayloadError, Payload, parse_payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import NoPayloadError, Payload, parse_payload
+from statusline_theme.preview.explain import explain_choices, explain_rows
 from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import drawn
 from statusline_theme.serve import records
 from statusline_theme.serve.client import read_payload
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import load_settings
 
 
 def command(

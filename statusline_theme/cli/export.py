@@ -2,11 +2,11 @@
 
 import sys
 
-from statusline_theme.authoring.export import exported
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
-from statusline_theme.config.settings import load_settings
+from statusline_theme.customize.export import exported
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import load_settings
 
 
 def command(theme: options.Theme, host: options.HostName = None) -> None:

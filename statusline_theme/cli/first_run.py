@@ -3,10 +3,10 @@
 import typer
 
 from statusline_theme import hosts
-from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import install
 from statusline_theme.cli.console import say
 from statusline_theme.cli.edit import run_editor
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.pages.font import FontCheck
 from statusline_theme.errors import UserError

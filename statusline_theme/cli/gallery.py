@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 from rich.progress import track
 
-from statusline_theme.authoring.export import exported
 from statusline_theme.cli import options
 from statusline_theme.cli.console import console, say
-from statusline_theme.gallery.collect import collect
-from statusline_theme.gallery.page import is_gallery, page_html
+from statusline_theme.customize.export import exported
+from statusline_theme.preview.gallery.collect import collect
+from statusline_theme.preview.gallery.page import is_gallery, page_html
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES
 

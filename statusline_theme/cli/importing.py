@@ -10,26 +10,26 @@ from pathlib import Path
 import typer
 
 from statusline_theme import hosts
-from statusline_theme.authoring import user_themes
-from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, confirmed, say, show_rows, terminal_width
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.editing.files import read_text
+from statusline_theme.customize import user_themes
+from statusline_theme.customize.edit_session import EditSession
+from statusline_theme.customize.importers import grants, search
+from statusline_theme.customize.importers.line import Line
+from statusline_theme.customize.importers.search import Found
+from statusline_theme.customize.importers.writer import theme_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
-from statusline_theme.importers import grants, search
-from statusline_theme.importers.line import Line
-from statusline_theme.importers.search import Found
-from statusline_theme.importers.writer import theme_text
 from statusline_theme.install import launcher
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.terminal import drawn
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.library import THEMES
-from statusline_theme.tomlfile.problems import quoted
-from statusline_theme.tomlfile.tree import TomlFile
+from statusline_theme.userfiles.files import read_text
+from statusline_theme.userfiles.problems import quoted
+from statusline_theme.userfiles.tree import TomlFile
 
 _NOTE = ("note: ", "yellow")
 

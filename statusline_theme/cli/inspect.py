@@ -7,7 +7,7 @@ from statusline_theme import hosts, limits
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say
 from statusline_theme.engine import Request, render
-from statusline_theme.fields.payload import parse_payload
+from statusline_theme.hosts.fields.payload import parse_payload
 from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.serve import records

@@ -13,7 +13,7 @@ from statusline_theme.cli.console import say, show_rows
 from statusline_theme.cli.host_changes import DryRun, agreed, attempt, named_hosts, plan_changes
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.cli.skill_changes import plan_skills, write_skill
-from statusline_theme.config.edit import compile_ahead
+from statusline_theme.customize.config_edit import compile_ahead
 from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host

@@ -8,7 +8,6 @@ import typer
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows, terminal_width
 from statusline_theme.cli.list_reference import KINDS, list_reference
-from statusline_theme.config.model import Choices
 from statusline_theme.drawing import COLORLESS, GLYPH_SETS, LOOKS
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenario_named
@@ -16,6 +15,7 @@ from statusline_theme.preview.terminal import drawn, sound_or_error
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file
 from statusline_theme.theme.compile import compile_theme, load_glyphs
+from statusline_theme.theme.config.model import Choices
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
 from statusline_theme.theme.model import Appearance
 from statusline_theme.values import Value

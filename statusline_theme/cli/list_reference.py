@@ -10,19 +10,19 @@ from rich.padding import Padding
 from wcwidth import width
 
 from statusline_theme import hosts
-from statusline_theme.authoring.reference.entry import Entry
-from statusline_theme.authoring.reference.fields import FieldEntry, field_entries, member_entry
-from statusline_theme.authoring.reference.filters import FilterEntry, filter_entries
-from statusline_theme.authoring.reference.segments import SegmentEntry, Segments
 from statusline_theme.cli import options
 from statusline_theme.cli.console import Part, console, say, terminal_width, text_of
+from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.errors import UserError
+from statusline_theme.preview.reference.entry import Entry
+from statusline_theme.preview.reference.fields import FieldEntry, field_entries, member_entry
+from statusline_theme.preview.reference.filters import FilterEntry, filter_entries
+from statusline_theme.preview.reference.segments import SegmentEntry, Segments
 from statusline_theme.preview.terminal import sound_or_error
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
-from statusline_theme.theme.document import ThemeDocument
 from statusline_theme.theme.library import THEMES
-from statusline_theme.tomlfile.problems import hint_for, quoted
+from statusline_theme.userfiles.problems import hint_for, quoted
 
 KINDS = ("segments", "fields", "filters")
 

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from statusline_theme.authoring import user_themes
-from statusline_theme.authoring.edit_session import EditSession
-from statusline_theme.authoring.starter import starter
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
 from statusline_theme.cli.refresh import fit_refresh_intervals
+from statusline_theme.customize import user_themes
+from statusline_theme.customize.edit_session import EditSession
+from statusline_theme.customize.starter import starter
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES

@@ -9,15 +9,15 @@ import typer
 
 from statusline_theme import hosts
 from statusline_theme.cli.console import say, show_problems
-from statusline_theme.config.model import Choices
-from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.drawing import DEPTHS, GLYPH_SETS, LOOKS
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import Compiled, compile_theme
+from statusline_theme.theme.config.model import Choices
+from statusline_theme.theme.config.settings import Settings, load_settings
 from statusline_theme.theme.model import Appearance
-from statusline_theme.tomlfile.problems import quoted, suggestion
-from statusline_theme.tomlfile.tree import TomlFile
+from statusline_theme.userfiles.problems import quoted, suggestion
+from statusline_theme.userfiles.tree import TomlFile
 
 
 def checked(kind: str, value: str, known: Collection[str]) -> str:

@@ -1,8 +1,8 @@
 """`pick` opens the editor at its list of themes."""
 
-from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import options
 from statusline_theme.cli.edit import require_terminal, run_editor
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.editor.editor import Editor
 from statusline_theme.system.environment import Environment
 

@@ -10,18 +10,18 @@ import typer
 from statusline_theme import hosts, limits
 from statusline_theme.cli import options
 from statusline_theme.cli.console import console, say, show_problems, show_rows, terminal_width
-from statusline_theme.config.model import Choices
-from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
-from statusline_theme.gallery.svg import FULL_COLOR, Frame, is_picture, moving_picture, picture
+from statusline_theme.preview.gallery.svg import FULL_COLOR, Frame, is_picture, moving_picture, picture
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, played_session, scenario_named, scenarios, scenarios_of
 from statusline_theme.preview.terminal import drawn, sound_or_error, views
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
+from statusline_theme.theme.config.model import Choices
+from statusline_theme.theme.config.settings import Settings, load_settings
 from statusline_theme.theme.model import Theme
 
 _ROWS_PER_ERROR = 4

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from statusline_theme.authoring import user_themes
-from statusline_theme.authoring.edit_session import EditSession
 from statusline_theme.cli import options
 from statusline_theme.cli.console import confirmed, say
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.edit import forget_theme
+from statusline_theme.customize import user_themes
+from statusline_theme.customize.config_edit import forget_theme
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 

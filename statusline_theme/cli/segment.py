@@ -9,18 +9,18 @@ from typing import Annotated
 
 import typer
 
-from statusline_theme.authoring import history, segment_changes
-from statusline_theme.authoring.edit_session import EditSession
-from statusline_theme.authoring.open_theme import child_name
 from statusline_theme.cli import options
 from statusline_theme.cli.segment_report import save_and_report
-from statusline_theme.config.settings import load_settings
-from statusline_theme.editing.files import read_only_part
+from statusline_theme.customize import history, segment_changes
+from statusline_theme.customize.document import Side
+from statusline_theme.customize.edit_session import EditSession
+from statusline_theme.customize.open_theme import child_name
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
-from statusline_theme.theme.document import Side
+from statusline_theme.theme.config.settings import load_settings
 from statusline_theme.theme.library import THEMES
-from statusline_theme.tomlfile.problems import quoted
+from statusline_theme.userfiles.files import read_only_part
+from statusline_theme.userfiles.problems import quoted
 
 command = typer.Typer(no_args_is_help=True, help="Add, move, remove or change a segment of your line.")
 

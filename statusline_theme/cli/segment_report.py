@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from statusline_theme import hosts
-from statusline_theme.authoring.edit_session import EditSession
-from statusline_theme.authoring.lint import lint
-from statusline_theme.authoring.open_theme import file_at
-from statusline_theme.authoring.reference.segments import SegmentEntry, Segments
-from statusline_theme.authoring.visibility import outcome_of
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say, show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.editing.toml_values import key_text, value_text
+from statusline_theme.customize.edit_session import EditSession
+from statusline_theme.customize.open_theme import file_at
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts_showing
+from statusline_theme.preview.checks.lint import lint
+from statusline_theme.preview.reference.segments import SegmentEntry, Segments
+from statusline_theme.preview.visibility import outcome_of
 from statusline_theme.theme import entries
 from statusline_theme.theme.compile import Compilation, Compiled, compile_theme
 from statusline_theme.theme.keys import SEGMENT
-from statusline_theme.tomlfile.problems import Problem
+from statusline_theme.userfiles.problems import Problem
+from statusline_theme.userfiles.toml_values import key_text, value_text
 
 
 def save_and_report(session: EditSession, description: str, verb: str, names: Sequence[str], key: str | None) -> None:

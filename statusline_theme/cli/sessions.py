@@ -15,10 +15,10 @@ from statusline_theme.cli import options
 from statusline_theme.cli.amounts import written
 from statusline_theme.cli.console import Part, console, text_of
 from statusline_theme.errors import UserError
-from statusline_theme.fields.tree import Tree
-from statusline_theme.sources.ledger.file import UNITS, Ledger, LedgerError, day_of, summed
-from statusline_theme.sources.others.records import live_records
-from statusline_theme.sources.others.states import described
+from statusline_theme.hosts.fields.tree import Tree
+from statusline_theme.sources.sessions.ledger.file import UNITS, Ledger, LedgerError, day_of, summed
+from statusline_theme.sources.sessions.others.records import live_records
+from statusline_theme.sources.sessions.others.states import described
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.filters.numbers import format_duration
 from statusline_theme.values import Value

@@ -11,8 +11,8 @@ from statusline_theme.cli import options
 from statusline_theme.cli.amounts import in_unit
 from statusline_theme.cli.console import Part, confirmed, say, terminal_width
 from statusline_theme.errors import UserError
-from statusline_theme.sources.ledger.file import UNITS, Amounts, Ledger, day_of
-from statusline_theme.sources.ledger.upkeep import KEPT_DAYS, days_in, tidy
+from statusline_theme.sources.sessions.ledger.file import UNITS, Amounts, Ledger, day_of
+from statusline_theme.sources.sessions.ledger.upkeep import KEPT_DAYS, days_in, tidy
 from statusline_theme.system.environment import Environment
 
 _TITLES = {"usd": "Dollars", "credits": "AI credits", "premium_requests": "Premium requests"}

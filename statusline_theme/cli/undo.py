@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from statusline_theme.authoring import history
-from statusline_theme.authoring.undo import undo
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.settings import load_settings
+from statusline_theme.customize import history
+from statusline_theme.customize.undo import undo
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import load_theme
+from statusline_theme.theme.config.settings import load_settings
 
 
 def command(

@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from statusline_theme.authoring.edit_session import EditSession
-from statusline_theme.authoring.edit_state import APPEARANCE_KEYS
 from statusline_theme.cli import options
 from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.config.edit import clear_overrides
-from statusline_theme.config.settings import load_settings
+from statusline_theme.customize.config_edit import clear_overrides
+from statusline_theme.customize.edit_session import EditSession
+from statusline_theme.customize.edit_state import APPEARANCE_KEYS
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import BLANK
+from statusline_theme.theme.config.settings import load_settings
 
 
 def command(

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from statusline_theme import hosts
-from statusline_theme.authoring.reference.samples import sample_fields_on
 from statusline_theme.editor.completion import known_fields, known_filters
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action
+from statusline_theme.preview.reference.samples import sample_fields_on
 from statusline_theme.preview.scenarios import scenarios, scenarios_of, senders
 from statusline_theme.theme.library import THEMES
 

@@ -6,12 +6,12 @@ from functools import cache, lru_cache, partial
 
 from rich.text import Text
 
-from statusline_theme.authoring.reference.fields import FieldEntry, field_entries, member_entry
-from statusline_theme.authoring.reference.filters import filter_entries
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Entry, Item, words
 from statusline_theme.editor.selection import Selection
 from statusline_theme.hosts import names as host_names
+from statusline_theme.preview.reference.fields import FieldEntry, field_entries, member_entry
+from statusline_theme.preview.reference.filters import filter_entries
 from statusline_theme.sources.catalog import FIELDS
 
 _CLOSED_STRING = re.compile(r"'[^']*'|\"[^\"]*\"")

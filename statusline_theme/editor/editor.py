@@ -5,7 +5,7 @@ from typing import Literal
 
 from rich.text import Text
 
-from statusline_theme.authoring.edit_session import EditSession
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.editor.page import GOOD, Page, words
 from statusline_theme.editor.rows import Place
 from statusline_theme.editor.viewer import Viewer

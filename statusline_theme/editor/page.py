@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from statusline_theme.authoring.edit_state import State
+from statusline_theme.customize.edit_state import State
 from statusline_theme.drawing.spans import clean
 from statusline_theme.editor.rows import Place
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from statusline_theme.customize.document import Row, Side, ThemeDocument
 from statusline_theme.errors import UserError
-from statusline_theme.theme.document import Row, Side, ThemeDocument
 from statusline_theme.theme.entries import Entry, members
 
 SIDES: tuple[Side, ...] = ("left", "right")

@@ -2,7 +2,6 @@
 
 from rich.text import Text
 
-from statusline_theme.authoring.reference.segments import line_of
 from statusline_theme.drawing import ansi
 from statusline_theme.drawing.palette import Palette
 from statusline_theme.drawing.spans import Span
@@ -11,6 +10,7 @@ from statusline_theme.editor.page import QUIET, words
 from statusline_theme.editor.viewer import Sample, Viewer, texts_of
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
+from statusline_theme.preview.reference.segments import line_of
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.system.store import digest
 from statusline_theme.template.color_names import Colors

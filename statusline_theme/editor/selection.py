@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from itertools import count
 
-from statusline_theme.authoring.edit_state import Change
-from statusline_theme.editing.toml_values import Key
+from statusline_theme.customize.document import ThemeDocument
+from statusline_theme.customize.edit_state import Change
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.rows import Rows
 from statusline_theme.errors import UserError
 from statusline_theme.theme.compile import Compiled
-from statusline_theme.theme.document import ThemeDocument
 from statusline_theme.theme.entries import is_template
+from statusline_theme.userfiles.toml_values import Key
 from statusline_theme.values import Value
 
 # Style = the number from which it applies, from the lowest up.

@@ -1,11 +1,11 @@
 """One look at the line as it now stands, with any change that is being tried. The whole screen draws from it."""
 
-from statusline_theme.authoring.visibility import Outcome, outcome_of
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.rows import Place, Rows
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.preview.terminal import sound_or_error
+from statusline_theme.preview.visibility import Outcome, outcome_of
 
 
 class Survey:

@@ -7,7 +7,7 @@ from rich.text import Text
 from statusline_theme import hosts
 from statusline_theme.engine import Request, Result, render
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import PayloadError
+from statusline_theme.hosts.fields.payload import PayloadError
 from statusline_theme.limits import LimitError
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, scenarios_of

@@ -3,8 +3,8 @@
 import functools
 import importlib
 
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system import files, package
 
 _FOLDER = f"{package.FOLDER}/hosts"

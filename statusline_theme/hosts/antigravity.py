@@ -1,8 +1,8 @@
 """Antigravity CLI."""
 
-from statusline_theme.fields.derive import FIVE_HOURS, WEEK, fullness, present, quota_window
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent
+from statusline_theme.hosts.fields.derive import FIVE_HOURS, WEEK, fullness, present, quota_window
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts, Value
 

@@ -1,9 +1,9 @@
 """What the rest of the program needs to know about a host, and the fields that most hosts send alike."""
 
 from statusline_theme import limits
-from statusline_theme.fields.derive import derive_fields, share
-from statusline_theme.fields.payload import Payload
-from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.fields.derive import derive_fields, share
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment

@@ -3,12 +3,12 @@
 import time
 
 from statusline_theme import limits
-from statusline_theme.fields.derive import FIVE_HOURS, WEEK, present, quota_window, share
-from statusline_theme.fields.models import name_from_id
-from statusline_theme.fields.payload import Payload, PayloadError, parse_json
-from statusline_theme.fields.remotes import Remote
 from statusline_theme.hosts import claude_settings
 from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent, columns_variable, input_tokens, less
+from statusline_theme.hosts.fields.derive import FIVE_HOURS, WEEK, present, quota_window, share
+from statusline_theme.hosts.fields.models import name_from_id
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
+from statusline_theme.hosts.fields.remotes import Remote
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment

@@ -1,8 +1,8 @@
 """GitHub Copilot CLI."""
 
-from statusline_theme.fields.derive import share
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Blocker, Host, Slot
+from statusline_theme.hosts.fields.derive import share
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts
 

@@ -2,9 +2,9 @@
 
 import re
 
-from statusline_theme.fields.models import Settings, meaning_of
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot
+from statusline_theme.hosts.fields.models import Settings, meaning_of
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts

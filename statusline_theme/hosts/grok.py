@@ -1,7 +1,7 @@
 """Grok Build."""
 
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts

@@ -1,7 +1,7 @@
 """Kimi Code."""
 
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, less
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system import processes
 from statusline_theme.system.environment import Environment, columns_of
 from statusline_theme.values import Facts

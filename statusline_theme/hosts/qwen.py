@@ -2,9 +2,9 @@
 
 import sys
 
-from statusline_theme.fields.derive import share
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host, Slot, less
+from statusline_theme.hosts.fields.derive import share
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts
 

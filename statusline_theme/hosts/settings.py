@@ -10,7 +10,7 @@ from xml.parsers.expat import ExpatError
 
 from statusline_theme import limits
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system import files
 from statusline_theme.values import Value
 

@@ -1,8 +1,8 @@
 """How many cells the line may take."""
 
 from statusline_theme import limits
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.settings import merged_entry
 from statusline_theme.system import derived, files
 from statusline_theme.system.environment import Environment

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from statusline_theme.editing.draft import Draft
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import interval, launcher
 from statusline_theme.install.launcher import command_in
 from statusline_theme.install.record import Record, digest
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.draft import Draft
 from statusline_theme.values import Value
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from statusline_theme.editing.files import delete, require_writable, write_private
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.change import Change
@@ -19,6 +18,7 @@ from statusline_theme.install.trial import try_command
 from statusline_theme.system import files
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.files import delete, require_writable, write_private
 
 
 class Installation(Change):

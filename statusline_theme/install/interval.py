@@ -1,15 +1,15 @@
 """How often a host should call the line. Claude Code does not call it when a tool starts or ends."""
 
 from statusline_theme import sources
-from statusline_theme.config.profiles import possible
-from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.engine import payload_fields
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.serve.alerts import WAIT_FIELDS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file
 from statusline_theme.theme.compile import compile_or_default
+from statusline_theme.theme.config.profiles import possible
+from statusline_theme.theme.config.settings import Settings, load_settings
 
 USUAL_SECONDS = 10
 QUICK_SECONDS = 2

@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 
 from statusline_theme import hosts, limits
-from statusline_theme.editing.files import write_private
 from statusline_theme.install import launcher_fallback, shells
 from statusline_theme.serve import client, listener
 from statusline_theme.serve.shell_calls import PASSED_VARIABLES
 from statusline_theme.system import WINDOWS, files, package
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.files import write_private
 
 PATTERNS = ("statusline-theme.py*", "statusline-theme.sh*", "statusline-theme-*.cmd*", "python", "python.new")
 SCRIPT_NAME = "statusline-theme.py"

@@ -4,16 +4,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from statusline_theme import hosts
-from statusline_theme.editing.draft import Draft
-from statusline_theme.editing.files import delete
 from statusline_theme.errors import UserError
 from statusline_theme.install import launcher, launcher_files
 from statusline_theme.install.profiles import installed_profiles, names_us
-from statusline_theme.sources.ledger.file import Ledger, LedgerError, path_of
-from statusline_theme.sources.ledger.upkeep import days_in
+from statusline_theme.sources.sessions.ledger.file import Ledger, LedgerError, path_of
+from statusline_theme.sources.sessions.ledger.upkeep import days_in
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import Store
+from statusline_theme.userfiles.draft import Draft
+from statusline_theme.userfiles.files import delete
 
 # The last `*` covers the unfinished files of a render that was killed.
 _RECORDS = ("last/*.json*", "last-quota.json*", "history.json*")

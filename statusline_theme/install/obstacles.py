@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install import launcher
 from statusline_theme.sources.base import Finding

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from statusline_theme import hosts
-from statusline_theme.config.settings import possible_settings
 from statusline_theme.install import profiles
 from statusline_theme.serve import records
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import possible_settings
 
 
 def own_hosts(environment: Environment) -> list[str]:

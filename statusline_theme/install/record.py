@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import InitVar, asdict, dataclass, field
 from pathlib import Path
 
-from statusline_theme.editing.files import delete, read_text, write_private
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install.launcher import chain_file_of, state_folder_of
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.files import delete, read_text, write_private
 from statusline_theme.values import Value
 
 FORMAT_VERSION = 1

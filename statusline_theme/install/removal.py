@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from statusline_theme.editing.files import read_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
@@ -13,6 +12,7 @@ from statusline_theme.install.record import delete_record
 from statusline_theme.serve import records
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.files import read_text
 
 
 class Removal(Change):

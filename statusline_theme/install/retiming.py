@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from statusline_theme.editing.files import replace_text
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import interval
@@ -10,6 +9,7 @@ from statusline_theme.install.change import Change
 from statusline_theme.install.profiles import environment_of
 from statusline_theme.install.record import digest
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.files import replace_text
 
 
 class Retiming(Change):

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from statusline_theme.editing.files import delete, replace_text
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import profiles
 from statusline_theme.install.record import digest
 from statusline_theme.system import WINDOWS, package
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.files import delete, replace_text
 
 NAME = "statusline-theme"
 # These look for the user's skills in `skills/` beside their settings file.

@@ -3,9 +3,9 @@
 import json
 import re
 
-from statusline_theme.editing.draft import Draft
 from statusline_theme.hosts.base import Host, Slot
 from statusline_theme.install import launcher
+from statusline_theme.userfiles.draft import Draft
 from statusline_theme.values import Value
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from statusline_theme import hosts
-from statusline_theme.config.model import Choices
-from statusline_theme.config.settings import Settings, load_settings
 from statusline_theme.engine import Request, payload_fields
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import Payload, parse_payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload, parse_payload
 from statusline_theme.serve import records
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.model import Choices
+from statusline_theme.theme.config.settings import Settings, load_settings
 from statusline_theme.theme.model import Theme
 
 

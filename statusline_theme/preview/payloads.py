@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from statusline_theme import hosts
-from statusline_theme.fields.payload import Payload, parse_payload
+from statusline_theme.hosts.fields.payload import Payload, parse_payload
 from statusline_theme.values import Value
 
 # The time that the samples' own times are relative to.

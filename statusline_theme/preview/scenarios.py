@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
 from statusline_theme import hosts, sources
-from statusline_theme.config.defaults import EMPTY
-from statusline_theme.config.model import Choices
 from statusline_theme.engine import SAMPLE_HOME, Request
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import Payload
-from statusline_theme.fields.tree import Fields, Tree
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.fields.tree import Fields, Tree
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.preview import payloads
 from statusline_theme.preview.session import moments
 from statusline_theme.sources.base import Query
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.defaults import EMPTY
+from statusline_theme.theme.config.model import Choices
 from statusline_theme.theme.model import Theme
-from statusline_theme.tomlfile.problems import quoted, suggestion
+from statusline_theme.userfiles.problems import quoted, suggestion
 from statusline_theme.values import Facts, Value
 
 # The moments of the played session that are also every host's scenarios, where its line would differ from `busy`.

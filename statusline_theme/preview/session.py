@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NotRequired, TypedDict, cast
 
 from statusline_theme.engine import SAMPLE_HOME
-from statusline_theme.fields.derive import speed
-from statusline_theme.fields.payload import Payload
-from statusline_theme.fields.tree import Tree
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.derive import speed
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.preview import payloads
 from statusline_theme.sources.activity import summary as log
 from statusline_theme.sources.activity.report import Report

@@ -8,7 +8,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.limits import LimitError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import Compilation, Compiled
-from statusline_theme.tomlfile.tree import place_of
+from statusline_theme.userfiles.tree import place_of
 
 T = TypeVar("T")
 

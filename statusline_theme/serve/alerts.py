@@ -1,16 +1,16 @@
 """`[[alert]]` from the user's config: a program that runs once each time a condition becomes true."""
 
-from statusline_theme.config.model import Alert
 from statusline_theme.engine import Result
-from statusline_theme.fields.tree import Fields, Tree
+from statusline_theme.hosts.fields.tree import Fields, Tree
 from statusline_theme.sources.activity.claude_state import read_state
 from statusline_theme.sources.base import Query, is_read
-from statusline_theme.sources.quota.accounts import Accounts
-from statusline_theme.sources.quota.readings import SAME_RESET_SECONDS, readings_in
+from statusline_theme.sources.sessions.quota.accounts import Accounts
+from statusline_theme.sources.sessions.quota.readings import SAME_RESET_SECONDS, readings_in
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 from statusline_theme.system.programs import ProgramError
 from statusline_theme.system.store import Key
+from statusline_theme.theme.config.model import Alert
 
 # By the name of each field that it read and that was known: when its windows reset, if it has any.
 Grounds = dict[str, list[float | None]]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from statusline_theme import hosts, limits
 from statusline_theme.drawing.spans import clean
 from statusline_theme.engine import Patience, Request, Result, payload_fields, render
-from statusline_theme.fields.payload import Payload, PayloadError, parse_payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_payload
 from statusline_theme.limits import LimitError
 from statusline_theme.serve import alerts, records
 from statusline_theme.serve.chain import chained_rows
@@ -158,7 +158,7 @@ class _Call:
 
     def _draw_default_theme(self, error: LimitError) -> list[str]:
         """Draw the bundled default, with a row that says where the user's theme asked for too much."""
-        from statusline_theme.tomlfile.tree import place_of  # This loads the TOML library.
+        from statusline_theme.userfiles.tree import place_of  # This loads the TOML library.
 
         request = self._request
         request.notice = f"{place_of(error.origin) if error.origin else 'config.toml'}: {error}"

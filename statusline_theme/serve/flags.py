@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from statusline_theme import hosts, limits
-from statusline_theme.config.model import Choices
 from statusline_theme.drawing import DEPTHS, GLYPH_SETS, LOOKS
 from statusline_theme.hosts.base import SURFACES, Host
 from statusline_theme.hosts.surface import Surface
+from statusline_theme.theme.config.model import Choices
 
 Word = TypeVar("Word", bound=str)
 

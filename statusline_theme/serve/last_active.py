@@ -1,9 +1,9 @@
 """`render --last`: the line of the live session that was last active, for a status bar."""
 
 from statusline_theme import hosts
-from statusline_theme.fields.payload import Payload, parse_payload
 from statusline_theme.hosts.base import Host
-from statusline_theme.sources.others.records import live_records
+from statusline_theme.hosts.fields.payload import Payload, parse_payload
+from statusline_theme.sources.sessions.others.records import live_records
 from statusline_theme.system.environment import Environment
 
 

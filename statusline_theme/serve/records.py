@@ -5,14 +5,14 @@ import os
 from typing import TypedDict
 
 from statusline_theme import limits
-from statusline_theme.fields.payload import Payload, PayloadError, parse_payload
-from statusline_theme.fields.tree import Fields
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_payload
+from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.serve.request import Route
-from statusline_theme.serve.session_update import SessionUpdate
-from statusline_theme.sources.others.model import Fingerprint, Record
-from statusline_theme.sources.others.records import every_record
-from statusline_theme.sources.session import has_start, live_key, start_of
+from statusline_theme.sources.sessions.others.model import Fingerprint, Record
+from statusline_theme.sources.sessions.others.records import every_record
+from statusline_theme.sources.sessions.update import SessionUpdate
+from statusline_theme.sources.this_session import has_start, live_key, start_of
 from statusline_theme.system import files, processes
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import psutil
 
-from statusline_theme.config import cache_key
 from statusline_theme.serve import client
 from statusline_theme.serve.listener import Listener
 from statusline_theme.serve.request import TRIAL_VARIABLE
 from statusline_theme.system import background, derived, files, package, processes
 from statusline_theme.system.environment import Environment, Process
 from statusline_theme.system.store import digest
+from statusline_theme.theme.config import cache_key
 
 TURNED_OFF = "the config has `resident = false`"
 

@@ -14,9 +14,9 @@ NAMES = (
     "vcs.source",
     "commands",  # after git, since one with `payload` may use up the wait that all share
     "pull_request",
-    "quota.source",
-    "ledger.source",
-    "others.source",
+    "sessions.quota.source",
+    "sessions.ledger.source",
+    "sessions.others.source",
     "setup",
     "rest",
     "runway",

@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, TypeVar, TypeVarTuple
 
-from statusline_theme.fields.field import Field
-from statusline_theme.fields.payload import Payload
-from statusline_theme.fields.tree import Fields
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.field import Field
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.sources.grants import Grants
-from statusline_theme.sources.session import Session
+from statusline_theme.sources.this_session import Session
 from statusline_theme.system import WINDOWS, jobs
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts

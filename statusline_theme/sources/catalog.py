@@ -1,8 +1,8 @@
 """Every field that a template can read. The compiler's checks, the reference and the schema all come from here."""
 
 from statusline_theme import sources
-from statusline_theme.fields.field import Field
-from statusline_theme.fields.table import ENGINE_FIELDS, HOST_FIELDS
+from statusline_theme.hosts.fields.field import Field
+from statusline_theme.hosts.fields.table import ENGINE_FIELDS, HOST_FIELDS
 
 # The name of the source that declares a field, by the field's.
 SOURCE_OF = {field: name for name in sources.NAMES for field in sources.named(name).fields}

@@ -9,9 +9,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from statusline_theme.errors import UserError
-from statusline_theme.fields.tree import Tree
 from statusline_theme.hosts import claude_settings
 from statusline_theme.hosts.claude import HOST
+from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.hosts.settings import parse_settings
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment

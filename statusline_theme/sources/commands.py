@@ -6,7 +6,7 @@ from statusline_theme import limits
 from statusline_theme.drawing import sgr
 from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.drawing.spans import Span, sliced, spans_of, styled, text_of
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.grants import Command
 from statusline_theme.system import files

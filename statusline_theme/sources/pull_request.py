@@ -1,6 +1,6 @@
 """The branch's pull request and its checks, if the user has granted `gh`."""
 
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.vcs import gh
 from statusline_theme.sources.vcs.git_repository import GitRepository

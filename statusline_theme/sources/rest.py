@@ -1,6 +1,6 @@
 """The break timer. There is one for the user, whichever session is active."""
 
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Query, Source
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts

@@ -1,6 +1,6 @@
 """How long the context will last, from how fast it has grown lately."""
 
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Query, Source
 from statusline_theme.values import Facts
 

@@ -2,7 +2,7 @@
 
 import os
 
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources import claude_setup
 from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Query, Source
 from statusline_theme.system import files

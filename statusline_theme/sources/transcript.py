@@ -1,7 +1,7 @@
 """Context tokens from the transcript, for versions of Claude Code that send no `context_window`."""
 
-from statusline_theme.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.hosts.base import input_tokens
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.base import Query, Source
 from statusline_theme.system import files
 from statusline_theme.values import Facts

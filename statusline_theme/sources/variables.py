@@ -1,6 +1,6 @@
 """The environment variables that the user has granted to themes."""
 
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.values import Facts
 

@@ -11,7 +11,7 @@ from statusline_theme.template.filters.drawing import CUTS
 from statusline_theme.template.filters.numbers import DURATION_FORMATS
 from statusline_theme.template.literals import constants
 from statusline_theme.template.nodes import Call, Expression
-from statusline_theme.tomlfile.problems import quoted
+from statusline_theme.userfiles.problems import quoted
 
 _CHOICES = {
     ("duration", "format"): DURATION_FORMATS,

@@ -4,8 +4,8 @@ import re
 
 from statusline_theme.drawing.colors import Shade, is_literal, parse_color
 from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style, StyleError, parse_style
-from statusline_theme.tomlfile.problems import Problems, closest, quoted
-from statusline_theme.tomlfile.tree import Node
+from statusline_theme.userfiles.problems import Problems, closest, quoted
+from statusline_theme.userfiles.tree import Node
 
 
 class Colors:

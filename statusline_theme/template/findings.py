@@ -9,8 +9,8 @@ from statusline_theme.drawing.links import TRUSTED_GROUPS
 from statusline_theme.template import nodes
 from statusline_theme.template.color_names import Colors
 from statusline_theme.template.literals import first_field, is_literal
-from statusline_theme.tomlfile.problems import Problems
-from statusline_theme.tomlfile.tree import Node
+from statusline_theme.userfiles.problems import Problems
+from statusline_theme.userfiles.tree import Node
 from statusline_theme.values import Value
 
 TRUSTED_URLS = [f"{group}.url" for group in TRUSTED_GROUPS]

@@ -3,7 +3,7 @@
 import re
 
 from statusline_theme.sources.catalog import FIELDS, ROOTS
-from statusline_theme.tomlfile.problems import quoted
+from statusline_theme.userfiles.problems import quoted
 
 _DIRECTIVE = re.compile(r"%%|%(\([^()]*\))?[-#0 +]*(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)", re.DOTALL)
 _CONVERSIONS = frozenset("diouxXeEfFgGcrsa")

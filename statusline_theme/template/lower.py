@@ -26,8 +26,8 @@ from statusline_theme.template.literals import constants, is_literal, literal_ad
 from statusline_theme.template.nodes import Block, Call, Const, Expression, Statement, Target, Template, Unary
 from statusline_theme.template.parse import TOO_DEEP, ParseError, parse
 from statusline_theme.template.syntax_hints import syntax_hint
-from statusline_theme.tomlfile.problems import quoted
-from statusline_theme.tomlfile.tree import Node
+from statusline_theme.userfiles.problems import quoted
+from statusline_theme.userfiles.tree import Node
 from statusline_theme.values import Value
 
 # Names that a segment or a template has set, each with the declared name of what it holds, where that is known.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from statusline_theme.sources.catalog import FIELDS, ROOTS, members_of
 from statusline_theme.template.filters import table_of_filter
-from statusline_theme.tomlfile.problems import closest, quoted, suggestion
+from statusline_theme.userfiles.problems import closest, quoted, suggestion
 
 LOOP_MEMBERS = ("index", "index0", "revindex", "revindex0", "first", "last", "length", "previtem", "nextitem")
 

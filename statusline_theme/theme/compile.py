@@ -18,8 +18,8 @@ from statusline_theme.theme.layout import Layout
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
 from statusline_theme.theme.merge import merged
 from statusline_theme.theme.model import Appearance, Loaded, Theme
-from statusline_theme.tomlfile.problems import Problems
-from statusline_theme.tomlfile.tree import Node, TomlFile
+from statusline_theme.userfiles.problems import Problems
+from statusline_theme.userfiles.tree import Node, TomlFile
 
 BLANK = "the theme has no rows, so the line is blank", 'add [line.1] with some segments, or extends = "default"'
 _HIDES_COST = re.compile(rb"^[^#\n]*\bhide\s*=[^\]=]*\bcost\b", re.MULTILINE)

@@ -6,8 +6,8 @@ from statusline_theme.drawing.links import TRUSTED_GROUPS, LinkPolicy, host_of
 from statusline_theme.drawing.output import Drawing
 from statusline_theme.drawing.palette import Palette
 from statusline_theme.drawing.ruler import Ruler
-from statusline_theme.fields.tree import Fields, Tree
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.tree import Fields, Tree
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.template.evaluate import Scope
 from statusline_theme.template.runtime import Runtime

@@ -15,9 +15,9 @@ from statusline_theme.template.nodes import Expression, Template, names_in
 from statusline_theme.theme.merge import inherited_entries
 from statusline_theme.theme.model import Entry, Line, Segment, SurfaceLayout, Threshold
 from statusline_theme.theme.money import COST_SEGMENT
-from statusline_theme.tomlfile.habits import habit_hint
-from statusline_theme.tomlfile.problems import closest, quoted
-from statusline_theme.tomlfile.tree import Node
+from statusline_theme.userfiles.habits import habit_hint
+from statusline_theme.userfiles.problems import closest, quoted
+from statusline_theme.userfiles.tree import Node
 
 _DEFAULT_PRIORITY = 50
 

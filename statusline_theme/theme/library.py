@@ -8,9 +8,9 @@ from statusline_theme.drawing import LOOKS
 from statusline_theme.system import files, package
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import is_path, keys
-from statusline_theme.tomlfile.problems import Problem, Problems, quoted, suggestion
-from statusline_theme.tomlfile.shapes import Table, checked_file
-from statusline_theme.tomlfile.tree import Node, TomlFile, UnreadableError
+from statusline_theme.userfiles.problems import Problem, Problems, quoted, suggestion
+from statusline_theme.userfiles.shapes import Table, checked_file
+from statusline_theme.userfiles.tree import Node, TomlFile, UnreadableError
 
 _NAME = re.compile(r"\w[\w.+@ -]{0,99}")
 

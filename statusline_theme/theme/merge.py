@@ -3,8 +3,8 @@
 import re
 from functools import reduce
 
-from statusline_theme.tomlfile.positions import KeyPath
-from statusline_theme.tomlfile.tree import Node
+from statusline_theme.userfiles.positions import KeyPath
+from statusline_theme.userfiles.tree import Node
 
 _NOT_INHERITED = ("name", "description", "author", "extends")
 PARENTS_ENTRIES = "..."

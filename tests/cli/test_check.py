@@ -6,9 +6,9 @@ import pytest
 from helpers import cli, compiled, config, draw, errors, row, user_theme, write
 
 from statusline_theme import sources
-from statusline_theme.authoring.lint import lint
-from statusline_theme.config.settings import load_settings
+from statusline_theme.preview.checks.lint import lint
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import load_settings
 from statusline_theme.theme.library import THEMES
 
 HEAD = '[line.1]\nleft = ["a"]\n[segment.a]\n'

@@ -9,8 +9,8 @@ from helpers import cli, config, eventually, install, needs_sh, render, sample, 
 
 from statusline_theme import hosts
 from statusline_theme.cli import console, importing
+from statusline_theme.customize.importers import search
 from statusline_theme.errors import UserError
-from statusline_theme.importers import search
 
 USUAL_PLACE = "~/.config/ccstatusline/settings.json"
 THEME = Path("~/.config/statusline-theme/themes/ccstatusline.toml")

@@ -8,7 +8,7 @@ from helpers import cli, install
 from helpers.sessions import Pane, spent
 from machine import Machine
 
-from statusline_theme.sources.ledger.file import day_of
+from statusline_theme.sources.sessions.ledger.file import day_of
 
 
 @pytest.fixture

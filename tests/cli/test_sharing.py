@@ -24,8 +24,8 @@ from helpers import (
 )
 
 from statusline_theme import engine
-from statusline_theme.authoring import download
-from statusline_theme.authoring.export import exported
+from statusline_theme.customize import download
+from statusline_theme.customize.export import exported
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.theme.compile import compile_theme

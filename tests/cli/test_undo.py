@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, config, needs_posix_files, row, user_theme, write
 
-from statusline_theme.authoring import history
+from statusline_theme.customize import history
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from textual import events
 from textual.keys import _character_to_key
 
-from statusline_theme.authoring.edit_session import EditSession
+from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.editor.app import EditorApp
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.widgets.listing import Listing

@@ -2,8 +2,8 @@
 
 import pytest
 
+from statusline_theme.customize.document import Row, ThemeDocument
 from statusline_theme.editor.rows import Place, Rows
-from statusline_theme.theme.document import Row, ThemeDocument
 
 
 def rows_of(picture):

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from helpers import cli, config, needs_posix_files, snapshot, user_theme
 
-from statusline_theme.authoring.undo import undo
+from statusline_theme.customize.undo import undo
 
 COMMENTED = """\
 # My line

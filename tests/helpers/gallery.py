@@ -12,7 +12,7 @@ from helpers.files import home_variables
 from helpers.screen import cells
 from statusline_theme.drawing.colors import rgb_of
 from statusline_theme.drawing.styles import ATTRIBUTES
-from statusline_theme.gallery.screen import SCHEMES
+from statusline_theme.preview.gallery.screen import SCHEMES
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 # All in one process, so that the page is built once.

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from helpers.themes import draw
-from statusline_theme import importers
-from statusline_theme.editing.draft import Draft
-from statusline_theme.importers import grants
-from statusline_theme.importers.base import Call
-from statusline_theme.importers.line import Line
-from statusline_theme.importers.options import Options
-from statusline_theme.importers.writer import theme_text
+from statusline_theme.customize import importers
+from statusline_theme.customize.importers import grants
+from statusline_theme.customize.importers.base import Call
+from statusline_theme.customize.importers.line import Line
+from statusline_theme.customize.importers.options import Options
+from statusline_theme.customize.importers.writer import theme_text
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles.draft import Draft
 
 
 @dataclass

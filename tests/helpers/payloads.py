@@ -7,8 +7,8 @@ import pytest
 
 from helpers.files import ROOT
 from statusline_theme import hosts
-from statusline_theme.fields.payload import parse_payload
-from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.fields.payload import parse_payload
+from statusline_theme.hosts.fields.tree import Fields
 
 # The moment at which the hosts' samples were taken.
 NOW = 1798725600

@@ -9,7 +9,7 @@ from machine import START
 
 from helpers.files import write
 from statusline_theme import hosts
-from statusline_theme.sources.ledger.file import Ledger, day_of, summed
+from statusline_theme.sources.sessions.ledger.file import Ledger, day_of, summed
 
 LEDGER = "~/.local/state/statusline-theme/ledger.jsonl"
 RESETS_AT = START + 9000

@@ -5,11 +5,11 @@ import tomli_w
 from helpers.files import user_theme
 from statusline_theme import hosts
 from statusline_theme.drawing.ruler import Ruler
-from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import draw as drawer
 from statusline_theme.theme.compile import compile_theme
-from statusline_theme.tomlfile.tree import TomlFile
+from statusline_theme.userfiles.tree import TomlFile
 
 RULERS = {cells: Ruler(cells) for cells in (1, 2)}
 RULER = RULERS[1]

@@ -5,7 +5,7 @@ import json
 import pytest
 from helpers import ROOT, fields_of, render
 
-from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.fields.payload import Payload
 
 FOLDER = ROOT / "tests/payloads/reported"
 CASES = json.loads((FOLDER / "expected.json").read_bytes())

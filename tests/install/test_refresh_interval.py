@@ -10,11 +10,11 @@ from install.test_format_1 import filled, old_install
 
 from statusline_theme import hosts
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.editing import files
-from statusline_theme.editing.draft import Draft
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install.record import Record
 from statusline_theme.system.environment import Environment
+from statusline_theme.userfiles import files
+from statusline_theme.userfiles.draft import Draft
 
 BUSY = '[line.1]\nleft = ["{{ model.name }}", "{{ tools.running | length }}"]\n'
 STILL = '[line.1]\nleft = ["{{ model.name }}"]\n'

@@ -10,9 +10,9 @@ import pytest
 from helpers import cli, installed_command, parsed, write
 
 from statusline_theme import engine, hosts
+from statusline_theme.customize.importers.search import present_command
 from statusline_theme.hosts import claude_settings, grok
 from statusline_theme.hosts.settings import read_settings
-from statusline_theme.importers.search import present_command
 from statusline_theme.install.doctor.report import examine
 from statusline_theme.sources import claude_setup
 from statusline_theme.system.environment import Environment

@@ -21,7 +21,7 @@ def copy(tmp_path):
     ("file", "old", "new", "line"),
     [
         (
-            "statusline_theme/fields/models.py",
+            "statusline_theme/hosts/fields/models.py",
             'return " · ".join(versioned or names) or label,',
             'return "New",',
             LINE.replace("Opus", "New"),

@@ -3,7 +3,7 @@
 import pytest
 
 from statusline_theme import engine, hosts
-from statusline_theme.fields.table import HOST_FIELDS
+from statusline_theme.hosts.fields.table import HOST_FIELDS
 from statusline_theme.preview.scenarios import played_session, scenario_named, scenarios, scenarios_of, senders
 from statusline_theme.system.environment import Environment
 

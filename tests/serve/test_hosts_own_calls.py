@@ -11,7 +11,7 @@ from helpers.sessions import RESETS_AT, Pane, spent
 from machine import Machine
 
 from statusline_theme.serve.records import last_payload_file
-from statusline_theme.sources.others.records import every_record
+from statusline_theme.sources.sessions.others.records import every_record
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def test_costs_are_still_recorded(monkeypatch, number):
         raise OSError(number, os.strerror(number))
 
     monkeypatch.setattr(os, "lockf", refuse)
-    monkeypatch.setattr("statusline_theme.serve.session_update._BACKGROUND_LOCK_SECONDS", 0)
+    monkeypatch.setattr("statusline_theme.sources.sessions.update._BACKGROUND_LOCK_SECONDS", 0)
     pane = Pane(Machine())
     for usd in (0, 2):
         pane.call(usd)

@@ -5,7 +5,7 @@ from helpers import RULER, row, sound
 from helpers.templates import RAW, sensible
 from hypothesis import given, settings
 
-from statusline_theme.fields.tree import Fields
+from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.template.evaluate import render_template
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme.draw import canvas_for

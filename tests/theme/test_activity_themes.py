@@ -8,7 +8,7 @@ import wcwidth
 from helpers import compiled, draw, drawing, row, sound, user_theme
 
 from statusline_theme import engine
-from statusline_theme.authoring.export import exported
+from statusline_theme.customize.export import exported
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.system.environment import Environment
 

@@ -6,7 +6,7 @@ import pytest
 from helpers import cli, compiled, draw, render, sample, sound, user_theme
 
 from statusline_theme import engine, hosts
-from statusline_theme.authoring.export import exported
+from statusline_theme.customize.export import exported
 from statusline_theme.preview.scenarios import played_session, scenarios
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES

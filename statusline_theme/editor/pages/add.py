@@ -5,8 +5,8 @@ from functools import cache, partial
 from rich.text import Text
 
 from statusline_theme import hosts
-from statusline_theme.authoring.edit_state import Change
-from statusline_theme.authoring.reference.segments import Segments
+from statusline_theme.customize.document import ThemeDocument
+from statusline_theme.customize.edit_state import Change
 from statusline_theme.editor.completion import Completer, hosts_text, known_fields, plain
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import CHANGED, QUIET, words
@@ -17,8 +17,8 @@ from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.samples import segment_sample
 from statusline_theme.editor.selection import Selection, new_segment
 from statusline_theme.errors import UserError
+from statusline_theme.preview.reference.segments import Segments
 from statusline_theme.preview.terminal import sound_or_error
-from statusline_theme.theme.document import ThemeDocument
 
 # How a field of each kind is printed.
 _FILTERS = {"percent": " | pct", "seconds": " | duration", "instant": " | clock", "number": " | round(2)"}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from statusline_theme.authoring.edit_state import Change
+from statusline_theme.customize.edit_state import Change
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words

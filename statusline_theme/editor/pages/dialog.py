@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from statusline_theme.authoring.edit_state import Change
+from statusline_theme.customize.edit_state import Change
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import BAD, QUIET, Key, Page, words
 from statusline_theme.errors import UserError

@@ -4,7 +4,8 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.authoring.edit_state import Change, State
+from statusline_theme.customize.document import ThemeDocument
+from statusline_theme.customize.edit_state import Change, State
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, words
@@ -14,7 +15,6 @@ from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.samples import segment_sample
 from statusline_theme.editor.selection import Selection
 from statusline_theme.errors import UserError
-from statusline_theme.theme.document import ThemeDocument
 
 TEMPLATE_HELP = "Plain text, with fields in braces: {{ context.percent | pct }}"
 

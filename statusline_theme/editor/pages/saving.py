@@ -7,15 +7,15 @@ from pathlib import Path
 
 from rich.text import Text
 
-from statusline_theme.authoring import user_themes
-from statusline_theme.authoring.edit_session import EmptyLineError, Saved
-from statusline_theme.editing.files import read_only_part
+from statusline_theme.customize import user_themes
+from statusline_theme.customize.edit_session import EmptyLineError, Saved
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import CHANGED, GOOD, QUIET, Action, Entry, Item, Key, words
 from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.errors import UserError
 from statusline_theme.theme import is_path
 from statusline_theme.theme.library import THEMES, stem
+from statusline_theme.userfiles.files import read_only_part
 
 # Its key, its label and what it does.
 Answer = tuple[str, str, Action]

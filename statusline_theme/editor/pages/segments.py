@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.editing.toml_values import lookup
+from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.editor.completion import plain
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, Key, Page, words
@@ -14,8 +14,8 @@ from statusline_theme.editor.pages.settings import row_settings, segment_setting
 from statusline_theme.editor.rows import SIDES, Place, Rows
 from statusline_theme.editor.selection import Selection, put
 from statusline_theme.errors import UserError
-from statusline_theme.theme.document import ThemeDocument
 from statusline_theme.theme.keys import LINE
+from statusline_theme.userfiles.toml_values import lookup
 
 _ROW_KEYS = [key for key in LINE.keys if key not in SIDES]
 

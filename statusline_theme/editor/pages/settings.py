@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.authoring.edit_state import Change
+from statusline_theme.customize.edit_state import Change
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, words

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from statusline_theme.authoring.edit_state import Change
+from statusline_theme.customize.edit_state import Change
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Item, words
 from statusline_theme.editor.pages.ask import Ask

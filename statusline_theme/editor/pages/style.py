@@ -5,7 +5,8 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.authoring.edit_state import Change
+from statusline_theme.customize.document import ThemeDocument
+from statusline_theme.customize.edit_state import Change
 from statusline_theme.drawing.styles import ATTRIBUTES, StyleError, parse_style
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import QUIET, Action, words
@@ -13,7 +14,6 @@ from statusline_theme.editor.pages.choose import Choose, Option
 from statusline_theme.editor.samples import swatch
 from statusline_theme.editor.selection import Selection
 from statusline_theme.errors import UserError
-from statusline_theme.theme.document import ThemeDocument
 
 NONE = "none"
 _EMPHASES = ("bold", "italic", "underline", "dim", "reverse", "strike")

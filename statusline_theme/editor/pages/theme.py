@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from rich.text import Text
 
-from statusline_theme.authoring.edit_state import AppearanceKey, State
+from statusline_theme.customize.edit_state import AppearanceKey, State
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import ACCENT, CHANGED, QUIET, Item, Key, Menu, Page, words

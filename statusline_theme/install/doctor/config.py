@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator
 
-from statusline_theme.config.compile import compile_config
-from statusline_theme.config.settings import Settings
 from statusline_theme.sources.base import Finding
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import BLANK, Compilation, compile_theme
+from statusline_theme.theme.config.compile import compile_config
+from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.library import Loader
 from statusline_theme.theme.model import Theme
 

@@ -4,12 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from statusline_theme.config.profiles import possible
-from statusline_theme.config.settings import Settings
 from statusline_theme.engine import payload_fields
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.doctor.config import theme_findings
@@ -27,6 +25,8 @@ from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.filters.numbers import format_duration
 from statusline_theme.theme.compile import compile_theme
+from statusline_theme.theme.config.profiles import possible
+from statusline_theme.theme.config.settings import Settings
 
 _SLOW_SECONDS = 0.3
 

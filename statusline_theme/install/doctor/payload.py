@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from statusline_theme.engine import SAMPLE_HOME
 from statusline_theme.errors import UserError
-from statusline_theme.fields.payload import Payload, PayloadError
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload, PayloadError
 from statusline_theme.preview import payloads
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import scenarios

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 
-from statusline_theme.config.settings import load_settings
 from statusline_theme.hosts.base import Host
 from statusline_theme.install.doctor.config import config_findings
 from statusline_theme.install.doctor.host import host_findings
@@ -11,6 +10,7 @@ from statusline_theme.install.doctor.sources import source_findings
 from statusline_theme.install.profiles import is_on_this_machine, other_profiles
 from statusline_theme.sources.base import Finding
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import load_settings
 
 
 def examine(environment: Environment, chosen: list[Host]) -> Iterator[tuple[str, list[Finding]]]:

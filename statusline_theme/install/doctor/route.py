@@ -1,12 +1,12 @@
 """Says in which way a host's calls are answered, and why if that is a slow one."""
 
-from statusline_theme.config.cache import load_config
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher, launcher_files
 from statusline_theme.serve.request import Route
 from statusline_theme.serve.starting import TURNED_OFF, last_obstacle
 from statusline_theme.sources.base import Finding
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.cache import load_config
 
 
 def route_finding(environment: Environment, host: Host, command: str, route: Route, install: str) -> Finding:

@@ -4,17 +4,17 @@ import os
 from collections.abc import Iterator
 
 from statusline_theme import sources
-from statusline_theme.authoring.grants import fields_read, findings_in_use
-from statusline_theme.config.settings import Settings
 from statusline_theme.engine import Patience, Request, render
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.preview.grants import fields_read, findings_in_use
 from statusline_theme.serve import alerts
 from statusline_theme.sources.base import Finding, Query
 from statusline_theme.sources.catalog import FIELDS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import load_theme
 from statusline_theme.theme.compile import compile_theme
+from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.model import Theme
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from statusline_theme.fields.payload import Payload, PayloadError, parse_json
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.activity.model import Agent, CallResult, Summary
 from statusline_theme.sources.activity.seen import check_repeat
 from statusline_theme.sources.activity.summary import end_agent, new_agent, start_agent, text_in

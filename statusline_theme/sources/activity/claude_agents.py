@@ -4,7 +4,7 @@ A subagent's `.meta.json` file says when it has finished, though not how. A team
 whether it is at work. For a workflow's agent, the workflow's journal tells.
 """
 
-from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity.model import Agent, Summary, Work
 from statusline_theme.sources.activity.side_files import agents_in, read_json
 from statusline_theme.sources.activity.summary import new_agent, text_in

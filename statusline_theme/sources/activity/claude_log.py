@@ -1,6 +1,6 @@
 """The entries of Claude Code's main transcript."""
 
-from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity import claude_agent_events as agent_events
 from statusline_theme.sources.activity.claude_replies import count_copy, count_reply, entry_keys
 from statusline_theme.sources.activity.model import CallResult, Summary

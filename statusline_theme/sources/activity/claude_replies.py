@@ -4,8 +4,8 @@ One reply is logged as an entry for each of its blocks, and the last has the rig
 not identify it, since some proxies give every reply the same one.
 """
 
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import input_tokens
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity.model import Reply, Summary, Usage
 from statusline_theme.sources.activity.summary import text_in
 

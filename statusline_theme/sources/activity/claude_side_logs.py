@@ -1,7 +1,7 @@
 """The entries of the logs that Claude Code keeps beside the main one: each agent's own, and a workflow's journal."""
 
-from statusline_theme.fields.payload import Payload
 from statusline_theme.hosts.base import input_tokens
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity.claude_log import INTERRUPTION, text_of
 from statusline_theme.sources.activity.claude_replies import context_usage, count_copy, count_reply, entry_keys
 from statusline_theme.sources.activity.model import Summary, Work

@@ -3,8 +3,8 @@
 import re
 
 from statusline_theme.drawing.links import percent_encoded
-from statusline_theme.fields.payload import Payload
-from statusline_theme.fields.tree import Tree
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.model import Call, Summary, Todo
 from statusline_theme.sources.activity.report import Report

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from statusline_theme.fields.payload import Payload, PayloadError, parse_json
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.activity.lines import OMITTED, whole_lines
 from statusline_theme.sources.activity.model import Cursor, Cursors, Summary
 from statusline_theme.sources.activity.summary import mark_gap, new_summary

@@ -1,6 +1,6 @@
 """Qwen Code's chat log, and its files of todos and subagents."""
 
-from statusline_theme.fields.payload import Payload
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.model import Agent, Summary
 from statusline_theme.sources.activity.report import Report

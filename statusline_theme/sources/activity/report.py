@@ -1,7 +1,7 @@
 """From a log's summary, and what a host's other files add to it, to the fields."""
 
-from statusline_theme.fields.derive import present
-from statusline_theme.fields.models import name_from_id
+from statusline_theme.hosts.fields.derive import present
+from statusline_theme.hosts.fields.models import name_from_id
 from statusline_theme.sources.activity.model import Agent, Call, Summary, Todo
 from statusline_theme.sources.activity.summary import MOST_AGENTS, MOST_TODOS
 from statusline_theme.values import Facts, Value

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from statusline_theme.fields.tree import Tree
+from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.summary import (
     end_call,

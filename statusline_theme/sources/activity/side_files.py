@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from statusline_theme.fields.payload import Payload, PayloadError, parse_json
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.activity.model import Agent, AgentFiles
 from statusline_theme.sources.base import Query
 from statusline_theme.system import derived, files

@@ -2,8 +2,8 @@
 
 import importlib
 
-from statusline_theme.fields.derive import speed
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.derive import speed
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.samples import sample_facts
 from statusline_theme.sources.base import Finding, Query, Source

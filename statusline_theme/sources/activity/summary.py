@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from statusline_theme.fields.tree import Tree
+from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.sources.activity.model import Agent, Summary, Todo
 from statusline_theme.sources.activity.seen import check_repeat, new_seen
 from statusline_theme.sources.activity.targets import kind_of, target_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from statusline_theme.fields.paths import last_part
-from statusline_theme.fields.tree import Tree
+from statusline_theme.hosts.fields.paths import last_part
+from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.values import Value
 
 # Every host's names for its tools, in lower case and without underscores.

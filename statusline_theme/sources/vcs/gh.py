@@ -2,8 +2,8 @@
 
 import time
 
-from statusline_theme.fields.derive import present
-from statusline_theme.fields.payload import Payload, PayloadError, parse_json
+from statusline_theme.hosts.fields.derive import present
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.vcs.git_command import git_variables
 from statusline_theme.system import programs
 from statusline_theme.system.environment import Environment

@@ -1,6 +1,6 @@
 """A repository's web address, from the remote in its config."""
 
-from statusline_theme.fields.remotes import FORGES, Remote
+from statusline_theme.hosts.fields.remotes import FORGES, Remote
 from statusline_theme.system import files
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import TypeVar
 
-from statusline_theme.fields.paths import last_part
+from statusline_theme.hosts.fields.paths import last_part
 from statusline_theme.sources.activity.writes import writes_of_agent
 from statusline_theme.sources.base import Query
 from statusline_theme.sources.vcs import git_history, git_status, reftable

@@ -3,7 +3,7 @@
 import os
 from typing import Protocol
 
-from statusline_theme.fields.paths import is_inside
+from statusline_theme.hosts.fields.paths import is_inside
 from statusline_theme.sources.base import Query
 from statusline_theme.sources.vcs import git_command, jujutsu
 from statusline_theme.sources.vcs.git_repository import GitRepository

@@ -1,6 +1,6 @@
 """The `git` fields, from the git, jj or Mercurial repository around the working folder."""
 
-from statusline_theme.fields.field import Field
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import EVERY_SCENARIO, RENDER_WAIT, Finding, Query, Source
 from statusline_theme.sources.vcs.search import find_repository
 from statusline_theme.values import Facts

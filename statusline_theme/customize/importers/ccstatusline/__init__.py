@@ -1,0 +1,89 @@
+"""ccstatusline: rows of widgets, in versions 1 to 4 of its settings."""
+
+from pathlib import Path
+
+from statusline_theme.customize.importers.base import Call, Importer
+from statusline_theme.customize.importers.ccstatusline.catalog import KINDS, NOT_KEPT, converted
+from statusline_theme.customize.importers.ccstatusline.layout import line_of
+from statusline_theme.customize.importers.ccstatusline.widget import Widget
+from statusline_theme.customize.importers.line import Line, Segment
+from statusline_theme.customize.importers.options import Options
+from statusline_theme.errors import UserError
+
+_NEWEST_VERSION = 4
+_DEFAULT_ROW = (
+    *({"type": "model"}, {"type": "separator"}, {"type": "context-length"}, {"type": "separator"}),
+    *({"type": "git-branch"}, {"type": "separator"}, {"type": "git-changes"}),
+)
+_OPTIONS = (
+    ("`rawValue`, `minimalistMode`, `numberFormat`, `maxWidth`, `metadata`", "The segment's `text` and `when`"),
+    ("`color`, `backgroundColor`, `bold`, `dim`, and the global overrides", "Its `style`, or the `gradient` filter"),
+    ("`colorLevel`", "The exact values of the named colours, under `[colors]`"),
+    ("`merge`", "A group"),
+    ("`defaultSeparator`, `defaultPadding`, `inheritSeparatorColors`", "`separator`, `padding`, `separator_style`"),
+    ("`powerline`", "`look`, `arrows`, `caps` and `[icons]`. A named theme becomes each segment's `style`"),
+    ("`flexMode`, `powerline.autoAlign`", "Left out. A row uses all the width that the host leaves it, unaligned"),
+)
+
+
+class Ccstatusline(Importer):
+    title = "ccstatusline"
+    command_pattern = r"\bccstatusline\b"
+
+    def config_files(self, call: Call) -> list[Path]:
+        return [call.path(call.flag("--config") or "~/.config/ccstatusline/settings.json")]
+
+    def recognizes(self, config: Options) -> bool:
+        return any(map(config.has, ("lines", "flexMode", "colorLevel", "compactThreshold", "powerline.enabled")))
+
+    def read(self, config: Options, call: Call) -> Line:
+        # These are about the tool's own upkeep, or where it cuts a row that we would shorten.
+        config.ignore("installation", "updatemessage", "gitCacheTtlSeconds", "flexMode", "compactThreshold")
+        version = config.count("version") or 1
+        rows = [_widgets(row, number, config) for number, row in enumerate(_rows(config), 1)]
+        if version == 1 and config.string("defaultSeparator"):
+            rows = [[widget for widget in row if widget.type != "separator"] for row in rows]
+        line = line_of(rows, config)
+        if all(segment.name != "context" for segment in line.segments()):
+            for bar in (segment for segment in line.segments() if segment.name == "context_bar"):
+                bar.name = "context"
+        if version > _NEWEST_VERSION:
+            line.notes.append(
+                f"These settings are of version {version}; options added since {_NEWEST_VERSION} are lost."
+            )
+        return line
+
+    def widgets(self) -> list[tuple[str, str]]:
+        table = [
+            ("`separator`", "The theme's `separator` if it is the commonest, else a `joiner`"),
+            ("`flex-separator`", "What follows goes into the row's `right`"),
+            ("`custom-text`, `custom-symbol`", "Part of the segment that it labels, a separator, or a segment `label`"),
+            ("`custom-command`", "A `[command.NAME]` with the payload, [if you agree](#commands)"),
+        ]
+        for name in KINDS:
+            segment = converted(Widget(Options({"type": name}), Options({})))
+            if isinstance(segment, Segment):
+                table.append((f"`{name}`", f"`{segment.name}`: {segment.description}"))
+        table += [(", ".join(f"`{name}`" for name in names), f"Left out. {why}") for names, why in NOT_KEPT]
+        return [*table, *_OPTIONS]
+
+
+def _rows(config: Options) -> list[Options]:
+    if not config.has("lines"):
+        return [Options(list(_DEFAULT_ROW))]
+    if not isinstance(config.peek("lines"), list):
+        raise UserError("'lines' is not a list of rows")
+    return config.elements("lines")
+
+
+def _widgets(row: Options, number: int, config: Options) -> list[Widget]:
+    if not isinstance(row.peek(), list):
+        raise UserError(f"row {number} of 'lines' is not a list of widgets")
+    widgets = [Widget(options, config) for options in row.elements()]
+    for place, widget in enumerate(widgets, 1):
+        if not widget.type:
+            raise UserError(f"widget {place} of row {number} has no 'type'")
+    return widgets
+
+
+IMPORTER = Ccstatusline()

@@ -1,0 +1,88 @@
+"""claude-hud: switches over two fixed layouts, `compact` and `expanded`."""
+
+import re
+from pathlib import Path
+
+from statusline_theme.customize.importers.base import Call, Importer
+from statusline_theme.customize.importers.claude_hud.layout import rows_of
+from statusline_theme.customize.importers.claude_hud.settings import Settings
+from statusline_theme.customize.importers.line import Line
+from statusline_theme.customize.importers.options import Options
+
+# No other tool's config has one of these.
+_OWN_KEYS = (
+    *("lineLayout", "showSeparators", "pathLevels", "elementOrder", "projectLineOrder", "gitStatus", "jjStatus"),
+    *("colors.gitBranch", "colors.label", "colors.barFilled"),
+)
+# Nor one of these under `display`, where claude-powerline has only `showIcons`.
+_OWN_DISPLAY_KEY = re.compile(
+    r"show(?!Icons$)|usage|context|customLine|model|.*Format$|mergeGroups|rightAlign|hourCycle"
+)
+
+
+class ClaudeHud(Importer):
+    title = "claude-hud"
+    command_pattern = r"claude-hud"
+    has_defaults = True
+
+    def config_files(self, call: Call) -> list[Path]:
+        return [call.claude_folder / "plugins/claude-hud/config.json", call.claude_folder / "claude-hud.json"]
+
+    def layers(self, path: Path, call: Call) -> list[Path]:
+        """`claude-hud.json` overrides the plugin's config. Neither has a say in a file from elsewhere."""
+        own = [file for file in self.config_files(call) if file.is_file()]
+        return own if path.exists() and any(map(path.samefile, own)) else [path]
+
+    def recognizes(self, config: Options) -> bool:
+        if any(map(_OWN_DISPLAY_KEY.match, config.part("display").names())):
+            return True
+        return any(map(config.has, _OWN_KEYS)) or config.peek("layout") in ("default", "separators")
+
+    def read(self, config: Options, call: Call) -> Line:
+        settings = Settings(config, call)
+        line = settings.line
+        line.rows = rows_of(settings)
+        # Unless it is forced, `maxWidth` only stands in for a width that is not known.
+        config.ignore("maxWidth")
+        if config.is_on("forceMaxWidth") and config.count("maxWidth"):
+            line.notes.append(
+                "The line takes the terminal's width, not `maxWidth`; `reserve` in the config narrows it."
+            )
+        return line
+
+    def widgets(self) -> list[tuple[str, str]]:
+        return [
+            ("`lineLayout`, `elementOrder`, `mergeGroups`, `showSeparators`", "The rows, and a `rule`"),
+            ("`projectLineOrder`, `rightAlign`", "The order of the first row, and a row's `right`"),
+            ("`showModel`, `modelFormat`, `modelOverride`, `providerName`", "`model`"),
+            ("`showEffortLevel`, `effortFormat`", "The effort, in `model`"),
+            ("`showProject`, `pathLevels`, `showAddedDirs`", "`dir`, `added_dirs`"),
+            ("`gitStatus`, `jjStatus`", "`git`, `worktree`, and a row of `files`. Of jj, only the bookmark"),
+            ("`showContextBar`, `contextValue`, its thresholds, `showTokenBreakdown`", "`context`, `breakdown`"),
+            ("`showUsage`, `usage…`, `sevenDayThreshold`, `timeFormat`", "`five_hour`, `week`, `limit`"),
+            ("`usagePace`", "A `▲` and a colour for a window that is on course to run out"),
+            ("`hourCycle`, `showClockSeconds`", "The format of `clock`. `auto` gives 24 hours"),
+            ("`showPromptCache`", "`cache`, a countdown to the expiry that the host sends"),
+            ("`showCacheHitRate`", "`cache_hits`: `cache.hit_percent`"),
+            ("`showDailyCost`", "`today`, from the hosts' reports since you installed"),
+            ("`showConfigCounts`", "The `setup` fields, counted as the host's own menus list them"),
+            ("`showTools`, `showMcp`, `showAgents`, `showTodos`", "Rows of `tools`, `mcp`, `subagents` and `todos`"),
+            (
+                "`showSessionName`, `showDuration`, `showCost`, `showSessionTokens`",
+                "`session`, `duration`, `cost`, `tokens`",
+            ),
+            ("`showSpeed`", "`speed`, the session's average"),
+            ("`showClaudeCodeVersion`, `showOutputStyle`", "`host.version`, `session.output_style`"),
+            ("`showSessionStartDate`, `showCompactions`", "`started`, `compactions`"),
+            ("`customLine`, `advisorOverride`, `colors`, `language`", "The same text, `[colors]` and labels"),
+            ("`--extra-cmd`", "A `[command.NAME]`, once you agree"),
+            ("`showSkills`, `showMemoryUsage`, `showAdvisor`, `showProvider`, `showLastResponseAt`", "Left out"),
+            ("`showWeeklyCost`, `showAuth`, `showAuthUser`, `showModelScopedUsage`, `modelSource`", "Left out"),
+            (
+                "`autocompactBuffer`, `autoCompactWindow`, `externalUsage…`, `maxWidth`",
+                "Not needed: the host's own are used",
+            ),
+        ]
+
+
+IMPORTER = ClaudeHud()

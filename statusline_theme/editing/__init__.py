@@ -1,1 +1,0 @@
-"""Changes to files that belong to the user: only the bytes that must change, and in one step."""

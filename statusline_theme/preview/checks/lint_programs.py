@@ -1,0 +1,180 @@
+"""Finds why a command or an alert of the config would not work on this machine, without running it.
+
+These findings depend on files that come and go, so they belong to `check` and not to the cached config.
+"""
+
+import os
+import re
+from dataclasses import dataclass
+
+from statusline_theme.system import WINDOWS, files
+from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config import keys
+from statusline_theme.theme.config.run_words import (
+    ASSIGNMENT,
+    SHELLS,
+    SUBSTITUTION,
+    USE_A_SHELL,
+    is_for_a_shell,
+    program_name,
+    run_words,
+    shell_habit,
+)
+from statusline_theme.theme.library import Loader
+from statusline_theme.userfiles.problems import Problems, quoted
+from statusline_theme.userfiles.tree import Node
+
+_INTERPRETER = re.compile(r"python[0-9.]*|py|node|bun|deno|ruby|perl|php|lua|osascript")
+_SCRIPT_NAME = re.compile(r".*\.(sh|bash|zsh|fish|nu|ps1|py|[cm]?js|ts|rb|pl|php|lua|scpt)")
+# After one of these flags comes code or a module's name, and no script.
+_CODE_FLAG = re.compile(r"-[cemp]|--eval")
+_JOINS_PROGRAMS = ("|", "||", "&&", ";")
+_REDIRECTION = re.compile(r"[12&]?>>?\s*(/dev/null|&[12])")
+_FIELD = re.compile(r"\{\{\s*[a-z]+\.[a-z_]+")
+# Keys of the hosts' payloads, by which a script shows that it is a status line.
+_PAYLOAD_KEY = re.compile(rb"context_window|display_name|current_dir|transcript_path|total_cost_usd")
+_SCRIPT_BYTES = 256 * 1024
+
+
+def lint_programs(loader: Loader) -> None:
+    """Report to the loader what is wrong with each `run` in the config."""
+    file = loader.read(loader.environment.config_file)
+    root = file and loader.parse(file, keys.CONFIG)
+    if not root:
+        return
+    for table in root.table("command").values():
+        _lint_run(table, loader, lacks_payload=not table.setting("payload", False))
+    for table in root.array("alert"):
+        _lint_run(table, loader, lacks_payload=False)
+
+
+def _lint_run(table: Node, loader: Loader, lacks_payload: bool) -> None:
+    words = run_words(table, loader)
+    if not words:
+        return
+    run = _Run(words, table.array("run"), loader.environment, loader.problems)
+    program = run.program_index()
+    if not run.check_program(program):
+        return
+    run.check_arguments()
+    script = run.script_index(program)
+    if script is not None and not run.check_script(script):
+        return
+    run.check_text(program if script is None else script, lacks_payload)
+
+
+@dataclass
+class _Run:
+    """One `run`: its words as they are started, and the item in the file that each came from."""
+
+    words: list[str]
+    items: list[Node]
+    environment: Environment
+    problems: Problems
+
+    def program_index(self) -> int:
+        """Where the program is: first, or after `env` and its variables."""
+        if program_name(self.words[0]) == "env" and self.environment.find_program(self.words[0]):
+            for index, word in enumerate(self.words[1:], 1):
+                if not ASSIGNMENT.match(word):
+                    return 0 if word.startswith("-") else index
+        return 0
+
+    def script_index(self, program: int) -> int | None:
+        """Where the script is, if the program is a shell or an interpreter that is given one."""
+        name = program_name(self.words[program])
+        is_shell = name in SHELLS
+        if not is_shell and not _INTERPRETER.fullmatch(name):
+            return None
+        for index, word in enumerate(self.words[program + 1 :], program + 1):
+            if is_for_a_shell(self.words, index) or (not is_shell and _CODE_FLAG.fullmatch(word)):
+                return None
+            if not word.startswith("-"):
+                return index if files.is_absolute(word) or _SCRIPT_NAME.fullmatch(word) else None
+        return None
+
+    def check_program(self, index: int) -> bool:
+        """Report a program that cannot start. Return whether it can."""
+        program, item = self.words[index], self.items[index]
+        if not program.strip():
+            self.problems.error(item, "the program's name is empty")
+        elif not files.is_absolute(program):
+            if self.environment.find_program(program):
+                return True
+            if habit := shell_habit(item.value):
+                self.problems.error(item, *habit)
+            else:
+                # This is no error, since the host may have been started with another PATH.
+                self.problems.warn(item, f"{quoted(program)} is not on PATH", "install it, or give its whole path")
+        elif os.path.isdir(program):
+            self.problems.error(item, f"{program} is a folder", "name the program in it")
+        elif not os.path.exists(program) and not (WINDOWS and os.path.exists(f"{program}.exe")):
+            self._report_missing(index)
+        elif not WINDOWS and not os.access(program, os.X_OK):
+            self.problems.error(item, f"{program} is not executable", "run chmod +x on it")
+        else:
+            return True
+        return False
+
+    def check_script(self, index: int) -> bool:
+        """Report a script that may not be found. Return whether it is there."""
+        script = self.words[index]
+        if SUBSTITUTION.match(script):
+            return False  # `check_arguments` has reported it
+        if not files.is_absolute(script):
+            message = f"{quoted(script)} is looked for in whichever folder this runs in"
+            self.problems.warn(self.items[index], message, "give an absolute path, or one that starts with ~")
+            return False
+        # Node finds `line.js` for `line`.
+        if not os.path.exists(script) and not os.path.exists(f"{script}.js"):
+            self._report_missing(index)
+            return False
+        return True
+
+    def check_arguments(self) -> None:
+        """Warn of what only a shell or a template would act on. A program may mean it as text, so it is no error."""
+        for index, word in enumerate(self.words[1:], 1):
+            item = self.items[index]
+            if _FIELD.search(word):
+                self.problems.warn(item, "fields are not filled in here", "no field becomes part of a command line")
+            elif is_for_a_shell(self.words, index):
+                continue
+            elif substitution := self._substitution_in(word):
+                self.problems.warn(item, f"{substitution} is not filled in, since no shell is involved", USE_A_SHELL)
+            elif _REDIRECTION.fullmatch(word) or self._joins_programs(index):
+                self.problems.warn(item, f"{quoted(word)} reaches the program as text", USE_A_SHELL)
+
+    def check_text(self, index: int, lacks_payload: bool) -> None:
+        """Report what the text of a script shows to be wrong."""
+        path, item = self.words[index], self.items[index]
+        text = files.read(path, _SCRIPT_BYTES, follow=True) if files.is_absolute(path) else None
+        if not text or b"\0" in text:
+            return
+        is_run_by_shell = index > 0 and program_name(self.words[index - 1]) in SHELLS - {"pwsh", "powershell"}
+        is_run_by_first_line = index == self.program_index() and text.startswith(b"#!")
+        has_windows_endings = text.partition(b"\n")[0].endswith(b"\r")
+        if not WINDOWS and has_windows_endings and (is_run_by_shell or is_run_by_first_line):
+            self.problems.warn(item, f"{path} has Windows line endings", "save it with LF")
+        if lacks_payload and _PAYLOAD_KEY.search(text):
+            self.problems.warn(
+                item, "this script seems to read the host's payload, but gets none", "add payload = true"
+            )
+
+    def _report_missing(self, index: int) -> None:
+        path, item = self.words[index], self.items[index]
+        # A space may just be part of the name, unless a file's name ends at it.
+        has_arguments = any(os.path.isfile(path[: space.start()]) for space in re.finditer(" ", path))
+        habit = shell_habit(item.value) if has_arguments or " " not in item.value else None
+        message, hint = habit or (f"there is no file {path}", "")
+        self.problems.error(item, message, hint)
+
+    def _substitution_in(self, word: str) -> str | None:
+        """One that starts the word or names a variable that is set. Others, such as awk's `$NF`, are the program's."""
+        for match in SUBSTITUTION.finditer(word):
+            if match.start() == 0 or self.environment.variable(match[0].strip("${}")):
+                return match[0]
+        return None
+
+    def _joins_programs(self, index: int) -> bool:
+        following = self.words[index + 1 : index + 2]
+        return self.words[index] in _JOINS_PROGRAMS and any(map(self.environment.find_program, following))

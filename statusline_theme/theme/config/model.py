@@ -1,0 +1,63 @@
+"""The compiled config: plain data, so that it can be cached. A render needs these names only as types."""
+
+from typing import Literal, TypedDict
+
+from statusline_theme.sources.grants import Grants
+from statusline_theme.template.nodes import Expression
+from statusline_theme.theme.model import Appearance
+
+
+class Choices(Appearance, total=False):
+    """What the config's top level, a `[host.NAME]` or a command's flags can choose. `keys.py` explains each."""
+
+    theme: str
+    color: str
+    links: bool
+    ambiguous_width: int
+    reserve: int
+
+
+class Section(TypedDict):
+    """The config's top level, one `[host.NAME]`, or a `[[profile]]`."""
+
+    choices: Choices
+    # By key: its line in the file.
+    lines: dict[str, int]
+    # By "theme" or "palette": the error for a name that does not exist. It counts only where that choice would apply.
+    unknown_names: dict[str, str]
+
+
+class Profile(Section):
+    when: Expression
+    # The condition as it is written, its line in the file, and the fields that it reads.
+    written: str
+    line: int
+    reads: frozenset[str]
+
+
+# Whom an alert sounds once for.
+Scope = Literal["session", "account", "user"]
+
+
+class Alert(TypedDict):
+    # What it was written as, which is how a session remembers it.
+    id: tuple[str, ...]
+    when: Expression
+    reads: frozenset[str]
+    scope: Scope
+    run: list[str]
+
+
+class Config(TypedDict):
+    general: Section
+    hosts: dict[str, Section]
+    profiles: list[Profile]
+    grants: Grants
+    # Whether a host's calls may be answered by a process that stays.
+    resident: bool
+    alerts: list[Alert]
+    # The fields that the alerts read, and the names of the sources that give them.
+    alert_reads: frozenset[str]
+    alert_sources: list[str]
+    # The first one. A faulty key is left out, and the rest still applies.
+    error: str | None

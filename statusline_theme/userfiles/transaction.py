@@ -1,0 +1,66 @@
+"""Changes several files as one: if anything fails, those that were already written are put back."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from statusline_theme.userfiles.files import delete, read_text, remove_unfinished_copies, replace_text
+
+
+@dataclass
+class FileChange:
+    """A file's text before and after a change. None stands for no file."""
+
+    path: str
+    before: str | None
+    after: str | None
+    # Where the path led, if it was a symbolic link and the change replaced or deleted that link.
+    link: str | None = None
+
+
+class Transaction:
+    def __init__(self) -> None:
+        self.changes: list[FileChange] = []
+
+    def __enter__(self) -> "Transaction":
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        if error_type:
+            for change in reversed(self.changes):
+                restore(change)
+
+    def write(self, path: Path, text: str | None, replace_link: bool = False) -> None:
+        """None deletes the file. A symbolic link is followed, unless the link itself is to be replaced."""
+        link = os.readlink(path) if replace_link and path.is_symlink() else None
+        change = FileChange(str(path), exact_text(path), text, link)
+        if link:
+            path.unlink()
+            self.changes.append(change)
+            _put(path, text)
+        elif change.before != text:
+            _put(path, text)
+            self.changes.append(change)
+
+
+def exact_text(path: Path) -> str | None:
+    """A file's text in a form that can be written back byte for byte, even if it is not UTF-8."""
+    return read_text(path, errors="surrogateescape")
+
+
+def restore(change: FileChange) -> None:
+    """Puts back what was at the path before the change."""
+    path = Path(change.path)
+    if change.link:
+        path.unlink(missing_ok=True)
+        path.symlink_to(change.link)
+    else:
+        _put(path, change.before)
+
+
+def _put(path: Path, text: str | None) -> None:
+    remove_unfinished_copies(path)
+    if text is None:
+        delete(path.resolve())
+    else:
+        replace_text(path, text)

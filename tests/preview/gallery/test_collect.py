@@ -1,0 +1,49 @@
+"""Building the gallery. It needs no browser."""
+
+import pytest
+from helpers import config, render, row, sound, user_theme
+from helpers.themes import drawing
+
+from statusline_theme.customize.export import exported
+from statusline_theme.preview.gallery.collect import collect
+from statusline_theme.preview.gallery.inputs import alike_widths
+from statusline_theme.preview.gallery.layouts import WIDTHS
+
+
+@pytest.mark.xdist_group("gallery")
+def test_it_is_small_and_warns_of_what_is_broken(built):
+    path, warnings = built
+    assert path.stat().st_size < 5_000_000
+    assert "the theme broken is broken: broken.toml:3: unknown segment 'modle'" in warnings
+    assert "left out the palette partial" in warnings
+    assert str(path.parent) not in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("template", "firsts"),
+    [
+        ("{{ dir.name }}", [20]),
+        ("{{ dir.name if git.dirty and 60 <= width < 80 }}", [20, 60, 80]),
+        ("{{ dir.name | shorten([width // 50, 3] | min) }}", [20, 50, 100, 150]),
+        ("{{ dir.name if width == 67 }}", [20, 67, 68]),
+        ("{{ dir.name if width > context.percent }}", list(WIDTHS)),
+        ("{{ 'a' | style('red' if width > 99 else 'blue') }}", [20, 100]),
+    ],
+)
+def test_a_segment_is_evaluated_only_at_the_widths_that_it_can_tell_apart(template, firsts):
+    theme = sound(row(template))
+    assert alike_widths(theme["surfaces"]["line"]["lines"], WIDTHS, drawing(theme).canvas) == firsts
+
+
+def test_it_opens_on_the_last_host_to_call_with_that_hosts_glyphs(environment):
+    config({"host": {"qwen": {"glyphs": "ascii"}}})
+    user_theme("mine", row(a="a"))
+    assert [collect(environment, ["mine"], exported)[0][key] for key in ("firstHost", "firstGlyphs")] == [
+        "claude",
+        None,
+    ]
+    render({"session_id": "s"}, "--host", "qwen")
+    assert [collect(environment, ["mine"], exported)[0][key] for key in ("firstHost", "firstGlyphs")] == [
+        "qwen",
+        "ascii",
+    ]
