@@ -30,9 +30,25 @@ def _render(call: client.Call, launcher: str | None) -> None:
         _replace_earlier_launcher(launcher)
         if host_id := ensure_resident(launcher, call.words):
             call.ask_resident(launcher, host_id)
+    else:
+        _mend_python_link()
     from statusline_theme.serve.one_off import render
 
     render(call)
+
+
+def _mend_python_link() -> None:
+    """Mend the installed command if its interpreter has been removed, as every other command does."""
+    import os
+
+    from statusline_theme.system.environment import Environment
+
+    environment = Environment()
+    link = f"{environment.state.folder}/python"
+    if os.path.islink(link) and not os.path.exists(link):
+        from statusline_theme.install import launcher_files
+
+        launcher_files.mend_python_link(environment)
 
 
 def _load_site_packages() -> None:

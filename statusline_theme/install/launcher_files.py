@@ -8,6 +8,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path, PurePath
 
+import psutil
+
 from statusline_theme import hosts, limits
 from statusline_theme.editing.files import write_private
 from statusline_theme.install import launcher_fallback, shells
@@ -34,7 +36,7 @@ except ImportError:
     exec(open(__file__ + ".fallback", "rb").read())
 """
 # This takes the place of the shell client on a machine where that does not work.
-_PYTHON_CLIENT_ONLY = 'statusline_theme() {\n  @PYTHON_CLIENT@ "$@"\n}\n'
+_PYTHON_CLIENT_ONLY = 'statusline_theme() {\n  @PARENT_VARIABLE@=$PPID @PYTHON_CLIENT@ "$@"\n}\n'
 # For the chained line, once the package is gone: the longest wait, and the share of a host's time limit.
 _CHAIN_SECONDS = 3
 _CHAIN_SHARE = 0.6
@@ -84,6 +86,8 @@ def write_shell_client(environment: Environment, state: Path, is_usable: bool) -
         # A host's PATH may begin with the project's folder. NixOS has no /bin/cat.
         "CAT": shlex.quote("/bin/cat" if Path("/bin/cat").exists() else environment.find_program("cat") or "/bin/cat"),
         "LARGEST_PAYLOAD": str(limits.PAYLOAD_BYTES + 1),
+        "LONGEST_FOLDER": str(client.LONGEST_RUNTIME_FOLDER),
+        "PARENT_VARIABLE": client.PARENT_VARIABLE,
         "LINE_BREAK": "\n",
         "PASSED_VARIABLES": " ".join(f'"${{{name}-}}"' for name in PASSED_VARIABLES),
     }
@@ -118,9 +122,12 @@ def end_residents(state: Path) -> None:
     """Have each resident that the launcher started end. A host that still calls it gets a new one."""
     with suppress(OSError):
         os.utime(state / SCRIPT_NAME)
-    prefix = Path(client.folder_prefix(str(state / SCRIPT_NAME)))
-    for folder in prefix.parent.glob(f"{prefix.name}*"):
-        listener.wake(folder)
+    # Its folder is found through its process, since the host may have another temporary folder than this command.
+    prefix = f"{client.FOLDER_PREFIX}{client.launcher_tag(str(state / SCRIPT_NAME))}-"
+    for process in psutil.process_iter(["cwd"]):
+        folder = Path(process.info["cwd"] or "")
+        if folder.name.startswith(prefix) and client.is_private_folder(str(folder)):
+            listener.wake(folder)
 
 
 def link(path: Path, target: Path) -> None:

@@ -30,6 +30,10 @@ GATE_PREFIX = "gate."
 # An answer is this byte and the rows. A resident that leaves a call to its client answers with nothing.
 ANSWERED = b"+"
 FOLDER_PREFIX = "statusline-theme-"
+# On macOS, the whole path of a socket must be under 104 bytes.
+LONGEST_RUNTIME_FOLDER = 60
+# A shell that starts this client puts the id of its own parent here, since only /proc would show that cheaply.
+PARENT_VARIABLE = "STATUSLINE_THEME_PARENT"
 
 # The resident ends itself sooner than this if a call hangs.
 _ANSWER_SECONDS = 4.0
@@ -58,6 +62,8 @@ class Call:
             self.ask_resident(launcher, process_id)
             process_id = _parent_of(process_id)
             if not process_id:
+                named = _variable(PARENT_VARIABLE)
+                self.ask_resident(launcher, int(named) if named.isdecimal() else 0)
                 break
 
     def ask_resident(self, launcher: str, host_id: int) -> None:
@@ -79,9 +85,16 @@ class Call:
 
 def folder_prefix(launcher: str) -> str:
     """Return the path of a resident's folder, up to the id of its host. client.sh works out the same."""
-    names = ("TEMP",) if sys.platform == "win32" else ("XDG_RUNTIME_DIR", "TMPDIR")
-    runtime_folder = next(filter(None, map(_variable, names)), "/tmp")
+    if sys.platform == "win32":
+        runtime_folder = _variable("TEMP")
+    else:
+        candidates = [_variable("XDG_RUNTIME_DIR"), _variable("TMPDIR")]
+        runtime_folder = next(filter(_can_hold_socket, candidates), "/tmp")
     return f"{runtime_folder}/{FOLDER_PREFIX}{launcher_tag(launcher)}-"
+
+
+def _can_hold_socket(folder: str) -> bool:
+    return folder.startswith("/") and len(folder) <= LONGEST_RUNTIME_FOLDER and os.access(folder, os.W_OK)
 
 
 def launcher_tag(launcher: str) -> int:
@@ -209,7 +222,7 @@ else:
         return value.decode(sys.getfilesystemencoding(), "surrogateescape")
 
     def _parent_of(process_id: int) -> int:
-        """Return 0 where there is no /proc. The shell of macOS replaces itself with us, so the host is our parent."""
+        """Return the id of a process's parent, or 0 where there is no /proc."""
         try:
             with open(f"/proc/{process_id}/stat", "rb", buffering=0) as file:
                 return int(file.read().rpartition(b")")[2].split()[1])

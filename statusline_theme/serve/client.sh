@@ -5,7 +5,10 @@
 # side, and describes the protocol.
 
 statusline_theme() {
-  _st_folder=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}/@FOLDER_PREFIX@$PPID
+  for _st_folder in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
+    case $_st_folder in /*) [ ${#_st_folder} -le @LONGEST_FOLDER@ ] && [ -w "$_st_folder" ] && break ;; esac
+  done
+  _st_folder=$_st_folder/@FOLDER_PREFIX@$PPID
   if ! _st_has_resident; then
     _st_python_client "$@"
     return
@@ -38,7 +41,7 @@ _st_read_payload() {
 }
 
 _st_python_client() {
-  @PYTHON_CLIENT@ "$@"
+  @PARENT_VARIABLE@=$PPID @PYTHON_CLIENT@ "$@"
 }
 
 # The gate's name ends with the resident's process id. Where there is /proc, the resident's working folder shows that
@@ -49,6 +52,8 @@ _st_has_resident() {
 }
 
 _st_find_gate() {
+  # Otherwise zsh ends the whole command if nothing matches.
+  [ -z "${ZSH_VERSION-}" ] || setopt localoptions nonomatch
   for _st_gate in "$_st_folder"/gate.*; do
     [ -p "$_st_gate" ] && return
   done
@@ -82,6 +87,7 @@ _st_write_request() {
   printf '%s\0' @PASSED_VARIABLES@ "$PWD" "$_st_payload" end-of-request
 }
 
+# Where `read` has a timeout, the next round continues a resident that was stopped in the middle of this call.
 _st_ring_and_wait() {
-  kill -CONT "${_st_gate##*.}" && echo $$ 1<>"$_st_folder/bell" && exec 4>&- && read -r _st_part <&5
+  kill -CONT "${_st_gate##*.}" && echo $$ 1<>"$_st_folder/bell" && exec 4>&- && read ${BASH_VERSION:+-t1} -r _st_part <&5
 }

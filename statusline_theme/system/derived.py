@@ -18,6 +18,8 @@ Arguments = TypeVarTuple("Arguments")
 _PACKAGE = os.stat(package.FOLDER)
 # The copy of the package that is running, however its path is spelled. Some file systems number no files.
 _THIS_COPY = _PACKAGE.st_dev, _PACKAGE.st_ino or package.FOLDER
+# It is in each key, so that no version meets an entry of another shape.
+_ENTRY_FORMAT = 2
 _MOST_IN_MEMORY = 8
 # A resident need not read a value again for each call. These are by the cache's folder and the key.
 _in_memory: dict[tuple[str, Key], tuple[files.Stamps, object]] = {}
@@ -30,7 +32,7 @@ def recall(environment: Environment, key: Key, *, ignoring: str | tuple[()] = ()
 
 
 def _load(environment: Environment, key: Key, ignoring: str | tuple[()] = ()) -> tuple[files.Stamps, object] | None:
-    code_version, stamps, value = environment.cache.load((*key, _THIS_COPY)) or (None, {}, None)
+    code_version, stamps, value = environment.cache.load((*key, _THIS_COPY, _ENTRY_FORMAT)) or (None, {}, None)
     counted = {path: stamp for path, stamp in stamps.items() if not path.endswith(ignoring)}
     return (stamps, value) if code_version == _code_version() and files.are_unchanged(counted) else None
 
@@ -51,7 +53,7 @@ def recall_shared(environment: Environment, key: Key) -> Any:
 
 def remember(environment: Environment, key: Key, value: object, stamps: files.Stamps) -> None:
     """Cache a value, with the stamps of the files that it was made from."""
-    environment.cache.save((*key, _THIS_COPY), (_code_version(), stamps, value))
+    environment.cache.save((*key, _THIS_COPY, _ENTRY_FORMAT), (_code_version(), stamps, value))
 
 
 def cached(

@@ -27,6 +27,7 @@ Arguments = TypeVarTuple("Arguments")
 
 _APPLES_GIT = "/usr/bin/git"
 _XCODE_SELECT = "/usr/bin/xcode-select"
+_TOOLS_CHECK_SECONDS = 300
 _USUAL_PATH = [] if WINDOWS else ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin"]
 # Hosts and shells change these from call to call.
 _PASSING_VARIABLES = ("COLUMNS", "LINES", "_", "SHLVL", "PWD", "OLDPWD", "TRACEPARENT", "TRACESTATE")
@@ -123,7 +124,9 @@ class Environment:
                 raise ProgramError(f"{name} is not on PATH")
             command = [path, *command[1:]]
         variables = variables or self.safe_variables()
-        program = Program(name, command, variables, folder, stdin, spare_children, may_be_orphaned=not self.resident_of)
+        # A resident is seldom killed, and outside Linux the guard against that costs a process for each run.
+        needs_guard = sys.platform == "linux" or not self.resident_of
+        program = Program(name, command, variables, folder, stdin, spare_children, may_be_orphaned=needs_guard)
         return program.run(seconds)
 
     def in_background(
@@ -170,11 +173,14 @@ def columns_of(terminal: str) -> int | None:
 
 def _is_apples_stub(path: str) -> bool:
     """Whether this is the `git` of a Mac without developer tools, which only opens a dialog that offers them."""
-    return sys.platform == "darwin" and os.path.normpath(path) == _APPLES_GIT and not _has_developer_tools()
+    if sys.platform != "darwin" or os.path.normpath(path) != _APPLES_GIT:
+        return False
+    return not _has_developer_tools(period=int(time.monotonic() // _TOOLS_CHECK_SECONDS))
 
 
-@functools.cache
-def _has_developer_tools() -> bool:
+@functools.lru_cache(maxsize=1)
+def _has_developer_tools(period: int) -> bool:
+    """Whether a Mac has them. The answer is kept for one `period`, since the user may install them meanwhile."""
     try:
         answer = Program("xcode-select", [_XCODE_SELECT, "--print-path"], dict(os.environ)).run(seconds=2)
     except ProgramError:

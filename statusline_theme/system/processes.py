@@ -4,6 +4,7 @@ import functools
 import os
 import sys
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path, PureWindowsPath
 
 import psutil
@@ -15,6 +16,7 @@ _SHELLS = ("sh", "bash", "dash", "ash", "zsh", "ksh", "fish", "csh", "tcsh", "nu
 _STARTERS = ("env", "timeout", "nice", "busybox", "uv", "uvx", "pipx", "py", "statusline-theme")
 # On Windows, the python.exe of a virtual environment starts the real one.
 _HAS_REDIRECTOR = sys.platform == "win32" and sys.prefix != sys.base_prefix
+_OPTIONS_WITH_VALUE = ("--rcfile", "--init-file", "--init-command", "-C", "-o", "-O")
 _MOST_ANCESTORS = 8
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
@@ -88,8 +90,9 @@ def terminal_of_caller(environment: Environment) -> str | None:
 def _is_interactive(words: list[str]) -> bool:
     if sys.platform == "win32":  # Its shells have other options.
         return False
-    has_command = any(word[:1] == "-" and word[1:2] != "-" and "c" in word for word in words[1:])
-    return not has_command and (len(words) == 1 or words[1].startswith("-"))
+    # An operand is a script, or the command that follows -c.
+    operands = [word for before, word in pairwise(words) if word[:1] not in "-+" and before not in _OPTIONS_WITH_VALUE]
+    return not operands
 
 
 def _mark(process_id: int) -> str | None:

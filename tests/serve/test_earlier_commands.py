@@ -1,13 +1,15 @@
 """The commands and launchers that 0.1.0 and 0.2.0 installed go on working, and reach the resident."""
 
+import os
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, eventually, use_templates, write
+from helpers import ROOT, config, eventually, render, use_templates, write
 from helpers.residents import last_route, the_resident
 
 from statusline_theme.install.launcher_files import base_python
+from statusline_theme.system import package
 
 FIXTURES = ROOT / "tests/fixtures"
 FILES_BY_VERSION = {
@@ -38,3 +40,11 @@ def test_it_reaches_the_resident(stand_in_host, environment, version):
     resident = the_resident()
     assert call("second") == "second\n"
     assert (last_route(), the_resident()) == ("python", resident)
+
+
+def test_a_cache_that_0_2_0_left_is_not_misread(environment):
+    """Its entries had another shape, under a key that ended with the package's folder."""
+    config({"theme": "minimal"})
+    folder = os.stat(package.FOLDER)
+    environment.cache.save(("config", environment.config_file, (folder.st_dev, folder.st_ino)), ({}, {}))
+    assert render({"model": {"display_name": "Opus"}}) == "Opus"

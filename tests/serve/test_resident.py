@@ -3,7 +3,7 @@
 import json
 import os
 import shlex
-import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -18,6 +18,7 @@ from helpers import (
     eventually,
     install,
     installed_command,
+    needs,
     needs_posix_files,
     needs_sh,
     render,
@@ -133,7 +134,8 @@ def test_it_ends_on_uninstall(host, stays_in_another_host):
         install(host="qwen")
         warm_up(host)
     resident = eventually(lambda: host.call(named("a")) and residents())[0]
-    cli("uninstall", "--host", "claude", "--yes")
+    # As over ssh, it is run with another temporary folder than the host's.
+    cli("uninstall", "--host", "claude", "--yes", env={} if WINDOWS else {RUNTIME_VARIABLE: "/tmp"})
     assert_all_is_gone(resident)
 
 
@@ -199,7 +201,7 @@ def test_a_resident_that_hangs_ends_itself(stand_in_host, home, name):
 
 
 @needs_posix_files
-@pytest.mark.parametrize("kind", ["missing", "open to others", "link", "relative"])
+@pytest.mark.parametrize("kind", ["open to others", "link"])
 def test_an_unfit_runtime_folder_means_the_slow_way(host, home, monkeypatch, kind):
     (folder,) = resident_folders()
     resident = the_resident()
@@ -211,12 +213,23 @@ def test_an_unfit_runtime_folder_means_the_slow_way(host, home, monkeypatch, kin
         folder.chmod(0o777)
     elif kind == "link":
         folder.symlink_to(elsewhere)
-    variables = {RUNTIME_VARIABLE: {"missing": "/nowhere", "relative": "elsewhere"}.get(kind, str(runtime_folder()))}
-    assert (host.call(named("slow"), **variables), last_route()) == ("slow", "one-off")
+    assert (host.call(named("slow")), last_route()) == ("slow", "one-off")
     assert [*elsewhere.iterdir(), *folder.glob("*")] == []
     report = cli("doctor", "--host", "claude").stdout
     assert "each call starts Python" in report
-    assert ("absolute" if kind == "relative" else "cannot be used") in report
+    assert "cannot be used" in report
+
+
+@needs_sh
+@pytest.mark.parametrize("unfit", ["/nowhere", "relative", "/{home}/" + "long" * 15])
+def test_a_runtime_folder_that_cannot_be_used_gives_way_to_the_next(host, home, unfit):
+    resident = the_resident()
+    if unfit != "/nowhere":
+        os.makedirs(unfit := unfit.format(home=home))
+    variables = {"XDG_RUNTIME_DIR": unfit, "TMPDIR": str(runtime_folder())}
+    assert (host.call(named("a"), **variables), last_route()) == ("a", "shell")
+    assert host.run(f"true; {installed_command()} --color none", named("b"), **variables) == "b\n"
+    assert (last_route(), residents()) == ("python", [resident])
 
 
 @needs_posix_files
@@ -246,13 +259,13 @@ def test_the_files_of_another_containers_resident_are_not_trusted(host, processe
 
 
 @needs_sh
-@pytest.mark.parametrize("shell", ["sh", "bash"])
+@pytest.mark.parametrize("shell", [["sh"], ["bash"], ["bash", "-e"], ["sh", "-eu"]], ids=" ".join)
 def test_a_wrapper_script_has_its_variables_and_shares_the_hosts_resident(host, home, shell):
     resident = the_resident()
     script = f"set -eu\nexport SECRET=$1\ncat | {{ {installed_command()} --color none; }}\necho end"
     wrapper = write(home / "wrapper.sh", script)
     for word in ("one", "two"):
-        assert host.run([shutil.which(shell), str(wrapper), word], named("a")) == f"a {word}\nend\n"
+        assert host.run([*shell, str(wrapper), word], named("a")) == f"a {word}\nend\n"
     assert (residents(), last_route()) == ([resident], "python")
 
 
@@ -355,12 +368,13 @@ def test_install_falls_back_to_the_python_client_where_the_shells_fails(
 
 @needs_posix_files
 @pytest.mark.parametrize("name", ["claude", "cursor"])
-def test_any_command_mends_the_link_to_a_python_that_was_removed(stand_in_host, home, name):
+@pytest.mark.parametrize("words", [["list"], ["render", "--last"]], ids=" ".join)
+def test_any_command_mends_the_link_to_a_python_that_was_removed(stand_in_host, home, name, words):
     use_templates("{{ session.name }}")
     install(host=name)
     launcher_files.link(home / ".local/state/statusline-theme/python", home / "Cellar/python@3.11")
     assert stand_in_host.call(named("a"), name) == ""
-    cli("list")
+    cli(*words)
     eventually(lambda: stand_in_host.call(named("a"), name) == "a")
 
 
@@ -375,3 +389,37 @@ def test_where_a_clients_variables_are_hidden_those_that_change_are_passed(stand
     first = {"KEPT": "first", "COLUMNS": "84", "CLAUDE_CODE_SESSION_ID": "one"}
     eventually(lambda: stand_in_host.call(named("a"), **first) == "a 80 first one" and last_route() == "shell")
     assert stand_in_host.call(named("a"), COLUMNS="64", CLAUDE_CODE_SESSION_ID="two") == "a 60 first two"
+
+
+@needs("zsh")
+def test_under_zsh_a_folder_without_a_gate_gives_the_line(host):
+    (folder,) = resident_folders()
+    resident = the_resident()
+    resident.terminate()
+    assert_all_is_gone(resident)
+    folder.mkdir(0o700)
+    assert host.run(["zsh", "-f", "-c", f"{installed_command()} --color none"], named("a")) == "a\n"
+
+
+@needs_sh
+def test_without_proc_the_python_client_is_told_its_host(host, home):
+    script = home / ".local/state/statusline-theme/statusline-theme.py"
+    as_on_macos = "import statusline_theme.serve.client as client; client._parent_of = lambda _: 0\n"
+    # The call is not answered if the client has to load psutil to find the host.
+    as_on_macos += "sys.modules['psutil'] = None\n"
+    copy = write(script.with_name("copy.py"), script.read_text().replace("try:\n", f"{as_on_macos}try:\n"))
+    write(copy, copy.read_text().replace("main(__file__)", f"main({str(script)!a})"))
+    shell_client = script.with_suffix(".sh")
+    write(shell_client, shell_client.read_text().replace(script.name, copy.name))
+    assert host.run(f"true; {installed_command()} --color none; true", named("a")) == "a\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere that would cost a process for each run of git")
+def test_a_killed_resident_takes_its_git_along(programs):
+    programs.add("git", "exec sleep 100")
+    source = "from statusline_theme.system.environment import *; Environment(resident_of=('', 1, '')).run(['git'], 90)"
+    with subprocess.Popen([sys.executable, "-c", source]) as resident:
+        eventually(lambda: programs.running("git"))
+        time.sleep(0.2)
+        resident.kill()
+    eventually(lambda: not programs.running("git"), 20)
