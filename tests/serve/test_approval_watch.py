@@ -33,7 +33,7 @@ class Silence:
         return self.machine.now
 
     def call(self):
-        sent = json.dumps(self.pane.payload(transcript_path="/nowhere/log.jsonl")).encode()
+        sent = json.dumps(self.pane.payload(transcript_path=f"{self.machine.home}/log.jsonl")).encode()
         self.watch.follow(answer_call([], sent, self.machine, "shell").line)
 
     def set_status(self, since=None, **state):

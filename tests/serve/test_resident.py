@@ -178,11 +178,11 @@ def test_a_stopped_resident_is_continued(host, name):
 # It holds the interpreter's lock for ever, as a runaway pattern would, but only in a resident.
 HANGS_IN_C = """
 import json, os, re
-def loads(text, *more, loads=json.JSONDecoder.raw_decode):
+def loads(text, *more, loads=json.JSONDecoder.raw_decode, **options):
     if "hang" in more[0] and os.path.basename(os.getcwd()).startswith("statusline-theme-") and not os.path.exists(MARK):
         open(MARK, "w").close()
         sum(range(10**15))
-    return loads(text, *more)
+    return loads(text, *more, **options)
 json.JSONDecoder.raw_decode = loads
 """
 
