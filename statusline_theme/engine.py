@@ -6,6 +6,7 @@ import copy
 import time
 from collections.abc import Collection
 from contextlib import nullcontext
+from dataclasses import KW_ONLY, dataclass, field
 
 from statusline_theme import hosts, limits, sources
 from statusline_theme.drawing.canvas import Canvas
@@ -33,77 +34,59 @@ from statusline_theme.values import Facts
 SAMPLE_HOME = "/home/user"
 
 
+@dataclass
 class Patience:
-    """How long a render may wait.
+    """How long a render may wait."""
 
-    `sources` is the seconds that they share; None waits for each program to its end. The others are times on
-    `time.monotonic`: at `give_up` a render that still waits for the compiler raises Late, and from `hurry` it makes do
-    with the theme as it was before an edit, and waits for no source.
-    """
-
-    def __init__(self, sources: float | None = 2, give_up: float | None = None, hurry: float | None = None) -> None:
-        self.sources = sources
-        self.give_up = give_up
-        self.hurry = hurry
+    # The seconds that all sources share. With None, each program is waited for to its end.
+    sources: float | None = 2
+    # The next two are times on `time.monotonic`. At this one, a render that still waits for the compiler raises Late.
+    give_up: float | None = None
+    # From this one it makes do with the theme as it was before an edit, and waits for no source.
+    hurry: float | None = None
 
     def left_for_sources(self) -> float | None:
+        """Return the seconds that the sources may take from now."""
         if self.sources is None or self.hurry is None:
             return self.sources
         return min(self.sources, max(self.hurry - time.monotonic(), 0))
 
 
+@dataclass
 class Request:
     """What to draw. Whatever is left out follows from the payload, the environment and the user's config."""
 
-    def __init__(
-        self,
-        payload: Payload,
-        *,
-        host: Host | None = None,
-        fields: Fields | None = None,
-        surface: Surface | None = None,
-        width: int | None = None,
-        now: float | None = None,
-        choices: Choices | None = None,
-        theme: Theme | None = None,
-        notice: str | None = None,
-        scenario: str | None = None,
-        facts: Facts | None = None,
-        also_read: Collection[str] = (),
-        live: bool = False,
-        for_tmux: bool = False,
-        patience: Patience | None = None,
-    ) -> None:
-        self.payload = payload
-        self.host = host
-        # From `payload_fields`, where the caller has needed them already.
-        self.fields = fields
-        self.surface = surface
-        # Usable cells. 0 says that the width is unknown, so that nothing is dropped.
-        self.width = width
-        self.now = now
-        # These beat the config's, and a theme that is already compiled beats both.
-        self.choices = choices
-        self.theme = theme
-        # A message to show under the line.
-        self.notice = notice
-        # For a sample payload: the scenario whose values the sources give, in place of this machine's.
-        self.scenario = scenario
-        # Fields to lay over the sources' samples, for a moment of a played session.
-        self.facts = facts
-        # Fields or groups to gather even if the theme does not read them.
-        self.also_read = also_read
-        # Only a live render caches anything, or leaves work running in the background.
-        self.live = live
-        # Only a host's own call changes what is known of its session, and sounds alerts.
-        self.is_hosts_call = False
-        # One row in tmux's style syntax, whatever the host itself can show.
-        self.for_tmux = for_tmux
-        self.patience = patience or Patience()
+    payload: Payload
+    _: KW_ONLY
+    host: Host | None = None
+    # The result of `payload_fields`, if the caller has needed that already.
+    fields: Fields | None = None
+    surface: Surface | None = None
+    # The usable cells. 0 says that the width is unknown, so that nothing is dropped.
+    width: int | None = None
+    now: float | None = None
+    # These choices beat the config's, and a theme that is already compiled beats both.
+    choices: Choices | None = None
+    theme: Theme | None = None
+    # A message to show under the line.
+    notice: str | None = None
+    # For a sample payload, the scenario whose values the sources give in place of this machine's.
+    scenario: str | None = None
+    # Fields to lay over the sources' samples, for a moment of a played session.
+    facts: Facts | None = None
+    # Fields or groups to gather even if the theme does not read them.
+    also_read: Collection[str] = ()
+    # Only a live render caches anything, or leaves work running in the background.
+    live: bool = False
+    # Only a host's own call changes what is known of its session, and sounds alerts.
+    is_hosts_call: bool = False
+    # Whether to draw one row in tmux's style syntax, whatever the host itself can show.
+    for_tmux: bool = False
+    patience: Patience = field(default_factory=Patience)
 
 
 def payload_fields(environment: Environment, host: Host, payload: Payload, now: float) -> Fields:
-    """What is known without any source. A profile is chosen by these."""
+    """Return the fields that are known without any source. A `[[profile]]` is chosen by these."""
     fields = host.fields(payload, now, environment.home)
     if folder := host.profile_folder(environment):
         fields.update({"host.profile": folder.rpartition("/")[2]})
@@ -111,7 +94,9 @@ def payload_fields(environment: Environment, host: Host, payload: Payload, now: 
 
 
 def render(request: Request, environment: Environment) -> Result:
-    payload, patience = request.payload, request.patience
+    """Choose the settings and the theme for a payload, and gather the fields that the theme reads."""
+    payload = request.payload
+    patience = request.patience
     host = request.host or hosts.sender_of(payload)
     surface = request.surface or host.surface_of(payload)
     now = environment.clock() if request.now is None else request.now
@@ -120,30 +105,33 @@ def render(request: Request, environment: Environment) -> Result:
     else:
         fields = request.fields or payload_fields(environment, host, payload, now)
 
-    own_fields = None if request.scenario else fields  # no profile applies to a sample
-    settings = load_settings(environment, host.name, request.choices, patience.give_up, own_fields)
+    fields_for_profile = None if request.scenario else fields  # No profile applies to a sample.
+    settings = load_settings(environment, host.name, request.choices, patience.give_up, fields_for_profile)
     if not request.for_tmux and not request.scenario:
         settings.color = host.color_depth(settings.color, environment)
-    loaded: Loaded = (
-        {"theme": request.theme, "notice": None, "details": ""}
-        if request.theme
-        else load_theme(environment, settings.theme, settings.appearance, patience.give_up, patience.hurry)
-    )
+    if request.theme:
+        loaded: Loaded = {"theme": request.theme, "notice": None, "details": ""}
+    else:
+        loaded = load_theme(environment, settings.theme, settings.appearance, patience.give_up, patience.hurry)
 
     width = request.width
-    if width is None and surface != "title" and (width := host.columns(payload, environment)):
-        if surface == "line":
-            width -= settings.reserve + margin(
-                host, fields.text("dir.project", "dir.path"), environment, patience.give_up
-            )
-        width = within_limits(width)
+    if width is None and surface != "title":
+        width = host.columns(payload, environment)
+        if width:
+            if surface == "line":
+                project = fields.text("dir.project", "dir.path")
+                width -= settings.reserve + margin(host, project, environment, patience.give_up)
+            width = within_limits(width)
 
     layout = loaded["theme"]["surfaces"][surface]
-    reads, needed = layout["reads"], layout["sources"]
+    reads = layout["reads"]
+    needed = layout["sources"]
     if request.is_hosts_call and surface == "line":
-        reads, needed = reads | settings.config["alert_reads"], needed + settings.config["alert_sources"]
+        reads = reads | settings.config["alert_reads"]
+        needed = needed + settings.config["alert_sources"]
     if request.also_read:
-        reads, needed = reads | set(request.also_read), needed + sources.needed_for(request.also_read)
+        reads = reads | set(request.also_read)
+        needed = needed + sources.needed_for(request.also_read)
     query = Query(
         environment,
         host,
@@ -164,6 +152,8 @@ def render(request: Request, environment: Environment) -> Result:
 
 
 class _TmuxBar(Host):
+    """Stands in for the host when the line goes to tmux's status bar."""
+
     most_rows = 1
 
 
@@ -185,7 +175,7 @@ class Result:
         self._drawing: Drawing | None = None
 
     def drawing(self) -> Drawing:
-        """The rows as styled text. Raises LimitError if the templates ask for too much."""
+        """Return the rows as styled text. Raises LimitError if the templates ask for too much."""
         if self._drawing is None:
             display = _TmuxBar() if self.for_tmux else self.host
             canvas = self._canvas()
@@ -195,16 +185,18 @@ class Result:
                     self.theme, canvas, self.fields, display, self.surface, self.width, self.notice, cache
                 )
             # `check` and `explain` also look at the forms that were not needed.
-            for piece in [piece for row in self._drawing.rows for piece in row.pieces if not self.query.live]:
-                piece.add_shorter_forms()
+            if not self.query.live:
+                for row in self._drawing.rows:
+                    for piece in row.pieces:
+                        piece.add_shorter_forms()
         return self._drawing
 
     def rows(self) -> list[str]:
-        """The rows with their escape codes."""
+        """Return the rows with their escape codes."""
         return self.drawing().encoded(self.settings.links, self.host.characters_per_row)
 
     def output(self) -> list[str]:
-        """The lines that the host is given."""
+        """Return the lines to print, in the format that the surface takes."""
         if self.for_tmux:
             return self.drawing().for_tmux()
         if self.surface == "title":

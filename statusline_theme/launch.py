@@ -60,7 +60,7 @@ def _load_site_packages() -> None:
 
 
 def _replace_earlier_launcher(launcher: str) -> None:
-    """The launchers of 0.1.0 and 0.2.0 work, but do much before they call `main`."""
+    """Replace the launcher if 0.1.0 or 0.2.0 wrote it. Those work, but do much before they call `main`."""
     with open(launcher, "rb") as script:
         looks_for_bundle = b'".bundle"' in script.read()
     if looks_for_bundle:

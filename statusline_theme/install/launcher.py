@@ -24,12 +24,13 @@ _EARLIER = re.compile(r" --earlier '([^']*)'")
 
 
 def command_in(entry: Value) -> str | None:
-    """The command of a status line entry in a host's settings."""
+    """Return the command of a status line entry in a host's settings."""
     command = entry.get("command") if isinstance(entry, dict) else None
     return command if isinstance(command, str) else None
 
 
 def is_installed_command(command: object) -> bool:
+    """Whether `install` wrote the command, though the user may have added to it."""
     return isinstance(command, str) and bool(_INSTALLED.search(command))
 
 
@@ -39,16 +40,17 @@ def is_named_in(settings: str) -> bool:
 
 
 def calls_us(command: object) -> bool:
-    """True also for a command that the user wrote by hand."""
+    """Whether the command runs our `render`, be it installed or written by hand."""
     return is_installed_command(command) or bool(re.search(r"statusline[-_]theme(\.exe)?\W* render\b", str(command)))
 
 
 def is_batch_file(command: str) -> bool:
+    """Whether the command is the `.cmd` file that a host without a shell gets on Windows."""
     return bool(_BATCH_FILE.fullmatch(command))
 
 
 def words_of(command: str | None, home: str) -> list[str]:
-    """An installed command's words with $HOME expanded. Empty if it cannot be split."""
+    """Split an installed command into words, with $HOME expanded. Return none if it cannot be split."""
     if command and is_batch_file(command):
         return [command]
     try:
@@ -59,7 +61,7 @@ def words_of(command: str | None, home: str) -> list[str]:
 
 
 def is_unedited(command: str) -> bool:
-    """Whether `install` could have written just this, in any home."""
+    """Whether the command is exactly as `install` would write it in some home."""
     words = words_of(_EARLIER.sub("", command), "/$HOME")
     if len(words) == 1:
         return is_installed_command(command)
@@ -74,13 +76,14 @@ def is_unedited(command: str) -> bool:
 
 
 def state_folder_of(command: str | None, home: str) -> Path | None:
-    """Where the script of an installed command is: the state folder as it was then."""
+    """Return the folder of an installed command's script, which is the state folder as it was at `install`."""
     names = (f"/{launcher_files.SCRIPT_NAME}", f"/{launcher_files.SHELL_CLIENT_NAME}")
     ours = [word for word in words_of(command, home) if word.endswith(names) or is_batch_file(word)]
     return Path(ours[0]).parent if ours else None
 
 
 def chain_file_of(command: str | None, home: str) -> Path | None:
+    """Return the file that the command's `--chain` names, if it has that flag."""
     words = words_of(command, home)
     if len(words) == 1 and is_batch_file(words[0]) and Path(words[0]).is_file():
         words = re.findall(r'"([^"]*)"', Path(words[0]).read_text("utf-8", "replace").replace("%%", "%"))
@@ -88,7 +91,7 @@ def chain_file_of(command: str | None, home: str) -> Path | None:
 
 
 def earlier_entry_of(command: str | None) -> Value:
-    """The entry that our command replaced, if it carries that."""
+    """Return the settings entry that our command replaced, if the command carries it after `--earlier`."""
     carried = _EARLIER.search(command or "")
     try:
         entry: Value = json.loads(carried[1]) if carried else None
@@ -98,11 +101,12 @@ def earlier_entry_of(command: str | None) -> Value:
 
 
 def without_earlier_entry(command: str) -> str:
+    """Return the command with the entry after `--earlier` left out, since that may hold a secret."""
     return _EARLIER.sub(" --earlier …", command)
 
 
 def suits_any_home(host: Host) -> bool:
-    """Whether its command can say "$HOME", so that several homes can share its settings."""
+    """Whether the host's command can say "$HOME", so that several homes can share its settings."""
     return host.posix_shell and not WINDOWS
 
 
@@ -119,7 +123,7 @@ def shell_client_command(state: Path, arguments: list[str], home: str | None) ->
 def command_for(
     environment: Environment, host: Host, surface: Surface, chain: Path | None, earlier: Value
 ) -> tuple[str, dict[Path, str]]:
-    """The command line, and the files that it needs beside the launcher's. `earlier` is the entry that it replaces."""
+    """Return the command to install, and any more files that it needs. `earlier` is the entry that it replaces."""
     state = Path(environment.state.folder)
     arguments = ["render", "--host", host.name]
     if surface != "line":
@@ -138,12 +142,14 @@ def command_for(
         return line + ending, {}
     if not WINDOWS:
         return shells.unix_command(words, None), {}
-    shell, needed = host.windows_shell, {}
+    shell = host.windows_shell
+    needed = {}
     if shell == "git-bash" and not (
         environment.variable("CLAUDE_CODE_GIT_BASH_PATH") or environment.find_program("git")
     ):
         shell = "powershell"
     if shell == "program":
         batch = Path(environment.state.folder, f"statusline-theme-{host.name}.cmd")
-        needed[batch], words = shells.batch_file(words), [str(batch)]
+        needed[batch] = shells.batch_file(words)
+        words = [str(batch)]
     return shells.windows_command(words, shell, shells.short_path_of), needed

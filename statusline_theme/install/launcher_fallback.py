@@ -27,7 +27,7 @@ def start(launcher: str, host_limits: dict[str, tuple[int, float]]) -> None:
 
 
 def _ran_in_environment(launcher: str) -> bool:
-    """The environment may have been rebuilt on another Python, whose packages this one does not see."""
+    """Run the launcher with the environment's own Python, which may be a new one. Return whether that worked."""
     if _SECOND_TRY in sys._xoptions:
         return False
     try:
@@ -39,7 +39,7 @@ def _ran_in_environment(launcher: str) -> bool:
 def _print_notice_and_chain(host_limits: dict[str, tuple[int, float]]) -> None:
     options = dict(zip(sys.argv, sys.argv[1:], strict=False))
     if options.get("--surface") == "subagents":
-        return  # those rows are JSON, and without any the host draws its own
+        return  # Those rows are JSON, and without any the host draws its own.
     os.write(1, f"{NOTICE}\n".encode())
     rows, seconds = host_limits[options["--host"]]
     if rows > 1 and "--chain" in options and "--read-only" not in sys.argv and _CHAINED not in os.environ:
@@ -47,10 +47,12 @@ def _print_notice_and_chain(host_limits: dict[str, tuple[int, float]]) -> None:
 
 
 def _chained_rows(command_file: str, seconds: float) -> list[bytes]:
+    """Run the user's earlier status line, and return its rows, or none if it fails."""
     try:
-        # Not a pipe, which a child that the command leaves behind would hold open.
+        # The output goes to a file, since a child that the command leaves behind would hold a pipe open.
         with open(command_file, encoding="utf-8") as file, tempfile.TemporaryFile() as output:
-            status, command = os.fstat(file.fileno()), file.read()
+            status = os.fstat(file.fileno())
+            command = file.read()
             if sys.platform != "win32" and (status.st_mode & 0o022 or status.st_uid != os.geteuid()):
                 return []
             in_bash = sys.platform == "win32" and "MSYSTEM" in os.environ

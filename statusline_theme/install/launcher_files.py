@@ -70,6 +70,7 @@ def python_client_words(state: Path) -> list[str]:
 
 
 def write_python_client(state: Path) -> None:
+    """Write the launcher script, and on Unix the link to the interpreter that runs it."""
     _write_script(state)
     if not WINDOWS:
         link(state / "python", base_python())
@@ -151,6 +152,7 @@ def other_copy(state: Path, program: str) -> Path | None:
 
 
 def _write_script(state: Path) -> None:
+    """Write the launcher script, and the fallback that it runs if the package is gone."""
     script = state / SCRIPT_NAME
     host_limits = {
         host.name: (host.most_rows, host.time_limit * _CHAIN_SHARE if host.time_limit else _CHAIN_SECONDS)
@@ -170,6 +172,6 @@ def _script_text(state: Path) -> str:
 
 
 def _package_named_in(text: str) -> Path | None:
-    """The launcher of 0.2.0 names the package's folder in its fallback, and the others in the script itself."""
+    """Return the package that a launcher's text names. That of 0.2.0 names it in its fallback."""
     folder = re.search(rf"(?:sys\.path\.append\(|start\(__file__, ){_STRING}", text)
     return Path(ast.literal_eval(folder[1]), "statusline_theme") if folder else None

@@ -12,9 +12,9 @@ from statusline_theme.system.programs import ProgramError
 from statusline_theme.system.store import Key
 from statusline_theme.theme.config.model import Alert
 
-# By the name of each field that it read and that was known: when its windows reset, if it has any.
+# What made a shared alert true: each known field that it read, with the times at which that field's windows reset.
 Grounds = dict[str, list[float | None]]
-# What it became true on, or None once it is false again; since when; and the session that saw that.
+# An alert's last change: its grounds, or None if it became false; the time; and the session that saw it.
 Change = tuple[Grounds | None, float, Key]
 # By an alert's id.
 Changes = dict[tuple[str, ...], Change]
@@ -55,14 +55,15 @@ def sound(result: Result) -> float | None:
     }
     true_now = [alert["id"] for alert in result.true_alerts(fields)]
     for scope, key in keys.items():
-        if in_scope := [alert for alert in alerts if alert["scope"] == scope]:
+        in_scope = [alert for alert in alerts if alert["scope"] == scope]
+        if in_scope:
             for alert in _newly_true(query, key, in_scope, true_now):
                 environment.in_background(_run, environment, alert["run"])
     return seconds_left
 
 
 def _seconds_until_wait_counts(query: Query) -> float | None:
-    """Return None unless the session has been waiting for too short a time to call the user."""
+    """Return how much longer a wait that has just begun must last before it sounds, or None in any other case."""
     state_file = query.host.state_file(query.environment)
     if not state_file or not query.fields.flag("session.needs_approval"):
         return None
@@ -72,7 +73,7 @@ def _seconds_until_wait_counts(query: Query) -> float | None:
 
 
 def _newly_true(query: Query, key: Key, alerts: list[Alert], true_now: list[tuple[str, ...]]) -> list[Alert]:
-    """Of the calls that see an alert become true, only one is given it."""
+    """Record the alerts' changes, and return those that have become true. Only one of several calls gets each."""
     environment = query.environment
     store = environment.sessions if alerts[0]["scope"] == "session" else environment.state
     if not _changes(query, alerts, true_now, store.load(key) or {}):
@@ -93,12 +94,14 @@ def _newly_true(query: Query, key: Key, alerts: list[Alert], true_now: list[tupl
 
 
 def _changes(query: Query, alerts: list[Alert], true_now: list[tuple[str, ...]], before: Changes) -> Changes:
+    """Return the alerts that have become true or false since their last recorded change."""
     changes: Changes = {}
     for alert in alerts:
         grounds, since, witness = before.get(alert["id"], (None, 0.0, ()))
-        is_shared, is_true = alert["scope"] != "session", alert["id"] in true_now
+        is_shared = alert["scope"] != "session"
+        is_true = alert["id"] in true_now
         if is_shared and 0 < since - query.asked_at < _LONGEST_RENDER_SECONDS:
-            continue  # another session has seen later facts than this call did
+            continue  # Another session has seen later facts than this call did.
         if is_true and (grounds is None or _have_reset(grounds, query.now)):
             changes[alert["id"]] = _grounds(query, alert), query.environment.clock(), query.session.key
         elif not is_true and grounds is not None and (not is_shared or _sees_the_same(query, alert, grounds, witness)):
@@ -107,28 +110,39 @@ def _changes(query: Query, alerts: list[Alert], true_now: list[tuple[str, ...]],
 
 
 def _grounds(query: Query, alert: Alert) -> Grounds:
+    """Return what a shared alert rests on in this session. A session's own alert needs no grounds."""
+    if alert["scope"] == "session":
+        return {}
     grounds: Grounds = {}
-    for name in alert["reads"] if alert["scope"] != "session" else ():
-        if (value := query.fields.get(name)) is not None:
-            windows = query.fields.items("quota.all") if name in ("quota", "quota.all", "quota.tightest") else [value]
-            is_quota = name.partition(".")[0] == "quota"
-            grounds[name] = [Tree(window).number("resets_at") for window in windows if is_quota]
+    for name in alert["reads"]:
+        value = query.fields.get(name)
+        if value is None:
+            continue
+        if name in ("quota", "quota.all", "quota.tightest"):
+            windows = query.fields.items("quota.all")
+        else:
+            windows = [value] if name.startswith("quota.") else []
+        grounds[name] = [Tree(window).number("resets_at") for window in windows]
     return grounds
 
 
 def _have_reset(grounds: Grounds, now: float) -> bool:
+    """Whether every quota window that made the alert true has ended."""
     times = [time for times in grounds.values() for time in times]
     return bool(times) and all(time is not None and time <= now for time in times)
 
 
 def _sees_the_same(query: Query, alert: Alert, grounds: Grounds, witness: Key) -> bool:
-    """A session that has not been sent the quota yet, or is on another bucket, cannot say that it has fallen."""
+    """Whether this session knows the same fields and windows as the one that saw the alert become true.
+
+    A session that has not been sent the quota yet, or is on another bucket, cannot say that it has fallen.
+    """
     own = _grounds(query, alert)
     for name, times in grounds.items():
         if name not in own and not (times and _have_reset({name: times}, query.now)):
             return False
         for time in times:
-            if time is None and witness != query.session.key:  # such a window is not shared
+            if time is None and witness != query.session.key:  # A window without a reset time is not shared.
                 return False
             if time and time > query.now and not any(abs(time - (t or 0)) <= SAME_RESET_SECONDS for t in own[name]):
                 return False
@@ -136,6 +150,7 @@ def _sees_the_same(query: Query, alert: Alert, grounds: Grounds, witness: Key) -
 
 
 def _run(environment: Environment, words: list[str]) -> None:
+    """Run an alert's program, and keep for `doctor` whether it failed."""
     try:
         environment.run(words, _TIMEOUT_SECONDS, folder=environment.home, spare_children=True)
     except ProgramError as error:
@@ -145,6 +160,6 @@ def _run(environment: Environment, words: list[str]) -> None:
 
 
 def last_error(environment: Environment, words: list[str]) -> str | None:
-    """Why the alert's program failed when it last ran."""
+    """Return why the alert's program failed when it last ran, if it did."""
     error: str | None = environment.cache.load(("alerted", *words))
     return error

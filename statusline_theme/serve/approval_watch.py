@@ -48,6 +48,7 @@ class ApprovalWatch:
         return self._stamp != earlier_stamp or now >= self._wait_is_due
 
     def sound_alerts(self) -> None:
+        """Evaluate the alerts for the session as it is now, and start those that have become true."""
         self._wait_is_due = math.inf
         if self._line:
             line = self._line.renewed_for_alerts()

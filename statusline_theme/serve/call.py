@@ -96,6 +96,7 @@ class _Call:
         )
 
     def is_recorded(self) -> bool:
+        """Whether this is a host's own call for its status line, the only kind that is recorded."""
         return self._request.is_hosts_call and self.surface == "line"
 
     def draw(self, may_be_hosts: bool) -> list[str]:
@@ -129,6 +130,7 @@ class _Call:
             records.record_display(self._environment, self._host.name, self._payload, display)
 
     def _patience(self) -> Patience:
+        """Return how long this call may wait, given its host's time limit."""
         render_by = self._started + limits.RENDER_SECONDS
         if self._flags.last:  # No host is waiting.
             return Patience(limits.RENDER_SECONDS, give_up=render_by, hurry=render_by)
@@ -169,6 +171,7 @@ class _Call:
 
 
 def _waiting_seconds(host: Host) -> float:
+    """Return how long a call of this host may wait for other programs."""
     return host.time_limit * _WAITING_SHARE if host.time_limit else limits.RENDER_SECONDS
 
 

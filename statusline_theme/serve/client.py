@@ -51,6 +51,7 @@ class Call:
         self._has_timed_out = False
 
     def payload(self) -> bytes:
+        """Return the payload, which is read when it is first needed."""
         if self._payload is None:
             self._payload = read_payload()
         return self._payload
@@ -193,7 +194,7 @@ if sys.platform == "win32":
         return int(basics[5])
 
     def _exchange(folder: str, request: bytes) -> bytes:
-        """A named pipe has no timeout of its own, so another thread uses it."""
+        """Send the request and return the answer. A named pipe has no timeout, so another thread uses it."""
         with open(f"{folder}/{ADDRESS}", encoding="ascii") as file:
             address = file.read()
         answer = bytearray()
@@ -230,6 +231,7 @@ else:
             return 0
 
     def _exchange(folder: str, request: bytes) -> bytes:
+        """Send the request and return the answer. Each begins with its length."""
         connection = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM)
         connection.settimeout(_PAUSE_SECONDS)
         give_up = time.monotonic() + _ANSWER_SECONDS
@@ -254,7 +256,7 @@ else:
         return received[4:]
 
     def _continue_resident(folder: str) -> None:
-        """Something may have stopped it. Its gate's name ends with its process id."""
+        """Send SIGCONT to the resident, in case it was stopped. Its gate's name ends with its process id."""
         for name in os.listdir(folder):
             if name.startswith(GATE_PREFIX):
                 os.kill(int(name.rpartition(".")[2]), signal.SIGCONT)

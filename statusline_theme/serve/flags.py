@@ -1,4 +1,4 @@
-"""The flags of `render`, read by hand because a CLI library takes longer to import than a whole render."""
+"""The flags of `render`, read by hand since a render loads no CLI library, and a bad flag must not cost the line."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -55,13 +55,13 @@ class Flags:
             self.complaint = self.complaint or "--follow goes with --last"
 
     def _set(self, name: str, value: str) -> None:
-        """`--earlier` is only a note for `uninstall`."""
+        """Apply one flag that takes a value, or raise ValueError. `--earlier` is only a note for `uninstall`."""
         match name:
             case "host":
                 self.host = hosts.named(_one_of(hosts.names(), value))
             case "surface":
                 self.surface = _one_of(SURFACES, value)
-            case "width":  # like COLUMNS, a width below 1 means that it is unknown
+            case "width":  # As with COLUMNS, a width below 1 means that it is unknown.
                 self.width = min(max(int(_number(value)), 0), limits.COLUMNS)
             case "now":
                 self.now = _number(value)

@@ -8,13 +8,15 @@ from statusline_theme.system.environment import Environment
 
 
 def last_active(environment: Environment, only: Host | None, now: float) -> tuple[Host, Payload, Environment] | None:
-    """Its host, its payload as that would be now, and the environment that its host would give us."""
+    """Find the session that was last active. Return its host, its payload as of now, and its environment."""
     live = [record for record in live_records(environment).values() if not only or record["host"] == only.name]
     if not live:
         return None
     record = max(live, key=lambda record: record["active_at"])
-    host, payload = hosts.named(record["host"]), parse_payload(record["payload"])
+    host = hosts.named(record["host"])
+    payload = parse_payload(record["payload"])
     # A call in which only the clock has moved is not stored.
-    if (duration := payload.duration()) is not None:
+    duration = payload.duration()
+    if duration is not None:
         payload = payload.with_duration(duration + max(now - record["at"], 0))
     return host, payload, host.environment_with(environment, record["variables"])

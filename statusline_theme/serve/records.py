@@ -20,7 +20,7 @@ from statusline_theme.system.store import digest
 
 
 class Display(TypedDict):
-    """What only a real call can tell. Earlier versions left the last three keys out."""
+    """How the host's last line was drawn, which only a real call can tell."""
 
     width: int | None
     color: str
@@ -38,7 +38,8 @@ def last_quota_file(environment: Environment) -> str:
 
 
 def last_display(environment: Environment, host_name: str) -> Display | None:
-    display: Display | None = environment.state.load(("display", host_name))
+    """Return how the host's last line was drawn, or None if it has not called."""
+    display: Display | None = environment.state.load(("drawn", host_name))
     return display
 
 
@@ -54,7 +55,7 @@ def record_display(environment: Environment, host_name: str, payload: Payload, d
     if last_display(environment, host_name) != display:
         last = _fingerprint_of_last_payload(environment, host_name)
         if last and last[0] == _fingerprint(payload)[0]:
-            environment.state.save(("display", host_name), display)
+            environment.state.save(("drawn", host_name), display)
 
 
 def record_call(environment: Environment, host: Host, payload: Payload, fields: Fields, now: float) -> bool:
@@ -79,7 +80,7 @@ def record_call(environment: Environment, host: Host, payload: Payload, fields: 
 
 
 def _fingerprint(payload: Payload) -> Fingerprint:
-    """It is made from what the payload says, so a copy that a script has laid out anew has the same."""
+    """Return what identifies a payload's content. A copy that a script has laid out anew has the same."""
     text = json.dumps(payload.with_duration(None).data, sort_keys=True)
     return digest(text.encode()), payload.duration()
 
@@ -126,6 +127,7 @@ def _is_copy(
 
 
 def _record_news(environment: Environment, host: Host, sent: bytes, update: SessionUpdate, is_new_minute: bool) -> None:
+    """Share a call that is no mere refresh with the other sessions, and keep its payload as the host's last."""
     try:
         has_newest_quota = update.share()
     except OSError:  # The disk is full or read-only, so the next call tries again.

@@ -28,7 +28,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 
 class Resident:
-    """`stamps` are those of the code and the launcher that it was started from. It ends when one of them changes."""
+    """Answers one host's calls. It ends when the `stamps` of its code or of its launcher change."""
 
     def __init__(self, listener: Listener, host: Process, stamps: files.Stamps) -> None:
         self._listener = listener
@@ -62,6 +62,7 @@ class Resident:
             background.reap_children()
 
     def _answer(self, request: Request) -> bytes | None:
+        """Return the rows for a call, or None to leave that call to its client."""
         self._was_called = True
         with _ended_if_hung():
             if not files.are_unchanged(self._stamps):
@@ -79,7 +80,7 @@ class Resident:
             return answer.output
 
     def _is_from_host(self, request: Request) -> bool:
-        """The Python client also finds this resident from inside another host that ours has started."""
+        """Whether our own host made the call. The Python client also finds us from a host that ours has started."""
         return request.parent_id == self._host[1] or processes.host_above(request.parent_id) == self._host
 
     def _end(self, *_: object) -> None:

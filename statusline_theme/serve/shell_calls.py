@@ -75,7 +75,7 @@ class ShellCalls:
             os.close(descriptor)
 
     def _read_request(self, client_id: int, data: bytes) -> Request | None:
-        """Return None for a call that has been cancelled, or that the Python client must carry."""
+        """Parse a client's file. Return None if the call was cancelled, or if the Python client must carry it."""
         if not data.endswith(_END_OF_REQUEST):
             return None
         *parts, folder, payload = data.removesuffix(_END_OF_REQUEST).split(b"\0")
@@ -108,7 +108,7 @@ class ShellCalls:
         return os.open(name, os.O_RDWR, dir_fd=self._folder)
 
     def _remove_abandoned_files(self) -> None:
-        """A client that opens a gate just as it is removed also leaves a plain file of that name."""
+        """Remove the files of cancelled calls, and the plain file left by opening a gate just as it was removed."""
         for name in os.listdir(self._folder):
             is_old_gate = name.startswith(GATE_PREFIX) and name != self._gate_name
             if is_old_gate or (name.isdigit() and not psutil.pid_exists(int(name))):

@@ -54,6 +54,7 @@ def _note_obstacle(environment: Environment, obstacle: str) -> None:
 
 
 def _start(environment: Environment, launcher: str, is_trial: bool) -> int:
+    """Start the resident unless it runs already, and return its host's id. Raises _NoResidentError."""
     # A config that has changed is not compiled here. The resident then ends after one call if it is turned off.
     config = derived.recall(environment, cache_key(environment))
     if config and not config["resident"] and not is_trial:
@@ -98,6 +99,7 @@ def _may_be_wrapper(environment: Environment, parent: Process) -> bool:
 
 
 def _reside(environment: Environment, listener: Listener, host: Process, stamps: files.Stamps) -> None:
+    """Load the engine and answer calls. This is all that the resident's process does."""
     try:
         listener.open()
         from statusline_theme.serve.resident import Resident

@@ -43,7 +43,7 @@ class Listener:
             raise
 
     def descriptors(self) -> list[int]:
-        """Return those that the resident must inherit."""
+        """Return the descriptors that the resident must inherit."""
         return [self._folder, self._socket.fileno()]
 
     def open(self) -> None:
@@ -76,7 +76,7 @@ class Listener:
         os.close(self._folder)
 
     def _answer_python_client(self, answer: Answerer) -> None:
-        """Each message begins with its length. A client that has been cancelled sends too little, or does not read."""
+        """Answer one connection. Each message begins with its length, and a cancelled client sends too little."""
         with suppress(OSError, EOFError), self._socket.accept()[0] as connection:
             connection.settimeout(_CLIENT_SECONDS)
             with connection.makefile("rb") as stream:
@@ -118,7 +118,7 @@ def remove_if_abandoned(folder: Path) -> None:
 
 
 def _lock_and_empty(folder: Path) -> int:
-    """Return a descriptor of the folder. The lock lasts until every copy of that is closed."""
+    """Lock and empty the folder, and return its descriptor. The lock lasts until every copy is closed."""
     if not is_private_folder(str(folder)):
         raise PermissionError(f"{folder} is not a folder that only you can enter")
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)

@@ -14,9 +14,10 @@ from statusline_theme.system.environment import Environment
 def unthemed_rows(
     request: Request, host: Host, surface: Surface, environment: Environment, fault: BaseException | None
 ) -> list[str]:
-    """It needs no cache and no library."""
-    parts, width = [host.name], request.width
-    with suppress(Exception):  # the fault may be here
+    """Return a plain row of the model, the folder and the context, and under it the `fault` if there is one."""
+    parts = [host.name]
+    width = request.width
+    with suppress(Exception):  # The fault may be in reading the payload.
         fields = host.fields(request.payload, environment.clock(), environment.home)
         percent = fields.number("context.percent")
         context = None if percent is None else f"ctx {int(percent + 0.5)}%"
@@ -34,7 +35,7 @@ def unthemed_rows(
 
 
 def _cut(text: str, width: int | None) -> str:
-    """Without the table of widths, every character beyond ASCII counts as wide."""
+    """Cut the text so that it surely fits. The fault may be in measuring, so all but ASCII counts as wide."""
     while width and len(text) + sum([not character.isascii() for character in text]) > width:
         text = text[: min(len(text) - 1, width)]
     return text

@@ -36,7 +36,7 @@ class Listener:
         self._file: int | None = None
 
     def descriptors(self) -> list[int]:
-        """Return those that the resident must inherit. A new process opens its own here."""
+        """Return the descriptors that the resident must inherit. On Windows it opens its own."""
         return []
 
     def open(self) -> None:

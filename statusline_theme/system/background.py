@@ -47,6 +47,7 @@ def _read_to_end(descriptor: int) -> bytes:
 
 
 def _answer(descriptor: int, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
+    """Do the work, and write its result to the process that started this one."""
     files.outwait_renders()
     files.write_all(descriptor, marshal.dumps(work(*arguments)))  # type: ignore[arg-type, unused-ignore]
     os.close(descriptor)
@@ -84,7 +85,7 @@ if sys.platform == "win32":
         return answer
 
     def serve() -> None:
-        """Be the new process, which is told on its standard input what to call."""
+        """Run in the new process: read from standard input what to call, and call it."""
         _answer(1, *pickle.load(sys.stdin.buffer))
 
 else:
@@ -120,7 +121,7 @@ else:
             os._exit(0)
 
     def _close_inherited(keep_open: Collection[int]) -> None:
-        """A host waits for our output to close, and a resident's clients wait for its gate to."""
+        """Close the inherited descriptors. A host waits for our output to close, and clients for a resident's gate."""
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in (0, 1, 2):
             if stream not in keep_open:

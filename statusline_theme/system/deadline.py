@@ -1,4 +1,4 @@
-"""Running a function against the clock."""
+"""Runs a function with a time limit."""
 
 import functools
 import signal
@@ -14,20 +14,23 @@ if sys.platform == "win32":
 T = TypeVar("T")
 
 _SOON = 0.0005
-_AGAIN = 0.05  # Python swallows an exception raised inside a finalizer, so the alarm repeats
+_AGAIN = 0.05  # Python swallows an exception that is raised inside a finalizer, so the alarm repeats.
 _UNWINDING_SECONDS = 0.3
 
 
 class Late(BaseException):
-    """The time is up. Not an Exception, so that no library mistakes it for its own failure."""
+    """The time is up. This is not an Exception, so that no library mistakes it for its own failure."""
 
 
-def _ring(*_: object) -> None:
+def _raise_late(*_: object) -> None:
     raise Late
 
 
 def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -> T:
-    """The result of `work`, or Late. Calls may nest. Windows cannot interrupt a read, so does not wait to."""
+    """Return the result of `work`, or raise Late after that many seconds. Calls may nest.
+
+    Windows cannot interrupt a read, so work that `only_reads` is left running there.
+    """
     if sys.platform == "win32":
         return _within_thread(seconds, work, only_reads)
     _handle_alarms()
@@ -47,12 +50,13 @@ def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -
 @functools.cache
 def _handle_alarms() -> None:
     if sys.platform != "win32":
-        signal.signal(signal.SIGALRM, _ring)
+        signal.signal(signal.SIGALRM, _raise_late)
 
 
 if sys.platform == "win32":
 
     def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T:
+        """Do as `within` does, in a thread, since Windows has no alarm signal."""
         results: list[T] = []
         errors: list[BaseException] = []
 

@@ -32,6 +32,7 @@ def recall(environment: Environment, key: Key, *, ignoring: str | tuple[()] = ()
 
 
 def _load(environment: Environment, key: Key, ignoring: str | tuple[()] = ()) -> tuple[files.Stamps, object] | None:
+    """Return the cached value with its stamps, unless our code or one of its files has changed."""
     code_version, stamps, value = environment.cache.load((*key, _THIS_COPY, _ENTRY_FORMAT)) or (None, {}, None)
     counted = {path: stamp for path, stamp in stamps.items() if not path.endswith(ignoring)}
     return (stamps, value) if code_version == _code_version() and files.are_unchanged(counted) else None
@@ -87,6 +88,7 @@ def _make_once(
     arguments: tuple[*Arguments],
     wait: float,
 ) -> T | None:
+    """Make and cache the value, or wait for another process that is doing so."""
     with Lock(environment.cache, key) as lock:
         return cached(environment, key, make, *arguments) if lock.acquire(wait) else None
 

@@ -57,26 +57,26 @@ class Environment:
         self.cache = Store(cache if files.can_write_in(cache) else f"{self.state.folder}/cache")
 
     def clock(self) -> float:
-        """Epoch seconds."""
+        """Return the time, in seconds since 1970."""
         return time.time()
 
     def variable(self, name: str) -> str | None:
-        """Empty counts as unset."""
+        """Return an environment variable, or None if it is unset or empty."""
         return self.variables.get(name.upper() if WINDOWS else name) or None
 
     def with_variables(self, changes: dict[str, str]) -> Environment:
-        """The same machine, with some variables changed. An empty value takes one out."""
+        """Return a copy in which some variables are changed. An empty value takes one out."""
         other = copy.copy(self)
         merged = self.variables | changes
         other.variables = {name: value for name, value in merged.items() if value or name not in changes}
         return other
 
     def variables_digest(self) -> bytes:
-        """For the key of an answer that may depend on any variable, so that no other terminal is given it."""
+        """Return a digest of the variables, which keeps one terminal's cached answer from being given to another."""
         return digest(sorted([item for item in self.variables.items() if item[0] not in _PASSING_VARIABLES]))
 
     def terminal_columns(self) -> int | None:
-        """The width of the controlling terminal, which stays reachable when the host pipes our output."""
+        """Return the width of the controlling terminal, which stays reachable when the host pipes our output."""
         if sys.platform == "win32":
             try:
                 return windows_console.columns()
@@ -85,14 +85,16 @@ class Environment:
         return columns_of("/dev/tty")
 
     def search_path(self) -> list[str]:
-        """PATH without its relative entries, which would find programs in the project folder."""
+        """Return the folders of PATH without the relative ones, which would find programs in the project folder."""
         folders = (self.variable("PATH") or "").split(os.pathsep)
         return [folder for folder in folders if files.is_absolute(folder)] or _USUAL_PATH
 
     def safe_variables(self) -> dict[str, str]:
+        """Return the variables for a program that we start, with no relative folder in PATH."""
         return self.variables | {"PATH": os.pathsep.join(self.search_path())}
 
     def find_program(self, name: str) -> str | None:
+        """Return the path of a program on PATH, or None if there is none."""
         if files.is_absolute(name):
             return name
         for folder in self.search_path():
@@ -113,9 +115,10 @@ class Environment:
         stdin: bytes = b"",
         spare_children: bool = False,
     ) -> bytes:
-        """The output of a program that succeeds in time, or ProgramError. A string is a line for the system's shell.
+        """Run a program and return its output. Raises ProgramError unless it succeeds in time.
 
-        On Unix, what it leaves running is ended too, even if this process is killed, unless that is to be spared.
+        A `command` that is text is a line for the system's shell. On Unix, what the program leaves running is ended
+        too, even if this process is killed, unless `spare_children` is set.
         """
         name = "the command" if isinstance(command, str) else command[0]
         if not isinstance(command, str):
@@ -132,7 +135,7 @@ class Environment:
     def in_background(
         self, work: Callable[[*Arguments], T], *arguments: *Arguments, wait: float = 0, keep_terminal: bool = False
     ) -> T | None:
-        """Call a module-level function in a process that outlives this one. Its result, if that comes in time."""
+        """Call a module-level function in a process that outlives this one. Return its result if it comes in time."""
         # Some hosts end all that stays in our terminal session, so we leave it unless it has a terminal to offer.
         has_terminal = keep_terminal and self.terminal_columns() is not None
         return background.detach(work, arguments, wait=wait, keep_terminal=has_terminal)
@@ -144,10 +147,11 @@ class Environment:
             return folder
         try:
             return pwd.getpwuid(os.geteuid()).pw_dir
-        except KeyError:  # a container's user may have no entry
+        except KeyError:  # A container's user may have no entry.
             return "/nonexistent"
 
     def _our_folder(self, variable: str, below_home: str, windows_variable: str, windows_suffix: str) -> str:
+        """Return our config, state or cache folder, given the XDG variable and the defaults for its kind."""
         base = self.variable(variable)
         # A relative value would resolve inside the project folder; the XDG specification says to ignore it.
         if base and files.is_absolute(base):
@@ -158,7 +162,7 @@ class Environment:
 
 
 def columns_of(terminal: str) -> int | None:
-    """The width of a terminal device, on Unix."""
+    """Return the width of a terminal device, or None if it is unknown, as it always is on Windows."""
     if sys.platform == "win32":
         return None
     try:

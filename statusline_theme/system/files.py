@@ -49,6 +49,7 @@ def modified_at(path: str) -> float | None:
 
 
 def are_unchanged(stamps: Stamps) -> bool:
+    """Whether each of the files still has its stamp."""
     return all(stamp(path) == earlier for path, earlier in stamps.items())
 
 
@@ -68,6 +69,7 @@ def can_write_in(folder: str) -> bool:
 
 
 def is_ours(status: os.stat_result) -> bool:
+    """Whether the file belongs to this user."""
     if sys.platform == "win32":
         return True
     return status.st_uid == os.geteuid()
@@ -79,7 +81,7 @@ def _is_private(status: os.stat_result) -> bool:
 
 
 def is_absolute(path: str) -> bool:
-    """Do as `os.path.isabs` does from Python 3.13. Before that, it accepts a Windows path without a drive."""
+    """Whether a path is absolute. Before Python 3.13, `os.path.isabs` accepts a Windows path without a drive."""
     return os.path.isabs(path) and (not WINDOWS or bool(os.path.splitdrive(path)[0]))
 
 
@@ -230,6 +232,7 @@ def touch(path: str, now: float) -> bool:
 
 
 def replace(source: str, target: str) -> None:
+    """Rename a file over another, and on Windows wait a while for readers of that one."""
     _once_closed(target, lambda: os.replace(source, target))
 
 

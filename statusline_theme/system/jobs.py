@@ -50,6 +50,7 @@ class Job:
     needs_terminal: bool = False
 
     def is_answered_by(self, attempt: Attempt[T] | None, now: float) -> bool:
+        """Whether the attempt's answer still holds, so that the program need not run."""
         return attempt is not None and self._is_valid(attempt, now, self._lifetime_of(attempt))
 
     def trusts(self, attempt: Attempt[T] | None, now: float) -> bool:
@@ -151,6 +152,7 @@ def _renew(
 def _renew_in_background(
     environment: Environment, job: Job, work: Callable[..., T], arguments: tuple[object, ...], wait: float
 ) -> Attempt[T] | None:
+    """Run the job and cache its answer, unless another process has just done so."""
     with Lock(environment.cache, job.key) as lock:
         if not lock.acquire(wait):
             return None

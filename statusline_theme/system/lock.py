@@ -29,6 +29,7 @@ class Lock:
         os.close(self._descriptor)
 
     def acquire(self, wait: float = 0) -> bool:
+        """Take the lock. Return False if another process still holds it after `wait` seconds."""
         give_up = time.monotonic() + wait
         while not files.try_to_lock(self._descriptor):
             if time.monotonic() >= give_up:

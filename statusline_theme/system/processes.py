@@ -52,7 +52,10 @@ def of_host(environment: Environment, named: str | None) -> Process | None:
 
 
 def with_id(text: str) -> Process | None:
-    mark = text.isdecimal() and len(text) < 10 and int(text) and _mark(int(text))
+    """Return the running process whose id is this text, if there is one."""
+    if not text.isdecimal() or len(text) >= 10 or int(text) == 0:
+        return None
+    mark = _mark(int(text))
     return (here(), int(text), mark) if mark else None
 
 
@@ -88,6 +91,7 @@ def terminal_of_caller(environment: Environment) -> str | None:
 
 
 def _is_interactive(words: list[str]) -> bool:
+    """Whether a shell with this command line takes its commands from a person."""
     if sys.platform == "win32":  # Its shells have other options.
         return False
     # An operand is a script, or the command that follows -c.
@@ -96,9 +100,10 @@ def _is_interactive(words: list[str]) -> bool:
 
 
 def _mark(process_id: int) -> str | None:
-    """Return None unless the process runs. Its hash stands for its start, and no clock moves that."""
+    """Return a value that tells a running process from a later one with its id, or None if it has ended."""
     try:
         process = psutil.Process(process_id)
+        # Its hash stands for its start, and unlike `create_time` that does not move when the clock is set.
         return None if process.status() == psutil.STATUS_ZOMBIE else str(hash(process))
     except psutil.Error:
         return None

@@ -16,7 +16,7 @@ _LARGEST_FILE = 32 * 1024 * 1024
 _DIGEST_BYTES = 8
 # Shorter files are padded to this, so that one write within one page can update them.
 _SMALL_FILE = 4096
-# One that every supported Python reads.
+# Every supported Python reads this version.
 _MARSHAL_VERSION = 4
 _ENTRY_NAME = re.compile(r"[^-]*-[0-9a-f]{16}(\.[0-9a-f.]*)?")
 
@@ -36,25 +36,28 @@ def is_entry(name: str) -> bool:
 
 
 class Store:
-    """The entries in one folder. Unless it `is_bounded`, its user removes the old ones."""
+    """A folder of entries, each in a file of its own. Unless it `is_bounded`, its user has to remove old ones."""
 
     def __init__(self, folder: str, is_bounded: bool = True) -> None:
         self.folder = folder
         self._is_bounded = is_bounded
 
     def path_of(self, key: Key) -> str:
+        """Return the path of the key's file, which need not exist."""
         return f"{self.folder}/{key[0]}-{digest(key).hex()}"
 
     def load(self, key: Key) -> Any:
-        """What was saved under the key; None if it is missing or in any way damaged."""
+        """Return what was saved under the key, or None if that is missing or in any way damaged."""
         saved_key, value = _read(self.path_of(key))
         return value if saved_key == key else None
 
     def entries(self, kind: str) -> dict[str, Any]:
-        """All of one kind that are sound, by path."""
-        return {path: value for path in self.paths_of(kind) if (value := _read(path)[1]) is not None}
+        """Return every undamaged entry of one kind, by the path of its file."""
+        values = {path: _read(path)[1] for path in self.paths_of(kind)}
+        return {path: value for path, value in values.items() if value is not None}
 
     def save(self, key: Key, value: object) -> bool:
+        """Store plain data under the key. Return False if it cannot be written."""
         path = self.path_of(key)
         content = marshal.dumps((key, value), _MARSHAL_VERSION)  # type: ignore[arg-type, unused-ignore]
         content = content.ljust(_SMALL_FILE - _DIGEST_BYTES)
@@ -74,10 +77,12 @@ class Store:
                 files.remove(path)
 
     def clear(self) -> None:
+        """Delete every entry."""
         for path in self._paths(""):
             files.remove(path)
 
     def paths_of(self, kind: str) -> list[str]:
+        """Return the paths of the entries of one kind."""
         return self._paths(f"{kind}-")
 
     def _paths(self, prefix: str) -> list[str]:
@@ -87,11 +92,14 @@ class Store:
 
 
 def _read(path: str) -> tuple[Key | None, object]:
+    """Return the key and the value in an entry's file. Both are None if it is missing or damaged."""
     # The first reading may catch a small file while it is being written over.
     for _ in range(2):
-        if (data := files.read(path, _LARGEST_FILE, private=True)) is None:
+        data = files.read(path, _LARGEST_FILE, private=True)
+        if data is None:
             break
-        if digest(content := data[_DIGEST_BYTES:]) == data[:_DIGEST_BYTES]:
+        content = data[_DIGEST_BYTES:]
+        if digest(content) == data[:_DIGEST_BYTES]:
             try:
                 key, value = marshal.loads(content)
             except (EOFError, TypeError, ValueError):

@@ -5,10 +5,11 @@ import msvcrt
 import os
 import sys
 
-assert sys.platform == "win32"  # so that type checkers pass over the rest on other systems
+assert sys.platform == "win32"  # Type checkers then pass over the rest on other systems.
 
 _KERNEL = ctypes.windll.kernel32
-_PROCESSED_OUTPUT, _VIRTUAL_TERMINAL_PROCESSING = 1, 4
+_PROCESSED_OUTPUT = 1
+_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 def _handle(descriptor: int) -> ctypes.c_void_p:
@@ -21,21 +22,24 @@ def _mode(descriptor: int) -> int | None:
 
 
 def is_console(descriptor: int) -> bool:
-    """`isatty` is true of NUL as well."""
+    """Whether the descriptor is a console. `isatty` would say so of NUL as well."""
     return _mode(descriptor) is not None
 
 
 def enable_escape_codes(descriptor: int) -> None:
-    if (mode := _mode(descriptor)) is not None:
+    """Have the console act on escape codes, and not print them."""
+    mode = _mode(descriptor)
+    if mode is not None:
         _KERNEL.SetConsoleMode(_handle(descriptor), mode | _PROCESSED_OUTPUT | _VIRTUAL_TERMINAL_PROCESSING)
 
 
 def columns() -> int | None:
-    """`os.get_terminal_size` takes only the standard streams here, and a host pipes those."""
+    """Return the console's width. `os.get_terminal_size` takes only the standard streams, and a host pipes those."""
     # A process that is started without a window gets a console of its own, whose size is not the user's.
     if not _KERNEL.GetConsoleWindow():
         return None
-    descriptor, screen = os.open("CONOUT$", os.O_RDWR), (ctypes.c_short * 11)()  # CONSOLE_SCREEN_BUFFER_INFO
+    descriptor = os.open("CONOUT$", os.O_RDWR)
+    screen = (ctypes.c_short * 11)()  # This is a CONSOLE_SCREEN_BUFFER_INFO.
     try:
         known = _KERNEL.GetConsoleScreenBufferInfo(_handle(descriptor), screen)
     finally:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from helpers import cli, needs_posix_processes, render, write
+from helpers import cli, needs_posix_processes, render
 
 from statusline_theme.system import files
 
@@ -53,15 +53,6 @@ def test_an_idle_session_clears_up_too(home):
     os.utime(os.path.expanduser(f"{STATE}/last/claude.json"), (1e9, 1e9))
     render(SESSION)
     assert names(home) == clean
-
-
-def test_the_drafts_of_version_0_1_0_go_and_the_users_files_stay():
-    ours = [f"{STATE}/{name}" for name in ("last/qwen.json", "last-quota.json", "statusline-theme.py.bundle")]
-    ours += [f"{STATE}/display-0123456789abcdef", "~/.cache/statusline-theme/theme-0123456789abcdef"]
-    theirs = [f"{STATE}/notes.json", "~/.cache/statusline-theme/theme-a", "~/themes/a.toml"]
-    paths = [write(f"{name}.20261231", "") for name in ours + theirs]
-    render(SESSION)
-    assert [path.exists() for path in paths] == [False] * len(ours) + [True] * len(theirs)
 
 
 @needs_posix_processes
