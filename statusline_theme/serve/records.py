@@ -20,7 +20,7 @@ from statusline_theme.system.store import digest
 
 
 class Display(TypedDict):
-    """How the host's last line was drawn, which only a real call can tell."""
+    """How the host's last line was drawn, which only a real call can tell. Earlier versions left keys out."""
 
     width: int | None
     color: str
@@ -39,7 +39,7 @@ def last_quota_file(environment: Environment) -> str:
 
 def last_display(environment: Environment, host_name: str) -> Display | None:
     """Return how the host's last line was drawn, or None if it has not called."""
-    display: Display | None = environment.state.load(("drawn", host_name))
+    display: Display | None = environment.state.load(("display", host_name))
     return display
 
 
@@ -55,7 +55,7 @@ def record_display(environment: Environment, host_name: str, payload: Payload, d
     if last_display(environment, host_name) != display:
         last = _fingerprint_of_last_payload(environment, host_name)
         if last and last[0] == _fingerprint(payload)[0]:
-            environment.state.save(("drawn", host_name), display)
+            environment.state.save(("display", host_name), display)
 
 
 def record_call(environment: Environment, host: Host, payload: Payload, fields: Fields, now: float) -> bool:
