@@ -1,7 +1,7 @@
 """What the rest of the program needs to know about a host, and the fields that most hosts send alike."""
 
 from statusline_theme import limits
-from statusline_theme.hosts.fields.derive import derive_fields, share
+from statusline_theme.hosts.fields.derive import derive_fields, percent_of
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.hosts.surface import Surface
@@ -31,20 +31,23 @@ class Slot:
         defaults: dict[str, Value] | None = None,
         interval: str | None = None,
     ) -> None:
+        # These keys lead from the top of the settings to the table that holds `command`.
         self.key = key
-        # What we set beside `command`: always, and only where the user has no value.
+        # We always set the required values beside `command`, and the defaults only where the user has no value.
         self.required = {"type": "command"} if required is None else required
         self.defaults = defaults or {}
-        # The name, beside `command`, of the seconds between the host's calls on a timer.
+        # This key, beside `command`, holds the seconds between the host's calls on a timer.
         self.interval = interval
 
 
 class Host:
+    """A CLI that runs a status line command: where its settings are, what it can draw, and how to read its payload."""
+
     name: str
     title: str
-    # Its executables, to tell whether it is on this machine.
+    # These executables show that the host is on this machine.
     programs: tuple[str, ...]
-    # Its settings: a folder below home, the variable that moves that folder, and the file in it.
+    # Its settings are the file `settings_name` in `folder`, below home. `folder_variable` can move that folder.
     folder: str
     folder_variable: str | None = None
     settings_name = "settings.json"
@@ -52,47 +55,60 @@ class Host:
     # Whether the folder alone shows that the host is on this machine.
     folder_is_proof = True
     slots: dict[Surface, Slot]
-    # "cmd", "git-bash", "unquoted" (cmd, with quotes taken literally) or "program" (one path, no arguments).
+    # On Windows, the command is read by "cmd", by "git-bash", as "unquoted" (cmd, with quotes taken literally), or as
+    # "program" (one path, no arguments).
     windows_shell = "cmd"
     # Whether, on Unix, a shell reads the command, so that "$HOME" can stand in it.
     posix_shell = True
-    # Whether that shell is its child and it closes our input, as the shell client needs.
+    # Whether that shell is the host's child and the host closes our input, as the shell client needs.
     takes_shell_client = True
-    # Whether it takes up a changed refresh interval while it runs.
+    # Whether the host takes up a changed refresh interval while it runs.
     rereads_interval = False
     blockers: tuple[Blocker, ...] = ()
 
-    # The keys that every payload has, if only as null, and the version from which that holds. `doctor` looks for them.
+    # From the given version on, every payload has these keys, if only as null. `doctor` looks for them.
     always_sends: tuple[str, ...] = ()
     always_sends_since: tuple[int, ...] = ()
 
     most_rows = limits.ROWS
-    # Escape codes included.
+    # The host cuts a row after this many characters, escape codes included.
     characters_per_row: int | None = None
-    # Seconds after which the host ends the command, where that is sooner than our own deadline.
+    # The host ends the command after this many seconds. It is set only where that is sooner than our own deadline.
     time_limit: float | None = None
-    # The variable that holds the host's process id, which tells two terminals with one session apart.
+    # This variable holds the host's process id, which tells two terminals with one session apart.
     process_variable: str | None = None
-    # Whether `state_file` gives one for a running session.
+    # Whether `state_file` gives a path for a running session.
     has_state_file = False
-    # Any others that say where a session's files are.
+    # These further variables say where a session's files are.
     other_variables: tuple[str, ...] = ()
     # Whether a resumed session's first payload may have zeros, with its restored totals in the next.
     restores_totals_late = False
     # Whether its cost and duration begin at nothing in each process, and its timer repeats an old duration.
     counts_by_process = False
-    # Fields that never return to an earlier value within one terminal.
+    # These fields never return to an earlier value within one terminal.
     running_totals: tuple[str, ...] = (
-        *("session.api_duration", "session.input_tokens", "session.output_tokens"),
-        *("session.lines_added", "session.lines_removed", "cost.usd", "cost.credits", "cost.premium_requests"),
+        "session.api_duration",
+        "session.input_tokens",
+        "session.output_tokens",
+        "session.lines_added",
+        "session.lines_removed",
+        "cost.usd",
+        "cost.credits",
+        "cost.premium_requests",
     )
 
     def recognizes(self, payload: Payload) -> int | None:
-        """None if the payload is not this host's. Where several hosts recognize it, the lowest number wins."""
+        """Return the rank of this host's claim to have sent a payload, or None if it did not send it.
+
+        Ranks run from 1 to 99. Where several hosts claim a payload, the lowest wins.
+        """
         raise NotImplementedError
 
     def read(self, payload: Payload, now: float) -> Facts:
-        """Fields by dotted name. `context.limit` is the size that the host claims to measure against."""
+        """Return the fields that this host sends in its own way, by dotted name. They override `common_fields`.
+
+        `context.limit` is the size that the host claims to measure against.
+        """
         raise NotImplementedError
 
     def names_session(self, payload: Payload) -> bool:
@@ -100,74 +116,104 @@ class Host:
         return bool(payload.text("session_id"))
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
-        """The usable cells before any margin."""
+        """Return the cells that the host gives to the line before `margin` is taken off, or None if unknown."""
         return None
 
     def margin(self, entry: Payload) -> int:
-        """Further cells lost to the user's choices in the host's status line setting."""
+        """Return the cells that are lost to the user's choices in the host's status line setting, such as padding."""
         return 0
 
     def color_depth(self, wanted: str, environment: Environment) -> str:
-        """Return the depth to send in place of the wanted one, where the host would draw that one badly."""
+        """Return the colour depth to send: the wanted one, unless the host would draw that one badly."""
         return wanted
 
     def surface_of(self, payload: Payload) -> Surface:
+        """Return what the payload asks us to draw: the status line, the subagents' rows or the window's title."""
         return "line"
 
     def settings_file(self, environment: Environment) -> str:
-        moved = self.folder_variable and environment.variable(self.folder_variable)
-        return f"{moved}/{self.settings_name}" if moved else self.usual_settings_file(environment)
+        """Return the path of the user's settings file, following any variable that moves the host's folder."""
+        moved_folder = self._moved_folder(environment)
+        if moved_folder:
+            return f"{moved_folder}/{self.settings_name}"
+        return self.usual_settings_file(environment)
 
     def usual_settings_file(self, environment: Environment) -> str:
+        """Return the path that the user's settings file has when no variable moves it."""
         return f"{environment.home}/{self.folder}/{self.settings_name}"
 
     def profile_folder(self, environment: Environment) -> str | None:
-        """The config folder that its variable names, unless that is the usual one. Each is an account of its own."""
-        if not (folder := self.folder_variable and environment.variable(self.folder_variable)):
+        """Return the config folder that the host's variable names, or None if the usual one is in use.
+
+        Each such folder is an account of its own.
+        """
+        folder = self._moved_folder(environment)
+        if not folder:
             return None
-        folder, home = files.with_slashes(folder).rstrip("/"), files.with_slashes(environment.home).rstrip("/")
-        folder = home + folder[1:] if folder.startswith("~/") else folder
+        folder = files.with_slashes(folder).rstrip("/")
+        home = files.with_slashes(environment.home).rstrip("/")
+        if folder.startswith("~/"):
+            folder = home + folder[1:]
         return None if folder == f"{home}/{self.folder}" else folder
 
+    def _moved_folder(self, environment: Environment) -> str | None:
+        """Return the value of the variable that moves the host's folder, if it is set."""
+        return environment.variable(self.folder_variable) if self.folder_variable else None
+
     def process_id(self, environment: Environment) -> str | None:
+        """Return the host's process id, if the host puts it in a variable."""
         return environment.variable(self.process_variable) if self.process_variable else None
 
     def state_file(self, environment: Environment) -> str | None:
-        """Where the running host says whether it is busy or waiting."""
+        """Return the path of the file in which the running host says whether it is busy or waiting, if it has one."""
         return None
 
     def log_file(self, payload: Payload) -> str | None:
-        """One that grows whenever a tool ends."""
+        """Return the path of a log of the session that grows whenever a tool ends, if the host keeps one."""
         return None
 
     def session_variables(self, environment: Environment) -> dict[str, str]:
-        """Those that it sets for a call, or that say where its files are. None of them holds a secret."""
-        return {name: value for name in self._variable_names() if (value := environment.variable(name))}
+        """Return the environment variables that name the host's process and its files. None of them holds a secret."""
+        variables = {}
+        for name in self._variable_names():
+            if value := environment.variable(name):
+                variables[name] = value
+        return variables
 
     def environment_with(self, environment: Environment, variables: dict[str, str]) -> Environment:
-        """As it is for the session that has these `session_variables`."""
-        return environment.with_variables(dict.fromkeys(self._variable_names(), "") | variables)
+        """Return the environment as another session has it, given that session's `session_variables`."""
+        cleared = dict.fromkeys(self._variable_names(), "")
+        return environment.with_variables(cleared | variables)
 
     def _variable_names(self) -> list[str]:
-        return [*filter(None, (self.process_variable, self.folder_variable, *self.other_variables))]
+        """Return the names of the variables that `session_variables` reads."""
+        names = (self.process_variable, self.folder_variable, *self.other_variables)
+        return [name for name in names if name]
 
     def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
         """Return the places of the settings that beat the user's, weakest first. They need not exist."""
         return []
 
     def notes(self, project: str, environment: Environment) -> list[str]:
-        """What else a user should know if the line is blank."""
+        """Return messages for the user about anything else that may keep the line blank in a project's folder."""
         return []
 
     def fields(self, payload: Payload, now: float, home: str) -> Fields:
-        fields = derive_fields({"host.name": self.name, **common_fields(payload), **self.read(payload, now)}, home)
+        """Return all the fields that a payload gives: the common ones, this host's own, and those derived from them."""
+        facts = {"host.name": self.name, **common_fields(payload), **self.read(payload, now)}
+        fields = derive_fields(facts, home)
         fields.data |= {"raw": payload.data, "now": now}
         return fields
 
 
 def common_fields(payload: Payload) -> Facts:
-    model, cost, repo = payload.part("model"), payload.part("cost"), payload.part("workspace.repo")
-    site, owner, name = repo.text("host"), repo.text("owner"), repo.text("name")
+    """Return the fields that most hosts send under the same keys, by dotted name."""
+    model = payload.part("model")
+    cost = payload.part("cost")
+    repo = payload.part("workspace.repo")
+    site = repo.text("host")
+    owner = repo.text("owner")
+    name = repo.text("name")
     return {
         "host.version": payload.text("version"),
         "model.id": model.text("id"),
@@ -199,18 +245,23 @@ def common_fields(payload: Payload) -> Facts:
 
 
 def input_tokens(usage: Payload) -> int | None:
-    """All the input of a usage record in Anthropic's shape, where cached tokens are counted apart."""
+    """Return the total input tokens of a usage record in Anthropic's shape, which counts cached ones apart."""
     return usage.total("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
 def cache_hit_percent(usage: Payload) -> float | None:
-    return share(usage.count("cache_read_input_tokens"), input_tokens(usage))
+    """Return the percentage of a usage record's input tokens that were read from the prompt cache."""
+    return percent_of(usage.count("cache_read_input_tokens"), input_tokens(usage))
 
 
 def columns_variable(environment: Environment) -> int | None:
+    """Return the width in the variable COLUMNS, or None if it holds no plausible one."""
     value = (environment.variable("COLUMNS") or "").strip()
-    return int(value) or None if value.isdecimal() and len(value) < 6 else None
+    if not value.isdecimal() or len(value) > 5:
+        return None
+    return int(value) or None
 
 
-def less(columns: int | None, margin: int) -> int | None:
+def minus_margin(columns: int | None, margin: int) -> int | None:
+    """Return the columns that a margin leaves, at least 1, or None if the columns are unknown."""
     return max(columns - margin, 1) if columns else None

@@ -1,11 +1,19 @@
-"""Claude Code."""
+"""Claude Code as a host: its settings, and how its payloads become fields."""
 
 import time
 
 from statusline_theme import limits
 from statusline_theme.hosts import claude_settings
-from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent, columns_variable, input_tokens, less
-from statusline_theme.hosts.fields.derive import FIVE_HOURS, WEEK, present, quota_window, share
+from statusline_theme.hosts.base import (
+    Blocker,
+    Host,
+    Slot,
+    cache_hit_percent,
+    columns_variable,
+    input_tokens,
+    minus_margin,
+)
+from statusline_theme.hosts.fields.derive import DAY, FIVE_HOURS, WEEK, percent_of, present, quota_window
 from statusline_theme.hosts.fields.models import name_from_id
 from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.hosts.fields.remotes import Remote
@@ -18,9 +26,14 @@ from statusline_theme.values import Facts, Value
 _TOTALS_DESCRIBE_LAST_RESPONSE = (2, 1, 132)
 # The host may measure a larger window against a compaction limit that it does not send.
 _LARGEST_PLAIN_WINDOW = 200_000
+_STATE_FILE_BYTES = 64 * 1024 * 1024
+_MOST_TOKEN_SAMPLES = 64
+_SPEND_PERIODS = {"daily": DAY, "weekly": WEEK}
 
 
 class Claude(Host):
+    """Claude Code, which asks for the status line and for subagents' rows."""
+
     name = "claude"
     title = "Claude Code"
     programs = ("claude",)
@@ -55,6 +68,7 @@ class Claude(Host):
     running_totals = ("session.api_duration", "session.lines_added", "session.lines_removed", "cost.usd")
 
     def recognizes(self, payload: Payload) -> int | None:
+        # Other hosts copy its payload for the line, so it claims such a payload only when no other host does.
         return 1 if self.surface_of(payload) == "subagents" else 99
 
     def surface_of(self, payload: Payload) -> Surface:
@@ -63,7 +77,7 @@ class Claude(Host):
     def columns(self, payload: Payload, environment: Environment) -> int | None:
         if self.surface_of(payload) == "subagents":
             return payload.count("columns") or None
-        return less(columns_variable(environment), 4)
+        return minus_margin(columns_variable(environment), 4)
 
     def margin(self, entry: Payload) -> int:
         return 2 * (entry.count("padding") or 0)
@@ -74,49 +88,61 @@ class Claude(Host):
         return "256" if wanted == "truecolor" and is_reduced else wanted
 
     def read(self, payload: Payload, now: float) -> Facts:
-        number, limits_sent = payload.count("pr.number"), payload.part("rate_limits")
+        pr_number = payload.count("pr.number")
+        rate_limits = payload.part("rate_limits")
         return {
             "model.thinking": payload.flag("thinking.enabled"),
             "model.fast": payload.flag("fast_mode"),
-            "quota.five_hour": _window("5h", limits_sent.part("five_hour"), FIVE_HOURS, now),
-            "quota.week": _window("7d", limits_sent.part("seven_day"), WEEK, now),
-            "quota.spend": _spend(limits_sent.part("spend_limit"), now),
-            "pr.number": number,
-            "pr.label": f"!{number}" if number and payload.text("pr.kind") == "mr" else None,
+            "quota.five_hour": _window("5h", rate_limits.part("five_hour"), FIVE_HOURS, now),
+            "quota.week": _window("7d", rate_limits.part("seven_day"), WEEK, now),
+            "quota.spend": _spend_window(rate_limits.part("spend_limit"), now),
+            "pr.number": pr_number,
+            "pr.label": f"!{pr_number}" if pr_number and payload.text("pr.kind") == "mr" else None,
             "pr.url": payload.text("pr.url"),
             "pr.review": payload.text("pr.review_state"),
             "git.url": _repository_url(payload.part("workspace.repo")),
-            **_tokens(payload),
-            **_cache(payload, now),
-            **_agents(payload, now),
+            **_token_fields(payload),
+            **_cache_fields(payload, now),
+            **_subagent_fields(payload, now),
         }
 
     def state_file(self, environment: Environment) -> str | None:
         process = self.process_id(environment)
-        return process and f"{files.parent(self.settings_file(environment))}/sessions/{process}.json"
+        if not process:
+            return None
+        return f"{files.parent(self.settings_file(environment))}/sessions/{process}.json"
 
     def log_file(self, payload: Payload) -> str | None:
         return payload.text("transcript_path")
 
     def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
-        projects = claude_settings.project_files(project, environment) if project else []
-        return projects + claude_settings.managed_files(files.parent(self.settings_file(environment)), environment)
+        project_files = claude_settings.project_files(project, environment) if project else []
+        user_folder = files.parent(self.settings_file(environment))
+        return project_files + claude_settings.managed_files(user_folder, environment)
 
     def notes(self, project: str, environment: Environment) -> list[str]:
-        state_file = f"{environment.variable('CLAUDE_CONFIG_DIR') or environment.home}/.claude.json"
+        folder = environment.variable("CLAUDE_CONFIG_DIR") or environment.home
+        data = files.read(f"{folder}/.claude.json", _STATE_FILE_BYTES, follow=True) or b""
         try:
-            projects = Payload(parse_json(files.read(state_file, 1 << 26, follow=True) or b"")).part("projects").data
+            projects = Payload(parse_json(data)).table("projects")
         except PayloadError:
             return []
-        trusted = [path for path, state in projects.items() if Payload(state).flag("hasTrustDialogAccepted")]
-        if any(f"{project}/".replace("\\", "/").startswith(f"{path.rstrip('/')}/") for path in trusted):
-            return []
+        project_prefix = f"{project}/".replace("\\", "/")
+        for path, state in projects.items():
+            is_trusted = Payload(state).flag("hasTrustDialogAccepted")
+            if is_trusted and project_prefix.startswith(f"{path.rstrip('/')}/"):
+                return []
         return ["the line stays blank in this folder until you accept its trust prompt"]
 
 
 def _repository_url(repo: Payload) -> str | None:
-    """The host takes these from the remote as it is written, so the site may be an ssh alias."""
-    site, owner, name = repo.text("host"), repo.text("owner"), repo.text("name")
+    """Return the web address of the payload's repository, or None if it cannot be known.
+
+    The host takes the parts from the remote as it is written, so the site may be an ssh alias.
+    """
+    site = repo.text("host")
+    owner = repo.text("owner")
+    name = repo.text("name")
     if not (site and owner and name):
         return None
     if site == "github.com":
@@ -124,9 +150,12 @@ def _repository_url(repo: Payload) -> str | None:
     return Remote(f"git@{site}:{owner}/{name}").fields().get("url")
 
 
-def _tokens(payload: Payload) -> Facts:
-    context, version = payload.part("context_window"), payload.version()
-    tokens, total = input_tokens(context.part("current_usage")), context.count("total_input_tokens")
+def _token_fields(payload: Payload) -> Facts:
+    """Return the tokens in the context and, from an old version that sends them, the session's running totals."""
+    context = payload.part("context_window")
+    version = payload.version()
+    tokens = input_tokens(context.part("current_usage"))
+    total = context.count("total_input_tokens")
     if version and version < _TOTALS_DESCRIBE_LAST_RESPONSE:
         return {
             "context.tokens": tokens,
@@ -135,32 +164,40 @@ def _tokens(payload: Payload) -> Facts:
         }
     if tokens is None:
         # With no version to go by, the total counts only if the host's own percentage bears it out.
-        sent, implied = context.percent("used_percentage"), share(total, context.count("context_window_size"))
+        sent = context.percent("used_percentage")
+        implied = percent_of(total, context.count("context_window_size"))
         if version or (sent is not None and implied is not None and abs(sent - implied) <= 1):
             tokens = total
     return {"context.tokens": tokens}
 
 
 def _window(label: str, sent: Payload, length: float | None, now: float, **more: Value) -> Facts | None:
+    """Return the quota window for one of the payload's rate limits, which lasts `length` seconds."""
     return quota_window(label, sent.percent("used_percentage"), sent.instant("resets_at"), length, now, **more)
 
 
-def _spend(sent: Payload, now: float) -> Facts | None:
-    period, resets_at = sent.text("period"), sent.instant("resets_at")
-    length = {"daily": 86400, "weekly": WEEK}.get(period or "")
+def _spend_window(sent: Payload, now: float) -> Facts | None:
+    """Return the quota window of the spending limit, with its period and its dollars."""
+    period = sent.text("period")
+    resets_at = sent.instant("resets_at")
+    length = _SPEND_PERIODS.get(period or "")
     if period == "monthly" and resets_at and resets_at > now and time.gmtime(resets_at).tm_mday == 1:
-        length = time.gmtime(resets_at - 86400).tm_mday * 86400
-    dollars = {key: sent.number(key) for key in ("used_usd", "limit_usd")}
-    return _window("spend", sent, length, now, period=period, **dollars)
+        days_in_month = time.gmtime(resets_at - DAY).tm_mday
+        length = days_in_month * DAY
+    used_usd = sent.number("used_usd")
+    limit_usd = sent.number("limit_usd")
+    return _window("spend", sent, length, now, period=period, used_usd=used_usd, limit_usd=limit_usd)
 
 
-def _cache(payload: Payload, now: float) -> Facts:
+def _cache_fields(payload: Payload, now: float) -> Facts:
+    """Return the fields of the prompt cache. A payload with no `prompt_cache` gives only the hit rate."""
     cache = payload.part("prompt_cache")
     if not cache.data:
         return {"cache.hit_percent": cache_hit_percent(payload.part("context_window.current_usage"))}
     if cache.flag("caching_observed") is False:
         return {}  # The provider reports no caching, so the cache is neither warm nor cold.
-    expires_at, warm = cache.instant("expires_at"), cache.flag("warm")
+    expires_at = cache.instant("expires_at")
+    warm = cache.flag("warm")
     if warm and expires_at is not None:
         warm = expires_at > now
     causes = [cause for cause in cache.items("last_miss_cause.causes") if isinstance(cause, str)]
@@ -173,29 +210,35 @@ def _cache(payload: Payload, now: float) -> Facts:
     }
 
 
-def _agents(payload: Payload, now: float) -> Facts:
+def _subagent_fields(payload: Payload, now: float) -> Facts:
+    """Return the list of the payload's subagents, and how many of them are running."""
     sent = payload.items("tasks")[: limits.SUBAGENT_ROWS]
-    tasks = [_task(Payload(task), now) for task in sent if isinstance(task, dict)]
+    tasks = [_task_fields(Payload(task), now) for task in sent if isinstance(task, dict)]
     running = sum([task.get("status") == "running" for task in tasks])
     return {"agents.all": tasks, "agents.running": running if tasks else None}
 
 
-def _task(task: Payload, now: float) -> Facts:
-    status, model, started = task.text("status"), task.text("model"), task.milliseconds("startTime")
-    tokens, window = task.count("tokenCount") or None, task.count("contextWindowSize")
-    # The host never says when a task ended.
-    ongoing = status not in ("completed", "failed", "killed")
+def _task_fields(task: Payload, now: float) -> Facts:
+    """Return the known members of `task` for one subagent."""
+    status = task.text("status")
+    model = task.text("model")
+    started = task.milliseconds("startTime")
+    tokens = task.count("tokenCount") or None
+    window = task.count("contextWindowSize")
+    recent_samples = task.items("tokenSamples")[-_MOST_TOKEN_SAMPLES:]
+    # The host never says when a task ended, so only an ongoing one has a duration.
+    is_ongoing = status not in ("completed", "failed", "killed")
     return present(
         {
             "id": task.text("id"),
             "name": task.text("name", "agentType"),
             "status": status,
             "label": task.text("label", "description"),
-            "model": model and name_from_id(model),
-            "duration": max(now - started, 0) if started and ongoing else None,
+            "model": name_from_id(model) if model else None,
+            "duration": max(now - started, 0) if started and is_ongoing else None,
             "tokens": tokens,
-            "percent": share(tokens, window) if window and window <= _LARGEST_PLAIN_WINDOW else None,
-            "samples": [count for count in task.items("tokenSamples")[-64:] if type(count) in (int, float)] or None,
+            "percent": percent_of(tokens, window) if window and window <= _LARGEST_PLAIN_WINDOW else None,
+            "samples": [count for count in recent_samples if type(count) in (int, float)] or None,
         }
     )
 

@@ -14,11 +14,12 @@ _REGISTRY_VALUE = r"SOFTWARE\Policies\ClaudeCode\Settings"
 
 
 def managed_folder() -> str:
+    """Return the folder in which an administrator puts Claude Code's settings on this system."""
     return _MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code")
 
 
 def project_files(project: str, environment: Environment) -> list[str]:
-    """Return the files of a session that started in this folder, weakest first."""
+    """Return the project's settings files for a session that started in this folder, weakest first."""
     paths = [f"{project}/.claude/settings.json", f"{project}/.claude/settings.local.json"]
     if os.path.isdir(f"{project}/.git"):
         return paths
@@ -41,7 +42,7 @@ def managed_files(user_folder: str, environment: Environment) -> list[str]:
 
 
 def main_work_tree(folder: Path) -> Path | None:
-    """Return the top of the repository that holds this folder. For a linked worktree, that of the main one."""
+    """Return the top of the repository that holds this folder. A linked worktree gives that of the main one."""
     for top in (folder, *folder.parents):
         if files.stamp(f"{top}/.git"):
             target = files.first_line(f"{top}/.git").removeprefix("gitdir: ")
@@ -51,6 +52,7 @@ def main_work_tree(folder: Path) -> Path | None:
 
 
 def _drop_in_files(folder: str) -> list[str]:
+    """Return the JSON files in a folder of settings fragments, without the hidden ones."""
     return [f"{folder}/{name}" for name in files.names_in(folder, ".json") if not name.startswith(".")]
 
 

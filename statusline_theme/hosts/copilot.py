@@ -1,13 +1,14 @@
-"""GitHub Copilot CLI."""
+"""GitHub Copilot CLI as a host: its settings, and how its payload becomes fields."""
 
 from statusline_theme.hosts.base import Blocker, Host, Slot
-from statusline_theme.hosts.fields.derive import share
+from statusline_theme.hosts.fields.derive import percent_of
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts
 
-_SENDS_DISPLAYED_CONTEXT = (1, 0, 35)
-_MARKS = (
+_SENDS_DISPLAYED_CONTEXT_SINCE = (1, 0, 35)
+# Any of these keys shows that a payload is Copilot's.
+_OWN_KEYS = (
     "cost.total_premium_requests",
     "context_window.last_call_input_tokens",
     "context_window.displayed_context_limit",
@@ -15,6 +16,8 @@ _MARKS = (
 
 
 class Copilot(Host):
+    """GitHub Copilot CLI, which charges in credits and premium requests."""
+
     name = "copilot"
     title = "Copilot CLI"
     programs = ("copilot",)
@@ -45,7 +48,7 @@ class Copilot(Host):
     blockers = (Blocker("footer.showCustom", False, "set it to true"),)
 
     def recognizes(self, payload: Payload) -> int | None:
-        return 70 if any(map(payload.has, _MARKS)) else None
+        return 70 if any(map(payload.has, _OWN_KEYS)) else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
         return environment.terminal_columns()
@@ -54,12 +57,15 @@ class Copilot(Host):
         return entry.count("padding") or 0
 
     def read(self, payload: Payload, now: float) -> Facts:
-        context, nano_credits = payload.part("context_window"), payload.number("ai_used.total_nano_aiu")
-        inputs, cached = context.count("total_input_tokens"), context.count("total_cache_read_tokens")
+        context = payload.part("context_window")
+        nano_credits = payload.number("ai_used.total_nano_aiu")
+        inputs = context.count("total_input_tokens")
+        cached = context.count("total_cache_read_tokens")
+        allows_all = payload.flag("allow_all_enabled")
         return {
-            "model.effort": _effort(payload.text("model.display_name") or ""),
-            "session.mode": "allow-all" if payload.flag("allow_all_enabled") else None,
-            "session.permission_warning": "Allow All" if payload.flag("allow_all_enabled") else None,
+            "model.effort": _effort_in(payload.text("model.display_name") or ""),
+            "session.mode": "allow-all" if allows_all else None,
+            "session.permission_warning": "Allow All" if allows_all else None,
             "session.input_tokens": inputs,
             "session.output_tokens": context.count("total_output_tokens"),
             "session.cached_tokens": cached,
@@ -67,26 +73,31 @@ class Copilot(Host):
             "session.reasoning_tokens": context.count("total_reasoning_tokens"),
             "cost.credits": None if nano_credits is None else nano_credits / 1e9,
             "cost.premium_requests": payload.number("cost.total_premium_requests"),
-            "cache.hit_percent": share(cached, inputs),
-            **_context(context, payload.version()),
-            **_remote(payload.part("remote")),
+            "cache.hit_percent": percent_of(cached, inputs),
+            **_context_fields(context, payload.version()),
+            **_remote_fields(payload.part("remote")),
         }
 
     def log_file(self, payload: Payload) -> str | None:
         folder = payload.text("transcript_path")
-        return folder and f"{folder}/events.jsonl"
+        return f"{folder}/events.jsonl" if folder else None
 
 
-def _effort(label: str) -> str | None:
-    """In `gpt-5 · high` the second part is the effort, even one that is new to us."""
-    word = label.partition(" · ")[2].partition(" · ")[0]
-    return word if word.isalpha() and word.islower() and word not in ("thinking", "fast") else None
+def _effort_in(label: str) -> str | None:
+    """Return the reasoning effort in a model's label, even one that is new to us: `high` from `gpt-5 · high`."""
+    after_name = label.partition(" · ")[2]
+    word = after_name.partition(" · ")[0]
+    is_effort = word.isalpha() and word.islower() and word not in ("thinking", "fast")
+    return word if is_effort else None
 
 
-def _context(context: Payload, version: tuple[int, ...]) -> Facts:
-    """`used_percentage` is the last call over the raw window, which is not what the host shows."""
+def _context_fields(context: Payload, version: tuple[int, ...]) -> Facts:
+    """Return the context's fields as the host itself shows them, if this version sends those.
+
+    `used_percentage` will not do, since it is the last call over the raw window.
+    """
     if (
-        version >= _SENDS_DISPLAYED_CONTEXT
+        version >= _SENDS_DISPLAYED_CONTEXT_SINCE
         or context.has("current_context_tokens")
         or context.has("displayed_context_limit")
     ):
@@ -98,12 +109,11 @@ def _context(context: Payload, version: tuple[int, ...]) -> Facts:
     return {"context.tokens": context.total("last_call_input_tokens", "last_call_output_tokens")}
 
 
-def _remote(remote: Payload) -> Facts:
-    number, owner, name = (
-        remote.count("pull_request_number"),
-        remote.text("repository.owner"),
-        remote.text("repository.name"),
-    )
+def _remote_fields(remote: Payload) -> Facts:
+    """Return the fields of a remote session, and of its pull request."""
+    number = remote.count("pull_request_number")
+    owner = remote.text("repository.owner")
+    name = remote.text("repository.name")
     site = remote.text("context.repositoryHost") or "github.com"
     on_github = number and owner and name and remote.text("context.hostType") in (None, "github")
     return {

@@ -1,20 +1,22 @@
-"""Cursor CLI."""
+"""Cursor CLI as a host: its settings, and how its payload becomes fields."""
 
 import re
 
 from statusline_theme.hosts.base import Host, Slot
-from statusline_theme.hosts.fields.models import Settings, meaning_of
+from statusline_theme.hosts.fields.models import ModelSettings, settings_of
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts
 
-# One parameter of a model, as in "272K Extra High" or "(Thinking, High)".
+# This matches one parameter of a model, as in "272K Extra High" or "(Thinking, High)".
 _PARAMETER = re.compile(r"extra high|[^\s,()]+", re.IGNORECASE)
 _WINDOW_SIZE = re.compile(r"[\d.]+[KM]", re.IGNORECASE)
 
 
 class Cursor(Host):
+    """Cursor CLI, which starts the command without a shell."""
+
     name = "cursor"
     title = "Cursor CLI"
     programs = ("cursor-agent",)
@@ -51,26 +53,28 @@ class Cursor(Host):
 
     def read(self, payload: Payload, now: float) -> Facts:
         parameters = _PARAMETER.findall(payload.text("model.param_summary") or "")
-        settings: Settings = {}
+        settings: ModelSettings = {}
         for parameter in parameters:
-            settings |= meaning_of(parameter)
+            settings |= settings_of(parameter)
         label = payload.text("model.display_name")
         return {
-            **{f"model.{key}": settings.get(key) for key in ("effort", "thinking", "fast")},
-            "model.name": label and _without_parameters(label, parameters),
+            "model.effort": settings.get("effort"),
+            "model.thinking": settings.get("thinking"),
+            "model.fast": settings.get("fast"),
+            "model.name": _without_parameters(label, parameters) if label else None,
             "model.max_mode": payload.flag("model.max_mode"),
             "session.mode": "autorun" if payload.flag("autorun") else None,
             "session.permission_warning": "Auto-run" if payload.flag("autorun") else None,
             "session.output_tokens": payload.count("context_window.total_output_tokens"),
             "context.tokens": payload.count("context_window.total_input_tokens"),
-            "dir.project": None,  # workspace.project_dir is where it keeps transcripts
+            "dir.project": None,  # Its workspace.project_dir is only where it keeps transcripts.
         }
 
 
 def _without_parameters(label: str, parameters: list[str]) -> str:
     """Return the label without the parameters that it repeats at its end. One that we have no field for stays."""
     for parameter in reversed(parameters):
-        if meaning_of(parameter) or _WINDOW_SIZE.fullmatch(parameter):
+        if settings_of(parameter) or _WINDOW_SIZE.fullmatch(parameter):
             label = label.removesuffix(f" {parameter}")
     return label
 

@@ -1,4 +1,4 @@
-"""Grok Build."""
+"""Grok Build as a host: its settings, and how its payload becomes fields."""
 
 from statusline_theme.hosts.base import Host, Slot, cache_hit_percent, columns_variable
 from statusline_theme.hosts.fields.payload import Payload
@@ -10,6 +10,8 @@ _SYSTEM_FOLDER = "/etc/grok"
 
 
 class Grok(Host):
+    """Grok Build, whose totals start again in each process."""
+
     name = "grok"
     title = "Grok Build"
     programs = ("grok",)
@@ -40,7 +42,8 @@ class Grok(Host):
         return [f"{folder}/requirements.toml" for folder in folders]
 
     def read(self, payload: Payload, now: float) -> Facts:
-        context, usage = payload.part("context_window"), payload.part("context_window.session_usage")
+        context = payload.part("context_window")
+        usage = context.part("session_usage")
         return {
             "session.input_tokens": context.count("session_input_tokens"),
             "session.output_tokens": context.count("session_output_tokens"),

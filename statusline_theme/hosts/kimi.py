@@ -1,16 +1,20 @@
-"""Kimi Code."""
+"""Kimi Code as a host: its settings, and how its payload becomes fields."""
 
-from statusline_theme.hosts.base import Host, Slot, less
+import math
+
+from statusline_theme.hosts.base import Host, Slot, minus_margin
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system import processes
 from statusline_theme.system.environment import Environment, columns_of
 from statusline_theme.values import Facts
 
-# The warnings in the row that ours replaces. Despite the names, `auto` permits more than `yolo`.
+# The host shows these warnings in the row that ours replaces. Despite the names, `auto` permits more than `yolo`.
 _PERMISSION_BADGES = {"auto": "Never Ask", "yolo": "Ask When Needed"}
 
 
 class Kimi(Host):
+    """Kimi Code, whose one-row footer our line replaces."""
+
     name = "kimi"
     title = "Kimi Code"
     programs = ("kimi",)
@@ -40,7 +44,7 @@ class Kimi(Host):
         return payload.has("sessionId")  # It is empty before the first prompt.
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
-        return less(_hosts_columns(environment), 2)
+        return minus_margin(_terminal_columns(environment), 2)
 
     def read(self, payload: Payload, now: float) -> Facts:
         return {
@@ -48,7 +52,7 @@ class Kimi(Host):
             "session.mode": "plan" if payload.flag("planMode") else payload.text("permissionMode"),
             "session.permission_warning": _PERMISSION_BADGES.get(payload.text("permissionMode") or ""),
             "session.planning": payload.flag("planMode"),
-            "context.percent": _percent(payload),
+            "context.percent": _context_percent(payload),
             "context.tokens": payload.count("contextTokens"),
             "context.limit": payload.count("maxContextTokens"),
             "context.window": payload.count("maxContextTokens"),
@@ -56,15 +60,18 @@ class Kimi(Host):
         }
 
 
-def _percent(payload: Payload) -> int | None:
-    """As the host works it out: from the tokens where it has them, and rounded up."""
-    tokens, size = payload.count("contextTokens"), payload.count("maxContextTokens")
+def _context_percent(payload: Payload) -> int | None:
+    """Return how full the context is, as the host works it out: from the tokens where it has them, and rounded up."""
+    tokens = payload.count("contextTokens")
+    size = payload.count("maxContextTokens")
     fraction = tokens / size if tokens is not None and size else payload.number("contextUsage", most=10)
-    return None if fraction is None else min(-int(-(fraction * 100) // 1), 100)
+    if fraction is None:
+        return None
+    return min(math.ceil(fraction * 100), 100)
 
 
-def _hosts_columns(environment: Environment) -> int | None:
-    """Measure the host's own terminal, since it passes on neither that nor its width."""
+def _terminal_columns(environment: Environment) -> int | None:
+    """Measure the host's own terminal, since the host passes on neither the terminal nor its width."""
     terminal = processes.terminal_of_caller(environment)
     return columns_of(terminal) if terminal else None
 

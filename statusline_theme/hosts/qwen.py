@@ -1,18 +1,21 @@
-"""Qwen Code."""
+"""Qwen Code as a host: its settings, and how its payload becomes fields."""
 
 import sys
 
-from statusline_theme.hosts.base import Host, Slot, less
-from statusline_theme.hosts.fields.derive import share
+from statusline_theme.hosts.base import Host, Slot, minus_margin
+from statusline_theme.hosts.fields.derive import percent_of
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts
 
+# The host's own context indicator takes this many cells beside the line, unless it is hidden.
 _INDICATOR_CELLS = 17
 _SYSTEM_FOLDERS = {"darwin": "/Library/Application Support/QwenCode", "win32": "C:/ProgramData/qwen-code"}
 
 
 class Qwen(Host):
+    """Qwen Code, which sends its running totals for each model apart."""
+
     name = "qwen"
     title = "Qwen Code"
     programs = ("qwen",)
@@ -45,7 +48,7 @@ class Qwen(Host):
         return 60 if payload.has("metrics.models") else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
-        return less(environment.terminal_columns(), 5)
+        return minus_margin(environment.terminal_columns(), 5)
 
     def margin(self, entry: Payload) -> int:
         return 0 if entry.flag("hideContextIndicator") else _INDICATOR_CELLS
@@ -57,24 +60,28 @@ class Qwen(Host):
 
     def read(self, payload: Payload, now: float) -> Facts:
         context = payload.part("context_window")
-        models = [Payload(model) for model in payload.part("metrics.models").data.values()]
-
-        def summed(path: str) -> int | None:
-            counts = [model.count(path) for model in models]
-            return sum(filter(None, counts)) if counts and None not in counts else None
-
-        latency = summed("api.total_latency_ms")
+        models = [Payload(model) for model in payload.table("metrics.models").values()]
+        latency = _sum_over(models, "api.total_latency_ms")
+        cached = _sum_over(models, "tokens.cached")
         return {
             "session.api_duration": None if latency is None else latency / 1000,
             "session.lines_added": payload.count("metrics.files.total_lines_added"),
             "session.lines_removed": payload.count("metrics.files.total_lines_removed"),
             "session.input_tokens": context.count("total_input_tokens"),
             "session.output_tokens": context.count("total_output_tokens"),
-            "session.cached_tokens": summed("tokens.cached"),
-            "session.reasoning_tokens": summed("tokens.thoughts"),
+            "session.cached_tokens": cached,
+            "session.reasoning_tokens": _sum_over(models, "tokens.thoughts"),
             "context.tokens": context.count("current_usage"),
-            "cache.hit_percent": share(summed("tokens.cached"), summed("tokens.prompt")),
+            "cache.hit_percent": percent_of(cached, _sum_over(models, "tokens.prompt")),
         }
+
+
+def _sum_over(models: list[Payload], path: str) -> int | None:
+    """Return the sum of one count over all models, or None if there is no model or one of them lacks the count."""
+    counts = [model.count(path) for model in models]
+    if not counts or None in counts:
+        return None
+    return sum(filter(None, counts))
 
 
 HOST = Qwen()

@@ -15,26 +15,32 @@ from statusline_theme.system import files
 from statusline_theme.values import Value
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+# Each pattern also matches whole strings, so as to skip them. Its group holds what is to be removed.
 _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")
 
 
 def without_comments(text: str) -> str:
-    """The text with spaces for its comments, so that every position in it still holds."""
-    return _COMMENT.sub(_blanked, text)
+    """Return JSON text with spaces in place of its comments, so that every position in it still holds."""
+    return _COMMENT.sub(_blank_out, text)
 
 
 def as_strict_json(text: str) -> str:
-    return _TRAILING_COMMA.sub(_blanked, without_comments(text))
+    """Return JSON text with spaces in place of its comments and trailing commas."""
+    return _TRAILING_COMMA.sub(_blank_out, without_comments(text))
 
 
-def _blanked(match: re.Match[str]) -> str:
-    if not match[1] or (match[0].startswith("/*") and not match[0][2:].endswith("*/")):
-        return match[0]
-    return "\n".join([" " * len(line) for line in match[0].split("\n")]) if "\n" in match[0] else " " * len(match[0])
+def _blank_out(match: re.Match[str]) -> str:
+    """Return spaces for a matched comment or comma, keeping its line breaks. Any other match stays as it is."""
+    text = match[0]
+    is_unclosed_comment = text.startswith("/*") and not text[2:].endswith("*/")
+    if not match[1] or is_unclosed_comment:
+        return text
+    return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
 def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[str, Value]:
+    """Parse the text of a settings file, as TOML or JSON by its path. Raise UserError if it is not valid."""
     text = text.removeprefix("\ufeff")
     try:
         if path.endswith(".toml"):
@@ -42,8 +48,9 @@ def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[st
         strict = as_strict_json(text) if allow_comments else text
         settings = json.loads(strict) if strict.strip() else {}
     except json.JSONDecodeError as error:
-        lenient = not allow_comments and as_strict_json(text) != text
-        cause = f"{error.msg} at line {error.lineno}" + "; this host allows no comments or trailing commas" * lenient
+        cause = f"{error.msg} at line {error.lineno}"
+        if not allow_comments and as_strict_json(text) != text:
+            cause += "; this host allows no comments or trailing commas"
         raise UserError(f"{path}:{error.lineno}:{error.colno}: not valid JSON: {cause}") from None
     except (RecursionError, ValueError) as error:
         raise UserError(f"{path}: {error}") from None
@@ -53,7 +60,10 @@ def parse_settings(path: str, text: str, allow_comments: bool = True) -> dict[st
 
 
 def read_settings(path: str, allow_comments: bool = True) -> Payload:
-    """Empty if the file is missing. Raises UserError if it does not parse."""
+    """Return the settings in a file or a registry value, which are empty if it is missing.
+
+    Raise UserError if they do not parse.
+    """
     if path.startswith(("HKLM\\", "HKCU\\")):
         return Payload(parse_settings(path, _registry_text(path)))
     data = files.read(path, limits.SETTINGS_BYTES + 1, follow=True) or b""
@@ -71,7 +81,7 @@ def _registry_text(path: str) -> str:
     """Return a value of the Windows registry, given as its hive, key and name. It is empty if there is none."""
     text = ""
     if sys.platform == "win32":
-        import winreg
+        import winreg  # This module exists only on Windows.
 
         hive_name, *key_parts, value_name = path.split("\\")
         hive = winreg.HKEY_LOCAL_MACHINE if hive_name == "HKLM" else winreg.HKEY_CURRENT_USER
@@ -81,7 +91,10 @@ def _registry_text(path: str) -> str:
 
 
 def merged_entry(paths: list[str], key: tuple[str, ...]) -> Payload:
-    """The entry under a key as the host sees it, each file on top of the one before."""
+    """Return the table under a key as the host sees it, with each settings file on top of the one before.
+
+    A file that does not parse is skipped.
+    """
     entry: dict[str, Value] = {}
     for path in paths:
         try:

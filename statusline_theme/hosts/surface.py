@@ -1,6 +1,6 @@
-"""A type that a render needs only by name, and so never imports."""
+"""The type that names what a host can ask us to draw."""
 
 from typing import Literal
 
-# What a host can ask us to draw: the status line, a row for each subagent, or the window's title.
+# A host asks for the status line, a row for each subagent, or the window's title.
 Surface = Literal["line", "subagents", "title"]

@@ -1,100 +1,144 @@
-"""From what a host's adapter read to the fields, deriving the rest the same way for every host."""
+"""Derives further fields from those that a host has read, in the same way for every host."""
 
 from statusline_theme.hosts.fields import models, paths
 from statusline_theme.hosts.fields.tree import Fields, Tree
 from statusline_theme.values import Facts, Value
 
-FIVE_HOURS, WEEK = 5 * 3600, 7 * 86400
+FIVE_HOURS = 5 * 3600
+DAY = 24 * 3600
+WEEK = 7 * DAY
 # A rate over less than this says more about the first request than about the session.
 _SHORTEST_RATE_SECONDS = 60
 
 
 def derive_fields(facts: Facts, home: str) -> Fields:
+    """Return a host's facts as fields, with all that follows from them, such as `model.short` and `cost.per_hour`."""
     fields = Fields({})
     fields.update(facts)
-    for derived in (_model(fields), _context(fields), _quota(fields), _folder(fields, home)):
-        fields.update(derived)
-    usd, seconds = fields.number("cost.usd"), fields.number("session.duration") or 0
+    fields.update(_model_fields(fields))
+    fields.update(_context_fields(fields))
+    fields.update(_quota_fields(fields))
+    fields.update(_folder_fields(fields, home))
+
+    usd = fields.number("cost.usd")
+    seconds = fields.number("session.duration") or 0
     if usd is not None and seconds >= _SHORTEST_RATE_SECONDS:
         fields.update({"cost.per_hour": usd / seconds * 3600})
-    fields.update(
-        {"session.speed": speed(fields.count("session.output_tokens"), fields.number("session.api_duration"))}
-    )
-    if number := fields.count("pr.number"):
-        fields.update({"pr.label": fields.text("pr.label") or f"#{number}"})
+
+    output_speed = speed(fields.count("session.output_tokens"), fields.number("session.api_duration"))
+    fields.update({"session.speed": output_speed})
+
+    pr_number = fields.count("pr.number")
+    if pr_number:
+        fields.update({"pr.label": fields.text("pr.label") or f"#{pr_number}"})
     return fields
 
 
 def speed(output_tokens: int | None, api_seconds: float | None) -> float | None:
-    return output_tokens / api_seconds if output_tokens and api_seconds and api_seconds >= 1 else None
+    """Return the output tokens for each second spent waiting for the model, or None if there is too little to go by."""
+    if not output_tokens or not api_seconds or api_seconds < 1:
+        return None
+    return output_tokens / api_seconds
 
 
 def present(values: Facts) -> dict[str, Value]:
+    """Return a copy of a table without the values that are None."""
     return {key: value for key, value in values.items() if value is not None}
 
 
-def share(part: float | None, whole: float | None) -> float | None:
-    return part * 100 / whole if part is not None and whole and part <= whole else None
+def percent_of(part: float | None, whole: float | None) -> float | None:
+    """Return a part as a percentage of its whole, or None if either is unknown or the part is the larger."""
+    if part is None or not whole or part > whole:
+        return None
+    return part * 100 / whole
 
 
 def quota_window(
     label: str, percent: float | None, resets_at: float | None, length: float | None, now: float, **more: Value
 ) -> dict[str, Value] | None:
-    """One quota; None if it has no figure, or if its reset has passed."""
-    if (percent is None and more.get("amount") is None) or (resets_at is not None and resets_at <= now):
+    """Return the members of one quota window, or None if it has no figure or its reset has passed.
+
+    `length` is the seconds from one reset to the next, and `more` holds further members.
+    """
+    if percent is None and more.get("amount") is None:
+        return None
+    if resets_at is not None and resets_at <= now:
         return None
     window = present({"label": label, "percent": percent, "resets_at": resets_at, **more})
     if percent is not None:
         window["remaining"] = remaining(percent)
-    if resets_at is not None:
-        window["resets_in"] = resets_at - now
-        if length:
-            window["elapsed"] = elapsed = max(length - (resets_at - now), 0)
-            window["elapsed_percent"] = elapsed * 100 / length
-            if percent is not None:
-                window["pace"] = percent - elapsed * 100 / length
+    if resets_at is None:
+        return window
+    resets_in = resets_at - now
+    window["resets_in"] = resets_in
+    if length:
+        elapsed = max(length - resets_in, 0)
+        elapsed_percent = elapsed * 100 / length
+        window["elapsed"] = elapsed
+        window["elapsed_percent"] = elapsed_percent
+        if percent is not None:
+            window["pace"] = percent - elapsed_percent
     return window
 
 
 def fullness(window: Value) -> float:
-    """For comparing quota windows. One with no percentage is the emptiest."""
+    """Return a quota window's percentage as a key to compare by. A window with none gives -1, as the emptiest."""
     percent = Tree(window).number("percent")
     return -1 if percent is None else percent
 
 
 def remaining(percent: float) -> int:
+    """Return 100 minus a rounded percentage, and at least 0."""
     return max(100 - int(percent + 0.5), 0)
 
 
-def _context(fields: Fields) -> Facts:
-    tokens, limit = fields.count("context.tokens"), fields.count("context.limit")
+def tightest_quota(fields: Fields) -> Value:
+    """Return the fullest of the five-hour, weekly and spending windows, or None if none has a percentage."""
+    tightest = max(_active_windows(fields), key=fullness, default=None)
+    return tightest if fullness(tightest) >= 0 else None
+
+
+def _context_fields(fields: Fields) -> Facts:
+    """Return the context's fields, made to agree with each other. Zero tokens mean that nothing is measured yet."""
+    tokens = fields.count("context.tokens")
+    limit = fields.count("context.limit")
     percent = None if tokens == 0 else fields.number("context.percent")
     implied = tokens * 100 / limit if tokens and limit else None
-    percent = implied if percent is None else percent
+    if percent is None:
+        percent = implied
     # A host may measure against another size than the one that it sends.
-    agrees = implied is not None and percent is not None and abs(percent - implied) <= 1
+    limit_agrees = implied is not None and percent is not None and abs(percent - implied) <= 1
     return {
         "context.tokens": tokens or None,
         "context.percent": percent,
-        "context.limit": limit if agrees else None,
+        "context.limit": limit if limit_agrees else None,
         "context.window": fields.count("context.window") or None,
         "context.remaining": None if percent is None else remaining(percent),
     }
 
 
-def _model(fields: Fields) -> Facts:
-    label = fields.text("model.name", "model.label")  # An adapter may have shortened the label already.
-    if not (sent := label or fields.text("model.id")):
+def _model_fields(fields: Fields) -> Facts:
+    """Return the model's names, and the settings in its label that the host has not sent apart."""
+    label = fields.text("model.name", "model.label")  # A host's `read` may have shortened the label already.
+    label_or_id = label or fields.text("model.id")
+    if not label_or_id:
         return {}
-    name, settings = models.split_label(sent)
+    name, settings = models.split_label(label_or_id)
     if not label or models.is_cloud_id(name):
         name = models.name_from_id(name)
-    unsent = {f"model.{key}": value for key, value in settings.items() if key not in fields.table("model")}
+    sent = fields.table("model")
+    unsent = {f"model.{key}": value for key, value in settings.items() if key not in sent}
     return {"model.name": name, **unsent, "model.short": models.short_name(name)}
 
 
-def _folder(fields: Fields, home: str) -> Facts:
-    path, project = (text and paths.from_uri(text) for text in (fields.text("dir.path"), fields.text("dir.project")))
+def _folder_fields(fields: Fields, home: str) -> Facts:
+    """Return the folders as paths, where the host sent URIs, and the working folder's short names."""
+    path = fields.text("dir.path")
+    project = fields.text("dir.project")
+    if path:
+        path = paths.from_uri(path)
+    if project:
+        project = paths.from_uri(project)
     return {
         "dir.path": path,
         "dir.project": project,
@@ -103,15 +147,13 @@ def _folder(fields: Fields, home: str) -> Facts:
     }
 
 
-def _quota(fields: Fields) -> Facts:
-    return {"quota.all": fields.table("quota").get("all", _active(fields)), "quota.tightest": tightest_quota(fields)}
+def _quota_fields(fields: Fields) -> Facts:
+    """Return the tightest quota window, and the list of all windows unless the host has made its own."""
+    windows = fields.table("quota").get("all", _active_windows(fields))
+    return {"quota.all": windows, "quota.tightest": tightest_quota(fields)}
 
 
-def tightest_quota(fields: Fields) -> Value:
-    tightest = max(_active(fields), key=fullness, default=None)
-    return tightest if fullness(tightest) >= 0 else None
-
-
-def _active(fields: Fields) -> list[Value]:
+def _active_windows(fields: Fields) -> list[Value]:
+    """Return those of the five-hour, weekly and spending windows that are known."""
     quota = fields.table("quota")
     return [quota[name] for name in ("five_hour", "week", "spend") if name in quota]

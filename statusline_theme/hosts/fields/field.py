@@ -1,4 +1,4 @@
-"""How a field is declared."""
+"""The declaration of a field, from which the compiler, the schema and the docs know it."""
 
 from typing import Literal
 
@@ -6,7 +6,10 @@ Kind = Literal["text", "number", "count", "percent", "seconds", "instant", "flag
 
 
 class Field:
-    """`members` is the name under which the members of a table, or of a list's items, are declared."""
+    """The type and the meaning of one field.
+
+    `members` is the name under which the members of a table, or of a list's items, are declared.
+    """
 
     def __init__(self, kind: Kind, meaning: str, members: str | None = None) -> None:
         self.kind = kind

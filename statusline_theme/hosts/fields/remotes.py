@@ -1,6 +1,6 @@
-"""From a git remote's address to its web page. Where that cannot be known, there is no `url`."""
+"""Finds a repository's owner, name and web page from the address of its git remote."""
 
-# By the host that takes ssh connections, the host of the web pages.
+# This maps the host that takes ssh connections to the host of the web pages.
 FORGES = {
     "github.com": "github.com",
     "ssh.github.com": "github.com",
@@ -14,7 +14,7 @@ FORGES = {
 _AZURE_SSH = ("ssh.dev.azure.com", "vs-ssh.visualstudio.com")
 # A server that is reached as any other user is a plain machine, with no web pages.
 _FORGE_USERS = ("git", "gitlab", "gitea", "forgejo")
-# Bitbucket Data Center and Gerrit, whose pages are not at the repository's path.
+# Bitbucket Data Center and Gerrit use these ports, and their pages are not at the repository's path.
 _OTHER_LAYOUT_PORTS = ("7999", "29418")
 _HOST_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789.-"
 
@@ -25,15 +25,19 @@ class Remote:
     def __init__(self, address: str) -> None:
         scheme, is_url, rest = address.partition("://")
         self.scheme = scheme.lower() if is_url else "ssh"
+        without_scheme = rest if is_url else address
         # A password may hold a slash, so everything up to the last @ goes.
-        self.user, _, place = (rest if is_url else address).rpartition("@")
+        self.user, _, place = without_scheme.rpartition("@")
         site, _, path = place.partition("/" if is_url else ":")
         host, _, self.port = site.lower().partition(":")
-        self.host = "" if len(host) < 2 or "/" in host or self.scheme == "file" else host
-        self.path = path.partition("?")[0].partition("#")[0].rstrip("/").removesuffix(".git")
+        # A host of one letter is a Windows drive.
+        is_local = len(host) < 2 or "/" in host or self.scheme == "file"
+        self.host = "" if is_local else host
+        without_query = path.partition("?")[0].partition("#")[0]
+        self.path = without_query.rstrip("/").removesuffix(".git")
 
     def fields(self) -> dict[str, str]:
-        """`owner`, `repo` and `url`, as far as they are known."""
+        """Return the repository's `owner`, `repo` and `url`, leaving out any that cannot be known."""
         path = self.path.lstrip("/")
         if self.host in _AZURE_SSH:
             path = path.removeprefix("v3/")
@@ -44,11 +48,14 @@ class Remote:
         return {key: value for key, value in found.items() if value}
 
     def _url(self, owner: str, repo: str, path: str) -> str | None:
-        if self.host.strip(_HOST_CHARACTERS) or self.host.startswith("git-codecommit."):
+        """Return the address of the repository's web page, or None if it has none or it cannot be known."""
+        has_odd_characters = bool(self.host.strip(_HOST_CHARACTERS))
+        if has_odd_characters or self.host.startswith("git-codecommit."):
             return None
         if self.scheme in ("https", "http"):
-            port = f":{self.port}" if self.port else ""
-            return f"{self.scheme}://{self.host}{port}/{path}" if not self.port or self.port.isdecimal() else None
+            if not self.port:
+                return f"{self.scheme}://{self.host}/{path}"
+            return f"{self.scheme}://{self.host}:{self.port}/{path}" if self.port.isdecimal() else None
         if self.host in _AZURE_SSH:
             return f"https://dev.azure.com/{owner}/_git/{repo}" if owner.count("/") == 1 else None
         if self.host in FORGES:
@@ -58,9 +65,13 @@ class Remote:
 
 
 def is_web_host(host: str) -> bool:
-    """False for what looks like an ssh alias (`work`, `github.com-work`, `me.github.com`) or an ssh-only host."""
+    """Whether a remote's host is likely to serve web pages too.
+
+    An ssh-only host is not, and nor is what looks like an ssh alias: `work`, `github.com-work` or `me.github.com`.
+    """
     labels = host.lower().split(".")
     if len(labels) < 2 or not labels[-1].isalpha() or "ssh" in labels[0] or "azure" in labels:
         return False
-    named_after_a_forge = any(f".{forge}." in f".{host}.".replace("-", ".") for forge in FORGES)
-    return not named_after_a_forge and labels[0:-1] not in (["github"], ["gitlab"], ["bitbucket"])
+    dotted = f".{host}.".replace("-", ".")
+    named_after_a_forge = any(f".{forge}." in dotted for forge in FORGES)
+    return not named_after_a_forge and labels[:-1] not in (["github"], ["gitlab"], ["bitbucket"])

@@ -1,4 +1,4 @@
-"""The fields that do not come from a source. `sources/catalog.py` joins them with those that do."""
+"""Declares the fields that hosts and the engine give. `sources/catalog.py` joins them with those of the sources."""
 
 from statusline_theme.hosts.fields.field import Field
 
