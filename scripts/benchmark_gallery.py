@@ -49,7 +49,7 @@ def busy_milliseconds(page: Page, session: CDPSession) -> float:
 
 
 def answer_times(page: Page, address: str, rounds: int) -> dict[str, list[float]]:
-    """By control: the milliseconds from each choice to the frame that shows it."""
+    """Try each control of the page, and return by control the milliseconds from each choice to its frame."""
     page.goto(address)
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -79,11 +79,13 @@ def controls_answer_in_time(home: Path, rounds: int) -> bool:
                 times = answer_times(page, (home / "index.html").as_uri() + fragment, rounds)
             for control, taken in times.items():
                 medians.append(statistics.median(taken))
-                print(f"{f'gallery, {view}, {control}':<32} {medians[-1]:4.0f} ms, slowest {max(taken):4.0f} ms")
+                label = f"gallery, {view}, {control}"
+                print(f"{label:<32} {medians[-1]:4.0f} ms, slowest {max(taken):4.0f} ms")
     return max(medians) <= MOST_MILLISECONDS
 
 
 def main() -> None:
+    """Build the page and time its controls, and exit with a message if either is over its limit."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=5, help="times to try each of a control's three values")
     rounds = parser.parse_args().rounds

@@ -20,9 +20,9 @@ from functools import partial
 from pathlib import Path
 
 from pictures import pictures
-from widget_table import widget_table
 
 from statusline_theme import hosts, sources
+from statusline_theme.customize import importers
 from statusline_theme.drawing import GLYPH_SETS
 from statusline_theme.hosts.fields.table import HOST_FIELDS
 from statusline_theme.preview.reference.filters import filter_entries
@@ -48,19 +48,21 @@ _NO_COLOR: Choices = {"color": "none"}
 
 
 def field_schema(name: str) -> Schema:
+    """Return the JSON Schema of a field, or of a group of fields such as `model`."""
     field = FIELDS.get(name)
-    schema: Schema = {"type": _JSON_TYPES.get(field.kind, "number") if field else "object"}
+    schema: Schema = {"type": "object"}
     if field:
-        schema["description"] = field.meaning
+        schema = {"type": _JSON_TYPES.get(field.kind, "number"), "description": field.meaning}
     if field and field.kind == "list" and field.members:
         schema["items"] = field_schema(field.members)
     elif members := members_of(name):
-        schema |= {"properties": {key: field_schema(full) for key, full in members.items()}}
+        schema["properties"] = {key: field_schema(member) for key, member in members.items()}
         schema["additionalProperties"] = False
     return schema
 
 
 def schemas() -> dict[str, str]:
+    """Return the text of each file in schema/, by its path in the repository."""
     fields: Schema = {"type": "object", "properties": {root: field_schema(root) for root in ROOTS}}
     found = {
         "theme": keys.THEME.schema(),
@@ -69,56 +71,60 @@ def schemas() -> dict[str, str]:
         "fields": fields | {"additionalProperties": False},
     }
     dialect: Schema = {"$schema": "http://json-schema.org/draft-07/schema#"}
-    return {
-        f"schema/{name}.json": json.dumps(dialect | {"title": f"statusline-theme {name}"} | schema, indent=2) + "\n"
-        for name, schema in found.items()
-    }
+    texts = {}
+    for name, schema in found.items():
+        document = dialect | {"title": f"statusline-theme {name}"} | schema
+        texts[f"schema/{name}.json"] = json.dumps(document, indent=2) + "\n"
+    return texts
 
 
 def table(header: list[str], rows: Iterable[Iterable[str]]) -> str:
-    cells = [header, ["---"] * len(header), *rows]
-    return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n" for row in cells)
+    """Return a Markdown table."""
+    lines = []
+    for row in [header, ["---"] * len(header), *rows]:
+        cells = [cell.replace("|", "\\|") for cell in row]
+        lines.append(f"| {' | '.join(cells)} |\n")
+    return "".join(lines)
 
 
 def code(text: object) -> str:
+    """Return a text as Markdown code, or nothing if it is empty."""
     return f"`{text}`" if text else ""
 
 
 def keys_table(shape: Table) -> str:
+    """Return a table of the keys that a TOML table can have, with their meanings."""
     return table(["Key", "Meaning"], [(code(name), key.meaning) for name, key in shape.keys.items()])
 
 
 def fields_tables() -> str:
-    groups: dict[str, list[str]] = {}
-    for name in FIELDS:
-        groups.setdefault(name.partition(".")[0] if "." in name else "other", []).append(name)
-    return "\n".join(
-        f"## {group}\n\n"
-        + table(
-            ["Field", "Type", "Meaning"],
-            [
-                (
-                    code(name if name.partition(".")[0] in ROOTS else name.partition(".")[2]),
-                    FIELDS[name].kind,
-                    FIELDS[name].meaning,
-                )
-                for name in names
-            ],
-        )
-        for group, names in groups.items()
-    )
+    """Return a section for each group of fields, with a table of their types and meanings."""
+    rows_by_group: dict[str, list[tuple[str, str, str]]] = {}
+    for name, field in FIELDS.items():
+        group, _, key = name.partition(".")
+        # No template writes the group of a member such as `window.percent`, so only its key is shown.
+        shown = name if group in ROOTS else key
+        rows_by_group.setdefault(group if key else "other", []).append((code(shown), field.kind, field.meaning))
+    header = ["Field", "Type", "Meaning"]
+    return "\n".join(f"## {group}\n\n{table(header, rows)}" for group, rows in rows_by_group.items())
 
 
 def fields_by_host() -> str:
-    alike: dict[tuple[str, ...], list[str]] = {}
+    """Return a table of which host sends which fields. Fields of one group that have the same hosts share a row."""
+    alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for name in FIELDS:
         if name in HOST_FIELDS:
-            alike.setdefault((name.partition(".")[0], *senders()[name]), []).append(code(name))
-    rows = [[", ".join(names), *["✓" * (host in key[1:]) for host in hosts.names()]] for key, names in alike.items()]
+            group = name.partition(".")[0]
+            alike.setdefault((group, tuple(senders()[name])), []).append(code(name))
+    rows = []
+    for (_, sent_by), names in alike.items():
+        ticks = ["✓" if host in sent_by else "" for host in hosts.names()]
+        rows.append([", ".join(names), *ticks])
     return table(["Fields", *hosts.names()], rows)
 
 
 def sources_table() -> str:
+    """Return a table of what each source reads, the fields that it gives, and the hosts that it serves."""
     rows = [
         (source.summary, field_names([*source.fields, *source.stands_in_for]), ", ".join(source.hosts or ["all"]))
         for source in map(sources.named, sources.NAMES)
@@ -127,48 +133,50 @@ def sources_table() -> str:
 
 
 def field_names(names: list[str]) -> str:
-    """With `group.*` for a whole group."""
+    """Return field names as a Markdown list in one line, with `group.*` for a group that is wholly among them."""
     shown = []
     for name in names:
         group = name.partition(".")[0]
         members = members_of(group).values()
-        shown.append(f"{group}.*" if len(members) > 1 and set(members) <= set(names) else name)
+        is_whole_group = len(members) > 1 and set(members) <= set(names)
+        shown.append(f"{group}.*" if is_whole_group else name)
     return ", ".join(map(code, dict.fromkeys(shown)))
 
 
 def filters_tables(environment: Environment) -> str:
+    """Return a section for each group of filters, with a table of their usage and results."""
     groups: dict[str, list[tuple[str, str]]] = {}
     for entry in filter_entries(environment):
-        groups.setdefault(entry.group, []).append((", ".join(map(code, [entry.usage, *entry.aliases])), entry.meaning))
+        names = ", ".join(map(code, [entry.usage, *entry.aliases]))
+        groups.setdefault(entry.group, []).append((names, entry.meaning))
     return "\n".join(f"## {group}\n\n{table(['Filter', 'Result'], rows)}" for group, rows in groups.items())
 
 
 def stock_segments(environment: Environment) -> str:
-    rows = [
-        (
-            code(entry.name),
-            entry.meaning,
-            code(entry.example),
-            ", ".join(f"{level} {start}" for level, start in entry.thresholds.items()),
-            str(entry.priority),
-        )
-        for entry in Segments(environment, sound_or_error(compile_theme(environment, THEMES.root))).entries()
-    ]
+    """Return a table of the segments that every theme inherits."""
+    base = sound_or_error(compile_theme(environment, THEMES.root))
+    rows = []
+    for entry in Segments(environment, base).entries():
+        thresholds = ", ".join(f"{level} {start}" for level, start in entry.thresholds.items())
+        rows.append((code(entry.name), entry.meaning, code(entry.example), thresholds, str(entry.priority)))
     return table(["Segment", "Shows", "Example", "Thresholds", "Priority"], rows)
 
 
 def glyphs_table(environment: Environment) -> str:
+    """Return a table of every icon in each glyph set that needs no patched font."""
     sets = {name: load_glyphs(Loader(environment), name)["icons"] for name in GLYPH_SETS if name != "nerd"}
     rows = [[code(name), *[code(icons[name]) for icons in sets.values()]] for name in sets["unicode"]]
     return table(["Glyph", *sets], rows)
 
 
 def bar_styles(environment: Environment) -> str:
+    """Return a table of the styles of a bar, with their characters."""
     bars = load_glyphs(Loader(environment), "unicode")["bars"]
     return table(["Style", "From full to empty"], [(code(name), code(steps)) for name, steps in bars.items()])
 
 
 def palettes_table(environment: Environment) -> str:
+    """Return a table of the bundled palettes, with their authors and licences."""
     rows = []
     for name in PALETTES.names(environment):
         about = tomllib.loads(Path(PALETTES.bundled_path(name)).read_text(encoding="utf-8"))
@@ -178,6 +186,7 @@ def palettes_table(environment: Environment) -> str:
 
 
 def theme_pictures(environment: Environment) -> str:
+    """Return a section for each bundled theme, with its description and its picture."""
     sections = []
     for name in THEMES.names(environment):
         about = tomllib.loads(Path(THEMES.bundled_path(name)).read_text(encoding="utf-8"))["description"]
@@ -185,6 +194,19 @@ def theme_pictures(environment: Environment) -> str:
     return "\n".join(sections)
 
 
+def scenarios_table() -> str:
+    """Return a table of the preview scenarios."""
+    rows = [(code(scenario.name), scenario.description) for scenario in scenarios().values()]
+    return table(["Scenario", "Shows"], rows)
+
+
+def widgets_tables() -> str:
+    """Return a section for each importer, with a table of what each of the other tool's widgets becomes."""
+    header = ["Widget or option", "Becomes"]
+    return "\n".join(f"### {importer.title}\n\n{table(header, importer.widgets())}" for importer in importers.every())
+
+
+# Each generated region of the docs is filled by the function under its name.
 TABLES: dict[str, Callable[[Environment], str]] = {
     "theme keys": lambda _: keys_table(keys.THEME),
     "line keys": lambda _: keys_table(keys.LINE),
@@ -203,36 +225,45 @@ TABLES: dict[str, Callable[[Environment], str]] = {
     "glyphs": glyphs_table,
     "bar styles": bar_styles,
     "palettes": palettes_table,
-    "scenarios": lambda _: table(["Scenario", "Shows"], [(code(s.name), s.description) for s in scenarios().values()]),
-    "widgets": lambda _: widget_table(),
+    "scenarios": lambda _: scenarios_table(),
+    "widgets": lambda _: widgets_tables(),
     "theme pictures": theme_pictures,
 }
 
 
-def example(environment: Environment, source: str, scenario: str, *widths: str) -> str:
+def draw_example(environment: Environment, source: str, scenario: str, *widths: str) -> str:
+    """Return a Markdown block that shows a theme, given as TOML, in a scenario at each width."""
     compilation = compile_theme(environment, TomlFile("example.toml", source.encode()))
     if not compilation.sound:
         sys.exit(f"{compilation.problems.errors()[0].summary()} in:\n{source}")
     requests = [scenario_named(scenario).request(compilation.sound.theme, int(width), _NO_COLOR) for width in widths]
     views = ["\n".join(drawn(request, environment).rows()) for request in requests]
-    return "```text\n" + ("\n\n" if "\n" in views[0] else "\n").join(views) + "\n```\n"
+    separator = "\n\n" if "\n" in views[0] else "\n"
+    return f"```text\n{separator.join(views)}\n```\n"
 
 
-def filled(environment: Environment, region: re.Match[str]) -> str:
-    kind, *arguments = region[2].split()
-    if kind != "example":
-        return region[1] + TABLES[region[2]](environment) + region[3]
-    source = region.string[: region.start()].rpartition("```toml\n")[2].partition("```")[0]
-    return region[1] + example(environment, source, *arguments) + region[3]
+def fill_region(environment: Environment, region: re.Match[str]) -> str:
+    """Return a generated region of a page, with its markers around fresh content."""
+    start_marker, name, end_marker = region.groups()
+    kind, *arguments = name.split()
+    if kind == "example":
+        text_above = region.string[: region.start()]
+        source = text_above.rpartition("```toml\n")[2].partition("```")[0]
+        content = draw_example(environment, source, *arguments)
+    else:
+        content = TABLES[name](environment)
+    return f"{start_marker}{content}{end_marker}"
 
 
-def pages(environment: Environment) -> dict[str, str]:
+def filled_pages(environment: Environment) -> dict[str, str]:
+    """Return the text of each page of the docs with its generated regions filled, by its path in the repository."""
     found = [*ROOT.glob("docs/*.md"), ROOT / "README.md", ROOT / "gallery/README.md"]
-    fill = partial(filled, environment)
+    fill = partial(fill_region, environment)
     return {str(page.relative_to(ROOT)): _REGION.sub(fill, page.read_text(encoding="utf-8")) for page in found}
 
 
 def main() -> None:
+    """Write every generated file that is out of date or, with `--check`, only name them."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--check", action="store_true", help="only name the files that are out of date")
     only_check = parser.parse_args().check
@@ -244,7 +275,7 @@ def main() -> None:
             ctypes.cdll.ucrtbase._tzset()
         else:
             time.tzset()
-        texts = schemas() | pictures(environment) | pages(environment)
+        texts = schemas() | pictures(environment) | filled_pages(environment)
     wanted = {ROOT / name: text.encode() for name, text in texts.items()}
     outdated = [path for path, data in wanted.items() if not path.exists() or path.read_bytes() != data]
     orphans = [path for path in ROOT.glob("gallery/themes/*") if path not in wanted]

@@ -1,1 +1,1 @@
-"""Drawing themes on sample payloads, in the terminal."""
+"""Shows themes outside a host: samples to draw them on, `explain`, warnings, the reference and the gallery."""

@@ -1,4 +1,4 @@
-"""The payloads that hosts last sent, for `--last`."""
+"""Reads the payloads that hosts last sent, for `--last`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ from statusline_theme.theme.model import Theme
 
 @dataclass
 class LastCall:
-    """Takes a scenario's place in a preview, with the facts of this machine."""
+    """A host's last real call, which takes a scenario's place in a preview and has the facts of this machine."""
 
     host: Host
     payload: Payload
@@ -26,28 +26,30 @@ class LastCall:
 
     @property
     def description(self) -> str:
+        """Return the host's title, as the heading of the preview."""
         return self.host.title
 
     def as_it_was(self, environment: Environment) -> Environment:
-        """With the config folder that the host then had, by which a profile may be chosen."""
+        """Return the environment with the config folder that the host had at the call, which may choose a profile."""
         return records.environment_of_last_call(environment, self.host)
 
     def settings(self, environment: Environment, choices: Choices) -> Settings:
-        """Those that the call got, with its host's and its profile's choices."""
-        then = self.as_it_was(environment)
-        fields = payload_fields(then, self.host, self.payload, then.clock())
-        return load_settings(then, self.host.name, choices, fields=fields)
+        """Return the settings that the call got, with its host's and its profile's choices."""
+        environment = self.as_it_was(environment)
+        fields = payload_fields(environment, self.host, self.payload, environment.clock())
+        return load_settings(environment, self.host.name, choices, fields=fields)
 
     def request(self, theme: Theme, width: int, choices: Choices) -> Request:
+        """Return the request that renders a theme with this call's payload."""
         return Request(self.payload, host=self.host, width=width, choices=choices, theme=theme)
 
 
 def last_payloads(environment: Environment, only: Host | None = None) -> list[tuple[Host, Payload]]:
-    """Each host's last payload, the newest first."""
-    paths = {
-        host: Path(records.last_payload_file(environment, host.name)) for host in ([only] if only else hosts.every())
-    }
-    called = sorted((host for host in paths if paths[host].exists()), key=lambda host: -paths[host].stat().st_mtime)
+    """Return each host with its last payload, the newest first. Raise UserError if no host has called yet."""
+    candidates = [only] if only else hosts.every()
+    paths = {host: Path(records.last_payload_file(environment, host.name)) for host in candidates}
+    called = [host for host in candidates if paths[host].exists()]
     if not called:
         raise UserError("no host has called yet, so there is no last payload; run `statusline-theme install` first")
+    called.sort(key=lambda host: paths[host].stat().st_mtime, reverse=True)
     return [(host, parse_payload(paths[host].read_bytes())) for host in called]

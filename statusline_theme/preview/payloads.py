@@ -1,4 +1,4 @@
-"""Changes to a host's sample payload, by dotted paths."""
+"""Loads a host's sample payload, and changes it by dotted paths to make other samples."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -7,37 +7,41 @@ from statusline_theme import hosts
 from statusline_theme.hosts.fields.payload import Payload, parse_payload
 from statusline_theme.values import Value
 
-# The time that the samples' own times are relative to.
+# The times in the samples are relative to this moment.
 NOW = 1798725600
 
 
 def sample_of(host_name: str) -> Payload:
-    """A copy of its own for each caller."""
+    """Return a new copy of a host's sample payload, which the caller may change."""
     return Payload(parse_payload(Path(hosts.sample_file(host_name)).read_bytes()).data)
 
 
 def overlay(below: dict[str, Value], above: dict[str, Value]) -> None:
+    """Merge `above` into `below`, in place, table by table."""
     for key, upper in above.items():
-        if isinstance(upper, dict) and isinstance(lower := below.get(key), dict):
+        lower = below.get(key)
+        if isinstance(upper, dict) and isinstance(lower, dict):
             overlay(lower, upper)
         else:
             below[key] = upper
 
 
 def remove(payload: Payload, paths: Iterable[str]) -> None:
+    """Delete the keys at these paths from a payload."""
     for path in paths:
-        table, key = _place(payload, path)
+        table, key = _table_and_key(payload, path)
         del table[key]
 
 
 def put(payload: Payload, paths: Iterable[str], value: Value) -> None:
+    """Set the keys at these paths of a payload to one value."""
     for path in paths:
-        table, key = _place(payload, path)
+        table, key = _table_and_key(payload, path)
         table[key] = value
 
 
-def scale(payload: Payload, paths: Iterable[str], factor: float, whole: Callable[[float], int]) -> None:
-    """Multiply every number at or under these paths. `whole` rounds those that were whole."""
+def scale(payload: Payload, paths: Iterable[str], factor: float, to_integer: Callable[[float], int]) -> None:
+    """Multiply every number at or under these paths, in place. `to_integer` rounds those that were integers."""
 
     def scaled(value: Value) -> Value:
         if isinstance(value, dict):
@@ -45,12 +49,14 @@ def scale(payload: Payload, paths: Iterable[str], factor: float, whole: Callable
         if isinstance(value, bool) or not isinstance(value, (int, float)):
             return value
         product = round(value * factor, 4)
-        return whole(product) if isinstance(value, int) or product % 1 == 0 else product
+        return to_integer(product) if isinstance(value, int) or product % 1 == 0 else product
 
     for path in paths:
         put(payload, [path], scaled(payload.get(path)))
 
 
-def _place(payload: Payload, path: str) -> tuple[dict[str, Value], str]:
-    table, _, key = path.rpartition(".")
-    return payload.table(table) if table else payload.data, key
+def _table_and_key(payload: Payload, path: str) -> tuple[dict[str, Value], str]:
+    """Return the table that holds a path's last key, and that key."""
+    table_path, _, key = path.rpartition(".")
+    table = payload.table(table_path) if table_path else payload.data
+    return table, key

@@ -1,4 +1,4 @@
-"""Sample situations to draw a theme in."""
+"""Sample situations to draw a theme in: those of scenarios.toml, each host's sample, and a played session."""
 
 import tomllib
 from dataclasses import dataclass
@@ -23,19 +23,21 @@ from statusline_theme.theme.model import Theme
 from statusline_theme.userfiles.problems import quoted, suggestion
 from statusline_theme.values import Facts, Value
 
-# The moments of the played session that are also every host's scenarios, where its line would differ from `busy`.
+# These moments of the played session are also scenarios of every host on which the line would differ from `busy`.
 _ON_EVERY_HOST = ("busy", "first-turn", "nearly-full", "approval")
 
 
 @dataclass
 class Scenario:
+    """A sample payload of one host at a fixed time, to preview a theme with."""
+
     name: str
     description: str
     host: Host
     payload: Payload
     now: float
-    # For a moment of the played session: the scenario whose values the sources give, the fields to lay over those, and
-    # the last prompt that the user sent.
+    # Only a moment of the played session has these: the name of the scenario whose values the sources give, the fields
+    # to lay over those, and the last prompt that the user sent.
     samples: str | None = None
     facts: Facts | None = None
     prompt: str = ""
@@ -43,7 +45,10 @@ class Scenario:
     def request(
         self, theme: Theme | None = None, width: int = 0, choices: Choices | None = None, surface: Surface | None = None
     ) -> Request:
-        """Without a `theme`, the one that the user has chosen for this host. A width of 0 drops nothing."""
+        """Return the request that renders a theme in this scenario.
+
+        Without a `theme`, it is the one that the user has chosen for this host. A width of 0 drops nothing.
+        """
         return Request(
             self.payload,
             host=self.host,
@@ -57,7 +62,9 @@ class Scenario:
         )
 
 
-class _Declared(TypedDict):
+class _Declaration(TypedDict):
+    """A table of scenarios.toml: what to lay over a host's sample payload, and what to remove from it."""
+
     description: str
     without: NotRequired[list[str]]
     payload: NotRequired[dict[str, Value]]
@@ -65,10 +72,12 @@ class _Declared(TypedDict):
 
 @cache
 def _declarations() -> dict[str, Any]:
+    """Return the content of scenarios.toml."""
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
-def _built(name: str, host_name: str, declared: _Declared) -> Scenario:
+def _build_scenario(name: str, host_name: str, declared: _Declaration) -> Scenario:
+    """Make a scenario by changing a host's sample payload as a declaration says."""
     payload = payloads.sample_of(host_name)
     payloads.overlay(payload.data, declared.get("payload", {}))
     payloads.remove(payload, declared.get("without", []))
@@ -77,34 +86,43 @@ def _built(name: str, host_name: str, declared: _Declared) -> Scenario:
 
 @cache
 def scenarios() -> dict[str, Scenario]:
-    """The states that matter, each on one host, then each host with everything that it can send."""
-    states = {name: _built(name, entry["host"], entry) for name, entry in _declarations()["scenario"].items()}
-    return states | {
-        host.name: _built(host.name, host.name, {"description": f"{host.title} with every field"})
-        for host in hosts.every()
-    }
+    """Return all scenarios by name: the states that matter, each on one host, then each host with all its fields."""
+    found = {}
+    for name, declared in _declarations()["scenario"].items():
+        found[name] = _build_scenario(name, declared["host"], declared)
+    for host in hosts.every():
+        found[host.name] = _build_scenario(host.name, host.name, {"description": f"{host.title} with every field"})
+    return found
 
 
 @cache
 def scenarios_of(host_name: str) -> dict[str, Scenario]:
-    """Those that make a difference on this host. `busy` is first, and the last has the host's name and every field."""
+    """Return the scenarios that make a difference on one host, by name, each with a payload of that host.
+
+    `busy` is the first. The last has the host's name and every field.
+    """
     played = {moment.name: moment for moment in played_session(host_name)}
-    common = [name for name in _ON_EVERY_HOST if name != "approval" or _tells_of_approval(played[name])]
-    own = {name: scenario for name, scenario in scenarios().items() if scenario.host.name == host_name}
-    variants = _declarations()["variant"].get(host_name, {})
-    found = {name: played[name] for name in common} | own
-    found |= {name: _built(name, host_name, declared) for name, declared in variants.items()}
+    found = {name: played[name] for name in _ON_EVERY_HOST}
+    if not _shows_wait_for_approval(found["approval"]):
+        del found["approval"]
+    for name, scenario in scenarios().items():
+        if scenario.host.name == host_name:
+            found[name] = scenario
+    for name, declared in _declarations()["variant"].get(host_name, {}).items():
+        found[name] = _build_scenario(name, host_name, declared)
     return {name: found[name] for name in scenarios() if name in found}
 
 
-def _tells_of_approval(moment: Scenario) -> bool:
+def _shows_wait_for_approval(moment: Scenario) -> bool:
+    """Whether the payload or the logs of a moment show that the agent is waiting for approval."""
     sent = moment.host.fields(moment.payload, moment.now, SAMPLE_HOME)
-    return bool(sent.flag("session.needs_approval") or (moment.facts or {}).get("session.needs_approval"))
+    logged = moment.facts or {}
+    return bool(sent.flag("session.needs_approval") or logged.get("session.needs_approval"))
 
 
 @cache
 def played_session(host_name: str = "claude") -> list[Scenario]:
-    """The moments of one session, from its first turn to a full context."""
+    """Return a scenario for each moment of a sample session, from its first turn to a full context."""
     host = hosts.named(host_name)
     return [
         Scenario(
@@ -122,18 +140,23 @@ def played_session(host_name: str = "claude") -> list[Scenario]:
 
 
 def scenario_named(name: str, host_name: str | None = None) -> Scenario:
-    """On that host if it has such a scenario, else on the scenario's own."""
+    """Return the scenario of this name, on the given host if that has one. Raise UserError for an unknown name."""
     if name not in scenarios():
         raise UserError(f"unknown scenario {quoted(name)}; {suggestion(name, scenarios())}")
-    return (scenarios_of(host_name) if host_name else {}).get(name, scenarios()[name])
+    if host_name and name in scenarios_of(host_name):
+        return scenarios_of(host_name)[name]
+    return scenarios()[name]
 
 
 @cache
 def senders() -> dict[str, list[str]]:
-    """For each field of the hosts, those on which a scenario has it: from the payload, or a source that stands in."""
+    """Return, for each field that hosts send, the names of the hosts on which some scenario has it.
+
+    A field counts whether it comes from the payload or from a source that stands in for the host.
+    """
     found: dict[str, set[str]] = {}
     for scenario in scenarios().values():
-        fields = _with_stand_ins(scenario)
+        fields = _fields_with_stand_ins(scenario)
         groups = [(name, group) for name, group in fields.data.items() if name != "raw"]
         groups += [("window", window) for window in fields.items("quota.all")]
         groups += [("task", task) for task in fields.items("agents.all")]
@@ -144,15 +167,18 @@ def senders() -> dict[str, list[str]]:
 
 
 def sample_query(scenario: Scenario) -> Query:
-    """For asking the sources about a scenario without a theme or a config. It has the payload's fields so far."""
-    host, payload, now = scenario.host, scenario.payload, scenario.now
+    """Return a query that asks the sources for a scenario's sample values, without a theme or a config.
+
+    Its fields are at first only those of the payload.
+    """
+    host = scenario.host
     return Query(
         Environment({}),
         host,
-        host.surface_of(payload),
-        payload,
-        host.fields(payload, now, SAMPLE_HOME),
-        now,
+        host.surface_of(scenario.payload),
+        scenario.payload,
+        host.fields(scenario.payload, scenario.now, SAMPLE_HOME),
+        scenario.now,
         reads=(),
         grants=EMPTY["grants"],
         live=False,
@@ -161,7 +187,8 @@ def sample_query(scenario: Scenario) -> Query:
     )
 
 
-def _with_stand_ins(scenario: Scenario) -> Fields:
+def _fields_with_stand_ins(scenario: Scenario) -> Fields:
+    """Return the fields of a scenario's payload, with those that a source gives in the host's place."""
     query = sample_query(scenario)
     for source in map(sources.named, sources.NAMES):
         if source.stands_in_for and source.serves(scenario.host.name):

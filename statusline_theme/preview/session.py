@@ -21,7 +21,7 @@ from statusline_theme.values import Facts, Value
 
 # The session reaches the samples' own time at this minute, so that their quotas reset as they do in other previews.
 _SAMPLE_MINUTE = 41
-# Its log does not show a wait for approval.
+# The logs of these hosts do not show a wait for approval.
 _SILENT_ON_APPROVAL = ("qwen",)
 
 
@@ -37,12 +37,12 @@ class Step(TypedDict):
     samples: NotRequired[str]
     prompt: NotRequired[str]
     ran: NotRequired[dict[str, int]]
-    # A kind and a target.
+    # This is a tool's kind and its target.
     last: NotRequired[tuple[str, str]]
     failed: NotRequired[bool]
-    # A kind, a target, and the seconds so far.
+    # This is a tool's kind, its target, and the seconds so far.
     runs: NotRequired[tuple[str, str, int]]
-    # A name, a label, and the seconds so far.
+    # This is a subagent's name, its label, and the seconds so far.
     agent: NotRequired[tuple[str, str, int]]
     todos: NotRequired[int]
     needs_approval: NotRequired[bool]
@@ -52,7 +52,9 @@ class Step(TypedDict):
 
 
 class _Script(TypedDict):
-    # Each todo's text, and its text while it is under way.
+    """The content of session.toml."""
+
+    # Each todo has its text, and its text while it is under way.
     todos: list[tuple[str, str]]
     moment: list[Step]
     host: dict[str, Value]
@@ -60,13 +62,15 @@ class _Script(TypedDict):
 
 @dataclass
 class Moment:
+    """One step of the session as it is on one host: the payload, the time, and what the sources would give."""
+
     step: Step
     payload: Payload
     now: float
-    # The scenario whose values the sources give, and the fields to lay over those.
+    # The sources give the values of the scenario that `samples` names, and `facts` are laid over those.
     samples: str
     facts: Facts
-    # The last that the user sent.
+    # This is the last prompt that the user sent.
     prompt: str
 
 
@@ -76,32 +80,44 @@ def _script() -> _Script:
 
 
 def moments(host: Host) -> Iterator[Moment]:
+    """Play the sample session on a host, and yield each of its moments in order."""
+    # This is the host's table in session.toml, which says where its payload keeps each figure.
     places = Tree(_script()["host"].get(host.name))
-    report, samples, prompt, git = Report("", log.new_summary()), "", "", dict[str, Value]()
+    report = Report("", log.new_summary())
+    # These three hold until a step changes them.
+    samples = ""
+    prompt = ""
+    git: dict[str, Value] = {}
     for step in _script()["moment"]:
-        samples, prompt = step.get("samples", samples), step.get("prompt", prompt)
+        samples = step.get("samples", samples)
+        prompt = step.get("prompt", prompt)
         git |= step.get("git", {})
         now = payloads.NOW + (step["minute"] - _SAMPLE_MINUTE) * 60
         _add_to_log(report, step, now, places)
         report.needs_approval = None if host.name in _SILENT_ON_APPROVAL else step.get("needs_approval", False)
         activity = report.facts(now)
-        payload = _payload(host, step, now, places, activity)
-        facts: Facts = {
-            **(_logged(host, payload, step, places, activity) if places.has("tools") else {}),
-            **{f"git.{key}": value for key, value in git.items()},
-            "rest.worked": step["minute"] * 60,
-            "context.runway": _runway(step),
-            **({} if payload.has("pr") else {"pr.ci": None}),
-        }
+        payload = _payload_at(host, step, now, places, activity)
+
+        facts: dict[str, Value] = {}
+        if places.has("tools"):
+            facts |= _logged_fields(host, payload, step, places, activity)
+        facts |= {f"git.{key}": value for key, value in git.items()}
+        facts["rest.worked"] = step["minute"] * 60
+        facts["context.runway"] = _runway(step)
+        if not payload.has("pr"):
+            facts["pr.ci"] = None
         yield Moment(step, payload, now, samples, facts, prompt)
 
 
 def _paths(places: Tree, role: str) -> list[str]:
+    """Return the paths at which a host's payload keeps one kind of figure, such as `totals`."""
     found = places.get(role)
-    return [str(path) for path in (found if isinstance(found, list) else [found]) if path]
+    paths = found if isinstance(found, list) else [found]
+    return [str(path) for path in paths if path]
 
 
-def _payload(host: Host, step: Step, now: float, places: Tree, activity: Facts) -> Payload:
+def _payload_at(host: Host, step: Step, now: float, places: Tree, activity: Facts) -> Payload:
+    """Return the payload that a host would send at one step: its sample, with that step's figures."""
     payload = payloads.sample_of(host.name)
     sample_percent = host.fields(payload, now, SAMPLE_HOME).number("context.percent") or 100
     payloads.scale(payload, _paths(places, "context"), step["context"] / sample_percent, math.floor)
@@ -109,36 +125,46 @@ def _payload(host: Host, step: Step, now: float, places: Tree, activity: Facts) 
     for path in _paths(places, "instants"):
         payloads.put(payload, [path], (payload.number(path) or 0) + now - payloads.NOW)
     agents = [Tree(agent) for agent in Tree({"all": activity["agents.all"]}).items("all")]
+    tokens = host.fields(payload, now, SAMPLE_HOME).count("context.tokens") or 0
     figures: Facts = {
         "remaining": 100 - step["context"],
         "elapsed": step["minute"] * 60_000 or 900,
         "quota_used": step["quota"],
         "quota_left": 1 - step["quota"] / 100,
-        "over_200k": (host.fields(payload, now, SAMPLE_HOME).count("context.tokens") or 0) > 200_000,
+        "over_200k": tokens > 200_000,
         "state": activity["session.state"],
         "approval": activity["session.needs_approval"],
-        "agents": [{"name": a.get("name"), "role": a.get("label"), "status": a.get("status")} for a in agents],
+        "agents": [
+            {"name": agent.get("name"), "role": agent.get("label"), "status": agent.get("status")} for agent in agents
+        ],
     }
     for role, figure in figures.items():
         payloads.put(payload, _paths(places, role), figure)
     payloads.remove(payload, _paths(places, "unusual"))
-    payloads.remove(payload, [] if step["work"] else _paths(places, "after_reply"))
-    payloads.remove(payload, [] if step.get("has_pr") else _paths(places, "pull_request"))
+    if not step["work"]:
+        payloads.remove(payload, _paths(places, "after_reply"))
+    if not step.get("has_pr"):
+        payloads.remove(payload, _paths(places, "pull_request"))
     return payload
 
 
 def _add_to_log(report: Report, step: Step, now: float, places: Tree) -> None:
+    """Record a step's tools, subagent and todos in the activity report, as if the host had logged them."""
     summary = report.summary
 
     def start(kind: str, target: str, time: float) -> None:
-        arguments: Value = {"command" if kind == "shell" else "path": target}
-        log.start_call(summary, "call", places.text(f"tools.{kind}") or kind, arguments, time)
+        tool = places.text(f"tools.{kind}") or kind
+        argument = "command" if kind == "shell" else "path"
+        log.start_call(summary, "call", tool, {argument: target}, time)
 
     summary["running"].clear()
-    summary["turns"] += "prompt" in step
+    if "prompt" in step:
+        summary["turns"] += 1
     log.set_busy(summary, bool(step["work"]) and not step.get("idle"), now)
     for kind, count in step.get("ran", {}).items():
-        for _ in range(count - (kind == step["last"][0])):
+        # The count includes the step's last call, which is logged below with its target.
+        earlier_calls = count - 1 if kind == step["last"][0] else count
+        for _ in range(earlier_calls):
             start(kind, "", now - 60)
             log.end_call(summary, "call", False, now - 59)
     if "last" in step:
@@ -161,20 +187,26 @@ def _add_to_log(report: Report, step: Step, now: float, places: Tree) -> None:
         ]
 
 
-def _logged(host: Host, payload: Payload, step: Step, places: Tree, activity: Facts) -> Facts:
-    """The activity fields that the payload does not give itself."""
+def _logged_fields(host: Host, payload: Payload, step: Step, places: Tree, activity: Facts) -> Facts:
+    """Return the fields that the activity source would read from the host's logs, where the payload lacks them."""
     sent = host.fields(payload, payloads.NOW, SAMPLE_HOME)
     # None takes out what the source's own samples tell of another session.
     facts = {**dict.fromkeys(ACTIVITY.stands_in_for), **activity}
     if totals := places.table("logged_tokens"):
-        tokens = {kind: round((Tree(totals).count(kind) or 0) * step["work"]) or None for kind in totals}
+        tokens = {}
+        for kind in totals:
+            total = places.count(f"logged_tokens.{kind}") or 0
+            tokens[kind] = round(total * step["work"]) or None
         facts |= {f"session.{kind}_tokens": count for kind, count in tokens.items()}
         facts["session.speed"] = speed(tokens["output"], sent.number("session.api_duration"))
     return {name: value for name, value in facts.items() if sent.get(name) is None}
 
 
 def _runway(step: Step) -> float | None:
-    """Seconds until the context is full, at its pace so far. The source, too, gives none without a recent trend."""
+    """Return the seconds until the context is full, at its pace so far.
+
+    Early steps give None, as the real source does without a recent trend.
+    """
     if step["minute"] < 5:
         return None
     return round((100 - step["context"]) / step["context"] * step["minute"] * 60)

@@ -1,4 +1,4 @@
-"""What every preview shares: drawing with errors as messages, and the widths to show."""
+"""Helpers that every preview shares: drawing with errors as messages, and choosing the widths to show."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -12,18 +12,24 @@ from statusline_theme.userfiles.tree import place_of
 
 T = TypeVar("T")
 
-_NARROWER = (80, 60, 40, 20)
+_NARROWER_WIDTHS = (80, 60, 40, 20)
 
 
 def sound_or_error(compilation: Compilation) -> Compiled:
-    """For a list of themes, where a broken one has room only for its first error."""
+    """Return the compiled theme, or raise a UserError with its first error.
+
+    In a list of themes, a broken one has room for no more than that.
+    """
     if not compilation.sound:
         raise UserError(compilation.problems.errors()[0].summary())
     return compilation.sound
 
 
 def drawn(request: Request, environment: Environment) -> Result:
-    """Rendered and drawn. A theme that passes a limit is an error here, where a host's call would show the default."""
+    """Render a request, draw its line, and return the result.
+
+    A theme that passes a limit raises a UserError here, where a host's call would show the default theme.
+    """
     result = render(request, environment)
     try:
         result.drawing()
@@ -33,8 +39,13 @@ def drawn(request: Request, environment: Environment) -> Result:
 
 
 def views(chosen: list[T], widths: list[int], terminal: int, tour: bool) -> Iterator[tuple[T, int]]:
-    """Each sample at each width. Without `widths`, from the terminal's down; in a `tour`, only for the first sample."""
-    narrowing = [terminal, *(width for width in _NARROWER if width < terminal)]
+    """Yield each chosen sample with each width to preview it at.
+
+    Without `widths`, these are the terminal's width and some narrower ones. In a `tour`, only the first sample gets
+    the narrower ones.
+    """
+    narrower = [width for width in _NARROWER_WIDTHS if width < terminal]
     for index, sample in enumerate(chosen):
-        for width in widths or ([terminal] if tour and index else narrowing):
+        default_widths = [terminal] if tour and index > 0 else [terminal, *narrower]
+        for width in widths or default_widths:
             yield sample, width

@@ -1,4 +1,4 @@
-"""Whether a segment shows in a drawn line, and why not. The editor, `segment` and `explain` all say it from here."""
+"""Says whether a segment shows in a drawn line, and why not. The editor, `segment` and `explain` all use it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,36 +7,41 @@ from statusline_theme.drawing.segments import MISSING, Piece
 from statusline_theme.engine import Result
 from statusline_theme.preview.checks.trial import describe_mismatch
 from statusline_theme.preview.grants import grant_for
+from statusline_theme.preview.layout_parts import names_read
 from statusline_theme.preview.reference.samples import hosts_with
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.layout import Definition
 
-# These are not among the fields of a render.
-_OWN_NAMES = ("vars", "icons", "width", "task")
+# Templates can read these names, but they are not among the fields of a render.
+_NOT_FIELDS = ("vars", "icons", "width", "task")
 
 
 @dataclass
 class Outcome:
+    """What became of a segment in a drawn line, with a sentence for the user that says why."""
+
     kind: Literal["shown", "no room", "no data", "hidden"]
     why: str
 
 
 def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outcome:
-    """For the segment in the row of this number."""
+    """Return whether the named segment shows in the row of this number, and why."""
     if result.surface != "line":
         return Outcome("hidden", "Not shown: this sample is of the subagents' rows, not of the line.")
-    rows = zip(compiled.layout.rows["line"], result.drawing().rows, strict=True)
-    node, drawn = next((pair for pair in rows if pair[0].path[-1] == str(row)), (None, None))
-    if not (node and drawn) or name not in compiled.layout.used["line"]:
-        return Outcome("hidden", "Gone: the theme that this one extends has changed on disk.")
-    pieces = [piece for piece in drawn.all_pieces if piece.name == name]
-    if not pieces:
-        return Outcome("hidden", f"Hidden: its row shows only when {node.setting('when')}.")
-    piece = next((piece for piece in pieces if piece.shown), pieces[0])
-    return outcome_of_piece(piece, compiled.layout.segments[name], result)
+    layout = compiled.layout
+    for node, drawn_row in zip(layout.rows["line"], result.drawing().rows, strict=True):
+        if node.path[-1] != str(row) or name not in layout.used["line"]:
+            continue
+        pieces = [piece for piece in drawn_row.all_pieces if piece.name == name]
+        if not pieces:
+            return Outcome("hidden", f"Hidden: its row shows only when {node.setting('when')}.")
+        piece = next((piece for piece in pieces if piece.shown), pieces[0])
+        return outcome_of_piece(piece, layout.segments[name], result)
+    return Outcome("hidden", "Gone: the theme that this one extends has changed on disk.")
 
 
 def outcome_of_piece(piece: Piece, definition: Definition, result: Result) -> Outcome:
+    """Return whether an evaluated segment shows in the drawn line, and why."""
     if piece.shown:
         return Outcome("shown", _how_shown(piece))
     if piece.forms:
@@ -44,14 +49,23 @@ def outcome_of_piece(piece: Piece, definition: Definition, result: Result) -> Ou
         why = f"Dropped: at priority {piece.priority:g}, no room is left for its {cells} cells in {result.width}."
         return Outcome("no room", why)
     if piece.mismatch:
-        return Outcome("no data", f"Absent: {'; '.join(describe_mismatch(*piece.mismatch[1]))}.")
-    reads = [field for found in definition.findings for field in found.reads if not field.startswith(_OWN_NAMES)]
+        _, mismatch = piece.mismatch
+        return Outcome("no data", f"Absent: {'; '.join(describe_mismatch(*mismatch))}.")
+    return _outcome_without_forms(piece, definition, result)
+
+
+def _outcome_without_forms(piece: Piece, definition: Definition, result: Result) -> Outcome:
+    """Return why a segment gave no text at all: it is hidden, or it lacks a grant or its data."""
+    reads = [name for name in names_read(definition.findings) if not name.startswith(_NOT_FIELDS)]
     if definition.segment["hides_money"] and any(field.startswith(("cost.", "today.")) for field in reads):
         return Outcome("hidden", "Hidden: `hide` has cost, which hides all money.")
-    absent = [field for field in dict.fromkeys(reads) if result.fields.get(field) is None]
-    if grant := next(filter(None, (grant_for(field, result.settings) for field in absent if field != "pr.ci")), None):
-        return Outcome("no data", f"Absent: it needs {grant} in your config.")
-    if absent and (piece.hidden == "absent" or len(absent) == len(set(reads))):
+    absent = [field for field in reads if result.fields.get(field) is None]
+    for field in absent:
+        grant = grant_for(field, result.settings)
+        # A pull request shows without the state of its checks, so that grant is not the cause.
+        if grant and field != "pr.ci":
+            return Outcome("no data", f"Absent: it needs {grant} in your config.")
+    if absent and (piece.hidden == "absent" or absent == reads):
         if result.host.name not in hosts_with(absent[0]):
             return Outcome("no data", f"Absent: {result.host.title} never gives {absent[0]}.")
         return Outcome("no data", f"Absent: there is no {absent[0]} at this moment.")
@@ -65,6 +79,7 @@ def outcome_of_piece(piece: Piece, definition: Definition, result: Result) -> Ou
 
 
 def _how_shown(piece: Piece) -> str:
+    """Return a sentence that says whether a shown piece is whole, shortened, cut, or its stand-in text."""
     assert piece.shown
     if piece.shown.number == MISSING:
         return "Shown with its stand-in text, since its data is absent."

@@ -14,37 +14,48 @@ _UNEVEN_GLYPHS = {
     "an emoji with a skin tone": "\\S[\U0001f3fb-\U0001f3ff]",
     "a flag": "[\U0001f1e6-\U0001f1ff]{2}",
 }
+# Patched fonts, such as the Nerd Fonts, put their icons at these code points.
 PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 
 
 def check_glyphs(node: Node, compiled: Compiled, report: Report) -> None:
-    if not isinstance(node.value, str):
-        children = node.value.values() if isinstance(node.value, dict) else node.value
-        for child in children if isinstance(node.value, dict | list) else ():
+    """Warn of emoji of uncertain width, escape codes and glyphs of a patched font, in all the texts under a node."""
+    if isinstance(node.value, dict):
+        for child in node.value.values():
             check_glyphs(child, compiled, report)
-        return
-    if node.path[0] in ("name", "description", "author"):
-        return
+    elif isinstance(node.value, list):
+        for child in node.value:
+            check_glyphs(child, compiled, report)
+    elif isinstance(node.value, str) and node.path[0] not in ("name", "description", "author"):
+        _check_glyphs_in_text(node, compiled, report)
+
+
+def _check_glyphs_in_text(node: Node, compiled: Compiled, report: Report) -> None:
     for kind, pattern in _UNEVEN_GLYPHS.items():
         if match := re.search(pattern, node.value):
             message = f"terminals disagree on the width of {match[0]} ({kind})"
             report.warn(node, message, "an emoji of one code point is two cells everywhere", match.start())
             break
-    if (escape := node.value.find("\x1b")) >= 0:
-        report.warn(node, "escape codes are removed", "use the `style` key or filter", escape)
-    if compiled.theme["glyphs"] != "nerd" and (match := PRIVATE_USE.search(node.value)):
-        report.warn(node, "this glyph needs a patched font", 'set glyphs = "nerd", or use another', match.start())
+    if "\x1b" in node.value:
+        report.warn(node, "escape codes are removed", "use the `style` key or filter", node.value.index("\x1b"))
+    icon = PRIVATE_USE.search(node.value)
+    if icon and compiled.theme["glyphs"] != "nerd":
+        report.warn(node, "this glyph needs a patched font", 'set glyphs = "nerd", or use another', icon.start())
 
 
 def check_contrast(compiled: Compiled, report: Report) -> None:
+    """Warn of each style whose text has too little contrast with its fill, or with the palette's background."""
     palette = Palette(compiled.theme["colors"])
     for (foreground, fill, _, _), node, at in compiled.colors.styles:
+        # In a look that fills, a colour without a fill is not drawn on the background.
         if not foreground or (not fill and compiled.theme["look"] != "plain"):
             continue
-        ink, ground = palette.resolve(foreground), palette.resolve(fill or "background")
-        least = READABLE if fill else VISIBLE
+        ink = palette.resolve(foreground)
+        ground = palette.resolve(fill or "background")
         if ink is None or ground is None or (not fill and is_terminals_own(ink)):
             continue
-        if (ratio := contrast(ink, ground)) < least:
+        ratio = contrast(ink, ground)
+        least = READABLE if fill else VISIBLE
+        if ratio < least:
             message = f"low contrast: {foreground} on {fill or 'the background'} is {ratio:.1f}:1"
             report.warn(node, message, f"aim for {least}:1 or more", at)

@@ -31,15 +31,15 @@ _CODE_FLAG = re.compile(r"-[cemp]|--eval")
 _JOINS_PROGRAMS = ("|", "||", "&&", ";")
 _REDIRECTION = re.compile(r"[12&]?>>?\s*(/dev/null|&[12])")
 _FIELD = re.compile(r"\{\{\s*[a-z]+\.[a-z_]+")
-# Keys of the hosts' payloads, by which a script shows that it is a status line.
+# A script that mentions one of these keys of the hosts' payloads is likely to be a status line.
 _PAYLOAD_KEY = re.compile(rb"context_window|display_name|current_dir|transcript_path|total_cost_usd")
 _SCRIPT_BYTES = 256 * 1024
 
 
 def lint_programs(loader: Loader) -> None:
-    """Report to the loader what is wrong with each `run` in the config."""
+    """Check the program of each command and alert in the config, and add what is wrong to the loader's problems."""
     file = loader.read(loader.environment.config_file)
-    root = file and loader.parse(file, keys.CONFIG)
+    root = loader.parse(file, keys.CONFIG) if file else None
     if not root:
         return
     for table in root.table("command").values():
@@ -49,18 +49,20 @@ def lint_programs(loader: Loader) -> None:
 
 
 def _lint_run(table: Node, loader: Loader, lacks_payload: bool) -> None:
+    """Check the `run` of one command or alert, stopping at a program or a script that is not there."""
     words = run_words(table, loader)
     if not words:
         return
     run = _Run(words, table.array("run"), loader.environment, loader.problems)
-    program = run.program_index()
-    if not run.check_program(program):
+    program_index = run.program_index()
+    if not run.check_program(program_index):
         return
     run.check_arguments()
-    script = run.script_index(program)
-    if script is not None and not run.check_script(script):
-        return
-    run.check_text(program if script is None else script, lacks_payload)
+    script_index = run.script_index(program_index)
+    if script_index is None:
+        run.check_script_text(program_index, lacks_payload)
+    elif run.check_script(script_index):
+        run.check_script_text(script_index, lacks_payload)
 
 
 @dataclass
@@ -73,7 +75,7 @@ class _Run:
     problems: Problems
 
     def program_index(self) -> int:
-        """Where the program is: first, or after `env` and its variables."""
+        """Return the index of the word that names the program: the first, or the one after `env` and its variables."""
         if program_name(self.words[0]) == "env" and self.environment.find_program(self.words[0]):
             for index, word in enumerate(self.words[1:], 1):
                 if not ASSIGNMENT.match(word):
@@ -81,7 +83,7 @@ class _Run:
         return 0
 
     def script_index(self, program: int) -> int | None:
-        """Where the script is, if the program is a shell or an interpreter that is given one."""
+        """Return the index of the word that names a script, if the program is a shell or interpreter that has one."""
         name = program_name(self.words[program])
         is_shell = name in SHELLS
         if not is_shell and not _INTERPRETER.fullmatch(name):
@@ -95,7 +97,8 @@ class _Run:
 
     def check_program(self, index: int) -> bool:
         """Report a program that cannot start. Return whether it can."""
-        program, item = self.words[index], self.items[index]
+        program = self.words[index]
+        item = self.items[index]
         if not program.strip():
             self.problems.error(item, "the program's name is empty")
         elif not files.is_absolute(program):
@@ -120,7 +123,7 @@ class _Run:
         """Report a script that may not be found. Return whether it is there."""
         script = self.words[index]
         if SUBSTITUTION.match(script):
-            return False  # `check_arguments` has reported it
+            return False  # `check_arguments` has reported it.
         if not files.is_absolute(script):
             message = f"{quoted(script)} is looked for in whichever folder this runs in"
             self.problems.warn(self.items[index], message, "give an absolute path, or one that starts with ~")
@@ -144,9 +147,10 @@ class _Run:
             elif _REDIRECTION.fullmatch(word) or self._joins_programs(index):
                 self.problems.warn(item, f"{quoted(word)} reaches the program as text", USE_A_SHELL)
 
-    def check_text(self, index: int, lacks_payload: bool) -> None:
-        """Report what the text of a script shows to be wrong."""
-        path, item = self.words[index], self.items[index]
+    def check_script_text(self, index: int, lacks_payload: bool) -> None:
+        """Read the script at this index, and warn of Windows line endings or of a payload that it will not get."""
+        path = self.words[index]
+        item = self.items[index]
         text = files.read(path, _SCRIPT_BYTES, follow=True) if files.is_absolute(path) else None
         if not text or b"\0" in text:
             return
@@ -156,12 +160,13 @@ class _Run:
         if not WINDOWS and has_windows_endings and (is_run_by_shell or is_run_by_first_line):
             self.problems.warn(item, f"{path} has Windows line endings", "save it with LF")
         if lacks_payload and _PAYLOAD_KEY.search(text):
-            self.problems.warn(
-                item, "this script seems to read the host's payload, but gets none", "add payload = true"
-            )
+            message = "this script seems to read the host's payload, but gets none"
+            self.problems.warn(item, message, "add payload = true")
 
     def _report_missing(self, index: int) -> None:
-        path, item = self.words[index], self.items[index]
+        """Report that the file at this index does not exist, naming a habit from the shell if that is the cause."""
+        path = self.words[index]
+        item = self.items[index]
         # A space may just be part of the name, unless a file's name ends at it.
         has_arguments = any(os.path.isfile(path[: space.start()]) for space in re.finditer(" ", path))
         habit = shell_habit(item.value) if has_arguments or " " not in item.value else None
@@ -169,12 +174,16 @@ class _Run:
         self.problems.error(item, message, hint)
 
     def _substitution_in(self, word: str) -> str | None:
-        """One that starts the word or names a variable that is set. Others, such as awk's `$NF`, are the program's."""
+        """Return the first substitution in a word, such as `$HOME`, that seems meant for a shell, or None.
+
+        It does if it starts the word or names a variable that is set. Others, such as awk's `$NF`, are the program's.
+        """
         for match in SUBSTITUTION.finditer(word):
             if match.start() == 0 or self.environment.variable(match[0].strip("${}")):
                 return match[0]
         return None
 
     def _joins_programs(self, index: int) -> bool:
+        """Whether the word at this index is a shell operator, such as `|`, with a program after it."""
         following = self.words[index + 1 : index + 2]
         return self.words[index] in _JOINS_PROGRAMS and any(map(self.environment.find_program, following))

@@ -11,14 +11,16 @@ from statusline_theme.drawing.styles import ATTRIBUTES
 from statusline_theme.engine import render
 from statusline_theme.errors import UserError
 from statusline_theme.limits import LimitError
-from statusline_theme.preview.gallery.colorings import Colorings, Exporter, palette_entry, usable_palettes
-from statusline_theme.preview.gallery.inputs import printed_paths_in
+from statusline_theme.preview.checks.trial import report_passed_limit
+from statusline_theme.preview.gallery.colorings import Colorings, Exporter, page_palette, usable_palettes
+from statusline_theme.preview.gallery.dependencies import printed_paths_in
 from statusline_theme.preview.gallery.layouts import WIDTHS, Layouts
-from statusline_theme.preview.gallery.model import BrokenTheme, Mistake, PageData, SegmentEntry, ThemeEntry
+from statusline_theme.preview.gallery.model import BrokenTheme, Mistake, PageData, PageSegment, PageTheme, Shape
 from statusline_theme.preview.gallery.samples import Samples
 from statusline_theme.preview.gallery.shapes import is_block, is_sketch, shape_of, stretches
 from statusline_theme.preview.gallery.tables import Packer
 from statusline_theme.preview.last import last_payloads
+from statusline_theme.preview.layout_parts import names_read
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import Compiled, compile_theme
@@ -26,25 +28,25 @@ from statusline_theme.theme.config.settings import load_settings
 from statusline_theme.theme.layout import Definition
 from statusline_theme.theme.library import THEMES
 from statusline_theme.userfiles.problems import Problem
-from statusline_theme.userfiles.tree import Node
 
-_MOST_MISTAKES, _LONGEST_QUOTE = 5, 400
-# The keys of a segment whose fields decide how it looks, but are not shown.
-_CONDITIONS = (("when",), ("rules",), ("link",))
+_MOST_MISTAKES = 5
+_LONGEST_QUOTE = 400
+# The fields under these keys of a segment decide how it looks, but are not shown.
+_UNSHOWN_KEYS = (("when",), ("rules",), ("link",))
 
 
 def collect(environment: Environment, names: Iterable[str], exporter: Exporter) -> tuple[PageData, list[str]]:
-    """The page's data for these themes, and a warning for each file that is broken."""
+    """Return the page's data for these themes, and a warning for each theme or palette that is broken."""
     gallery = _Gallery(environment, exporter)
     for name in names:
         gallery.add(name)
-    samples, characters = gallery.samples, sorted(gallery.packer.characters)
+    first_host = _last_host(environment)
     data: PageData = {
         "themes": gallery.themes,
         "broken": gallery.broken,
-        "palettes": [palette_entry(name, palette) for name, palette in gallery.palettes.items()],
-        "hosts": samples.hosts,
-        "samples": samples.entries(),
+        "palettes": [page_palette(name, palette) for name, palette in gallery.palettes.items()],
+        "hosts": gallery.samples.hosts,
+        "samples": gallery.samples.for_page(),
         "tables": gallery.packer.tables(),
         "looks": LOOKS,
         "glyphs": GLYPH_SETS,
@@ -52,60 +54,62 @@ def collect(environment: Environment, names: Iterable[str], exporter: Exporter) 
         "typicalColors": [rgb_of(index) for index in range(16)],
         "narrowest": WIDTHS[0],
         "widest": WIDTHS[-1],
-        "shapes": {
-            text: {"svg": svg, "block": is_block(text), "sketch": is_sketch(text), "stretches": stretches(text)}
-            for text in characters
-            if (svg := shape_of(text))
-        },
-        "firstHost": (host := _last_host(environment)),
-        "firstGlyphs": load_settings(environment, host).appearance.get("glyphs"),
+        "shapes": _shapes(gallery.packer.characters),
+        "firstHost": first_host,
+        "firstGlyphs": load_settings(environment, first_host).appearance.get("glyphs"),
     }
     return data, gallery.warnings
 
 
 class _Gallery:
+    """The themes that have been evaluated for the page so far, and the tables that they share."""
+
     def __init__(self, environment: Environment, exporter: Exporter) -> None:
         self._exporter = exporter
         self._environment = environment
-        self.samples, self.packer = Samples(environment), Packer()
+        self.samples = Samples(environment)
+        self.packer = Packer()
         self._layouts = Layouts(self.samples, self.packer)
         self.palettes, broken_palettes = usable_palettes(environment)
         self.warnings = [f"left out the palette {name}: {cause}" for name, cause in broken_palettes.items()]
-        self.themes: list[ThemeEntry] = []
+        self.themes: list[PageTheme] = []
         self.broken: list[BrokenTheme] = []
 
     def add(self, name: str) -> None:
+        """Evaluate a theme and add it to `themes` or, if it has errors or passes a limit, to `broken`."""
         compilation = compile_theme(self._environment, name)
         if compiled := compilation.sound:
             try:
-                self.themes.append(self._entry(name, compiled))
+                self.themes.append(self._page_theme(name, compiled))
                 return
             except LimitError as error:
-                path, keys = error.origin or (compiled.lineage[-1].file.path, ())
-                file = next(root.file for root in compiled.lineage if root.file.path == path)
-                compilation.problems.error(Node(None, file, keys), str(error))
+                report_passed_limit(error, compiled, compilation.problems)
         errors = compilation.problems.errors()
         self.warnings.append(f"the theme {name} is broken: {errors[0].summary()}")
         mistakes = [_mistake(problem) for problem in errors[:_MOST_MISTAKES]]
         self.broken.append({"name": name, "argument": shlex.quote(name), "mistakes": mistakes})
 
-    def _entry(self, name: str, compiled: Compiled) -> ThemeEntry:
+    def _page_theme(self, name: str, compiled: Compiled) -> PageTheme:
+        """Return a theme evaluated in every glyph set and palette. Raise LimitError if it passes a limit."""
         theme = compiled.theme
         # The limits are on a whole line, which the segments below would each pass alone.
         render(scenario_named("claude").request(theme, WIDTHS[-1]), self._environment).drawing()
-        evaluated = {glyphs: self._layouts.of(self._with_glyphs(name, compiled, glyphs).theme) for glyphs in GLYPH_SETS}
-        filled_on = evaluated[theme["glyphs"]][1]
+        evaluated = {}
+        for glyphs in GLYPH_SETS:
+            evaluated[glyphs] = self._layouts.evaluate(self._with_glyphs(name, compiled, glyphs).theme)
+        _, filled_on = evaluated[theme["glyphs"]]
+        definitions = compiled.layout.segments
         colorings = Colorings(self._environment, compiled, self.packer, self._exporter)
         return {
             "name": name,
             "argument": shlex.quote(name),
             "description": clean(compiled.tree.setting("description", "")),
             "yours": name in THEMES.user_names(self._environment),
-            "palette": palette_entry(theme["palette"], colorings.own_palette),
+            "palette": page_palette(theme["palette"], colorings.own_palette),
             "glyphs": theme["glyphs"],
             "look": theme["look"],
             "namesLook": compiled.tree.get("look") is not None,
-            "segments": [self._segment(compiled.layout.segments[key], hosts) for key, hosts in filled_on.items()],
+            "segments": [self._page_segment(definitions[key], hosts) for key, hosts in filled_on.items()],
             "layouts": {glyphs: layout for glyphs, (layout, _) in evaluated.items()},
             "own": colorings.own,
             "colorings": [colorings.in_palette(*named) for named in self.palettes.items()],
@@ -113,33 +117,56 @@ class _Gallery:
         }
 
     def _with_glyphs(self, name: str, compiled: Compiled, glyphs: str) -> Compiled:
+        """Return a theme compiled with another glyph set, or as it is if it does not compile with that one."""
         if glyphs == compiled.theme["glyphs"]:
             return compiled
         return compile_theme(self._environment, name, {"glyphs": glyphs}).sound or compiled
 
-    def _segment(self, definition: Definition, filled_on: set[str]) -> SegmentEntry:
-        """A host cannot fill a segment that never shows on it, if that is for want of a field that other hosts have."""
-        segment, findings = definition.segment, definition.findings
+    def _page_segment(self, definition: Definition, filled_on: set[str]) -> PageSegment:
+        """Return what the page is told about a segment, given the hosts on which some sample filled it."""
+        segment = definition.segment
         is_inline = definition.node.path[:1] != ("segment",)
-        texts = [found for found in findings if is_inline or found.source.path[2:3] not in _CONDITIONS]
-        shown = sorted({field for found in texts for field in found.reads})
-        printed = {
-            ".".join(path[:2]) for path in printed_paths_in([segment["forms"], segment["value"], segment["each"]])
-        }
-        suppliers = [hosts for found in findings for field in found.reads if (hosts := self.samples.hosts_with(field))]
-        lacks = any if filled_on else all
-        unfilled = [host["name"] for host in self.samples.hosts if suppliers and host["name"] not in filled_on]
+        texts = [found for found in definition.findings if is_inline or found.source.path[2:3] not in _UNSHOWN_KEYS]
+        fields = sorted(names_read(texts))
+        printed_paths = printed_paths_in([segment["forms"], segment["value"], segment["each"]])
+        printed = {".".join(path[:2]) for path in printed_paths} - {"width"}
         return {
-            "name": shown[0] if is_inline and shown else clean(segment["name"]),
-            "fields": shown,
-            "subjects": [field for field in shown if field in printed - {"width"}] or shown,
-            "emptyOn": [host for host in unfilled if lacks(host not in hosts for hosts in suppliers)],
+            "name": fields[0] if is_inline and fields else clean(segment["name"]),
+            "fields": fields,
+            "subjects": [field for field in fields if field in printed] or fields,
+            "emptyOn": self._hosts_that_cannot_fill(definition, filled_on),
         }
+
+    def _hosts_that_cannot_fill(self, definition: Definition, filled_on: set[str]) -> list[str]:
+        """Return the hosts on which a segment never shows, for want of a field that other hosts have."""
+        hosts_by_field = [self.samples.hosts_with(field) for field in names_read(definition.findings)]
+        hosts_by_field = [hosts for hosts in hosts_by_field if hosts]
+        if not hosts_by_field:
+            return []
+        # If the segment shows somewhere, any lacking field may be the cause. If not, a host must lack them all.
+        able = set.intersection(*hosts_by_field) if filled_on else set.union(*hosts_by_field)
+        names = [host["name"] for host in self.samples.hosts]
+        return [name for name in names if name not in filled_on and name not in able]
+
+
+def _shapes(characters: set[str]) -> dict[str, Shape]:
+    """Return the shape of each of these characters that is drawn as one."""
+    shapes: dict[str, Shape] = {}
+    for text in sorted(characters):
+        if svg := shape_of(text):
+            shapes[text] = {
+                "svg": svg,
+                "block": is_block(text),
+                "sketch": is_sketch(text),
+                "stretches": stretches(text),
+            }
+    return shapes
 
 
 def _mistake(problem: Problem) -> Mistake:
+    """Return an error of a theme as the page shows it."""
     return {
-        # Only the name: a page may be sent to others, and a path tells them the user's.
+        # The folder is left out, since a page may be sent to others and a path tells them the user's name.
         "file": clean(os.path.basename(problem.file.path)) if problem.file else "",
         "message": clean("; ".join(filter(None, [problem.message, problem.hint]))),
         "line": problem.line,
@@ -149,6 +176,7 @@ def _mistake(problem: Problem) -> Mistake:
 
 
 def _last_host(environment: Environment) -> str:
+    """Return the name of the host that called last, or `claude` if none has."""
     try:
         return last_payloads(environment)[0][0].name
     except UserError:

@@ -1,10 +1,10 @@
-"""A theme in each palette: its colours, and what `export` prints for it."""
+"""Works out a theme's colours in each palette, and what `export` prints for it in that palette."""
 
 import shlex
 from collections.abc import Callable
 
 from statusline_theme.drawing.colors import Shade
-from statusline_theme.preview.gallery.model import Coloring, Export, PaletteEntry
+from statusline_theme.preview.gallery.model import Coloring, Export, PagePalette
 from statusline_theme.preview.gallery.tables import Packer
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.color_names import Colors
@@ -20,12 +20,14 @@ _STAND_IN_LINES = '\nglyphs = "ascii"\nlook = "plain"\n'
 
 
 def usable_palettes(environment: Environment) -> tuple[dict[str, Node], dict[str, str]]:
-    """Those that work with any theme, and what is wrong with the others."""
-    palettes, broken = {}, {}
+    """Return the palettes that work with any theme, and the first error of each other one, both by name."""
+    palettes = {}
+    broken = {}
     for name in PALETTES.names(environment):
         loader = Loader(environment)
-        if palette := load_palette(loader, name):
-            Colors(palette.table("colors"), loader.problems)
+        palette = load_palette(loader, name)
+        if palette:
+            Colors(palette.table("colors"), loader.problems)  # This reports each colour that does not resolve.
         if palette and not loader.problems.failed:
             palettes[name] = palette
         else:
@@ -33,15 +35,18 @@ def usable_palettes(environment: Environment) -> tuple[dict[str, Node], dict[str
     return palettes, broken
 
 
-def palette_entry(name: str, palette: Node) -> PaletteEntry:
+def page_palette(name: str, palette: Node) -> PagePalette:
+    """Return what the page is told about a palette."""
     return {"name": name, "argument": shlex.quote(name), "mode": palette.setting("mode")}
 
 
-# Gives the text that `export` prints for a theme.
+# An exporter returns the text that `export` prints for a theme.
 Exporter = Callable[[Environment, Compiled, Appearance], str]
 
 
 class Colorings:
+    """The colours of one theme in each palette, with the distinct exports that those need."""
+
     def __init__(self, environment: Environment, compiled: Compiled, packer: Packer, exporter: Exporter) -> None:
         self._exporter = exporter
         self._environment = environment
@@ -53,30 +58,32 @@ class Colorings:
         self.own_palette = own
         self.exports = [self._export(None, names_palette=False)]
         self.own: Coloring = {"shades": packer.shades(compiled.theme["colors"]), "export": 0}
-        self._export_numbers: dict[object, int] = {}
+        self._export_indexes: dict[object, int] = {}
 
     def in_palette(self, name: str, palette: Node) -> Coloring:
+        """Return the theme's colouring in a palette, adding to `exports` if it needs an export of its own."""
         if name == self._compiled.theme["palette"]:
             return self.own
         # A bundled palette is only named, so its export differs just in the colours kept from the theme's own.
         kept = frozenset(self.own_palette.table("colors")).difference(palette.table("colors"))
         kind = kept if palette.file.is_bundled else name
-        if kind not in self._export_numbers:
-            self._export_numbers[kind] = len(self.exports)
+        if kind not in self._export_indexes:
+            self._export_indexes[kind] = len(self.exports)
             self.exports.append(self._export(name, palette.file.is_bundled))
-        return {"shades": self._packer.shades(self._shades(palette)), "export": self._export_numbers[kind]}
+        return {"shades": self._packer.shades(self._shades(palette)), "export": self._export_indexes[kind]}
 
     def _shades(self, palette: Node) -> dict[str, Shade]:
-        """Layered as the compiler does for a palette that the user chooses."""
+        """Return the theme's colours by name in a palette, layered as the compiler does for one that a user chooses."""
         layers = self.own_palette.table("colors") | palette.table("colors") | self._compiled.tree.table("colors")
         return Colors(layers, Problems()).shades
 
     def _export(self, palette: str | None, names_palette: bool) -> Export:
+        """Return what `export` prints for the theme in a palette, cut at the lines that the page fills in."""
         appearance: Appearance = {**_STAND_IN, "palette": palette} if palette else _STAND_IN
-        head, found, tail = self._exporter(self._environment, self._compiled, appearance).partition(_STAND_IN_LINES)
+        text = self._exporter(self._environment, self._compiled, appearance)
+        head, found, tail = text.partition(_STAND_IN_LINES)
         assert found
-        return {
-            "head": head.rpartition("\n")[0] if names_palette else head,
-            "tail": tail,
-            "namesPalette": names_palette,
-        }
+        if names_palette:
+            # The last line of the head names the palette, which the page fills in too.
+            head = head.rpartition("\n")[0]
+        return {"head": head, "tail": tail, "namesPalette": names_palette}

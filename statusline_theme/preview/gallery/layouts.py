@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.links import TRUSTED_GROUPS
 from statusline_theme.drawing.segments import MISSING
-from statusline_theme.preview.gallery.inputs import WatchedGlyphs, alike_widths, paths_in
-from statusline_theme.preview.gallery.model import Layout, RowEntry, Slot
+from statusline_theme.preview.gallery.dependencies import WatchedGlyphs, distinct_widths, paths_in
+from statusline_theme.preview.gallery.model import PageLayout, PageRow, PageSlot
 from statusline_theme.preview.gallery.samples import Sample, Samples
 from statusline_theme.preview.gallery.tables import Packer
 from statusline_theme.template.runtime import Runtime
@@ -19,64 +19,83 @@ from statusline_theme.theme.model import Line, Segment, Theme
 
 WIDTHS = range(20, 201)
 
-# A template can tell only whether the look is plain: by a gauge in the style "auto".
-_KINDS_OF_LOOK = ("plain", "blocks")
-_JOINTS = ("ellipsis", "capsule_", "powerline_", "slant_")
+# The looks put the icons whose names start like this between pieces.
+_JOINT_PREFIXES = ("ellipsis", "capsule_", "powerline_", "slant_")
 
 
 @dataclass
 class _Series:
-    number: int
-    # The names of the hosts on which the segment showed something other than its `missing`.
+    """One segment evaluated in every sample, as its index in `Tables.series`."""
+
+    index: int
+    # On the hosts of these names, the segment showed something other than its `missing`.
     filled_on: set[str]
 
 
 class Layouts:
+    """Evaluates themes for the page. A segment that several themes or glyph sets share is evaluated only once."""
+
     def __init__(self, samples: Samples, packer: Packer) -> None:
         self._samples = samples
         self._packer = packer
-        self._known: dict[str, list[tuple[WatchedGlyphs, WatchedGlyphs, _Series]]] = {}
+        self._cached_series: dict[str, list[tuple[WatchedGlyphs, WatchedGlyphs, _Series]]] = {}
 
-    def of(self, theme: Theme) -> tuple[Layout, dict[str, set[str]]]:
-        """Also the hosts on which each segment is filled, by its name. Raises LimitError."""
+    def evaluate(self, theme: Theme) -> tuple[PageLayout, dict[str, set[str]]]:
+        """Return a theme's layout for the page and, by segment name, the hosts on which each segment is filled.
+
+        Raise LimitError if a segment passes a limit.
+        """
         filled_on: dict[str, set[str]] = {}
-        frame, style = theme["frame"], theme["frame"]["separator_style"]
-        joints = {name: text for name, text in theme["icons"].items() if name.startswith(_JOINTS)}
-        joints |= {"separator": theme["separator"], "joiner": theme["joiner"]}
-        caps = {"start_cap": frame["start_cap"], "end_cap": frame["end_cap"]}
-        layout: Layout = {
-            "rows": [self._row(theme, line, filled_on) for line in theme["surfaces"]["line"]["lines"]],
-            "joints": {name: self._text(text) for name, text in (joints | caps).items() if text is not None},
+        rows = [self._row(theme, line, filled_on) for line in theme["surfaces"]["line"]["lines"]]
+        frame = theme["frame"]
+        style = frame["separator_style"]
+        joints: dict[str, str | None] = {
+            **{name: text for name, text in theme["icons"].items() if name.startswith(_JOINT_PREFIXES)},
+            "separator": theme["separator"],
+            "joiner": theme["joiner"],
+            "start_cap": frame["start_cap"],
+            "end_cap": frame["end_cap"],
+        }
+        layout: PageLayout = {
+            "rows": rows,
+            "joints": {name: self._text(text) for name, text in joints.items() if text is not None},
             "separatorStyle": None if style is None else self._packer.styles[style],
             "padding": frame["padding"],
             "arrows": frame["arrows"],
         }
         return layout, filled_on
 
-    def _row(self, theme: Theme, line: Line, filled_on: dict[str, set[str]]) -> RowEntry:
-        slots: list[Slot] = []
+    def _row(self, theme: Theme, line: Line, filled_on: dict[str, set[str]]) -> PageRow:
+        """Return one row for the page, and add to `filled_on` the hosts on which its segments are filled."""
+        slots: list[PageSlot] = []
         for number, entry in enumerate([*line["left"], *line["right"]]):
             for segment in entry["segments"]:
-                plain, filled = (self._series(theme, look, line, segment) for look in _KINDS_OF_LOOK)
+                # A template can tell only whether the look is plain, by a gauge in the style "auto". So "blocks" stands
+                # for all the looks that fill.
+                plain = self._series(theme, "plain", line, segment)
+                filled = self._series(theme, "blocks", line, segment)
                 filled_on.setdefault(segment["name"], set()).update(plain.filled_on)
-                slot: Slot = {
+                slot: PageSlot = {
                     "right": number >= len(line["left"]),
                     "group": number if entry["is_group"] else None,
                     "priority": segment["priority"],
                     "joiner": None if segment["joiner"] is None else self._text(segment["joiner"]),
-                    "plain": plain.number,
-                    "filled": filled.number,
+                    "plain": plain.index,
+                    "filled": filled.index,
                 }
                 slots.append(slot)
         return {"wrap": line["wrap"], "filler": self._text(line["filler"]), "slots": slots}
 
     def _text(self, text: str) -> int:
+        """Pack a text that goes between pieces, and return its index."""
         return self._packer.text(text, self._samples.rulers)
 
     def _series(self, theme: Theme, look: str, line: Line, segment: Segment) -> _Series:
+        """Return a segment's series in one look. It is evaluated only if no like segment has been before."""
         templates = [line["when"], {**segment, "name": None, "origin": None, "priority": None}]
-        source, roots = repr(templates), {path[0] for path in paths_in(templates)}
-        # The rest of the theme, as far as the templates can read it.
+        source = repr(templates)
+        roots = {path[0] for path in paths_in(templates)}
+        # The cache's key includes the rest of the theme, as far as the templates can read it.
         surroundings = [
             look if "'auto'" in source or "vars" in roots else None,
             theme["icons"] if "icons" in roots else None,
@@ -84,34 +103,44 @@ class Layouts:
             theme["addresses"],
             sorted(theme["colors"]),
         ]
-        known = self._known.setdefault(source + repr(surroundings), [])
-        for icons, bars, series in known:
+        cached = self._cached_series.setdefault(source + repr(surroundings), [])
+        for icons, bars, series in cached:
             if icons.agrees_with(theme["icons"]) and bars.agrees_with(theme["bars"]):
                 return series
-        icons, bars = WatchedGlyphs(theme["icons"]), WatchedGlyphs(theme["bars"])
+        icons = WatchedGlyphs(theme["icons"])
+        bars = WatchedGlyphs(theme["bars"])
         alone: Line = {**line, "left": [{"is_group": False, "segments": [segment]}], "right": []}
-        series = self._evaluated(theme | {"look": look, "icons": icons, "bars": bars}, alone, templates)
-        known.append((icons, bars, series))
+        series = self._evaluate_series(theme | {"look": look, "icons": icons, "bars": bars}, alone, templates)
+        cached.append((icons, bars, series))
         return series
 
-    def _evaluated(self, theme: Theme, line: Line, templates: object) -> _Series:
+    def _evaluate_series(self, theme: Theme, line: Line, templates: object) -> _Series:
+        """Evaluate a row of one segment in every sample, but only once for samples that agree on all that it reads."""
         paths = paths_in(templates)
-        if "'name': 'link'" in repr(templates) or line["left"][0]["segments"][0]["link"]:
-            paths |= {(group, "url") for group in TRUSTED_GROUPS}  # their hosts decide which links are allowed
-        widths = alike_widths(templates, WIDTHS, _canvas(theme, self._samples.all[0]))
-        columns = [self._samples.column(path) for path in paths]
-        found: dict[object, tuple[int, bool]] = {}
-        series, filled_on = [], set()
+        segment = line["left"][0]["segments"][0]
+        if segment["link"] or "'name': 'link'" in repr(templates):
+            # The hosts of these addresses decide which links are allowed.
+            paths |= {(group, "url") for group in TRUSTED_GROUPS}
+        widths = distinct_widths(templates, WIDTHS, _canvas(theme, self._samples.all[0]))
+        columns = [self._samples.value_numbers(path) for path in paths]
+        steps_by_inputs: dict[object, tuple[int, bool]] = {}
+        series = []
+        filled_on = set()
         for sample, *values in zip(self._samples.all, *columns, strict=True):
-            if (key := (sample.ruler, *values)) not in found:
-                found[key] = self._steps(theme, line, sample, widths)
-            steps, is_filled = found[key]
+            inputs = (sample.ruler, *values)
+            if inputs not in steps_by_inputs:
+                steps_by_inputs[inputs] = self._evaluate_steps(theme, line, sample, widths)
+            steps, is_filled = steps_by_inputs[inputs]
             series.append(steps)
             if is_filled:
                 filled_on.add(sample.scenario.host.name)
         return _Series(self._packer.series[tuple(series)], filled_on)
 
-    def _steps(self, theme: Theme, line: Line, sample: Sample, widths: list[int]) -> tuple[int, bool]:
+    def _evaluate_steps(self, theme: Theme, line: Line, sample: Sample, widths: list[int]) -> tuple[int, bool]:
+        """Evaluate a row of one segment in one sample at each width.
+
+        Return the index of its steps, and whether it showed anything other than its `missing`.
+        """
         canvas = _canvas(theme, sample)
         scope = {**sample.result.fields.data, "vars": theme["vars"], "icons": theme["icons"], "task": None}
         steps: list[tuple[int, tuple[int, ...]]] = []
@@ -128,4 +157,5 @@ class Layouts:
 
 
 def _canvas(theme: Theme, sample: Sample) -> Canvas:
+    """Return the canvas on which a theme is evaluated for a sample, in true colour."""
     return canvas_for(theme, sample.result.fields, sample.ruler, "truecolor", sample.result.settings.grants["links"])

@@ -1,4 +1,7 @@
-"""The data that the page's scripts, in gallery/page/, are given. An `int` named for a table is an index into it."""
+"""The types of the data that the page's scripts, in gallery/page/, are given.
+
+Whatever occurs more than once stands in one of the `Tables`, and elsewhere an `int` gives its index there.
+"""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -6,72 +9,81 @@ from typing import TypedDict
 from statusline_theme.drawing.colors import Shade
 from statusline_theme.drawing.recipes import Color
 
-# ASCII text, or one other character with its cells and how often it repeats.
+# A run is ASCII text, or one other character with its cells and how often it repeats.
 Run = str | tuple[str, int, int]
 Runs = tuple[Run, ...]
+# Each step is a width from which a segment gives other pieces, with the indexes of those pieces.
+Steps = tuple[tuple[int, tuple[int, ...]], ...]
+# A span has a style, a link, and its text.
+PackedSpan = tuple[int, str | None, Runs]
+# A form has its width in cells, and its spans.
+PackedForm = tuple[int, tuple[int, ...]]
+# A piece has styles from the bottom up, a link, forms from the longest down, and whether it is urgent.
+PackedPiece = tuple[tuple[int, ...], str | None, tuple[int, ...], bool]
 
 
 class Tables(TypedDict):
-    """What the templates gave. Each distinct thing stands once, for all themes."""
+    """All that the templates gave. Each distinct thing stands once, for all themes."""
 
-    # Ink, fill, and the attributes turned on and off, as bits in the order of `PageData.attributes`.
+    # A style has an ink, a fill, and the attributes turned on and off, as bits in the order of `PageData.attributes`.
     styles: list[tuple[Color, Color, int, int]]
-    # A style, a link, and the text.
-    spans: list[tuple[int, str | None, Runs]]
-    # Cells, and spans.
-    forms: list[tuple[int, tuple[int, ...]]]
-    # Styles from the bottom up, a link, forms from the longest, and whether it is urgent.
-    pieces: list[tuple[tuple[int, ...], str | None, tuple[int, ...], bool]]
-    # For one segment in one sample: each width from which it gives other pieces, with those.
-    steps: list[tuple[tuple[int, tuple[int, ...]], ...]]
-    # For one segment: its steps in each of `PageData.samples`.
+    spans: list[PackedSpan]
+    forms: list[PackedForm]
+    pieces: list[PackedPiece]
+    # Each of these is for one segment in one sample.
+    steps: list[Steps]
+    # A series holds the steps of one segment in each of `PageData.samples`.
     series: list[tuple[int, ...]]
-    # What goes between pieces, for each `ambiguous_width`.
+    # These texts go between pieces. Each has its runs for every `ambiguous_width`.
     texts: list[dict[int, Runs]]
-    # Colours by name.
+    # Each of these holds colours by name.
     shades: list[dict[str, Shade]]
-    # The colours that styles spell out, such as "#ff8800".
+    # These are the colours that styles spell out, such as "#ff8800".
     literals: dict[str, Shade]
 
 
-class Slot(TypedDict):
+class PageSlot(TypedDict):
     """A segment's place in a row. Those with the same `group` are joined."""
 
     right: bool
     group: int | None
     priority: float
-    # A text, if it has a joiner of its own.
+    # This is an index into `Tables.texts`, if the segment has a joiner of its own.
     joiner: int | None
-    # Its series in the plain look, and in the looks that fill.
+    # These are indexes into `Tables.series`: for the plain look, and for the looks that fill.
     plain: int
     filled: int
 
 
-class RowEntry(TypedDict):
+class PageRow(TypedDict):
+    """One row of a theme's line."""
+
     wrap: bool
-    # A text.
+    # This is an index into `Tables.texts`.
     filler: int
-    slots: list[Slot]
+    slots: list[PageSlot]
 
 
-class Layout(TypedDict):
+class PageLayout(TypedDict):
     """A theme in one glyph set."""
 
-    rows: list[RowEntry]
-    # The texts that a look puts between pieces, by name.
+    rows: list[PageRow]
+    # A look puts these texts between pieces. Each name has an index into `Tables.texts`.
     joints: dict[str, int]
-    # As in drawing/frame.py. The first is a style.
+    # These three are as in drawing/frame.py. The first is an index into `Tables.styles`.
     separatorStyle: int | None
     padding: tuple[int, int] | None
     arrows: str
 
 
-class SegmentEntry(TypedDict):
+class PageSegment(TypedDict):
+    """What the page tells about one segment of a theme."""
+
     name: str
-    # Those that its text reads, and those of them that it is about: the ones that it prints, if any.
+    # Its text reads the `fields`. The `subjects` are those that it is about: the ones that it prints, if any.
     fields: list[str]
     subjects: list[str]
-    # The names of the hosts that have nothing to fill it with.
+    # These are the names of the hosts that have nothing to fill it with.
     emptyOn: list[str]
 
 
@@ -87,53 +99,64 @@ class Export(TypedDict):
 class Coloring(TypedDict):
     """A theme in one palette."""
 
-    # To lay over the theme's own shades.
+    # This is an index into `Tables.shades`. The page lays those over the theme's own shades.
     shades: int
-    # An index into the theme's `exports`.
+    # This is an index into the theme's `exports`.
     export: int
 
 
-class PaletteEntry(TypedDict):
+class PagePalette(TypedDict):
+    """A palette that the page offers."""
+
     name: str
-    # The name, quoted for a shell.
+    # This is the name, quoted for a shell.
     argument: str
     mode: str | None
 
 
-class ThemeEntry(TypedDict):
+class PageTheme(TypedDict):
+    """A theme that the page offers, in every glyph set and palette."""
+
     name: str
     argument: str
     description: str
     yours: bool
-    palette: PaletteEntry
+    palette: PagePalette
     glyphs: str
     look: str
     namesLook: bool
-    segments: list[SegmentEntry]
-    layouts: dict[str, Layout]
+    segments: list[PageSegment]
+    layouts: dict[str, PageLayout]
     own: Coloring
-    # For each of `PageData.palettes`.
+    # There is one for each of `PageData.palettes`.
     colorings: list[Coloring]
     exports: list[Export]
 
 
 class Mistake(TypedDict):
-    # The file's name, and the cause with its likely fix.
+    """One error in a broken theme."""
+
+    # This is the file's name, without its folder.
     file: str
+    # The message gives the cause and its likely fix.
     message: str
-    # 0 and no text where it has no place in a file.
+    # An error with no place in a file has 0 for both numbers, and no text.
     line: int
     column: int
     text: str
 
 
 class BrokenTheme(TypedDict):
+    """A theme that cannot be drawn, with its first errors."""
+
     name: str
     argument: str
     mistakes: list[Mistake]
 
 
-class SampleEntry(TypedDict):
+class PageSample(TypedDict):
+    """A scenario, or a moment of the played session, on one host."""
+
     name: str
     description: str
     prompt: str
@@ -141,39 +164,44 @@ class SampleEntry(TypedDict):
     links: bool
 
 
-class HostEntry(TypedDict):
+class PageHost(TypedDict):
+    """A host that the page offers, with its samples."""
+
     name: str
     title: str
     mostRows: int
-    # Indexes into `PageData.samples`.
+    # These are indexes into `PageData.samples`.
     scenarios: list[int]
     moments: list[int]
 
 
 class Shape(TypedDict):
+    """A character that the page draws as SVG. The functions of shapes.py explain the flags."""
+
     svg: str
-    # As the functions of shapes.py say.
     block: bool
     sketch: bool
     stretches: bool
 
 
 class PageData(TypedDict):
-    themes: list[ThemeEntry]
+    """Everything that the page is given, as one JSON object."""
+
+    themes: list[PageTheme]
     broken: list[BrokenTheme]
-    palettes: list[PaletteEntry]
-    hosts: list[HostEntry]
-    samples: list[SampleEntry]
+    palettes: list[PagePalette]
+    hosts: list[PageHost]
+    samples: list[PageSample]
     tables: Tables
     looks: Sequence[str]
     glyphs: Sequence[str]
     attributes: list[str]
-    # The terminal's 16 colours, as the engine takes them to be when it judges contrast.
+    # These are the terminal's 16 colours, as the engine takes them to be when it judges contrast.
     typicalColors: list[tuple[int, int, int]]
     narrowest: int
     widest: int
-    # By the character that each stands for.
+    # Each shape is under the character that it stands for.
     shapes: dict[str, Shape]
-    # What the page shows when its address says nothing.
+    # The page shows these when its address says nothing.
     firstHost: str
     firstGlyphs: str | None

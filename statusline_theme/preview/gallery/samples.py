@@ -6,8 +6,8 @@ from statusline_theme import hosts
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.engine import Result, render
 from statusline_theme.hosts.fields.table import ENGINE_FIELDS
-from statusline_theme.preview.gallery.inputs import Path
-from statusline_theme.preview.gallery.model import HostEntry, SampleEntry
+from statusline_theme.preview.gallery.dependencies import FieldPath
+from statusline_theme.preview.gallery.model import PageHost, PageSample
 from statusline_theme.preview.gallery.tables import Numbering
 from statusline_theme.preview.reference.samples import hosts_with
 from statusline_theme.preview.scenarios import Scenario, played_session, scenarios_of
@@ -17,70 +17,85 @@ from statusline_theme.system.environment import Environment
 
 @dataclass
 class Sample:
+    """A scenario, with its render and the ruler that measures text in it."""
+
     scenario: Scenario
     result: Result
     ruler: Ruler
 
 
 class Samples:
+    """All the samples that the page offers, for every host."""
+
     def __init__(self, environment: Environment) -> None:
         self.all: list[Sample] = []
         self._environment = environment
         self.rulers: dict[int, Ruler] = {}
-        self._columns: dict[Path, list[int]] = {}
-        self.hosts = [self._host_entry(name) for name in hosts.names()]
+        self._value_numbers: dict[FieldPath, list[int]] = {}
+        self.hosts = [self._add_host(name) for name in hosts.names()]
 
-    def entries(self) -> list[SampleEntry]:
-        return [
-            {
-                # One name on every host, so that the choice outlasts a change of host.
-                "name": "every-field" if sample.scenario.name == sample.scenario.host.name else sample.scenario.name,
-                "description": sample.scenario.description,
-                "prompt": sample.scenario.prompt,
-                "ambiguousWidth": sample.result.settings.ambiguous_width,
-                "links": sample.result.settings.links,
-            }
-            for sample in self.all
-        ]
+    def for_page(self) -> list[PageSample]:
+        """Return what the page is told about each sample."""
+        return [_page_sample(sample) for sample in self.all]
 
-    def column(self, path: Path) -> list[int]:
-        """A number for each sample, which is the same where a field's value is, and 0 where it is absent."""
-        if path not in self._columns:
-            numbers = Numbering[str]({repr(None): 0})
-            self._columns[path] = [numbers[repr(_value_at(sample.result.fields.data, path))] for sample in self.all]
-        return self._columns[path]
+    def value_numbers(self, path: FieldPath) -> list[int]:
+        """Return a number for a field's value in each sample: the same for equal values, and 0 where it is absent."""
+        if path not in self._value_numbers:
+            numbering = Numbering[str]({repr(None): 0})
+            values = [_value_at(sample.result.fields.data, path) for sample in self.all]
+            self._value_numbers[path] = [numbering[repr(value)] for value in values]
+        return self._value_numbers[path]
 
     def hosts_with(self, field: str) -> set[str]:
-        """The samples settle it for what is not a declared field, such as a whole group or a part of `raw`."""
+        """Return the names of the hosts on which a field can have a value.
+
+        For what is not a declared field, such as a whole group or a part of `raw`, the samples settle it.
+        """
         if field in FIELDS and field not in ENGINE_FIELDS:
             return set(hosts_with(field))
-        column = self.column(tuple(field.split(".")))
-        return {sample.scenario.host.name for sample, number in zip(self.all, column, strict=True) if number}
+        numbers = self.value_numbers(tuple(field.split(".")))
+        return {sample.scenario.host.name for sample, number in zip(self.all, numbers, strict=True) if number}
 
-    def _host_entry(self, name: str) -> HostEntry:
+    def _add_host(self, name: str) -> PageHost:
+        """Add a host's scenarios and moments to the samples, and return what the page is told about the host."""
         host = hosts.named(name)
-        on_the_line = [one for one in scenarios_of(name).values() if host.surface_of(one.payload) == "line"]
+        scenarios = scenarios_of(name).values()
+        on_the_line = [scenario for scenario in scenarios if host.surface_of(scenario.payload) == "line"]
         return {
             "name": name,
             "title": host.title,
             "mostRows": host.most_rows,
-            "scenarios": [self._index(scenario) for scenario in on_the_line],
-            "moments": [self._index(moment) for moment in played_session(name)],
+            "scenarios": [self._add_sample(scenario) for scenario in on_the_line],
+            "moments": [self._add_sample(moment) for moment in played_session(name)],
         }
 
-    def _index(self, scenario: Scenario) -> int:
+    def _add_sample(self, scenario: Scenario) -> int:
+        """Add a scenario to the samples unless it is there already, and return its index."""
         for index, sample in enumerate(self.all):
             if sample.scenario is scenario:
                 return index
         # A scenario has every source's fields, whatever the theme reads.
         result = render(scenario.request(), self._environment)
         cells = result.settings.ambiguous_width
-        self.all.append(Sample(scenario, result, self.rulers.setdefault(cells, Ruler(cells))))
+        ruler = self.rulers.setdefault(cells, Ruler(cells))
+        self.all.append(Sample(scenario, result, ruler))
         return len(self.all) - 1
 
 
-def _value_at(value: object, path: Path) -> object:
-    """Not `Tree.get`, since a key of `raw` may hold a dot."""
+def _page_sample(sample: Sample) -> PageSample:
+    scenario = sample.scenario
+    return {
+        # The sample with every field has one name on all hosts, so that the choice outlasts a change of host.
+        "name": "every-field" if scenario.name == scenario.host.name else scenario.name,
+        "description": scenario.description,
+        "prompt": scenario.prompt,
+        "ambiguousWidth": sample.result.settings.ambiguous_width,
+        "links": sample.result.settings.links,
+    }
+
+
+def _value_at(value: object, path: FieldPath) -> object:
+    """Return the value under a path of keys, or None. `Tree.get` will not do, since a key of `raw` may hold a dot."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     return value

@@ -1,4 +1,4 @@
-"""A stand-in terminal: its colours, and text laid out on its cells."""
+"""The stand-in terminal that the pictures and the page show: its colours, and how text lies on its cells."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,20 +12,26 @@ FONTS = "ui-monospace, 'SF Mono', Menlo, 'Cascadia Mono', Consolas, 'DejaVu Sans
 
 
 def hex_of(shade: Shade) -> str:
+    """Return a colour as `#rrggbb`."""
     assert shade is not None
     return "#" + bytes(rgb_of(shade)).hex()
 
 
 @dataclass(frozen=True)
 class Scheme:
+    """A terminal's own colours, in CSS: its background, its text, and the 16 ANSI colours."""
+
     background: str
     foreground: str
     ansi: list[str]
 
     def css(self, shade: Shade, default: str) -> str:
-        return (
-            default if shade is None else self.ansi[shade] if isinstance(shade, int) and shade < 16 else hex_of(shade)
-        )
+        """Return the CSS colour in which this terminal shows a shade, or `default` if there is no shade."""
+        if shade is None:
+            return default
+        if isinstance(shade, int) and shade < 16:
+            return self.ansi[shade]
+        return hex_of(shade)
 
 
 SCHEMES = {
@@ -76,15 +82,20 @@ SCHEMES = {
 }
 
 
-def runs(text: str, ruler: Ruler) -> Iterator[tuple[str, int, int]]:
-    """Text, its cells, and how often it repeats. Only ASCII can be trusted to be one cell a character in any font."""
+def split_into_runs(text: str, ruler: Ruler) -> Iterator[tuple[str, int, int]]:
+    """Yield a text's runs, each with its cells and how often it repeats.
+
+    A run is a stretch of ASCII, or one other character, since only ASCII is one cell a character in every font.
+    """
     for is_ascii, graphemes in groupby(ruler.graphemes(text), key=lambda grapheme: grapheme[0].isascii()):
         if is_ascii:
             word = "".join(grapheme for grapheme, _ in graphemes)
             yield word, len(word), 1
         else:
-            yield from ((grapheme, cells, len(list(same))) for (grapheme, cells), same in groupby(graphemes))
+            for (grapheme, cells), repeats in groupby(graphemes):
+                yield grapheme, cells, len(list(repeats))
 
 
 def attribute_names(bits: int) -> list[str]:
+    """Return the names of the attributes, such as `bold`, whose bits are set in a style."""
     return [name for name, code in ATTRIBUTES.items() if bits >> code & 1]

@@ -7,19 +7,26 @@ from statusline_theme.preview.checks.legibility import PRIVATE_USE
 
 
 def _solid(path: str, opacity: float = 1) -> str:
-    return f'<path d="{path}" fill="currentColor"' + (f' opacity="{opacity}"' if opacity < 1 else "") + "/>"
+    """Return an SVG element that fills a path."""
+    opacity_attribute = f' opacity="{opacity}"' if opacity < 1 else ""
+    return f'<path d="{path}" fill="currentColor"{opacity_attribute}/>'
 
 
 def _outline(path: str) -> str:
+    """Return an SVG element that strokes a path, with round ends."""
     return f'<path d="{path}" fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"/>'
 
 
 def _hairline(path: str) -> str:
-    """One pixel wide at any size. A thinner line with crisp edges would vanish."""
+    """Return an SVG element that strokes a path one pixel wide at any size.
+
+    A thinner line with crisp edges would vanish.
+    """
     return f'<path d="{path}" fill="none" stroke="currentColor" vector-effect="non-scaling-stroke"/>'
 
 
 def _ring(x: float, y: float, radius: float) -> str:
+    """Return the SVG path of a circle around a point."""
     return f"M{x - radius:g} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0"
 
 
@@ -49,7 +56,7 @@ _BLOCKS = {
     "╰": _hairline("M5 0v5a5 5 0 0 0 5 5"),
     "╯": _hairline("M5 0v5a5 5 0 0 1-5 5"),
 }
-# A solid one reaches a little into the fill that it ends, or a seam would show in a scaled picture.
+# A solid edge reaches a little into the fill that it ends, or a seam would show in a scaled picture.
 _EDGES = {
     "↻": _outline("M8.6 11.5a3.7 3.7 0 1 1-1.3-3.4M7.8 5.2v3.2H4.6"),
     "\ue0b0": _solid("M-.5 0H0l10 10L0 20h-.5z"),
@@ -62,7 +69,7 @@ _EDGES = {
     **dict.fromkeys("\ue0ba◢", _solid("M10 0h.5v20H0z")),
     **dict.fromkeys("\ue0bb╱", _outline("M9 1L1 19")),
 }
-# Sketches that stand in for the Nerd Font icons of the bundled glyph set.
+# These sketches stand in for the Nerd Font icons of the bundled glyph set.
 _ICONS = {
     "\uf2db": _outline("M2.5 7.5h5v5h-5zM4 5.5v2M6 5.5v2M4 12.5v2M6 12.5v2M.5 9h2M.5 11h2M7.5 9h2M7.5 11h2"),
     "\uf07b": _solid("M0 6h4l1 1.5h5V14H0z"),
@@ -105,19 +112,22 @@ _SHAPES = _BLOCKS | _EDGES | _ICONS
 
 
 def shape_of(grapheme: str) -> str | None:
-    return _SHAPES.get(grapheme, _ANY_ICON if PRIVATE_USE.match(grapheme) else None)
+    """Return the SVG that draws a character, or None if a font is to draw it. An unknown icon gets a diamond."""
+    if grapheme in _SHAPES:
+        return _SHAPES[grapheme]
+    return _ANY_ICON if PRIVATE_USE.match(grapheme) else None
 
 
 def is_block(grapheme: str) -> bool:
-    """Whether its edges must meet its neighbours' without a seam."""
+    """Whether a character is a block or a box's line, whose edges must meet its neighbours' without a seam."""
     return grapheme in _BLOCKS
 
 
 def is_sketch(grapheme: str) -> bool:
-    """Whether its shape only stands in for an icon of a Nerd Font."""
+    """Whether a character's shape only stands in for an icon of a Nerd Font."""
     return grapheme not in _EDGES and bool(PRIVATE_USE.match(grapheme))
 
 
 def stretches(grapheme: str) -> bool:
-    """Whether a run of them is the same as one made wider."""
+    """Whether a run of this character looks the same as one of them made wider."""
     return grapheme in "█▁▂▃▄▅▆▇░▒▓━─▀▔"

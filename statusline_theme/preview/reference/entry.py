@@ -1,4 +1,4 @@
-"""One segment, field or filter of the reference."""
+"""The part that the reference's segments, fields and filters have in common."""
 
 import re
 from dataclasses import dataclass
@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 @dataclass
 class Entry:
+    """One segment, field or filter of the reference."""
+
     name: str
-    # Markdown.
+    # The meaning is in Markdown.
     meaning: str
-    # From the sample payloads; empty if none has a value for it.
+    # The example comes from the sample payloads. It is empty if none has a value for it.
     example: str
-    # The names of the hosts on which it can show.
+    # These are the names of the hosts on which it can show.
     hosts: list[str]
 
     @property
     def plain_meaning(self) -> str:
-        """Without links, which lead nowhere outside the docs."""
+        """Return the meaning without its Markdown links, which lead nowhere outside the docs."""
         return re.sub(r"\[([^\[\]]+)\]\([^()]+\)", r"\1", self.meaning)

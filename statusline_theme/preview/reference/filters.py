@@ -1,4 +1,4 @@
-"""The reference's filters."""
+"""Describes each filter for the reference, with its usage and an example that is really drawn."""
 
 import inspect
 import sys
@@ -16,7 +16,7 @@ from statusline_theme.userfiles.toml_values import value_text
 from statusline_theme.userfiles.tree import TomlFile
 from statusline_theme.values import Value
 
-# An expression that uses each. What it gives is drawn from the samples.
+# Each filter has an expression that uses it. What that gives is drawn from the samples.
 EXAMPLES = {
     "pct": "context.percent | pct",
     "tokens": "context.tokens | tokens",
@@ -72,35 +72,58 @@ EXAMPLES = {
 
 @dataclass
 class FilterEntry(Entry):
-    """Its `example` is a template, and `result` what that prints."""
+    """One filter of the reference. Its `example` is a template, and `result` is what that prints."""
 
     result: str
-    # With its parameters and their defaults: `money(places=2)`.
+    # This is its name with its parameters and their defaults: `money(places=2)`.
     usage: str
     aliases: list[str]
-    # The heading that it stands under.
+    # The filter stands under this heading.
     group: str
 
 
 def filter_entries(environment: Environment) -> list[FilterEntry]:
-    templates = {name: f"{{{{ {expression} }}}}" for name, expression in EXAMPLES.items()}
-    source = "".join(f"segment.filter_{name}.text = {value_text(text)}\n" for name, text in templates.items())
-    segments = Segments(environment, sound_or_error(compile_theme(environment, TomlFile("examples", source.encode()))))
-    found = []
+    """Return an entry of the reference for every filter, group by group."""
+    templates = {name: "{{ " + expression + " }}" for name, expression in EXAMPLES.items()}
+    segments = _as_segments(templates, environment)
+    entries = []
     for table in filters.FILTER_TABLES:
-        names: dict[Callable[..., Value], list[str]] = {}
-        for alias, function in filters.table(table).items():
-            names.setdefault(function, []).append(alias)
-        group = sys.modules[f"{filters.__name__}.{table}"].__doc__ or ""
-        for function, (name, *aliases) in names.items():
-            usage, meaning = _usage(name, function), function.__doc__ or ""
-            example = templates.get(name, f"{{{{ value | {usage} }}}}")
-            result = segments.example(f"filter_{name}") if name in templates else ""
-            found.append(FilterEntry(name, meaning, example, hosts.names(), result, usage, aliases, group))
-    return found
+        heading = sys.modules[f"{filters.__name__}.{table}"].__doc__ or ""
+        for function, (name, *aliases) in _names_by_function(table).items():
+            usage = _usage(name, function)
+            entry = FilterEntry(
+                name=name,
+                meaning=function.__doc__ or "",
+                example=templates.get(name, "{{ value | " + usage + " }}"),
+                hosts=hosts.names(),
+                result=segments.example(f"filter_{name}") if name in templates else "",
+                usage=usage,
+                aliases=aliases,
+                group=heading,
+            )
+            entries.append(entry)
+    return entries
+
+
+def _as_segments(templates: dict[str, str], environment: Environment) -> Segments:
+    """Compile a theme that has each template as the segment `filter_NAME`, so that the examples can be drawn."""
+    source = "".join(f"segment.filter_{name}.text = {value_text(text)}\n" for name, text in templates.items())
+    compilation = compile_theme(environment, TomlFile("examples", source.encode()))
+    return Segments(environment, sound_or_error(compilation))
+
+
+def _names_by_function(table: str) -> dict[Callable[..., Value], list[str]]:
+    """Return each function in a table of filters with its names, the main one first."""
+    names: dict[Callable[..., Value], list[str]] = {}
+    for name, function in filters.table(table).items():
+        names.setdefault(function, []).append(name)
+    return names
 
 
 def _usage(name: str, function: Callable[..., Value]) -> str:
-    parameters = [part for part in inspect.signature(function).parameters.values() if part.name[0] != "_"][2:]
-    written = ", ".join(str(part.replace(annotation=part.empty)) for part in parameters)
+    """Return how a template calls a filter, with its parameters and their defaults: `money(places=2)`."""
+    parameters = inspect.signature(function).parameters.values()
+    public = [parameter for parameter in parameters if not parameter.name.startswith("_")]
+    # The first two are the runtime and the filter's subject, which a template does not write in the brackets.
+    written = ", ".join(str(parameter.replace(annotation=parameter.empty)) for parameter in public[2:])
     return f"{name}({written})" if written else name

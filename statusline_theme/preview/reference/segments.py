@@ -1,4 +1,4 @@
-"""The reference's segments: those that a theme defines or inherits."""
+"""Describes each segment that a theme defines or inherits, for the reference."""
 
 import re
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from statusline_theme.drawing.output import Drawing
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.limits import LimitError
+from statusline_theme.preview.layout_parts import names_read, row_members
 from statusline_theme.preview.reference.entry import Entry
 from statusline_theme.preview.reference.samples import sample_fields, sample_fields_on
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.runtime import Runtime
-from statusline_theme.theme import entries
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.draw import canvas_for
 from statusline_theme.theme.evaluate import evaluate_lines
@@ -29,21 +29,23 @@ _SAMPLE_WIDTHS = (120, 250, 40)
 
 @dataclass
 class SegmentEntry(Entry):
-    # Style by the number from which it applies, from the lowest up.
+    """One segment of the reference."""
+
+    # Each threshold's style maps to the number from which it applies, from the lowest up.
     thresholds: dict[str, float]
     priority: float
-    # Its keys as the theme and its parents give them.
+    # These are its keys as the theme and its parents give them.
     keys: dict[str, Value]
-    # The values of the `[vars]` that it reads.
+    # These are the values of the `[vars]` that it reads.
     variables: dict[str, Value]
-    # The numbers of the lines that show it.
+    # These are the numbers of the lines that show it.
     lines: list[int]
     # Whether it reads `task`, and so shows only in a subagent's row.
     for_subagents: bool
 
 
 class Segments:
-    """Of a theme without errors. Each is compiled and drawn when it is asked for."""
+    """The reference to the segments of a theme without errors. Each is compiled and drawn when it is asked for."""
 
     def __init__(self, environment: Environment, compiled: Compiled) -> None:
         self._compiled = compiled
@@ -51,83 +53,99 @@ class Segments:
         self._canvas = canvas_for(compiled.theme | {"look": "plain"}, Fields({}), Ruler(), COLORLESS, [])
 
     def names(self) -> list[str]:
+        """Return the names of all the segments that the theme defines or inherits."""
         return list(self._defined)
 
     def entries(self) -> list[SegmentEntry]:
+        """Return an entry of the reference for every segment."""
         return [self.entry(name) for name in self._defined]
 
     def entry(self, name: str) -> SegmentEntry:
-        node, layout = self._defined[name], self._compiled.layout
-        definition = layout.definition(name, node)
+        """Return the reference's entry for one segment."""
+        node = self._defined[name]
+        definition = self._compiled.layout.definition(name, node)
         segment = definition.segment
-        for_subagents = any(read.startswith("task.") for found in definition.findings for read in found.reads)
+        for_subagents = any(read.startswith("task.") for read in names_read(definition.findings))
+        variables_read = variables_in(node.plain())
         return SegmentEntry(
-            name,
-            node.setting("description", ""),
-            self.example(name),
-            self._hosts(segment, for_subagents),
-            {step["level"]: step["start"] for step in segment["thresholds"]},
-            segment["priority"],
-            node.plain(),
-            {key: value for key, value in self._compiled.theme["vars"].items() if key in variables_in(node.plain())},
-            [
-                int(str(row.path[-1]))
-                for row in layout.rows["line"]
-                if name not in layout.hidden and _holds(row.plain(), name)
-            ],
-            for_subagents,
+            name=name,
+            meaning=node.setting("description", ""),
+            example=self.example(name),
+            hosts=self._hosts(segment, for_subagents),
+            thresholds={step["level"]: step["start"] for step in segment["thresholds"]},
+            priority=segment["priority"],
+            keys=node.plain(),
+            variables={key: value for key, value in self._compiled.theme["vars"].items() if key in variables_read},
+            lines=self._lines_showing(name),
+            for_subagents=for_subagents,
         )
 
     def example(self, name: str) -> str:
-        """As plain text, in the first scenario that shows it."""
+        """Return a segment as plain text, drawn in the first scenario that shows it. It is empty if none does."""
         segment = self._compiled.layout.definition(name, self._defined[name]).segment
-        return next(filter(None, (self._drawn(segment, sample_fields(scenario)) for scenario in scenarios())), "")
+        for scenario in scenarios():
+            if text := self._draw(segment, sample_fields(scenario)):
+                return text
+        return ""
+
+    def _lines_showing(self, name: str) -> list[int]:
+        """Return the numbers of the theme's lines that hold a segment. There are none if `hide` names it."""
+        layout = self._compiled.layout
+        if name in layout.hidden:
+            return []
+        numbers = []
+        for row in layout.rows["line"]:
+            if any(member.value == name for member in row_members(row)):
+                numbers.append(int(str(row.path[-1])))
+        return numbers
 
     def _hosts(self, segment: Segment, for_subagents: bool) -> list[str]:
-        """Those on which some sample shows it. Where none does, as for a granted command, none is ruled out."""
+        """Return the names of the hosts on which some sample shows a segment.
+
+        Where no sample does, as for a granted command, no host is ruled out.
+        """
         possible = [host.name for host in hosts.every() if not for_subagents or "subagents" in host.slots]
-        showing = [
-            host
-            for host in possible
-            if any(self._drawn(segment, sample_fields_on(host, scenario)) for scenario in scenarios())
-        ]
+        showing = [host for host in possible if self._shows_on(segment, host)]
         return showing or possible
 
-    def _drawn(self, segment: Segment, fields: Fields) -> str:
-        widths = _SAMPLE_WIDTHS if "width" in str(segment["when"]) else _SAMPLE_WIDTHS[:1]
-        return next(filter(None, (self._drawn_at(segment, fields, width) for width in widths)), "")
+    def _shows_on(self, segment: Segment, host: str) -> bool:
+        return any(self._draw(segment, sample_fields_on(host, scenario)) for scenario in scenarios())
 
-    def _drawn_at(self, segment: Segment, fields: Fields, width: int) -> str:
-        theme, drawing = self._compiled.theme, Drawing(self._canvas)
+    def _draw(self, segment: Segment, fields: Fields) -> str:
+        """Return a segment as plain text, at the first sample width that shows it. It is empty if none does."""
+        widths = _SAMPLE_WIDTHS if "width" in str(segment["when"]) else _SAMPLE_WIDTHS[:1]
+        for width in widths:
+            if text := self._draw_at(segment, fields, width):
+                return text
+        return ""
+
+    def _draw_at(self, segment: Segment, fields: Fields, width: int) -> str:
+        """Return a segment's longest form as plain text, where its templates see this `width`."""
+        theme = self._compiled.theme
+        tasks = fields.items("agents.all")
+        running = [task for task in tasks if isinstance(task, dict) and task.get("status") == "running"]
         scope: dict[str, Value] = {
             **fields.data,
             "vars": theme["vars"],
             "icons": theme["icons"],
             "width": width,
+            "task": running[0] if running else None,
         }
-        running = [
-            task for task in fields.items("agents.all") if isinstance(task, dict) and task.get("status") == "running"
-        ]
-        scope["task"] = running[0] if running else None
+        drawing = Drawing(self._canvas)
         try:
-            drawing.lines = fit_rows(
-                evaluate_lines(Runtime(self._canvas), [line_of(segment)], scope), self._canvas, None, 1
-            )
-        except LimitError:  # `check` reports it
+            rows = evaluate_lines(Runtime(self._canvas), [line_of(segment)], scope)
+            drawing.lines = fit_rows(rows, self._canvas, None, 1)
+        except LimitError:  # `check` reports it.
             return ""
         return "".join(drawing.plain())
 
 
 def variables_in(keys: Value) -> list[str]:
-    """The names of the `[vars]` that a segment's keys read."""
+    """Return the names of the `[vars]` that a segment's keys read."""
     return re.findall(r"\bvars\.(\w+)", str(keys))
 
 
 def line_of(segment: Segment) -> Line:
-    """A row that holds just this segment."""
+    """Return a compiled row that holds just this segment."""
     left: list[RowEntry] = [{"is_group": False, "segments": [segment]}]
     return {"origin": segment["origin"], "when": None, "left": left, "right": [], "wrap": False, "filler": ""}
-
-
-def _holds(row: dict[str, list[str | list[str]]], name: str) -> bool:
-    return name in entries.names(row.get("left", []) + row.get("right", []))

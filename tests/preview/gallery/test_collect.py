@@ -6,7 +6,7 @@ from helpers.themes import drawing
 
 from statusline_theme.customize.export import exported
 from statusline_theme.preview.gallery.collect import collect
-from statusline_theme.preview.gallery.inputs import alike_widths
+from statusline_theme.preview.gallery.dependencies import distinct_widths
 from statusline_theme.preview.gallery.layouts import WIDTHS
 
 
@@ -32,7 +32,7 @@ def test_it_is_small_and_warns_of_what_is_broken(built):
 )
 def test_a_segment_is_evaluated_only_at_the_widths_that_it_can_tell_apart(template, firsts):
     theme = sound(row(template))
-    assert alike_widths(theme["surfaces"]["line"]["lines"], WIDTHS, drawing(theme).canvas) == firsts
+    assert distinct_widths(theme["surfaces"]["line"]["lines"], WIDTHS, drawing(theme).canvas) == firsts
 
 
 def test_it_opens_on_the_last_host_to_call_with_that_hosts_glyphs(environment):

@@ -1,8 +1,7 @@
-"""What a part of a compiled theme depends on, so that it is evaluated only where it can come out differently."""
+"""Finds what a part of a compiled theme depends on, so that it is evaluated only where it can come out differently."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
 from typing import cast
 
 from statusline_theme.drawing.canvas import Canvas
@@ -11,15 +10,18 @@ from statusline_theme.template.evaluate import evaluate
 from statusline_theme.template.nodes import Expression
 from statusline_theme.template.runtime import Runtime
 
-Path = tuple[str, ...]
+FieldPath = tuple[str, ...]
 
-_WIDTH: Path = ("width",)
-# The kinds of node that make a number or a flag from a width. Any other is judged by the nodes inside it.
+_WIDTH: FieldPath = ("width",)
+# These kinds of node can make a number or a flag from a width. Any other is judged by the nodes inside it.
 _EXPRESSIONS = ("name", "compare", "arithmetic", "not", "and", "or", "defined", "choose", "call")
 
 
 class WatchedGlyphs(dict[str, str]):
-    """Notes which glyphs the filters ask for. What they gave holds for any glyph set that has the same of those."""
+    """A table of glyphs that notes which of them the filters ask for.
+
+    What the filters gave then holds for any other glyph set that has the same of those.
+    """
 
     def __init__(self, glyphs: dict[str, str]) -> None:
         super().__init__(glyphs)
@@ -34,18 +36,19 @@ class WatchedGlyphs(dict[str, str]):
         return super().get(name, default)
 
     def agrees_with(self, glyphs: dict[str, str]) -> bool:
+        """Whether another glyph set has the same glyph for every name that has been asked for."""
         return all(self.get(name) == glyphs.get(name) for name in self._asked)
 
 
-def paths_in(part: object) -> set[Path]:
-    """Every name that it reads, with any fixed keys after it."""
+def paths_in(part: object) -> set[FieldPath]:
+    """Return every name that a part of a compiled theme reads, each with any fixed keys after it."""
     if isinstance(part, dict) and part.get("kind") == "name":
         return {part["path"]}
-    return {path for inner in _inside(part) for path in paths_in(inner)}
+    return {path for inner in _children(part) for path in paths_in(inner)}
 
 
-def printed_paths_in(part: object) -> set[Path]:
-    """Without those that it only tests, in an `if`."""
+def printed_paths_in(part: object) -> set[FieldPath]:
+    """Return the names that a part of a compiled theme reads, without those that it only tests in an `if`."""
     match part:
         case {"kind": "name", "path": tuple(path)}:
             return {path}
@@ -53,18 +56,27 @@ def printed_paths_in(part: object) -> set[Path]:
             return printed_paths_in([then, otherwise])
         case {"kind": "if", "branches": list(branches), "otherwise": otherwise}:
             return printed_paths_in([otherwise, *(body for _, body in branches)])
-    return {path for inner in _inside(part) for path in printed_paths_in(inner)}
+    return {path for inner in _children(part) for path in printed_paths_in(inner)}
 
 
-def alike_widths(part: object, widths: range, canvas: Canvas) -> list[int]:
-    """The first of each run of widths that the part cannot tell apart: 20 and 72 for `width < 72`."""
-    answers = list(zip(widths, *_figures_from_width(part, widths, canvas), strict=True))
-    return [next(run)[0] for _, run in groupby(answers, key=lambda answer: answer[1:])]
+def distinct_widths(part: object, widths: range, canvas: Canvas) -> list[int]:
+    """Return the first width, and each at which a part of a theme may come out differently from the one before.
+
+    For `width < 72` and widths from 20, these are 20 and 72.
+    """
+    expressions = list(_values_by_width(part, widths, canvas))
+    distinct = []
+    for index, width in enumerate(widths):
+        if index == 0 or any(values[index] != values[index - 1] for values in expressions):
+            distinct.append(width)
+    return distinct
 
 
-def _figures_from_width(part: object, widths: range, canvas: Canvas) -> Iterator[list[str]]:
-    """For each of the largest expressions that make a number or a flag from the width alone: its value at each."""
+def _values_by_width(part: object, widths: range, canvas: Canvas) -> Iterator[list[str]]:
+    """Yield the values, at each width, of every largest expression that makes a number or a flag from it alone."""
     paths = paths_in(part)
+    if _WIDTH not in paths:
+        return
     if paths == {_WIDTH} and isinstance(part, dict) and part.get("kind") in _EXPRESSIONS:
         # A passed limit is left to the segment's own evaluation, which knows its place in the file.
         with suppress(LimitError):
@@ -73,11 +85,12 @@ def _figures_from_width(part: object, widths: range, canvas: Canvas) -> Iterator
             if all(isinstance(value, (int, float)) for value in values):
                 yield [repr(value) for value in values]
                 return
-    for inner in _inside(part) if _WIDTH in paths else ():
-        yield from _figures_from_width(inner, widths, canvas)
+    for inner in _children(part):
+        yield from _values_by_width(inner, widths, canvas)
 
 
-def _inside(part: object) -> list[object]:
+def _children(part: object) -> list[object]:
+    """Return the parts directly inside a part of a compiled theme. A constant has none, whatever data it holds."""
     if isinstance(part, dict):
         return [] if part.get("kind") == "const" else list(part.values())
     return list(part) if isinstance(part, (list, tuple)) else []
