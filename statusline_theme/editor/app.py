@@ -1,4 +1,4 @@
-"""Puts the screen together, hands each key to the page, and redraws."""
+"""The Textual app: it puts the screen together, hands each key to the page in view, and redraws."""
 
 import time
 from functools import partial
@@ -8,176 +8,256 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from statusline_theme.editor.chores import chores
+from statusline_theme.editor.colors import ACCENT, BAD, CHANGED, QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.keys import common_keys, view_keys
-from statusline_theme.editor.page import ACCENT, BAD, CHANGED, QUIET, Action, Key, words
-from statusline_theme.editor.pages.reading import FilePage
+from statusline_theme.editor.page import Action, KeyBinding
+from statusline_theme.editor.pages.file import FilePage
 from statusline_theme.editor.pages.segments import SegmentsPage
 from statusline_theme.editor.pages.theme import ThemePage
-from statusline_theme.editor.survey import Survey
-from statusline_theme.editor.widgets import bars
-from statusline_theme.editor.widgets.board import Board
+from statusline_theme.editor.snapshot import LineSnapshot
+from statusline_theme.editor.warm_up import warm_up_steps
+from statusline_theme.editor.widgets.bars import key_bars, tab_bar, view_bar
 from statusline_theme.editor.widgets.lines import Lines
-from statusline_theme.editor.widgets.listing import Listing
-from statusline_theme.editor.widgets.preview import Preview, other_views
+from statusline_theme.editor.widgets.menu_view import MenuView
+from statusline_theme.editor.widgets.other_views import other_views
+from statusline_theme.editor.widgets.preview import Preview
+from statusline_theme.editor.widgets.rows_panel import RowsPanel
 from statusline_theme.editor.widgets.text_box import TextBox
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import styled_text
+from statusline_theme.preview.visibility import Outcome
 
-_MOST_MENUS = 4
-# The cells that a frame takes from a line, with its padding.
-_FRAME = 4
-# From this height, the rows stay in view under a dialog.
-_TALL = 32
+_MAX_MENUS = 4
+# The cells that a frame and its padding take from a line, and the lines that a frame takes.
+_FRAME_WIDTH = 4
+_FRAME_HEIGHT = 2
+# The tab bar, the view bar and the two bars of keys.
+_BARS_HEIGHT = 4
+# In a terminal of this height or more, the rows stay in view while a dialog is open.
+_TALL_TERMINAL = 32
 # The lines that the page keeps before any go to other views of the line.
-_PAGE_LINES = 19
-# Seconds, in which a key can get in.
-_BETWEEN_CHORES = 0.01
+_PAGE_HEIGHT = 19
+_MIN_NOTE_HEIGHT = 2
+_MAX_NOTE_HEIGHT = 3
+# The pause lets a key be handled between two steps.
+_SECONDS_BETWEEN_WARM_UP_STEPS = 0.01
 
 
 class EditorApp(App[None], inherit_bindings=False):
+    """Shows an `Editor` on the full screen, and passes the keyboard and the mouse on to it."""
+
     CSS_PATH = "app.tcss"
     AUTO_FOCUS = None
     ENABLE_COMMAND_PALETTE = False
     TITLE = "statusline-theme"
-    _survey: Survey
-    _key_time = 0.0
+    _snapshot: LineSnapshot
+    _last_action_time = 0.0
 
     def __init__(self, editor: Editor) -> None:
-        # The terminal's own colours and background: the line looks as it will in the host, on dark and on light.
+        # With the terminal's own colours and background, the line looks as it will in the host, on dark and on light.
         super().__init__(ansi_color=True)
         self.editor = editor
-        self._segments = SegmentsPage(editor)
-        editor.tabs = {"Segments": self._segments, "Theme": ThemePage(editor), "File": FilePage(editor)}
-        self._lines = {name: Lines(id=name) for name in ("tabs", "view", "introduction", "note", "others", "keys")}
-        self._preview, self._board, self._box = Preview(), Board(), TextBox()
-        self._listings = [Listing(column) for column in range(_MOST_MENUS)]
-        self._menus = Horizontal(*self._listings)
-        self._page = Vertical(id="page")
+        self._segments_page = SegmentsPage(editor)
+        editor.tabs = {"Segments": self._segments_page, "Theme": ThemePage(editor), "File": FilePage(editor)}
+        self._tab_bar = Lines(id="tabs")
+        self._preview = Preview()
+        self._view_bar = Lines(id="view")
+        self._rows_panel = RowsPanel()
+        self._page_frame = Vertical(id="page")
+        self._introduction = Lines(id="introduction")
+        self._text_box = TextBox()
+        self._menu_views = [MenuView(column) for column in range(_MAX_MENUS)]
+        self._menu_columns = Horizontal(*self._menu_views)
+        self._note = Lines(id="note")
+        self._other_views = Lines(id="others")
+        self._key_bars = Lines(id="keys")
 
     def compose(self) -> ComposeResult:
-        yield from (self._lines["tabs"], self._preview, self._lines["view"], self._board)
-        with self._page:
-            yield from (self._lines["introduction"], self._box, self._menus, self._lines["note"])
-        yield from (self._lines["others"], self._lines["keys"])
+        """Lay out the widgets, from the top of the screen down."""
+        yield self._tab_bar
+        yield self._preview
+        yield self._view_bar
+        yield self._rows_panel
+        with self._page_frame:
+            yield self._introduction
+            yield self._text_box
+            yield self._menu_columns
+            yield self._note
+        yield self._other_views
+        yield self._key_bars
 
     def on_mount(self) -> None:
-        self._lines["others"].border_title = "At other times and widths"
+        """Draw the first screen, and start to fill the caches."""
+        self._other_views.border_title = "At other times and widths"
         self._redraw()
-        self._chores = chores(self.editor)
-        self.set_timer(_BETWEEN_CHORES, self._next_chore)
+        self._warm_up_steps = warm_up_steps(self.editor)
+        self.set_timer(_SECONDS_BETWEEN_WARM_UP_STEPS, self._run_warm_up_step)
 
-    def _next_chore(self) -> None:
-        if chore := next(self._chores, None):
-            chore()
-            self.set_timer(_BETWEEN_CHORES, self._next_chore)
+    def _run_warm_up_step(self) -> None:
+        if step := next(self._warm_up_steps, None):
+            step()
+            self.set_timer(_SECONDS_BETWEEN_WARM_UP_STEPS, self._run_warm_up_step)
 
     async def on_event(self, event: events.Event) -> None:
-        """Each key is done with before the next, so that keys typed ahead reach the page that the earlier ones open."""
+        """Run a key's binding, or type the key into the text box. Other events are left to Textual.
+
+        Each key is done with before the next, so that keys typed ahead reach the page that the earlier ones open.
+        """
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
             return
         # An Enter that was typed before the screen came up arrives as a line feed.
         name = "enter" if event.key == "ctrl+j" else event.key
-        if key := next((key for key in self._keys() if name in key.names.split()), None):
-            self._do(key.action)
-        elif self.editor.page.entry:
-            await self._box.take(event)
-            self._do(self._box.read)
+        if binding := self._binding_for(name):
+            self._perform(binding.action)
+        elif self.editor.page.is_typing:
+            await self._text_box.apply_key(event)
+            self._perform(self._text_box.copy_to_input)
 
-    def _keys(self) -> list[Key]:
+    def _binding_for(self, key_name: str) -> KeyBinding | None:
         editor = self.editor
-        # Only a click on a tab sends these, and it also closes any dialog.
-        tabs = [Key(f"tab-{tab}", partial(editor.show, tab)) for tab in editor.tabs]
-        return [*editor.page.keys(), *view_keys(editor).values(), *common_keys(editor), *tabs]
+        # These are no real keys. Only a click on a tab sends one, and it works even while a dialog is open.
+        tab_clicks = [KeyBinding(f"tab-{tab}", partial(editor.show, tab)) for tab in editor.tabs]
+        bindings = [*editor.page.keys(), *view_keys(editor), *common_keys(editor), *tab_clicks]
+        return next((binding for binding in bindings if key_name in binding.names.split()), None)
 
     def on_resize(self, event: events.Resize) -> None:
+        """Redraw once Textual has taken the new size."""
         self.call_next(self._redraw)
 
     def on_text_area_selection_changed(self) -> None:
-        """After a paste or a click."""
-        if self._box.read():
+        """Take over what a paste or a click has changed in the text box."""
+        if self._text_box.copy_to_input():
             self._redraw()
 
-    def on_listing_clicked(self, message: Listing.Clicked) -> None:
-        self._do(partial(self.editor.page.click, message.column, message.index))
+    def on_menu_view_clicked(self, message: MenuView.Clicked) -> None:
+        """Pass a click on a menu item to the page."""
+        self._perform(partial(self.editor.page.click, message.column, message.index))
 
-    def on_board_dragged(self, message: Board.Dragged) -> None:
-        # Under a dialog, the rows may show a change that is only being tried.
+    def on_rows_panel_dragged(self, message: RowsPanel.Dragged) -> None:
+        """Select the segment or row that was clicked in the rows, or move the one that was dragged."""
+        # While a dialog is open, the rows may show a change that is only being tried, so nothing is moved.
         only_selects = message.place == message.target or bool(self.editor.dialogs)
         self.editor.show("Segments")
         if only_selects:
-            self._do(partial(self._segments.select, message.place))
+            self._perform(partial(self._segments_page.select, message.place))
         else:
-            self._do(partial(self._segments.drag, message.place, message.target))
+            self._perform(partial(self._segments_page.drag, message.place, message.target))
 
     def on_preview_clicked(self, message: Preview.Clicked) -> None:
-        rows = self._survey.rows
-        if self.editor.page is self._segments and rows and (place := rows.place_of(message.segment)):
-            self._do(partial(self._segments.select, place))
-
-    def _do(self, action: Action) -> None:
-        editor = self.editor
-        if editor.finished:  # keys that were typed ahead
+        """Select the segment that was clicked in the line."""
+        rows = self._snapshot.rows
+        if self.editor.page is not self._segments_page or not rows:
             return
-        editor.message, self._key_time, sample = Text(), time.monotonic(), editor.viewer.sample
+        if place := rows.place_of(message.segment):
+            self._perform(partial(self._segments_page.select, place))
+
+    def _perform(self, action: Action) -> None:
+        """Run an action, show its error if it fails, and then redraw or exit."""
+        editor = self.editor
+        if editor.finished:
+            # Keys that were typed ahead still arrive after the one that quits.
+            return
+        editor.message = Text()
+        self._last_action_time = time.monotonic()
+        sample_before = editor.viewer.sample
         try:
             action()
         except (UserError, OSError) as error:
             editor.say(str(error), BAD)
-        for listing in self._listings if editor.viewer.sample is not sample else ():
-            listing.forget_details()
+        if editor.viewer.sample is not sample_before:
+            for menu_view in self._menu_views:
+                menu_view.forget_details()
         if editor.finished:
             self.exit()
         else:
             self._redraw()
 
     def _redraw(self) -> None:
-        editor, lines, (width, height) = self.editor, self._lines, self.size
-        page, segments = editor.page, self._segments
+        editor = self.editor
+        width, height = self.size
         editor.viewer.terminal_width = width
-        page.update()
+        editor.page.update()
+        self._snapshot = LineSnapshot(editor)
+        outcome = self._snapshot.outcomes.get(self._snapshot.place)
 
-        self._survey = survey = Survey(editor)
-        lines["tabs"].show([bars.tabs(editor, width)])
-        used = 2 + self._preview.show_line(survey, editor.viewer, max(height // 4, 2))
-        lines["view"].show([bars.view(editor, width)])
-        self._board.set_class(page is segments and page.focus is None, "active")
-        if survey.rows and (page is segments or height >= _TALL):
-            used += self._board.show_rows(survey, survey.rows, editor.holding, width - _FRAME, max(height // 5, 2))
-        else:
-            self._board.show([])
-        outcome = survey.outcomes.get(survey.place)
-        why = [words((outcome.why, QUIET if outcome.kind == "shown" else CHANGED))] if outcome else []
-        self._show_page(width, why if page is segments else [])
+        self._tab_bar.show([tab_bar(editor, width)])
+        preview_height = self._preview.show_line(self._snapshot, editor.viewer, max_rows=max(height // 4, 2))
+        self._view_bar.show([view_bar(editor, width)])
+        rows_height = self._show_rows()
+        self._show_page(outcome)
+        self._show_keys(outcome)
+        spare_height = height - preview_height - rows_height - _BARS_HEIGHT - _PAGE_HEIGHT - _FRAME_HEIGHT
+        self._other_views.show(other_views(editor, width - _FRAME_WIDTH, spare_height))
 
-        keys = bars.key_lines(page.keys(), common_keys(editor), width)
-        if editor.dialogs and outcome and outcome.kind != "shown":  # else a trial would seem to do nothing
-            keys[1] = words(" ", why[0])
+    def _show_rows(self) -> int:
+        """Show the panel of rows, or hide it if the page needs its room. Return its height."""
+        width, height = self.size
+        page = self.editor.page
+        rows = self._snapshot.rows
+        is_segments_page = page is self._segments_page
+        self._rows_panel.set_class(is_segments_page and page.focus is None, "active")
+        if rows and (is_segments_page or height >= _TALL_TERMINAL):
+            return self._rows_panel.show_rows(
+                self._snapshot, rows, self.editor.is_moving, width - _FRAME_WIDTH, max_lines=max(height // 5, 2)
+            )
+        self._rows_panel.show([])
+        return 0
+
+    def _show_page(self, outcome: Outcome | None) -> None:
+        """Show the page in view. `outcome` says whether the selected segment shows, and why."""
+        page = self.editor.page
+        width = self.size.width - _FRAME_WIDTH
+        self._page_frame.border_title = styled_text(page.title)
+        self._page_frame.set_class(len(page.menus) > 1, "columns")
+        self._page_frame.set_class(page.focus is not None, "active")
+
+        introduction = page.introduction()
+        if outcome and page is self._segments_page:
+            introduction = [_explanation(outcome), *introduction]
+        self._introduction.show(self._wrap(introduction, width))
+        self._text_box.show(page.text_input)
+
+        note = self._wrap(page.note(), width)[:_MAX_NOTE_HEIGHT]
+        if note:
+            # A note of changing length would make the menus above it jump.
+            note += [Text()] * (_MIN_NOTE_HEIGHT - len(note))
+        self._note.show(note)
+        self._show_menus()
+
+    def _show_menus(self) -> None:
+        page = self.editor.page
+        has_columns = len(page.menus) > 1
+        # Empty menus take no room, so that the note stands right under what is typed.
+        self._menu_columns.display = any(menu.items for menu in page.menus)
+        for column, view in enumerate(self._menu_views):
+            view.display = column < len(page.menus)
+            if not view.display:
+                continue
+            menu = page.menus[column]
+            has_focus = column == page.focus
+            view.styles.width = f"{menu.width_share}fr"
+            view.border_title = styled_text((menu.title, f"bold {ACCENT}" if has_focus else QUIET))
+            view.set_class(has_focus and has_columns, "active")
+            view.show(menu, has_focus, has_columns, self._last_action_time)
+
+    def _show_keys(self, outcome: Outcome | None) -> None:
+        """Show the two bars of keys. A message, or the reason why a tried segment is absent, replaces the second."""
+        editor = self.editor
+        width = self.size.width
+        lines = key_bars(editor.page.keys(), common_keys(editor), width)
         if editor.message:
-            keys[1:] = [words(" ", line) for line in self._wrapped([editor.message], width - 2)]
-        lines["keys"].show(keys)
-        lines["others"].show(other_views(editor, width - _FRAME, height - used - _PAGE_LINES - 4))
+            lines[1:] = [styled_text(" ", line) for line in self._wrap([editor.message], width - 2)]
+        elif editor.dialogs and outcome and outcome.kind != "shown":
+            # Without the reason, a change that is being tried would seem to do nothing.
+            lines[1] = styled_text(" ", _explanation(outcome))
+        self._key_bars.show(lines)
 
-    def _show_page(self, width: int, why: list[Text]) -> None:
-        page, has_columns = self.editor.page, len(self.editor.page.menus) > 1
-        self._page.border_title = words(page.title)
-        self._page.set_class(has_columns, "columns")
-        self._page.set_class(page.focus is not None, "active")
-        self._lines["introduction"].show(self._wrapped(why + page.introduction(), width - _FRAME))
-        self._box.show(page.entry)
-        note = self._wrapped(page.note(), width - _FRAME)[:3]
-        # A note of changing length would make the lists above it jump.
-        self._lines["note"].show(note + [Text()] * (2 - len(note)) if note else [])
-        self._menus.display = any(menu.items for menu in page.menus)  # else the note follows what is typed
-        for column, listing in enumerate(self._listings):
-            listing.display = column < len(page.menus)
-            if listing.display:
-                menu, is_active = page.menus[column], column == page.focus
-                listing.styles.width = f"{menu.share}fr"
-                listing.border_title = words((menu.title, f"bold {ACCENT}" if is_active else QUIET))
-                listing.set_class(is_active and has_columns, "active")
-                listing.show(menu, is_active, has_columns, self._key_time)
-
-    def _wrapped(self, paragraphs: list[Text], width: int) -> list[Text]:
+    def _wrap(self, paragraphs: list[Text], width: int) -> list[Text]:
         return [line for paragraph in paragraphs for line in paragraph.wrap(self.console, max(width, 1))]
+
+
+def _explanation(outcome: Outcome) -> Text:
+    """Return the sentence that says why a segment shows or does not."""
+    return styled_text((outcome.why, QUIET if outcome.kind == "shown" else CHANGED))

@@ -6,15 +6,20 @@ from typing import Literal
 from rich.text import Text
 
 from statusline_theme.customize.edit_session import EditSession
-from statusline_theme.editor.page import GOOD, Page, words
+from statusline_theme.editor.colors import GOOD
+from statusline_theme.editor.page import Page
 from statusline_theme.editor.rows import Place
 from statusline_theme.editor.viewer import Viewer
+from statusline_theme.preview.styled_text import styled_text
 
 Tab = Literal["Segments", "Theme", "File"]
 
 
 class Editor:
-    """With `picking`, Enter in the list of themes saves and leaves, and Escape just leaves."""
+    """The state of a running editor: the edit session, the tabs, the open dialogs and the cursor.
+
+    `picking` is the mode of the `pick` command: Enter in the list of themes saves and leaves, and Escape just leaves.
+    """
 
     def __init__(self, session: EditSession, picking: bool = False) -> None:
         self.session = session
@@ -26,31 +31,45 @@ class Editor:
         self.viewer = Viewer(session.environment, session.host)
         self.tabs: dict[Tab, Page] = {}
         self.tab: Tab = "Theme" if picking else "Segments"
-        # Above the tab, the last on top.
+        # The dialogs that are open over the tab. The last is on top.
         self.dialogs: list[Page] = []
+        # Where the cursor is in the theme's rows.
         self.place = Place(0, "left")
-        # Shown until the next key.
+        # This is shown at the bottom of the screen until the next key.
         self.message = Text()
-        # Whether the plain arrows move the selection: some terminals do not send shift with an arrow.
-        self.holding = False
+        # Whether the plain arrows move the selected segment or row. Some terminals do not send shift with an arrow.
+        self.is_moving = False
         self.finished = False
 
     @property
     def page(self) -> Page:
+        """The page in view: the top dialog, or else the current tab."""
         return self.dialogs[-1] if self.dialogs else self.tabs[self.tab]
 
     def show(self, tab: Tab) -> None:
-        self.tab, self.dialogs, self.holding = tab, [], False
-        self.picking &= tab != "Segments"
+        """Switch to a tab, and close any dialogs. Going to the segments ends `picking`."""
+        self.tab = tab
+        self.dialogs = []
+        self.is_moving = False
+        if tab == "Segments":
+            self.picking = False
 
     def open(self, dialog: Page) -> None:
+        """Open a dialog over the page in view."""
         self.dialogs.append(dialog)
 
     def close(self) -> None:
+        """Close the top dialog."""
         self.dialogs.pop()
 
     def say(self, message: str, style: str = GOOD) -> None:
-        self.message = words((message, style))
+        """Show a message at the bottom of the screen until the next key."""
+        self.message = styled_text((message, style))
 
     def finish(self) -> None:
+        """Make the editor exit once the current key has been handled."""
         self.finished = True
+
+    def other_changed_themes(self) -> list[str]:
+        """Return the themes that have unsaved changes, apart from the one that is chosen now."""
+        return [theme for theme in self.session.changed_themes() if theme != self.session.state.theme]

@@ -1,49 +1,73 @@
 """The keys that work on any page."""
 
 from functools import partial
+from typing import NamedTuple
 
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Key
-from statusline_theme.editor.pages.reading import Help
+from statusline_theme.editor.page import Action, KeyBinding
+from statusline_theme.editor.pages.help import HelpPage
 from statusline_theme.editor.pages.saving import leave, save
 from statusline_theme.errors import UserError
 
 
-def view_keys(editor: Editor) -> dict[str, Key]:
-    """What changes the drawing, not the theme. While text is typed, only the function keys do."""
-    viewer, letters = editor.viewer, editor.page.entry is None
+class ViewKeys(NamedTuple):
+    """The bindings that change how the line is previewed, and leave the theme as it is."""
 
-    def key(names: str, shown: str, function_key: str, action: partial[None]) -> Key:
-        return Key(f"{function_key} {names * letters}", action, shown=shown if letters else function_key.upper())
-
-    return {
-        "host": key("o", "o", "f2", partial(viewer.next_host)),
-        "scenario": key("s", "s", "f3", partial(viewer.next_sample)),
-        "earlier": key("S", "S", "shift+f3", partial(viewer.next_sample, -1)),
-        "narrower": key("minus underscore", "-", "f4", partial(viewer.narrower)),
-        "wider": key("plus equals_sign", "+", "f5", partial(viewer.wider)),
-    }
+    next_host: KeyBinding
+    next_sample: KeyBinding
+    previous_sample: KeyBinding
+    narrow: KeyBinding
+    widen: KeyBinding
 
 
-def common_keys(editor: Editor) -> list[Key]:
-    def undo() -> None:
-        editor.session.undo()
-        editor.say("Undone. U redoes it.", QUIET)
+def view_keys(editor: Editor) -> ViewKeys:
+    """Return the bindings for the preview's host, sample and width. While text is typed, only function keys work."""
+    viewer = editor.viewer
 
-    def unfinished() -> None:
-        raise UserError("finish this first: Enter accepts it, and Escape leaves it")
+    def binding(names: str, display: str, function_key: str, action: Action) -> KeyBinding:
+        if editor.page.is_typing:
+            return KeyBinding(function_key, action, display=function_key.upper())
+        return KeyBinding(f"{function_key} {names}", action, display=display)
 
-    quitting = Key("ctrl+c ctrl+q", partial(leave, editor))
+    return ViewKeys(
+        next_host=binding("o", "o", "f2", viewer.next_host),
+        next_sample=binding("s", "s", "f3", viewer.next_sample),
+        previous_sample=binding("S", "S", "shift+f3", partial(viewer.next_sample, -1)),
+        narrow=binding("minus underscore", "-", "f4", viewer.narrow),
+        widen=binding("plus equals_sign", "+", "f5", viewer.widen),
+    )
+
+
+def common_keys(editor: Editor) -> list[KeyBinding]:
+    """Return the bindings to save and quit and, unless a dialog is open, those for the tabs, undo and help."""
+    save_changes = partial(save, editor)
+    quit_editor = partial(leave, editor)
+    keys = [KeyBinding("ctrl+c ctrl+q", quit_editor)]
+    if editor.dialogs and editor.page.is_typing:
+        return [*keys, KeyBinding("ctrl+s", _refuse_to_save)]
     if editor.dialogs:
-        saving = unfinished if editor.page.entry else partial(save, editor)
-        return [quitting, Key("ctrl+s", saving), Key("q" * (editor.page.entry is None), partial(leave, editor))]
-    picking = editor.picking and editor.tab == "Theme"
-    return [
-        quitting,
-        *(Key(str(number), partial(editor.show, tab)) for number, tab in enumerate(editor.tabs, 1)),
-        Key("u ctrl+z", undo, "undo"),
-        Key("U ctrl+y ctrl+r", editor.session.redo, "redo"),
-        Key("ctrl+s", partial(save, editor), "save" * (not picking)),
-        Key("escape q ctrl+d" if picking else "q", partial(leave, editor), "cancel" if picking else "quit"),
-        Key("question_mark f1", lambda: editor.open(Help(editor)), "all keys", "?"),
-    ]
+        return [*keys, KeyBinding("ctrl+s", save_changes), KeyBinding("q", quit_editor)]
+
+    for number, tab in enumerate(editor.tabs, 1):
+        keys.append(KeyBinding(str(number), partial(editor.show, tab)))
+    keys.append(KeyBinding("u ctrl+z", partial(_undo, editor), "undo"))
+    keys.append(KeyBinding("U ctrl+y ctrl+r", editor.session.redo, "redo"))
+    if editor.picking and editor.tab == "Theme":
+        # The page lists Enter as the key that saves.
+        keys.append(KeyBinding("ctrl+s", save_changes))
+        keys.append(KeyBinding("escape q ctrl+d", quit_editor, "cancel"))
+    else:
+        keys.append(KeyBinding("ctrl+s", save_changes, "save"))
+        keys.append(KeyBinding("q", quit_editor, "quit"))
+    keys.append(KeyBinding("question_mark f1", lambda: editor.open(HelpPage(editor)), "all keys", "?"))
+    return keys
+
+
+def _undo(editor: Editor) -> None:
+    editor.session.undo()
+    editor.say("Undone. U redoes it.", QUIET)
+
+
+def _refuse_to_save() -> None:
+    raise UserError("finish this first: Enter accepts it, and Escape leaves it")

@@ -1,4 +1,4 @@
-"""What a page is made of. The app shows any page from this description alone."""
+"""What a page of the editor is made of. The app can show any page from this description alone."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -6,134 +6,167 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 from statusline_theme.customize.edit_state import State
-from statusline_theme.drawing.spans import clean
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.rows import Place
+from statusline_theme.preview.styled_text import styled_text
 
 Action = Callable[[], object]
+# The text beside a menu item's label. If it is a function, that is called only when the item comes into view.
+Detail = Text | Callable[[], Text]
 
-# The terminal's own colours, and only those that read well on both dark and light.
-ACCENT, QUIET, GOOD, BAD, CHANGED = "cyan", "dim", "green", "red", "magenta"
-RULE = "bright_black"
-
-
-def words(*parts: str | tuple[str, str] | Text) -> Text:
-    """Text, or text and its style. What comes from a theme or a payload cannot act on the terminal."""
-    return Text.assemble(
-        *(
-            clean(part) if isinstance(part, str) else (clean(part[0]), part[1]) if isinstance(part, tuple) else part
-            for part in parts
-        ),
-        end="",
-    )
+# How many items Page Up and Page Down move by.
+_PAGE_STEP = 10
 
 
 @dataclass
-class Key:
-    # Textual's names for it, a space apart.
+class KeyBinding:
+    """An action and the keys that run it."""
+
+    # Textual's names for the keys, separated by spaces.
     names: str
     action: Action
-    # With a label, it is on the screen: as `shown`, or else by its first name.
+    # Only a binding with a label is listed at the bottom of the screen.
     label: str = ""
-    shown: str = ""
+    # How the keys are written in that list. By default, it shows the first name.
+    display: str = ""
+
+    @property
+    def first_name(self) -> str:
+        """The name of the main key."""
+        return self.names.split()[0]
 
 
 @dataclass
-class Item:
+class MenuItem:
+    """One row of a menu."""
+
     label: str
-    # Beside the label. A function is called only when the row comes into view.
-    detail: Text | Callable[[], Text] = field(default_factory=Text)
-    choose: Action | None = None
-    # The key that chooses it from anywhere on the page.
-    key: str = ""
-    about: str = ""
+    detail: Detail = field(default_factory=Text)
+    action: Action | None = None
+    # The key that chooses this item from anywhere on the page.
+    shortcut: str = ""
+    # Shown under the menu while the cursor is on this item.
+    description: str = ""
 
 
 @dataclass
 class Menu:
-    items: Sequence[Item] = ()
+    """A list of items with a cursor."""
+
+    items: Sequence[MenuItem] = ()
     index: int = 0
     title: str = ""
-    # Its width, against the other menus of the page.
-    share: int = 1
+    # The menu's width, relative to the other menus of the page.
+    width_share: int = 1
 
     @property
-    def current(self) -> Item | None:
+    def current(self) -> MenuItem | None:
+        """The item under the cursor, or None if the menu is empty."""
         return self.items[self.index] if self.items else None
 
-    def fill(self, items: Sequence[Item]) -> None:
-        self.items, self.index = items, max(min(self.index, len(items) - 1), 0)
+    def set_items(self, items: Sequence[MenuItem]) -> None:
+        """Replace the items, and keep the cursor within them."""
+        self.items = items
+        self.index = max(min(self.index, len(items) - 1), 0)
 
 
 @dataclass
-class Entry:
+class TextInput:
     """Text that is being typed."""
 
     text: str = ""
     placeholder: str = ""
     cursor: int = 0
-    # Whether the next key replaces it all.
+    # Whether all of the text is selected, so that the next key replaces it.
     selected: bool = False
     is_template: bool = False
 
-    def put(self, text: str, selected: bool = False) -> None:
-        self.text, self.cursor, self.selected = text, len(text), selected
+    def set_text(self, text: str, selected: bool = False) -> None:
+        """Replace the text, and put the cursor at its end."""
+        self.text = text
+        self.cursor = len(text)
+        self.selected = selected
 
 
 class Page:
-    """From the top: an introduction, text to type, menus side by side, and a note."""
+    """What a tab or a dialog shows. From the top: an introduction, text to type, menus side by side, and a note."""
 
     title = ""
 
     def __init__(self) -> None:
-        self.entry: Entry | None = None
+        self.text_input: TextInput | None = None
         self.menus = [Menu()]
-        # The menu that has the keyboard, if one does.
+        # The index of the menu that has the keyboard, if one does.
         self.focus: int | None = 0
-        # What the line is drawn from in place of the work, while a change is only being tried.
+        # While a change is only being tried, the line is drawn from this state and not from the session's.
         self.trial: State | None = None
-        # Where the cursor would then be, if elsewhere.
+        # Where the cursor would be in the rows after that change, if it would move.
         self.trial_place: Place | None = None
 
     @property
     def menu(self) -> Menu:
+        """The menu that has the keyboard, or else the first."""
         return self.menus[self.focus or 0]
 
+    @property
+    def is_typing(self) -> bool:
+        """Whether letters go into the page's text input, so that they cannot be shortcuts."""
+        return self.text_input is not None
+
     def update(self) -> None:
-        """Brings the menus up to date. Called after every key."""
+        """Bring the menus up to date. The app calls this after every key."""
 
     def introduction(self) -> list[Text]:
+        """Return the paragraphs to show at the top of the page."""
         return []
 
     def note(self) -> list[Text]:
+        """Return the paragraphs to show under the menus: by default, the description of the current item."""
         item = self.menu.current
-        return [words((item.about, QUIET))] if item and item.about and self.focus is not None else []
+        if item and item.description and self.focus is not None:
+            return [styled_text((item.description, QUIET))]
+        return []
 
-    def keys(self) -> list[Key]:
-        """Where two have one name, the first counts."""
-        letters = self.entry is None
-        return [
-            Key("up" + " k" * letters, lambda: self.step(-1)),
-            Key("down" + " j" * letters, lambda: self.step(1)),
-            Key("pageup", lambda: self.point_at(max(self.menu.index - 10, 0))),
-            Key("pagedown", lambda: self.point_at(min(self.menu.index + 10, len(self.menu.items) - 1))),
-            Key("home" * letters, lambda: self.point_at(0)),
-            Key("end" * letters, lambda: self.point_at(len(self.menu.items) - 1)),
-            Key("enter", self.choose),
-            *(Key(item.key, item.choose) for item in self.menu.items if item.key and item.choose),
+    def keys(self) -> list[KeyBinding]:
+        """Return the page's key bindings. Where two have the same key, the first wins."""
+        return self.menu_keys()
+
+    def menu_keys(self) -> list[KeyBinding]:
+        """Return the bindings that move through the menu and choose from it."""
+        last = len(self.menu.items) - 1
+        keys = [
+            KeyBinding("up" if self.is_typing else "up k", lambda: self.move_cursor(-1)),
+            KeyBinding("down" if self.is_typing else "down j", lambda: self.move_cursor(1)),
+            KeyBinding("pageup", lambda: self.set_cursor(max(self.menu.index - _PAGE_STEP, 0))),
+            KeyBinding("pagedown", lambda: self.set_cursor(min(self.menu.index + _PAGE_STEP, last))),
+            KeyBinding("enter", self.choose),
         ]
+        if not self.is_typing:
+            keys.append(KeyBinding("home", lambda: self.set_cursor(0)))
+            keys.append(KeyBinding("end", lambda: self.set_cursor(last)))
+        return keys + self.shortcut_keys()
 
-    def step(self, step: int) -> None:
-        self.point_at((self.menu.index + step) % max(len(self.menu.items), 1))
+    def shortcut_keys(self) -> list[KeyBinding]:
+        """Return a binding for each menu item that has a shortcut."""
+        return [KeyBinding(item.shortcut, item.action) for item in self.menu.items if item.shortcut and item.action]
 
-    def point_at(self, index: int) -> None:
+    def move_cursor(self, step: int) -> None:
+        """Move the menu's cursor by `step` items, wrapping around at the ends."""
+        self.set_cursor((self.menu.index + step) % max(len(self.menu.items), 1))
+
+    def set_cursor(self, index: int) -> None:
+        """Put the menu's cursor on the item with this index."""
         self.menu.index = max(index, 0)
 
     def choose(self) -> None:
-        if (item := self.menu.current) and item.choose:
-            item.choose()
+        """Run the action of the item under the cursor."""
+        item = self.menu.current
+        if item and item.action:
+            item.action()
 
-    def click(self, menu: int, index: int) -> None:
-        self.focus = menu
-        self.point_at(index)
+    def click(self, column: int, index: int) -> None:
+        """Choose the item that was clicked in the menu of this column."""
+        self.focus = column
+        self.set_cursor(index)
         self.update()
         self.choose()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from itertools import count
+from dataclasses import dataclass
 
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import Change
@@ -14,23 +14,29 @@ from statusline_theme.theme.entries import is_template
 from statusline_theme.userfiles.toml_values import Key
 from statusline_theme.values import Value
 
-# Style = the number from which it applies, from the lowest up.
-Steps = dict[str, float]
+# Maps a style to the number from which it applies.
+Thresholds = dict[str, float]
+
+_LONGEST_LABEL = 22
 
 
+@dataclass
 class Selection:
-    """It follows the editor, so a page can hold one while the theme changes."""
+    """The segment or row under the editor's cursor.
 
-    def __init__(self, editor: Editor) -> None:
-        self._editor = editor
+    Everything is read from the editor when it is asked for, so a page can hold a selection while the theme changes.
+    """
+
+    _editor: Editor
 
     @property
     def rows(self) -> Rows:
-        """A copy, which may be rearranged."""
+        """A copy of the theme's rows, which the caller may rearrange."""
         return Rows(self._editor.session.document.rows())
 
     @property
     def compiled(self) -> Compiled:
+        """The theme with the changes so far. Raises UserError if it cannot be compiled at all."""
         compilation = self._editor.session.compilation()
         if not compilation.compiled:
             raise UserError(compilation.problems.errors()[0].summary())
@@ -38,99 +44,154 @@ class Selection:
 
     @property
     def name(self) -> str:
-        """Empty where there is no segment."""
+        """The selected segment's name, or "" if the cursor is on a row or on an empty side.
+
+        A template that is written straight into a row has its own text as its name.
+        """
         return self.rows.name_at(self._editor.place) or ""
 
     @property
     def title(self) -> str:
+        """What to call the selection in a heading, such as "row 2" or "model"."""
         place = self._editor.place
-        return f"row {place.row}" if place.side == "row" else label_of(self.name)
+        return f"row {place.row}" if place.side == "row" else segment_label(self.name)
 
     def get(self, key: str) -> Value:
-        """With what is inherited."""
-        if is_template(name := self.name):
+        """Return the value of one of the selection's keys, whether the theme sets it or inherits it."""
+        name = self.name
+        if is_template(name):
             return name if key == "text" else None
-        kind, name = self._table()
-        table = self.compiled.tree.table(kind).get(name)
-        found: Value = table.setting(key) if table else None
-        return found
+        section, table_name = self._table_path()
+        table = self.compiled.tree.table(section).get(table_name)
+        value: Value = table.setting(key) if table else None
+        return value
 
     def text(self, key: str) -> str:
+        """Return a key's value as a user would type it. A key that is unset or `true` gives ""."""
         value = self.get(key)
-        return "" if value is None or value is True else "false" if value is False else str(value)
+        if value is None or value is True:
+            return ""
+        if value is False:
+            return "false"
+        return str(value)
 
     def inherited(self, key: str) -> Value:
-        return self._editor.session.document.inherited((*self._table(), key))
+        """Return the value that the parent theme gives to one of the selection's keys."""
+        return self._editor.session.document.inherited((*self._table_path(), key))
 
     @property
     def forms(self) -> list[str]:
+        """The segment's templates, from the longest form to the shortest."""
         text = self.get("text")
-        return [str(form) for form in text] if isinstance(text, list) else [str(text or "")]
+        if isinstance(text, list):
+            return [str(form) for form in text]
+        return [str(text or "")]
 
     @property
-    def steps(self) -> Steps:
-        steps = self.get("thresholds")
-        found = steps.items() if isinstance(steps, Mapping) else ()
-        return _in_order({style: start for style, start in found if isinstance(start, int | float)})
+    def thresholds(self) -> Thresholds:
+        """The segment's thresholds, from the lowest up."""
+        table = self.get("thresholds")
+        if not isinstance(table, Mapping):
+            return {}
+        return _lowest_first({style: start for style, start in table.items() if isinstance(start, int | float)})
 
-    def setting(self, key: str, value: Value) -> Change:
-        """None or an empty value takes the key away, also if it is inherited."""
+    @property
+    def rules(self) -> list[dict[str, Value]]:
+        """A copy of the segment's colour rules, which the caller may change."""
+        rules = self.get("rules")
+        if not isinstance(rules, list):
+            return []
+        return [dict(rule) for rule in rules if isinstance(rule, Mapping)]
+
+    def key_change(self, key: str, value: Value) -> Change:
+        """Return a change that sets one of the selection's keys.
+
+        None or an empty value takes the key away, even if it is inherited.
+        """
 
         def change(document: ThemeDocument) -> None:
             if key == "text" and is_template(self.name) and isinstance(value, str) and is_template(value):
-                (rows := self.rows).rename(self._editor.place, value)
-                rows.write(document)
+                # One template takes the place of another in the row, which needs no segment.
+                self._replace_in_row(document, value)
                 return
-            table = self._named(document)
-            put(document, (*table, key), value)
-            # A `value` of its own cuts a segment's thresholds off from the parent's.
-            if key == "value" and self.steps and document.get((*table, "thresholds")) is not None:
-                document.set_thresholds(table[1], self.steps)
+            table = self._ensure_table(document)
+            set_or_remove(document, (*table, key), value)
+            # A `value` of its own cuts a segment's thresholds off from the parent's, so all of them are written.
+            if key == "value" and self.thresholds and document.get((*table, "thresholds")) is not None:
+                document.set_thresholds(table[1], self.thresholds)
 
         return change
 
-    def setting_forms(self, forms: list[str]) -> Change:
-        return self.setting("text", forms if len(forms) > 1 or isinstance(self.get("text"), list) else forms[0])
+    def forms_change(self, forms: list[str]) -> Change:
+        """Return a change that replaces the segment's forms. A single form is written as a list only if it was one."""
+        if len(forms) > 1 or isinstance(self.get("text"), list):
+            return self.key_change("text", forms)
+        return self.key_change("text", forms[0])
 
-    def setting_steps(self, steps: Steps) -> Change:
-        return lambda document: document.set_thresholds(self._named(document)[1], _in_order(steps))
+    def thresholds_change(self, thresholds: Thresholds) -> Change:
+        """Return a change that replaces the segment's thresholds."""
 
-    def _table(self) -> Key:
+        def change(document: ThemeDocument) -> None:
+            _, name = self._ensure_table(document)
+            document.set_thresholds(name, _lowest_first(thresholds))
+
+        return change
+
+    def _table_path(self) -> Key:
+        """Return the path of the selection's table in the theme, such as ("segment", "model")."""
         place = self._editor.place
         return ("line", str(place.row)) if place.side == "row" else ("segment", self.name)
 
-    def _named(self, document: ThemeDocument) -> Key:
-        """A template that stands in a row has no keys, so it becomes a segment of its own."""
-        if not is_template(template := self.name):
-            return self._table()
-        name = new_segment(document, "text", template)
-        (rows := self.rows).rename(self._editor.place, name)
-        rows.write(document)
+    def _ensure_table(self, document: ThemeDocument) -> Key:
+        """Return the path of the selection's table. A template in a row has none, so it first becomes a segment."""
+        if not is_template(self.name):
+            return self._table_path()
+        name = define_segment(document, "text", self.name)
+        self._replace_in_row(document, name)
         return "segment", name
 
+    def _replace_in_row(self, document: ThemeDocument, name: str) -> None:
+        rows = self.rows
+        rows.rename(self._editor.place, name)
+        rows.write(document)
 
-def label_of(name: str) -> str:
-    """A template that stands in a row goes by its start."""
-    return name if len(name) <= 22 else f"{name[:21]}…"
+
+def segment_label(name: str) -> str:
+    """Return a segment's name, shortened if it is long, as the name of a template in a row often is."""
+    if len(name) <= _LONGEST_LABEL:
+        return name
+    return name[: _LONGEST_LABEL - 1] + "…"
 
 
-def put(document: ThemeDocument, key: Key, value: Value) -> None:
-    """None, an empty text or an empty list takes the key away."""
+def set_or_remove(document: ThemeDocument, key: Key, value: Value) -> None:
+    """Set a key of the theme, or take it away if the value is None, an empty text or an empty list."""
     if value not in (None, "", []):
         document.change(key, value)
     elif document.inherited(key) is None:
         document.unset(key)
+    elif key[-1] == "when":
+        # `false` would be a condition that never holds, so it is `true` that lifts an inherited one.
+        document.set(key, True)
     else:
-        document.set(key, key[-1] == "when")  # for `when`, false is a condition that never holds
+        document.set(key, False)
 
 
-def new_segment(document: ThemeDocument, wanted_name: str, text: str) -> str:
+def define_segment(document: ThemeDocument, wanted_name: str, text: str) -> str:
+    """Define a new segment with this text, without putting it in a row. Return the free name that it was given."""
+
+    def is_taken(name: str) -> bool:
+        key = ("segment", name)
+        return document.get(key) is not None or document.inherited(key) is not None
+
     stem = re.sub(r"\W+", "_", wanted_name)
-    names = (f"{stem}{f'_{number}' * (number > 1)}" for number in count(1))
-    name = next(name for name in names if document.get(key := ("segment", name)) is document.inherited(key) is None)
+    name = stem
+    number = 1
+    while is_taken(name):
+        number += 1
+        name = f"{stem}_{number}"
     document.set(("segment", name, "text"), text)
     return name
 
 
-def _in_order(steps: Steps) -> Steps:
-    return dict(sorted(steps.items(), key=lambda step: step[1]))
+def _lowest_first(thresholds: Thresholds) -> Thresholds:
+    return dict(sorted(thresholds.items(), key=lambda threshold: threshold[1]))

@@ -9,7 +9,7 @@ from textual.keys import _character_to_key
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.editor.app import EditorApp
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.widgets.listing import Listing
+from statusline_theme.editor.widgets.menu_view import MenuView
 from statusline_theme.system.environment import Environment
 
 
@@ -48,7 +48,7 @@ class Screen:
             while True:
                 await self.pilot.pause(0)
                 strips = self.pilot.app.screen._compositor.render_strips()
-                if all(listing.is_complete for listing in self.pilot.app.query(Listing) if listing.display):
+                if all(view.is_complete for view in self.pilot.app.query(MenuView) if view.display):
                     return strips
 
         return self.run(settled())

@@ -1,4 +1,4 @@
-"""The list of segments to add. A search also finds single fields, and offers its text as a segment."""
+"""The dialog that adds a segment to a row."""
 
 from functools import cache, partial
 
@@ -7,124 +7,181 @@ from rich.text import Text
 from statusline_theme import hosts
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import Change
-from statusline_theme.editor.completion import Completer, hosts_text, known_fields, plain
+from statusline_theme.editor.colors import CHANGED, QUIET
+from statusline_theme.editor.completion import Completer, known_fields
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import CHANGED, QUIET, words
-from statusline_theme.editor.pages.ask import Ask
-from statusline_theme.editor.pages.choose import Choose, Option, matching
+from statusline_theme.editor.pages.ask import TextDialog
+from statusline_theme.editor.pages.choose import ChoiceDialog, Option, search_options
 from statusline_theme.editor.pages.forms import TEMPLATE_HELP
-from statusline_theme.editor.rows import Rows
-from statusline_theme.editor.samples import segment_sample
-from statusline_theme.editor.selection import Selection, new_segment
+from statusline_theme.editor.rows import Place, Rows
+from statusline_theme.editor.selection import Selection, define_segment
+from statusline_theme.editor.thumbnails import segment_thumbnail
+from statusline_theme.editor.wording import describe_hosts, without_backticks
 from statusline_theme.errors import UserError
+from statusline_theme.preview.reference.fields import FieldEntry
 from statusline_theme.preview.reference.segments import Segments
+from statusline_theme.preview.styled_text import styled_text
 from statusline_theme.preview.terminal import sound_or_error
 
-# How a field of each kind is printed.
-_FILTERS = {"percent": " | pct", "seconds": " | duration", "instant": " | clock", "number": " | round(2)"}
+# The filter that prints a field of each kind.
+_FILTER_BY_KIND = {"percent": "pct", "seconds": "duration", "instant": "clock", "number": "round(2)"}
 
 
-class Add(Choose):
+class AddSegmentDialog(ChoiceDialog):
+    """Lists the segments that can be added after the cursor.
+
+    A search also finds single fields and the user's commands, and offers its own text as a segment.
+    """
+
     accept_label = "add"
 
     def __init__(self, editor: Editor) -> None:
-        self._compiled = compiled = sound_or_error(editor.session.compilation())
-        self._reference = Segments(editor.session.environment, compiled)
-        self._hosts = cache(lambda name: self._reference.entry(name).hosts)
-        self._rows, self._after = Selection(editor).rows, editor.place
-        self._cells = min(max(editor.viewer.terminal_width - 50, 20), 60)
-        # Those of the subagents' rows and of the title have no data in the line.
-        stock = compiled.lineage[0]
-        elsewhere = [
-            node.value for row in ("subagent", "title") for side in stock.table(row).values() for node in side.value
-        ]
-        names = [name for name in self._reference.names() if name not in elsewhere]
-        options = [self._segment(name) for name in sorted(names, key=lambda name: bool(self._rows.place_of(name)))]
-        options.append(Option("your own text…", then=partial(self._write, ""), about="Any words, fields and filters"))
+        self._compiled = sound_or_error(editor.session.compilation())
+        self._reference = Segments(editor.session.environment, self._compiled)
+        self._hosts_with = cache(lambda name: self._reference.entry(name).hosts)
+        self._rows = Selection(editor).rows
+        self._after = editor.place
+        self._thumbnail_width = min(max(editor.viewer.terminal_width - 50, 20), 60)
+        options = [self._segment_option(name) for name in self._segment_names()]
+        ask_for_text = partial(self._ask_for_text, "")
+        options.append(Option("your own text…", on_accept=ask_for_text, description="Any words, fields and filters"))
         side = "left" if self._after.side == "row" else self._after.side
-        super().__init__(editor, f"Add to the {side} of row {self._after.row}", options, typed=self._typed_options)
+        title = f"Add to the {side} of row {self._after.row}"
+        super().__init__(editor, title, options, extra_options=self._options_for_search)
 
     def note(self) -> list[Text]:
+        """Return the current option's description and, for a segment, the hosts that it works on."""
         item = self.menu.current
         if not item or item.label not in self._reference.names():
             return super().note()
-        titles = [hosts.named(name).title for name in self._hosts(item.label)]
+        titles = [hosts.named(name).title for name in self._hosts_with(item.label)]
         where = "On every host." if len(titles) == len(hosts.names()) else f"On {', '.join(titles)}."
-        return [*super().note(), words((where, QUIET))]
+        return [*super().note(), styled_text((where, QUIET))]
 
-    def _segment(self, name: str) -> Option:
-        meaning = plain(self._compiled.tree.table("segment")[name].setting("description", ""))
-        shown = self._rows.place_of(name)
-        moved = f"Already in row {shown.row}; Enter moves it here." if shown else ""
-        about = ". ".join(filter(None, [meaning.rstrip("."), moved]))
-        return Option(name, partial(self._drawn, name), self._adding(name), self._select, about, tags=meaning)
+    def _segment_names(self) -> list[str]:
+        """Return the segments to offer, with those that are already in a row last."""
+        # The segments of the subagents' rows and of the title have no data in the line.
+        base_theme = self._compiled.lineage[0]
+        not_for_the_line = []
+        for surface in ("subagent", "title"):
+            for side in base_theme.table(surface).values():
+                not_for_the_line += [node.value for node in side.value]
+        names = [name for name in self._reference.names() if name not in not_for_the_line]
+        return sorted(names, key=lambda name: self._rows.place_of(name) is not None)
 
-    def _drawn(self, name: str) -> Text:
-        segment = self._compiled.layout.definition(name, self._compiled.tree.table("segment")[name]).segment
-        return self._columns(
-            segment_sample(self.editor.viewer, self._compiled, segment, self._cells), self._hosts(name)
+    def _segment_option(self, name: str) -> Option:
+        meaning = without_backticks(self._compiled.tree.table("segment")[name].setting("description", ""))
+        sentences = [meaning.rstrip(".")]
+        if place := self._rows.place_of(name):
+            sentences.append(f"Already in row {place.row}; Enter moves it here.")
+        return Option(
+            name,
+            partial(self._segment_detail, name),
+            self._add_change(name),
+            on_accept=self._select_added,
+            description=". ".join(filter(None, sentences)),
+            keywords=meaning,
         )
 
-    def _columns(self, sample: Text, having: list[str]) -> Text:
-        sample.truncate(self._cells, overflow="ellipsis")
-        host = self.editor.viewer.sample.host
-        where = (hosts_text(having, host.name), QUIET) if host.name in having else (f"not on {host.name}", CHANGED)
-        return words(sample, " " * (self._cells + 2 - sample.cell_len), where)
+    def _segment_detail(self, name: str) -> Text:
+        segment = self._compiled.layout.definition(name, self._compiled.tree.table("segment")[name]).segment
+        thumbnail = segment_thumbnail(self.editor.viewer, self._compiled, segment, self._thumbnail_width)
+        return self._example_with_hosts(thumbnail, self._hosts_with(name))
 
-    def _typed_options(self, search: str) -> list[Option]:
-        fields = []
-        for name, entry in known_fields().items():
-            if entry.kind not in ("list", "table"):
-                text = f"{{{{ {name}{_FILTERS.get(entry.kind, '')} }}}}"
-                if entry.kind == "flag":
-                    text = f"{{{{ '{name.rpartition('.')[2].replace('_', ' ')}' if {name} }}}}"
-                meaning = plain(entry.plain_meaning)
-                drawn = partial(self._columns, words(entry.example), entry.hosts)
-                fields.append(
-                    Option(name, drawn, self._adding(name, text), self._select, f"A field. {meaning}", meaning)
-                )
+    def _example_with_hosts(self, example: Text, host_names: list[str]) -> Text:
+        """Lay out an example beside the hosts that it works on, or beside a warning if the one in view lacks it."""
+        example.truncate(self._thumbnail_width, overflow="ellipsis")
+        padding = " " * (self._thumbnail_width + 2 - example.cell_len)
+        host = self.editor.viewer.sample.host.name
+        if host in host_names:
+            return styled_text(example, padding, (describe_hosts(host_names, first=host), QUIET))
+        return styled_text(example, padding, (f"not on {host}", CHANGED))
+
+    def _options_for_search(self, search: str) -> list[Option]:
+        """Return the fields and commands that match a search, and then the search itself as a text to add."""
+        options = []
+        for name, field in known_fields().items():
+            if field.kind not in ("list", "table"):
+                options.append(self._field_option(name, field))
         for name in self.editor.session.settings.grants["commands"]:
-            change = self._adding(name, f"{{{{ command['{name}'] }}}}")
-            fields.append(Option(f"command.{name}", words(("from your config", QUIET)), change, self._select))
-        own = Option("as your own text…", words(search), then=partial(self._write, search))
-        return [*matching(fields, search), own]
+            change = self._add_change(name, _in_braces(f"command['{name}']"))
+            detail = styled_text(("from your config", QUIET))
+            options.append(Option(f"command.{name}", detail, change, on_accept=self._select_added))
+        as_text = Option("as your own text…", styled_text(search), on_accept=partial(self._ask_for_text, search))
+        return [*search_options(options, search), as_text]
 
-    def _adding(self, name: str, text: str | None = None) -> Change:
-        """With a `text`, a new segment of about this name."""
+    def _field_option(self, name: str, field: FieldEntry) -> Option:
+        meaning = without_backticks(field.plain_meaning)
+        return Option(
+            name,
+            partial(self._example_with_hosts, styled_text(field.example), field.hosts),
+            self._add_change(name, _field_template(name, field.kind)),
+            on_accept=self._select_added,
+            description=f"A field. {meaning}",
+            keywords=meaning,
+        )
+
+    def _add_change(self, name: str, text: str | None = None) -> Change:
+        """Return a change that puts a segment after the cursor, and notes its place in `trial_place`.
+
+        With a `text`, the change first defines a new segment, under this name or a free one like it.
+        """
 
         def change(document: ThemeDocument) -> None:
-            added = name if text is None else new_segment(document, name, text)
+            added = name if text is None else define_segment(document, name, text)
             if added in self._compiled.layout.hidden:
                 document.add_segment(added)
-            rows, after = Rows(document.rows()), self._after
-            place = self._rows.place_of(added) or rows.place_of(added)
-            if place and place != after:
-                rows.remove(place)
-                if place[:2] == after[:2] and place.position < after.position:
-                    after = after._replace(position=after.position - 1)
-            self.trial_place = after if place == self._after else rows.add(added, after)
+            rows = Rows(document.rows())
+            self.trial_place = self._put_after_cursor(rows, added)
             rows.write(document, moving=added)
 
         return change
 
-    def _select(self) -> None:
+    def _put_after_cursor(self, rows: Rows, name: str) -> Place:
+        """Add a segment after the cursor, or move it there if it is in a row already. Return its place."""
+        after = self._after
+        old_place = self._rows.place_of(name) or rows.place_of(name)
+        if old_place == after:
+            return after
+        if old_place:
+            rows.remove(old_place)
+            is_same_side = old_place.row == after.row and old_place.side == after.side
+            if is_same_side and old_place.position < after.position:
+                after = after._replace(position=after.position - 1)
+        return rows.add(name, after)
+
+    def _select_added(self) -> None:
         self.editor.place = self.trial_place or self._after
 
-    def _write(self, text: str) -> None:
-        def adding(typed: str) -> Change:
-            if not typed.strip():
-                raise UserError("type some text, or press Tab for a field")
-            return self._adding("text", typed)
+    def _ask_for_text(self, initial_text: str) -> None:
+        """Ask for a template, and add it as a new segment."""
 
-        editor = self.editor
-        editor.open(
-            Ask(
-                editor,
-                "Your own text",
-                text,
-                adding,
-                about=TEMPLATE_HELP,
-                completer=Completer(editor),
-                then=self._select,
-            )
+        def make_change(text: str) -> Change:
+            if not text.strip():
+                raise UserError("type some text, or press Tab for a field")
+            return self._add_change("text", text)
+
+        dialog = TextDialog(
+            self.editor,
+            "Your own text",
+            initial_text,
+            make_change,
+            description=TEMPLATE_HELP,
+            completer=Completer(self.editor),
+            on_accept=self._select_added,
         )
+        self.editor.open(dialog)
+
+
+def _field_template(name: str, kind: str) -> str:
+    """Return a template that prints a field in the way that suits its kind. A flag prints its own name while true."""
+    if kind == "flag":
+        label = name.rpartition(".")[2].replace("_", " ")
+        return _in_braces(f"'{label}' if {name}")
+    if kind in _FILTER_BY_KIND:
+        return _in_braces(f"{name} | {_FILTER_BY_KIND[kind]}")
+    return _in_braces(name)
+
+
+def _in_braces(expression: str) -> str:
+    return "{{ " + expression + " }}"

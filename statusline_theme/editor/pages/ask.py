@@ -1,4 +1,4 @@
-"""Changes one setting by typing it."""
+"""The dialogs in which a setting is typed, as text or as a number."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,17 +6,25 @@ from functools import partial
 from rich.text import Text
 
 from statusline_theme.customize.edit_state import Change, State
-from statusline_theme.editor.completion import Completer
+from statusline_theme.editor.colors import QUIET
+from statusline_theme.editor.completion import Completer, insert_braces
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Action, Entry, Key, Page, words
+from statusline_theme.editor.page import Action, KeyBinding, TextInput
 from statusline_theme.editor.pages.dialog import Dialog
+from statusline_theme.editor.wording import format_number
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import styled_text
 
-_NUDGE = 5
+# How much the up and down arrows change a number by.
+_ARROW_STEP = 5
 
 
-class Ask(Dialog):
-    """`change` says what a text would do, or raises UserError. With a `completer`, the text is a template or a part."""
+class TextDialog(Dialog):
+    """Asks for a setting's text, and previews it as it is typed.
+
+    `make_change` returns the change that a text would make, or raises UserError. With a `completer`, the text is a
+    template or an expression. `draw_result` draws what the text gives, for the note under it.
+    """
 
     accept_label = "accept"
 
@@ -25,78 +33,98 @@ class Ask(Dialog):
         editor: Editor,
         title: str,
         text: str,
-        change: Callable[[str], Change],
+        make_change: Callable[[str], Change],
         *,
-        about: str = "",
+        description: str = "",
         completer: Completer | None = None,
-        then: Action | None = None,
-        sample: Callable[[State], Text] | None = None,
+        on_accept: Action | None = None,
+        draw_result: Callable[[State], Text] | None = None,
     ) -> None:
-        super().__init__(editor, title, about)
-        self._sample = sample
-        self.entry: Entry = Entry(is_template=bool(completer and completer.is_template))
-        self.entry.put(text, selected=not completer)
-        self._change, self._completer, self._then = change, completer, then
-        self._seen = text, len(text)
-        self._browsing = False
+        super().__init__(editor, title, description)
+        self.text_input: TextInput = TextInput(is_template=bool(completer and completer.is_template))
+        self.text_input.set_text(text, selected=not completer)
+        self._make_change = make_change
+        self._completer = completer
+        self._on_accept = on_accept
+        self._draw_result = draw_result
+        self._last_text_and_cursor = (text, len(text))
+        # Whether the user has moved through the suggestions since the text last changed.
+        self._is_browsing = False
 
     def update(self) -> None:
-        entry = self.entry
-        if self._seen != (entry.text, entry.cursor):
-            self._seen, self.menu.index, self._browsing = (entry.text, entry.cursor), 0, False
-        self.attempt(lambda: self._change(entry.text))
-        self.menu.fill(self._completer.items(entry) if self._completer else [])
+        """Preview the text as it is now, and list the suggestions for the word at the cursor."""
+        text_and_cursor = (self.text_input.text, self.text_input.cursor)
+        if text_and_cursor != self._last_text_and_cursor:
+            self._last_text_and_cursor = text_and_cursor
+            self.menu.index = 0
+            self._is_browsing = False
+        self.try_change(lambda: self._make_change(self.text_input.text))
+        if self._completer:
+            self.menu.set_items(self._completer.suggestions(self.text_input))
 
     def note(self) -> list[Text]:
-        if self._sample and self.trial and not self.error and not self.menu.items:
-            return [words(("It gives  ", QUIET), self._sample(self.trial))]
+        """Return what the text gives, unless there is an error or a suggestion to describe."""
+        if self._draw_result and self.trial and not self.error and not self.menu.items:
+            return [styled_text(("It gives  ", QUIET), self._draw_result(self.trial))]
         return super().note()
 
-    def keys(self) -> list[Key]:
-        keys = [Key("enter", self._accept, self.accept_label), Key("escape", self.editor.close, "back")]
-        if self.menu.items:  # else the arrows move through the text
-            return [*keys, Key("tab", self.choose, "complete"), *Page.keys(self)]
-        if self._completer and self._completer.is_template:
-            keys.append(Key("tab", partial(self._completer.open_braces, self.entry), "insert a field"))
+    def keys(self) -> list[KeyBinding]:
+        """Return the dialog's bindings. The arrows move through the suggestions, or through the text without any."""
+        keys = self.dialog_keys()
+        if self.menu.items:
+            keys.append(KeyBinding("tab", self.choose, "complete"))
+            keys += self.menu_keys()
+        elif self.text_input.is_template:
+            keys.append(KeyBinding("tab", partial(insert_braces, self.text_input), "insert a field"))
         return keys
 
-    def step(self, step: int) -> None:
-        self._browsing = True
-        super().step(step)
+    def move_cursor(self, step: int) -> None:
+        """Move through the suggestions, after which Enter takes one."""
+        self._is_browsing = True
+        super().move_cursor(step)
 
-    def _accept(self) -> None:
-        if self.menu.items and (self.error or self._browsing):
+    def accept(self) -> None:
+        """Make the change and close, or take the current suggestion if it was moved to or the text has an error."""
+        if self.menu.items and (self.error or self._is_browsing):
             self.choose()
             return
-        self.editor.session.change(self._change(self.entry.text))
+        self.editor.session.change(self._make_change(self.text_input.text))
         self.editor.close()
-        if self._then:
-            self._then()
+        if self._on_accept:
+            self._on_accept()
 
 
-class AskNumber(Ask):
+class NumberDialog(TextDialog):
+    """Asks for a number, which the up and down arrows also change."""
+
     def __init__(
-        self, editor: Editor, title: str, number: float, change: Callable[[float], Change], *, about: str = ""
+        self,
+        editor: Editor,
+        title: str,
+        number: float,
+        make_change: Callable[[float], Change],
+        *,
+        description: str = "",
     ) -> None:
-        super().__init__(editor, title, number_text(number), lambda text: change(number_in(text)), about=about)
+        super().__init__(
+            editor, title, format_number(number), lambda text: make_change(_parse_number(text)), description=description
+        )
 
-    def keys(self) -> list[Key]:
-        def nudge(step: int) -> None:
-            self.entry.put(number_text(number_in(self.entry.text) + step), selected=True)
-
+    def keys(self) -> list[KeyBinding]:
+        """Return the dialog's bindings, with the arrows that raise and lower the number."""
         return [
             *super().keys(),
-            Key("up", lambda: nudge(_NUDGE), f"by {_NUDGE}", "↑↓"),
-            Key("down", lambda: nudge(-_NUDGE)),
+            KeyBinding("up", partial(self._increase, _ARROW_STEP), f"by {_ARROW_STEP}", "↑↓"),
+            KeyBinding("down", partial(self._increase, -_ARROW_STEP)),
         ]
 
+    def _increase(self, amount: int) -> None:
+        number = _parse_number(self.text_input.text) + amount
+        self.text_input.set_text(format_number(number), selected=True)
 
-def number_text(number: float) -> str:
-    return f"{number:.12g}"
 
-
-def number_in(text: str) -> float:
-    """A whole number is an int, so that it is saved without a point."""
+def _parse_number(text: str) -> float:
+    """Read a typed number, with or without a `%`. A whole number becomes an int, so that it is saved with no point."""
     try:
         number = float(text.strip().removesuffix("%"))
         return int(number) if number == int(number) else number

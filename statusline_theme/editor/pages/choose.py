@@ -1,4 +1,4 @@
-"""Changes one setting by a choice from a list that can be searched."""
+"""The dialog in which a setting is chosen from a list that can be searched."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -7,27 +7,35 @@ from functools import partial
 from rich.text import Text
 
 from statusline_theme.customize.edit_state import Change, State
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Action, Entry, Item, words
+from statusline_theme.editor.page import Action, Detail, MenuItem, TextInput
 from statusline_theme.editor.pages.dialog import Dialog
+from statusline_theme.preview.styled_text import styled_text
 
 
 @dataclass
 class Option:
+    """One entry of a `ChoiceDialog`, and what choosing it does."""
+
     label: str
-    detail: Text | Callable[[], Text] = field(default_factory=Text)
+    detail: Detail = field(default_factory=Text)
     change: Change | None = None
-    # After the change, once the dialog has closed.
-    then: Action | None = None
-    about: str = ""
-    # What a search looks through, beside the label.
-    tags: str = ""
-    # In place of a change to the theme's text.
+    # This runs after the change, once the dialog has closed.
+    on_accept: Action | None = None
+    description: str = ""
+    # What a search looks through, besides the label.
+    keywords: str = ""
+    # The state to go to, for an option that does not change the theme's text, such as another palette.
     state: State | None = None
 
 
-class Choose(Dialog):
-    """`typed` gives further options for the text of the search, such as a colour of the user's own."""
+class ChoiceDialog(Dialog):
+    """Offers a list of options, and previews the one under the cursor.
+
+    The cursor starts on the option labelled `current`. `extra_options` makes further options from the text of the
+    search, such as a colour of the user's own.
+    """
 
     def __init__(
         self,
@@ -36,56 +44,77 @@ class Choose(Dialog):
         options: Sequence[Option],
         current: str = "",
         *,
-        about: str = "",
+        description: str = "",
         placeholder: str = "Type to search",
-        typed: Callable[[str], Sequence[Option]] = lambda text: (),
+        extra_options: Callable[[str], Sequence[Option]] = lambda search: (),
     ) -> None:
-        super().__init__(editor, title, about)
-        self.entry = Entry(placeholder=placeholder)
-        self._options, self._typed, self._searched = options, typed, ""
-        self._found = list(options)
+        super().__init__(editor, title, description)
+        self.text_input: TextInput = TextInput(placeholder=placeholder)
+        self._options = options
+        self._extra_options = extra_options
+        self._search = ""
+        self._matches = list(options)
         self.menu.index = next((index for index, option in enumerate(options) if option.label == current), 0)
 
     def update(self) -> None:
-        assert self.entry
-        if self._searched != (search := self.entry.text.strip()):
-            self._found = [*matching(self._options, search), *(self._typed(search) if search else ())]
-            self._searched, self.menu.index = search, 0
-        self.menu.fill(
-            [Item(found.label, found.detail, partial(self._take, found), about=found.about) for found in self._found]
-        )
-        option = self._found[self.menu.index] if self._found else Option("")
-        self.attempt(lambda: option.change)
-        self.trial = option.state or self.trial
+        """List the options that match the search, and preview the one under the cursor."""
+        search = self.text_input.text.strip()
+        if search != self._search:
+            self._matches = search_options(self._options, search)
+            if search:
+                self._matches += self._extra_options(search)
+            self._search = search
+            self.menu.index = 0
+        self.menu.set_items([self._menu_item(option) for option in self._matches])
+        option = self._matches[self.menu.index] if self._matches else Option("")
+        self.try_change(lambda: option.change)
+        if option.state:
+            self.trial = option.state
 
     def note(self) -> list[Text]:
-        return super().note() if self._found else [words(("Nothing matches.", QUIET))]
+        """Return the note on the current option, or say that the search found none."""
+        return super().note() if self._matches else [styled_text(("Nothing matches.", QUIET))]
 
-    def _take(self, option: Option) -> None:
+    def click(self, column: int, index: int) -> None:
+        """Preview an option at the first click, and choose it at the second."""
+        if index == self.menu.index:
+            self.choose()
+        else:
+            self.set_cursor(index)
+
+    def _menu_item(self, option: Option) -> MenuItem:
+        return MenuItem(option.label, option.detail, partial(self._apply, option), description=option.description)
+
+    def _apply(self, option: Option) -> None:
         if option.change:
             self.editor.session.change(option.change)
         if option.state:
             self.editor.session.go_to(option.state)
         self.editor.close()
-        if option.then:
-            option.then()
-
-    def click(self, menu: int, index: int) -> None:
-        """The first click tries an option, and the second takes it."""
-        if index == self.menu.index:
-            self.choose()
-        else:
-            self.point_at(index)
+        if option.on_accept:
+            option.on_accept()
 
 
-def matching(options: Sequence[Option], search: str) -> list[Option]:
-    """Those that have every word, the best match of the label first."""
-    search = search.lower().replace("_", " ")
+def search_options(options: Sequence[Option], search: str) -> list[Option]:
+    """Return the options whose label and keywords hold every word of the search, the best match of the label first."""
+    search = _normalize(search)
+
+    def matches(option: Option) -> bool:
+        searchable = _normalize(f"{option.label} {option.keywords}")
+        return all(word in searchable for word in search.split())
 
     def rank(option: Option) -> int:
-        label = option.label.lower().replace("_", " ")
-        tests = [label == search, label.startswith(search), search in label, True]
-        everything = f"{label} {option.tags.lower().replace('_', ' ')}"
-        return tests.index(True) if all(word in everything for word in search.split()) else -1
+        label = _normalize(option.label)
+        if label == search:
+            return 0
+        if label.startswith(search):
+            return 1
+        if search in label:
+            return 2
+        return 3
 
-    return sorted((option for option in options if rank(option) >= 0), key=rank)
+    return sorted(filter(matches, options), key=rank)
+
+
+def _normalize(text: str) -> str:
+    return text.lower().replace("_", " ")

@@ -1,38 +1,56 @@
-"""A page above a tab. The line shows what it would change before that is accepted."""
+"""The base of the pages that open over a tab."""
 
 from collections.abc import Callable
 
 from rich.text import Text
 
 from statusline_theme.customize.edit_state import Change
+from statusline_theme.editor.colors import BAD, QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import BAD, QUIET, Key, Page, words
+from statusline_theme.editor.page import KeyBinding, Page
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import styled_text
 
 
 class Dialog(Page):
-    """Escape closes it."""
+    """A page over a tab, which Enter accepts and Escape closes. The line shows its change before that is accepted."""
 
+    # What the list of keys says that Enter does.
     accept_label = "choose"
 
-    def __init__(self, editor: Editor, title: str, about: str = "") -> None:
+    def __init__(self, editor: Editor, title: str, description: str = "") -> None:
         super().__init__()
-        self.editor, self.title, self.about = editor, title, about
+        self.editor = editor
+        self.title = title
+        self.description = description
+        # Why the change that is being tried cannot be made.
         self.error = ""
 
     def introduction(self) -> list[Text]:
-        return [words((self.about, QUIET))] if self.about else []
+        """Return the dialog's description, if it has one."""
+        return [styled_text((self.description, QUIET))] if self.description else []
 
     def note(self) -> list[Text]:
-        return [words((self.error, BAD))] if self.error else super().note()
+        """Return the error of the change that is being tried, or else the description of the current item."""
+        return [styled_text((self.error, BAD))] if self.error else super().note()
 
-    def keys(self) -> list[Key]:
-        return [Key("enter", self.choose, self.accept_label), Key("escape", self.editor.close, "back"), *super().keys()]
+    def keys(self) -> list[KeyBinding]:
+        """Return the bindings of Enter, Escape and the menu."""
+        return self.dialog_keys() + self.menu_keys()
 
-    def attempt(self, change: Callable[[], Change | None]) -> None:
-        """After an error, the line stays as it last was."""
+    def dialog_keys(self) -> list[KeyBinding]:
+        """Return the bindings of Enter and Escape."""
+        return [KeyBinding("enter", self.accept, self.accept_label), KeyBinding("escape", self.editor.close, "back")]
+
+    def accept(self) -> None:
+        """Do what Enter does: by default, choose the item under the cursor."""
+        self.choose()
+
+    def try_change(self, make_change: Callable[[], Change | None]) -> None:
+        """Preview a change in the line without making it. If it fails, show why, and leave the line as it last was."""
         try:
-            found = change()
-            self.trial, self.error = found and self.editor.session.after(found), ""
+            change = make_change()
+            self.trial = self.editor.session.after(change) if change else None
+            self.error = ""
         except UserError as error:
             self.error = str(error)

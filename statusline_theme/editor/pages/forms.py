@@ -1,25 +1,28 @@
-"""A segment's templates, from the longest form to the shortest."""
+"""The dialog for a segment's text: its forms, from the longest to the shortest."""
 
 from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import Change, State
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Item, Key, words
-from statusline_theme.editor.pages.ask import Ask
+from statusline_theme.editor.page import KeyBinding, MenuItem
+from statusline_theme.editor.pages.ask import TextDialog
 from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.rows import Rows
-from statusline_theme.editor.samples import segment_sample
 from statusline_theme.editor.selection import Selection
+from statusline_theme.editor.thumbnails import segment_thumbnail
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import styled_text
 
 TEMPLATE_HELP = "Plain text, with fields in braces: {{ context.percent | pct }}"
 
 
-class Forms(Dialog):
+class FormsDialog(Dialog):
+    """Lists the selected segment's forms, to edit, add, remove and reorder them."""
+
     accept_label = "edit"
 
     def __init__(self, editor: Editor) -> None:
@@ -27,71 +30,78 @@ class Forms(Dialog):
         super().__init__(editor, f"Text of {self._selection.title}", "The first form that fits is shown.")
 
     def update(self) -> None:
+        """List each form as it is drawn, and then an item that adds one."""
         forms = self._selection.forms
         items = [
-            Item(f"Form {index + 1}", self._sample(index), partial(self._edit, index), about=form)
+            MenuItem(f"Form {index + 1}", self._draw_form(index), partial(self._edit, index), description=form)
             for index, form in enumerate(forms)
         ]
-        self.menu.fill([*items, Item("Add one…", choose=partial(self._edit, len(forms)), about="A shorter form")])
+        items.append(MenuItem("Add one…", action=partial(self._edit, len(forms)), description="A shorter form"))
+        self.menu.set_items(items)
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[KeyBinding]:
+        """Return the dialog's bindings, with those that add a form and that change the one under the cursor."""
         count = len(self._selection.forms)
-        keys = [Key("a", partial(self._edit, count), "add")]
+        keys = [*super().keys(), KeyBinding("a", partial(self._edit, count), "add")]
         if self.menu.index < count:
             keys += [
-                Key("e", self.choose),
-                Key("d delete backspace", self._remove, "remove"),
-                Key("shift+up K", partial(self._move, -1), "move", "shift+↑↓"),
-                Key("shift+down J", partial(self._move, 1)),
+                KeyBinding("e", self.choose),
+                KeyBinding("d delete backspace", self._remove, "remove"),
+                KeyBinding("shift+up K", partial(self._move, -1), "move", "shift+↑↓"),
+                KeyBinding("shift+down J", partial(self._move, 1)),
             ]
-        return [*super().keys(), *keys]
+        return keys
 
-    def _sample(self, index: int, state: State | None = None) -> Text:
-        """The line may be showing another form."""
+    def _template(self, index: int) -> str:
+        """Return a form's template. A new form starts as a copy of the last."""
+        forms = self._selection.forms
+        return forms[min(index, len(forms) - 1)]
+
+    def _draw_form(self, index: int, state: State | None = None) -> Text:
+        """Draw one form alone, since the line may be showing another. If the theme has errors, give its template."""
         session = self.editor.session
-        if not (compiled := session.compilation(state).sound):
-            return words((self._selection.forms[min(index, len(self._selection.forms) - 1)], QUIET))
+        compiled = session.compilation(state).sound
+        if not compiled:
+            return styled_text((self._template(index), QUIET))
         # A template that stands in a row is named by its text, so its name changes with it.
         name = Rows(session.document_of(state).rows()).name_at(self.editor.place)
         segment = compiled.layout.segments[name or ""].segment.copy()
-        segment["forms"], segment["missing"], segment["when"] = segment["forms"][index : index + 1], None, None
-        return segment_sample(self.editor.viewer, compiled, segment)
+        segment["forms"] = segment["forms"][index : index + 1]
+        segment["missing"] = None
+        segment["when"] = None
+        return segment_thumbnail(self.editor.viewer, compiled, segment)
 
     def _edit(self, index: int) -> None:
+        """Ask for the template of the form with this index. The index after the last adds a form."""
         forms = self._selection.forms
 
-        def replaced(text: str) -> Change:
-            def change(document: ThemeDocument) -> None:
-                if not text:
-                    raise UserError("a form needs some text")
-                self._selection.setting_forms([*forms[:index], text, *forms[index + 1 :]])(document)
+        def make_change(text: str) -> Change:
+            if not text:
+                raise UserError("a form needs some text")
+            return self._selection.forms_change([*forms[:index], text, *forms[index + 1 :]])
 
-            return change
-
-        title = f"Form {index + 1} of {self._selection.title}"
-        text = forms[min(index, len(forms) - 1)]
-        self.editor.open(
-            Ask(
-                self.editor,
-                title,
-                text,
-                replaced,
-                about=TEMPLATE_HELP,
-                completer=Completer(self.editor),
-                sample=partial(self._sample, index),
-            )
+        dialog = TextDialog(
+            self.editor,
+            f"Form {index + 1} of {self._selection.title}",
+            self._template(index),
+            make_change,
+            description=TEMPLATE_HELP,
+            completer=Completer(self.editor),
+            draw_result=partial(self._draw_form, index),
         )
+        self.editor.open(dialog)
 
     def _remove(self) -> None:
         forms = self._selection.forms
         if len(forms) == 1:
             raise UserError("a segment needs one form at least")
         del forms[self.menu.index]
-        self.editor.session.change(self._selection.setting_forms(forms))
+        self.editor.session.change(self._selection.forms_change(forms))
 
     def _move(self, step: int) -> None:
-        forms, index = self._selection.forms, self.menu.index
-        if 0 <= index + step < len(forms):
-            forms.insert(index + step, forms.pop(index))
-            self.editor.session.change(self._selection.setting_forms(forms))
-            self.menu.index += step
+        forms = self._selection.forms
+        target = self.menu.index + step
+        if 0 <= target < len(forms):
+            forms.insert(target, forms.pop(self.menu.index))
+            self.editor.session.change(self._selection.forms_change(forms))
+            self.menu.index = target

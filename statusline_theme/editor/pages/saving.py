@@ -1,117 +1,149 @@
-"""Saving and leaving, and what is asked before either."""
+"""Saving and leaving, and the questions that come before either."""
 
 import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from rich.text import Text
 
 from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EmptyLineError, Saved
+from statusline_theme.editor.colors import CHANGED, GOOD, QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import CHANGED, GOOD, QUIET, Action, Entry, Item, Key, words
+from statusline_theme.editor.page import Action, KeyBinding, MenuItem, TextInput
 from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import styled_text
 from statusline_theme.theme import is_path
 from statusline_theme.theme.library import THEMES, stem
 from statusline_theme.userfiles.files import read_only_part
 
-# Its key, its label and what it does.
-Answer = tuple[str, str, Action]
+
+class Answer(NamedTuple):
+    """One way to answer a `QuestionDialog`."""
+
+    shortcut: str
+    label: str
+    action: Action
 
 
-class Question(Dialog):
-    def __init__(self, editor: Editor, title: str, about: str, answers: Sequence[Answer]) -> None:
-        super().__init__(editor, title, about)
-        self.menu.fill([Item(label, choose=partial(self._answer, action), key=key) for key, label, action in answers])
+_GO_BACK = Answer("b", "Go back", lambda: None)
+
+
+class QuestionDialog(Dialog):
+    """Asks a question. Any of its answers closes it, and then runs that answer's action."""
+
+    def __init__(self, editor: Editor, title: str, description: str, answers: Sequence[Answer]) -> None:
+        super().__init__(editor, title, description)
+        items = [
+            MenuItem(answer.label, action=partial(self._close_and_run, answer.action), shortcut=answer.shortcut)
+            for answer in answers
+        ]
+        self.menu.set_items(items)
 
     def introduction(self) -> list[Text]:
-        return [words(self.about), Text()]
+        """Return why the question is asked, and a blank line."""
+        return [styled_text(self.description), Text()]
 
-    def _answer(self, action: Action) -> None:
+    def _close_and_run(self, action: Action) -> None:
         self.editor.close()
         action()
 
 
-class SaveAs(Dialog):
+class SaveAsDialog(Dialog):
     """Keeps the work when it cannot go into its own file: as a theme of another name, or as a file anywhere."""
 
-    def __init__(self, editor: Editor, why: str, then: Action) -> None:
-        super().__init__(editor, "Save under another name", f"Not saved: {why}.")
+    accept_label = "save"
+
+    def __init__(self, editor: Editor, reason: str, on_saved: Action) -> None:
+        super().__init__(editor, "Save under another name", f"Not saved: {reason}.")
+        self._on_saved = on_saved
         environment = editor.session.environment
         name = user_themes.free_name(environment, stem(editor.session.open().name))
         if name in THEMES.bundled_names():
             name = user_themes.free_name(environment, f"my-{name}")
         is_folder_read_only = read_only_part(Path(THEMES.user_path(environment, name)))
-        self.entry: Entry = Entry()
-        self.entry.put(f"~/{name}.toml" if is_folder_read_only else name, selected=True)
-        self._then = then
+        self.text_input: TextInput = TextInput()
+        self.text_input.set_text(f"~/{name}.toml" if is_folder_read_only else name, selected=True)
 
     def introduction(self) -> list[Text]:
-        return [words(self.about), words(("To keep your work, give a new theme's name, or a path for a copy:", QUIET))]
+        """Return why the save failed, and what to type."""
+        prompt = "To keep your work, give a new theme's name, or a path for a copy:"
+        return [styled_text(self.description), styled_text((prompt, QUIET))]
 
-    def keys(self) -> list[Key]:
-        return [Key("enter", self.choose, "save"), Key("escape", self.editor.close, "back")]
+    def keys(self) -> list[KeyBinding]:
+        """Return the bindings of Enter and Escape alone, since there is no menu."""
+        return self.dialog_keys()
 
-    def choose(self) -> None:
+    def accept(self) -> None:
+        """Save the theme under the name that was typed, or write a copy if that is a path."""
         editor = self.editor
-        typed = self.entry.text.strip() or "-"
+        # An empty name would mean the theme's own file. A dash is refused with a message about valid names.
+        typed = self.text_input.text.strip() or "-"
         if is_path(typed):
             path = Path(os.path.expanduser(typed)).absolute()
             editor.session.save_copy(path)
             editor.copies.append(path)
             editor.say(f"Wrote a copy to {path}.")
         else:
-            _say_saved(editor, editor.session.save("edit", typed))
+            _report_save(editor, editor.session.save("edit", typed))
         editor.close()
-        self._then()
+        self._on_saved()
 
 
-def save(editor: Editor, then: Action = lambda: None) -> None:
+def save(editor: Editor, on_saved: Action = lambda: None) -> None:
+    """Save the changes, and then run `on_saved`. Ask first if that would drop changes to another theme."""
     session = editor.session
     if not session.has_changes:
         editor.say("There is nothing to save.", QUIET)
-        then()
-    elif others := [stem(theme) for theme in session.changed_themes() if theme != session.state.theme]:
-        about = f"You changed {' and '.join(others)}, and then chose {stem(session.state.theme)}."
-        answers: list[Answer] = [
-            ("b", "Go back", lambda: None),
-            ("d", "Drop those changes, and save", partial(_save, editor, then)),
-        ]
-        editor.open(Question(editor, "Drop your changes to the other theme?", about, answers))
+        on_saved()
+    elif others := editor.other_changed_themes():
+        names = " and ".join(map(stem, others))
+        description = f"You changed {names}, and then chose {stem(session.state.theme)}."
+        answers = [_GO_BACK, Answer("d", "Drop those changes, and save", partial(_save_now, editor, on_saved))]
+        editor.open(QuestionDialog(editor, "Drop your changes to the other theme?", description, answers))
     else:
-        _save(editor, then)
+        _save_now(editor, on_saved)
 
 
-def _save(editor: Editor, then: Action) -> None:
+def _save_now(editor: Editor, on_saved: Action) -> None:
+    """Save the changes, or offer another name if the theme's own file cannot take them."""
     session = editor.session
     try:
         saved = session.save("edit")
     except (UserError, OSError) as error:
+        # Another name does not help a line that is empty, or a save that changes only the config.
         if isinstance(error, EmptyLineError) or session.state.theme not in session.changed_themes():
             raise
-        editor.open(SaveAs(editor, str(error), then))
+        editor.open(SaveAsDialog(editor, str(error), on_saved))
         return
-    _say_saved(editor, saved)
-    then()
+    _report_save(editor, saved)
+    on_saved()
 
 
-def _say_saved(editor: Editor, saved: Saved) -> None:
-    also = ", together with what had changed on disk" if saved.is_merged else ""
-    done = f"Saved {stem(saved.theme)}{also}." if saved.path else "Saved your choice."
-    editor.say(" ".join([done, *saved.notes]), CHANGED if saved.notes else GOOD)
+def _report_save(editor: Editor, saved: Saved) -> None:
+    if not saved.path:
+        message = "Saved your choice."
+    elif saved.is_merged:
+        message = f"Saved {stem(saved.theme)}, together with what had changed on disk."
+    else:
+        message = f"Saved {stem(saved.theme)}."
+    editor.say(" ".join([message, *saved.notes]), CHANGED if saved.notes else GOOD)
 
 
 def leave(editor: Editor) -> None:
-    """A mere choice in `pick` is dropped without a question, as in any list."""
+    """Quit the editor, but ask first if there are unsaved changes."""
     session = editor.session
-    if not (session.changed_themes() if editor.picking else session.has_changes):
+    # In `pick`, a mere choice is dropped without a question, as in any list.
+    needs_asking = bool(session.changed_themes()) if editor.picking else session.has_changes
+    if not needs_asking:
         editor.finish()
-    elif not isinstance(editor.page, Question):
-        answers: list[Answer] = [
-            ("y", "Save and leave", partial(save, editor, editor.finish)),
-            ("n", "Leave without saving", editor.finish),
-            ("b", "Go back", lambda: None),
+    elif not isinstance(editor.page, QuestionDialog):
+        answers = [
+            Answer("y", "Save and leave", partial(save, editor, editor.finish)),
+            Answer("n", "Leave without saving", editor.finish),
+            _GO_BACK,
         ]
-        editor.open(Question(editor, "Save your changes?", "They are not written until you save.", answers))
+        editor.open(QuestionDialog(editor, "Save your changes?", "They are not written until you save.", answers))

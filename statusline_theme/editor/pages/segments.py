@@ -6,151 +6,193 @@ from functools import partial
 from rich.text import Text
 
 from statusline_theme.customize.document import ThemeDocument
-from statusline_theme.editor.completion import plain
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Item, Key, Page, words
-from statusline_theme.editor.pages.add import Add
+from statusline_theme.editor.page import KeyBinding, MenuItem, Page
+from statusline_theme.editor.pages.add import AddSegmentDialog
 from statusline_theme.editor.pages.settings import row_settings, segment_settings
 from statusline_theme.editor.rows import SIDES, Place, Rows
-from statusline_theme.editor.selection import Selection, put
+from statusline_theme.editor.selection import Selection, set_or_remove
+from statusline_theme.editor.wording import without_backticks
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import styled_text
 from statusline_theme.theme.keys import LINE
 from statusline_theme.userfiles.toml_values import lookup
 
-_ROW_KEYS = [key for key in LINE.keys if key not in SIDES]
+# The keys of a `[line.N]` table other than its segments, such as `when`.
+_ROW_SETTING_KEYS = [key for key in LINE.keys if key not in SIDES]
 
 
 class SegmentsPage(Page):
-    """While no menu has the keyboard, the arrows move over the rows."""
+    """Selects, moves, adds and removes segments and rows, and lists the settings of the selected one.
+
+    While the menu of settings does not have the keyboard, the arrows move over the rows.
+    """
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self.editor, self.focus = editor, None
+        self.editor = editor
+        self.focus = None
         self._selection = Selection(editor)
-        self._error = ""
+        self._is_editable = True
 
     def update(self) -> None:
-        editor, selection = self.editor, self._selection
+        """Keep the cursor on a place that exists, and list the settings of what is there."""
+        editor = self.editor
+        selection = self._selection
         try:
-            rows, _ = selection.rows, selection.compiled
-        except UserError as error:
-            self.title, self._error = "This theme cannot be edited", str(error)
-            self.menu.fill([])
+            rows = selection.rows
+            _ = selection.compiled  # This raises if the theme cannot be compiled.
+        except UserError:
+            self._is_editable = False
+            self.title = "This theme cannot be edited"
+            self.menu.set_items([])
             return
-        editor.place, self._error = rows.nearest(editor.place), ""
+        self._is_editable = True
+        editor.place = rows.nearest(editor.place)
         if editor.place.side == "row":
             self.title = f"Row {editor.place.row}"
-            self.menu.fill(row_settings(editor))
+            self.menu.set_items(row_settings(editor))
         elif selection.name:
-            self.title = ": ".join(filter(None, [selection.title, plain(selection.text("description"))]))
-            self.menu.fill(segment_settings(editor))
+            description = without_backticks(selection.text("description"))
+            self.title = f"{selection.title}: {description}" if description else selection.title
+            self.menu.set_items(segment_settings(editor))
         else:
             self.title = "A new row" if editor.place.row == rows.new_row else f"The {editor.place.side} side is empty"
-            self.menu.fill([Item("Add a segment", choose=self._add, key="a")])
+            self.menu.set_items([MenuItem("Add a segment", action=self._add_segment, shortcut="a")])
 
     def introduction(self) -> list[Text]:
-        return [words("Mend its file, or press 2 to choose another theme.")] if self._error else []
+        """Return what to do about a theme that cannot be edited, or nothing if it can be."""
+        return [] if self._is_editable else [styled_text("Mend its file, or press 2 to choose another theme.")]
 
-    def keys(self) -> list[Key]:
-        if self._error:
+    def keys(self) -> list[KeyBinding]:
+        """Return the bindings for what the user is doing: moving the selection, in its settings, or in the rows."""
+        if not self._is_editable:
             return []
-        moves = [
-            Key("shift+left H", partial(self._move, -1, 0)),
-            Key("shift+right L", partial(self._move, 1, 0)),
-            Key("shift+up K", partial(self._move, 0, -1)),
-            Key("shift+down J", partial(self._move, 0, 1)),
-        ]
-        arrow = self._move if self.editor.holding else self._point
-        label = "move it" if self.editor.holding else "select"
-        arrows = [
-            Key("left h", partial(arrow, -1, 0)),
-            Key("right l", partial(arrow, 1, 0)),
-            Key("up k", partial(arrow, 0, -1), label, "←↑↓→"),
-            Key("down j", partial(arrow, 0, 1)),
-        ]
-        if self.editor.holding:
-            return [*arrows, *moves, Key("enter space m escape", self._hold, "put it down")]
-        is_segment = bool(self._selection.name)
-        is_movable = is_segment or self.editor.place.side == "row"
-        editing = [
-            Key("a insert", self._add, "add"),
-            Key("d delete backspace" * is_movable, self._remove, "remove" * is_movable),
-            Key("m space" * is_movable, self._hold, "move" * is_movable),
-            Key("x" * is_segment, partial(self._rearrange, Rows.move_across), "side" * is_segment),
-            Key("g" * is_segment, self._group, "group" * is_segment),
-            Key("n", self._add_row, "new row"),
-            *moves,
-        ]
+        if self.editor.is_moving:
+            put_down = KeyBinding("enter space m escape", self._toggle_moving, "put it down")
+            return [*_arrow_keys(self._move_selected, "move it"), *self._shift_arrow_keys(), put_down]
         if self.focus is not None:
-            back = Key("escape tab shift+tab left h", self._to_rows, "back to the rows")
-            return [Key("enter", self.choose, "change"), back, *super().keys(), *(_unlabelled(key) for key in editing)]
-        ends = self._selection.rows.places(self.editor.place.row)
+            return self._keys_in_settings()
+        return self._keys_in_rows()
+
+    def _keys_in_settings(self) -> list[KeyBinding]:
+        # The keys that edit the rows still work, but are not listed.
+        unlisted = [KeyBinding(key.names, key.action) for key in self._editing_keys()]
         return [
-            *arrows,
-            *editing,
-            Key("enter tab", self._to_settings if is_movable else self._add, "settings" * is_movable),
-            Key("home", partial(self.select, next(place for place in ends if place.side == "left"))),
-            Key("end", partial(self.select, ends[-1])),
-            *(Key(item.key, item.choose) for item in self.menu.items if item.key and item.choose),
+            KeyBinding("enter", self.choose, "change"),
+            KeyBinding("escape tab shift+tab left h", self._focus_rows, "back to the rows"),
+            *self.menu_keys(),
+            *unlisted,
         ]
+
+    def _keys_in_rows(self) -> list[KeyBinding]:
+        if self._is_on_empty_side():
+            enter = KeyBinding("enter tab", self._add_segment)
+        else:
+            enter = KeyBinding("enter tab", self._focus_settings, "settings")
+        row = self.editor.place.row
+        return [
+            *_arrow_keys(self._select_neighbor, "select"),
+            *self._editing_keys(),
+            enter,
+            KeyBinding("home", partial(self.select, Place(row, "left"))),
+            KeyBinding("end", partial(self.select, self._selection.rows.places(row)[-1])),
+            *self.shortcut_keys(),
+        ]
+
+    def _editing_keys(self) -> list[KeyBinding]:
+        """Return the bindings that add, remove and rearrange, as far as they apply to the selection."""
+        keys = [KeyBinding("a insert", self._add_segment, "add")]
+        if not self._is_on_empty_side():
+            keys.append(KeyBinding("d delete backspace", self._remove_selected, "remove"))
+            keys.append(KeyBinding("m space", self._toggle_moving, "move"))
+        if self._selection.name:
+            keys.append(KeyBinding("x", partial(self._move_segment, Rows.move_across), "side"))
+            keys.append(KeyBinding("g", self._toggle_group, "group"))
+        keys.append(KeyBinding("n", self._add_row, "new row"))
+        return keys + self._shift_arrow_keys()
+
+    def _shift_arrow_keys(self) -> list[KeyBinding]:
+        return [
+            KeyBinding("shift+left H", partial(self._move_selected, -1, 0)),
+            KeyBinding("shift+right L", partial(self._move_selected, 1, 0)),
+            KeyBinding("shift+up K", partial(self._move_selected, 0, -1)),
+            KeyBinding("shift+down J", partial(self._move_selected, 0, 1)),
+        ]
+
+    def _is_on_empty_side(self) -> bool:
+        return self.editor.place.side != "row" and not self._selection.name
 
     def select(self, place: Place) -> None:
-        self.editor.place, self.focus, self.editor.holding = place, None, False
-
-    def drag(self, place: Place, target: Place) -> None:
-        self.select(place)
-        if place.side == "row":
-            self._swap_rows(target.row)
-        elif self._selection.name:
-            self._rearrange(lambda rows, place: rows.move_to(place, target))
-
-    def _to_settings(self) -> None:
-        self.focus = 0
-
-    def _to_rows(self) -> None:
+        """Put the cursor on a place, and give the keyboard to the rows."""
+        self.editor.place = place
+        self.editor.is_moving = False
         self.focus = None
 
-    def _hold(self) -> None:
-        self.editor.holding, self.focus = not self.editor.holding, None
+    def drag(self, place: Place, target: Place) -> None:
+        """Move the segment at `place` to `target`. If `place` is a whole row, swap it with the target's row."""
+        self.select(place)
+        if place.side == "row":
+            self._swap_row_with(target.row)
+        elif self._selection.name:
+            self._move_segment(partial(Rows.move_to, target=target))
 
-    def _point(self, across: int, down: int) -> None:
-        rows, place = self._selection.rows, self.editor.place
-        places = rows.places(place.row)
+    def _focus_settings(self) -> None:
+        self.focus = 0
+
+    def _focus_rows(self) -> None:
+        self.focus = None
+
+    def _toggle_moving(self) -> None:
+        """Switch between arrows that move the cursor and arrows that move what is selected."""
+        self.editor.is_moving = not self.editor.is_moving
+        self.focus = None
+
+    def _select_neighbor(self, right: int, down: int) -> None:
+        rows = self._selection.rows
+        place = self.editor.place
         if down:
-            self.select(rows.nearest(place._replace(row=rows.row_beside(place.row, down))))
+            row = rows.row_beside(place.row, down)
+            self.select(rows.nearest(place._replace(row=row)))
         else:
-            self.select(places[(places.index(place) + across) % len(places)])
+            places = rows.places(place.row)
+            index = places.index(place) + right
+            self.select(places[index % len(places)])
 
-    def _move(self, across: int, down: int) -> None:
+    def _move_selected(self, right: int, down: int) -> None:
         place = self.editor.place
         if place.side == "row":
-            self._swap_rows(self._selection.rows.row_beside(place.row, down))
+            self._swap_row_with(self._selection.rows.row_beside(place.row, down))
         elif self._selection.name and down:
-            self._rearrange(lambda rows, place: rows.move_vertically(place, down))
+            self._move_segment(partial(Rows.move_vertically, step=down))
         elif self._selection.name:
-            self._rearrange(lambda rows, place: rows.move_along(place, across))
+            self._move_segment(partial(Rows.move_along, step=right))
 
-    def _rearrange(self, rearrange: Callable[[Rows, Place], Place]) -> None:
-        """`rearrange` returns where the cursor goes."""
-        rows, name = self._selection.rows, self._selection.name
-        place = rearrange(rows, self.editor.place)
-        self.editor.session.change(lambda document: rows.write(document, name))
-        self.editor.place = place
+    def _move_segment(self, move: Callable[[Rows, Place], Place]) -> None:
+        """Move the selected segment with a method of `Rows`, and take the cursor to the place that it returns."""
+        rows = self._selection.rows
+        name = self._selection.name
+        new_place = move(rows, self.editor.place)
+        self.editor.session.change(lambda document: rows.write(document, moving=name))
+        self.editor.place = new_place
 
-    def _add(self) -> None:
-        self.editor.open(Add(self.editor))
+    def _add_segment(self) -> None:
+        self.editor.open(AddSegmentDialog(self.editor))
 
     def _add_row(self) -> None:
         self.select(Place(self._selection.rows.new_row, "left"))
-        self._add()
+        self._add_segment()
 
-    def _group(self) -> None:
+    def _toggle_group(self) -> None:
         rows = self._selection.rows
         rows.toggle_group(self.editor.place)
         self.editor.session.change(rows.write)
 
-    def _remove(self) -> None:
-        rows, place, title = self._selection.rows, self.editor.place, self._selection.title
+    def _remove_selected(self) -> None:
+        rows = self._selection.rows
+        place = self.editor.place
+        title = self._selection.title
         if place.side == "row":
             rows.clear_row(place.row)
         else:
@@ -158,28 +200,38 @@ class SegmentsPage(Page):
 
         def change(document: ThemeDocument) -> None:
             rows.write(document)
-            for key in _ROW_KEYS if place.side == "row" else ():
-                document.unset(("line", str(place.row), key))
+            if place.side == "row":
+                for key in _ROW_SETTING_KEYS:
+                    document.unset(("line", str(place.row), key))
 
         self.editor.session.change(change)
         self.editor.say(f"Removed {title}. Press u to undo.", QUIET)
 
-    def _swap_rows(self, other: int) -> None:
-        rows, own = self._selection.rows, self.editor.place.row
-        if other in (own, rows.new_row):
+    def _swap_row_with(self, other: int) -> None:
+        """Swap the selected row with another. Each takes its settings along."""
+        rows = self._selection.rows
+        selected = self.editor.place.row
+        if other in (selected, rows.new_row):
             return
-        rows.swap_rows(own, other)
-        lines = self._selection.compiled.tree.setting("line")
+        rows.swap_rows(selected, other)
+        line_tables = self._selection.compiled.tree.setting("line")
 
         def change(document: ThemeDocument) -> None:
             rows.write(document)
-            for source, target in ((own, other), (other, own)):
-                for key in _ROW_KEYS:
-                    put(document, ("line", str(target), key), lookup(lines, (str(source), key)))
+            for source, target in ((selected, other), (other, selected)):
+                for key in _ROW_SETTING_KEYS:
+                    value = lookup(line_tables, (str(source), key))
+                    set_or_remove(document, ("line", str(target), key), value)
 
         self.editor.session.change(change)
         self.editor.place = Place(other, "row")
 
 
-def _unlabelled(key: Key) -> Key:
-    return Key(key.names, key.action)
+def _arrow_keys(action: Callable[[int, int], None], label: str) -> list[KeyBinding]:
+    """Bind the arrows and h, j, k and l to an action that takes a step to the right and a step down."""
+    return [
+        KeyBinding("left h", partial(action, -1, 0)),
+        KeyBinding("right l", partial(action, 1, 0)),
+        KeyBinding("up k", partial(action, 0, -1), label, "←↑↓→"),
+        KeyBinding("down j", partial(action, 0, 1)),
+    ]

@@ -1,145 +1,231 @@
-"""The list of what can be set for the segment or row under the cursor."""
+"""The menu of what can be set for the segment or row under the cursor."""
 
 import re
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
 
 from statusline_theme.customize.edit_state import Change
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Item, words
+from statusline_theme.editor.page import MenuItem
 from statusline_theme.editor.pages import style
-from statusline_theme.editor.pages.ask import Ask, AskNumber, number_text
-from statusline_theme.editor.pages.choose import Choose, Option
-from statusline_theme.editor.pages.conditions import Rules, edit_when, rules_of
-from statusline_theme.editor.pages.forms import Forms
+from statusline_theme.editor.pages.ask import NumberDialog, TextDialog
+from statusline_theme.editor.pages.choose import ChoiceDialog, Option
+from statusline_theme.editor.pages.conditions import edit_when
+from statusline_theme.editor.pages.forms import FormsDialog
+from statusline_theme.editor.pages.rules import RulesDialog
 from statusline_theme.editor.pages.thresholds import edit_thresholds
-from statusline_theme.editor.samples import segment_sample, swatch
-from statusline_theme.editor.selection import Selection, label_of
+from statusline_theme.editor.selection import Selection, segment_label
+from statusline_theme.editor.thumbnails import segment_thumbnail
+from statusline_theme.editor.wording import format_number
+from statusline_theme.preview.styled_text import styled_text
+from statusline_theme.theme.model import Segment
 from statusline_theme.values import Value
 
-# Label, key, whether it is a template rather than an expression, and what it is for.
-_TYPED = [
-    ("If absent", "missing", True, "Shown when it has no data. With none, the segment disappears."),
-    ("Link", "link", True, "Where a click on it leads, such as {{ pr.url }}"),
-    ("Number", "value", False, "What the thresholds follow. Its templates know it as value."),
-    ("Repeat for", "each", False, "A list, such as quota.all: one segment for each item."),
+
+class _CodeSetting(NamedTuple):
+    """A key of a segment whose value is typed as a template, or else as an expression."""
+
+    label: str
+    key: str
+    description: str
+    is_template: bool = False
+
+
+_CODE_SETTINGS = [
+    _CodeSetting(
+        "If absent", "missing", "Shown when it has no data. With none, the segment disappears.", is_template=True
+    ),
+    _CodeSetting("Link", "link", "Where a click on it leads, such as {{ pr.url }}", is_template=True),
+    _CodeSetting("Number", "value", "What the thresholds follow. Its templates know it as value."),
+    _CodeSetting("Repeat for", "each", "A list, such as quota.all: one segment for each item."),
 ]
 
 
-def _or_none(text: str, none: str = style.NONE) -> Text:
-    return words(text or (none, QUIET))
-
-
-def segment_settings(editor: Editor) -> list[Item]:
+def segment_settings(editor: Editor) -> list[MenuItem]:
+    """Return a menu item for each setting of the selected segment, with its present value."""
     selection = Selection(editor)
-    compiled, depth = selection.compiled, editor.session.settings.color
-    definition = compiled.layout.segments.get(selection.name)
+    definition = selection.compiled.layout.segments.get(selection.name)
     if not definition:
         return []
-    segment, steps, icon = definition.segment, selection.steps, selection.text("icon")
-    own = style.StyleWords(selection, selection.text("style"))
-    color = style.StyleWords(selection, style.resting_step(selection) or "").color or own.color
-    forms, rules = len(selection.forms), len(rules_of(selection))
-
-    def text() -> Text:
-        if not editor.session.compilation().sound:
-            return words(selection.forms[0])
-        shorter = f"  and {forms - 1} shorter" if forms > 1 else ""
-        return words(segment_sample(editor.viewer, compiled, segment), (shorter, QUIET))
-
-    def item(label: str, key: str, detail: Text, edit: Callable[[Editor], object]) -> Item:
-        return Item(label, detail, partial(edit, editor), key)
-
-    drawn_steps = [
-        words(swatch(compiled.colors, depth, ("██", name)), f" {name} {number_text(steps[name])}") for name in steps
-    ]
-    blank = f"{icon}, which the {compiled.theme['glyphs']} glyphs leave blank" if icon else style.NONE
-    drawn_icon = words(f"{segment['icon']} {icon}") if segment["icon"] else _or_none("", blank)
-    variables = re.findall(r"\bvars\.(\w+)", str(definition.node.plain()))
+    segment = definition.segment
+    priority = styled_text(format_number(segment["priority"]))
+    rule_count = len(selection.rules)
+    rules = _text_or_placeholder(str(rule_count) if rule_count else "")
     return [
-        item("Text", "e", text(), lambda editor: editor.open(Forms(editor))),
-        item("Colour", "c", style.color_sample(editor, color), style.edit_color),
-        item("Background", "b", style.color_sample(editor, own.fill), style.edit_fill),
-        item("Emphasis", "f", _or_none(" ".join(own.emphases)), style.edit_emphasis),
-        item("Icon", "i", drawn_icon, style.edit_icon),
-        item("Thresholds", "t", Text("  ").join(drawn_steps) or _or_none(""), edit_thresholds),
-        item("Priority", "p", words(number_text(segment["priority"])), _edit_priority),
-        item("Shows", "w", _or_none(selection.text("when"), "always"), edit_when),
-        *(
-            item(name.replace("_", " ").capitalize(), "", words(str(value)), partial(_edit_variable, name, value))
-            for name in dict.fromkeys(variables)
-            if type(value := compiled.theme["vars"].get(name)) in (str, int, float)
-        ),
-        item("Rules", "", _or_none(str(rules or "")), lambda editor: editor.open(Rules(editor))),
-        *(item(typed[0], "", _or_none(selection.text(typed[1])), partial(_edit_typed, *typed)) for typed in _TYPED),
-        _plain_text(editor, "Joined by", "joiner", "What stands before it in a group, in place of the theme's."),
-        *_reset(editor, selection),
+        MenuItem("Text", _text_detail(editor, segment), lambda: editor.open(FormsDialog(editor)), "e"),
+        *_style_items(editor),
+        MenuItem("Icon", _icon_detail(selection, segment), partial(style.edit_icon, editor), "i"),
+        MenuItem("Thresholds", _thresholds_detail(editor), partial(edit_thresholds, editor), "t"),
+        MenuItem("Priority", priority, partial(_edit_priority, editor), "p"),
+        _when_item(editor),
+        *_variable_items(editor, str(definition.node.plain())),
+        MenuItem("Rules", rules, lambda: editor.open(RulesDialog(editor))),
+        *(_code_item(editor, setting) for setting in _CODE_SETTINGS),
+        _plain_text_item(editor, "Joined by", "joiner", "What stands before it in a group, in place of the theme's."),
+        *_reset_items(editor),
     ]
 
 
-def row_settings(editor: Editor) -> list[Item]:
+def row_settings(editor: Editor) -> list[MenuItem]:
+    """Return a menu item for each setting of the selected row, with its present value."""
     selection = Selection(editor)
-    wraps = selection.get("overflow") == "wrap"
-    other = selection.setting("overflow", None if wraps else "wrap")
-    overflow = "continues on a new row" if wraps else "shortens, then drops the least important"
+    if selection.get("overflow") == "wrap":
+        overflow = "continues on a new row"
+        toggle = selection.key_change("overflow", None)
+    else:
+        overflow = "shortens, then drops the least important"
+        toggle = selection.key_change("overflow", "wrap")
     return [
-        Item("Shows", _or_none(selection.text("when"), "always"), partial(edit_when, editor), "w"),
-        Item("If too long", words(overflow), partial(editor.session.change, other), "e"),
-        _plain_text(editor, "Filler", "filler", "A character to repeat between the two sides, such as ─"),
+        _when_item(editor),
+        MenuItem("If too long", styled_text(overflow), partial(editor.session.change, toggle), "e"),
+        _plain_text_item(editor, "Filler", "filler", "A character to repeat between the two sides, such as ─"),
     ]
 
 
-def _plain_text(editor: Editor, label: str, key: str, about: str) -> Item:
+def _text_or_placeholder(text: str, placeholder: str = style.NONE_LABEL) -> Text:
+    return styled_text(text) if text else styled_text((placeholder, QUIET))
+
+
+def _text_detail(editor: Editor, segment: Segment) -> Text:
+    """Draw the segment, and count its shorter forms. If the theme has errors, give its first template instead."""
     selection = Selection(editor)
-    now = selection.text(key)
-    dialog = Ask(editor, f"{selection.title}: {label.lower()}", now, partial(selection.setting, key), about=about)
-    return Item(label, _or_none(now and f'"{now}"', "as usual"), partial(editor.open, dialog))
+    forms = selection.forms
+    if not editor.session.compilation().sound:
+        return styled_text(forms[0])
+    shorter = f"  and {len(forms) - 1} shorter" if len(forms) > 1 else ""
+    return styled_text(segment_thumbnail(editor.viewer, selection.compiled, segment), (shorter, QUIET))
 
 
-def _reset(editor: Editor, selection: Selection) -> list[Item]:
-    key = ("segment", selection.name)
-    if not (editor.session.document.get(key) and editor.session.document.inherited(key)):
+def _icon_detail(selection: Selection, segment: Segment) -> Text:
+    name = selection.text("icon")
+    if segment["icon"]:
+        return styled_text(f"{segment['icon']} {name}")
+    if name:
+        return styled_text((f"{name}, which the {selection.compiled.theme['glyphs']} glyphs leave blank", QUIET))
+    return styled_text((style.NONE_LABEL, QUIET))
+
+
+def _thresholds_detail(editor: Editor) -> Text:
+    thresholds = Selection(editor).thresholds
+    if not thresholds:
+        return styled_text((style.NONE_LABEL, QUIET))
+    return Text("  ").join(
+        styled_text(style.color_block(editor, name), f" {name} {format_number(start)}")
+        for name, start in thresholds.items()
+    )
+
+
+def _style_items(editor: Editor) -> list[MenuItem]:
+    """Return the items for the segment's colour, background and emphasis."""
+    selection = Selection(editor)
+    own = style.StyleParts.parse(editor, selection.text("style"))
+    from_zero = style.StyleParts.parse(editor, style.threshold_from_zero(selection) or "")
+    color = from_zero.color or own.color
+    return [
+        MenuItem("Colour", style.labelled_color(editor, color), partial(style.edit_color, editor), "c"),
+        MenuItem("Background", style.labelled_color(editor, own.fill), partial(style.edit_background, editor), "b"),
+        MenuItem("Emphasis", _text_or_placeholder(" ".join(own.emphases)), partial(style.edit_emphasis, editor), "f"),
+    ]
+
+
+def _when_item(editor: Editor) -> MenuItem:
+    condition = Selection(editor).text("when")
+    return MenuItem("Shows", _text_or_placeholder(condition, "always"), partial(edit_when, editor), "w")
+
+
+def _variable_items(editor: Editor, segment_source: str) -> list[MenuItem]:
+    """Return an item for each text or number in the theme's `[vars]` that the segment reads, such as a bar's width."""
+    variables = Selection(editor).compiled.theme["vars"]
+    names = re.findall(r"\bvars\.(\w+)", segment_source)
+    items = []
+    for name in dict.fromkeys(names):
+        value = variables.get(name)
+        if isinstance(value, str | int | float) and not isinstance(value, bool):
+            label = name.replace("_", " ").capitalize()
+            items.append(MenuItem(label, styled_text(str(value)), partial(_edit_variable, editor, label, name, value)))
+    return items
+
+
+def _code_item(editor: Editor, setting: _CodeSetting) -> MenuItem:
+    """Return the item for a key that holds a template or an expression."""
+    selection = Selection(editor)
+    current = selection.text(setting.key)
+    dialog = TextDialog(
+        editor,
+        f"{selection.title}: {setting.label.lower()}",
+        current,
+        partial(selection.key_change, setting.key),
+        description=setting.description,
+        completer=Completer(editor, setting.is_template),
+    )
+    return MenuItem(setting.label, _text_or_placeholder(current), partial(editor.open, dialog))
+
+
+def _plain_text_item(editor: Editor, label: str, key: str, description: str) -> MenuItem:
+    """Return the item for a key whose text is drawn as it is."""
+    selection = Selection(editor)
+    current = selection.text(key)
+    title = f"{selection.title}: {label.lower()}"
+    dialog = TextDialog(editor, title, current, partial(selection.key_change, key), description=description)
+    quoted = f'"{current}"' if current else ""
+    return MenuItem(label, _text_or_placeholder(quoted, "as usual"), partial(editor.open, dialog))
+
+
+def _reset_items(editor: Editor) -> list[MenuItem]:
+    """Return an item that resets the segment, if it is inherited and this theme has changed it."""
+    session = editor.session
+    key = ("segment", Selection(editor).name)
+    if not (session.document.get(key) and session.document.inherited(key)):
         return []
-    reset = partial(editor.session.change, lambda document: document.unset(key))
-    return [Item("Reset", words(("take back this theme's changes to it", QUIET)), reset)]
+    reset = partial(session.change, lambda document: document.unset(key))
+    return [MenuItem("Reset", styled_text(("take back this theme's changes to it", QUIET)), reset)]
 
 
 def _edit_priority(editor: Editor) -> None:
+    """Ask for the segment's priority, and list those of the others in its row."""
     selection = Selection(editor)
-    rows, segments = selection.rows, selection.compiled.layout.segments
-    names = filter(None, map(rows.name_at, rows.places(editor.place.row)))
-    priorities = {name: segments[name].segment["priority"] for name in names if name in segments}
-    own = priorities.pop(selection.name)
-    others = [
-        f"{label_of(name)} {number_text(priorities[name])}" for name in sorted(priorities, key=priorities.__getitem__)
-    ]
-    about = "Where room runs out, the lowest goes first." + (f" Beside it: {', '.join(others)}." if others else "")
-    change = partial(selection.setting, "priority")
-    editor.open(AskNumber(editor, f"Priority of {selection.title}", own, change, about=about))
+    rows = selection.rows
+    definitions = selection.compiled.layout.segments
+    priorities = {}
+    for place in rows.places(editor.place.row):
+        name = rows.name_at(place)
+        if name and name in definitions:
+            priorities[name] = definitions[name].segment["priority"]
+    current = priorities.pop(selection.name)
+
+    description = "Where room runs out, the lowest goes first."
+    if priorities:
+        lowest_first = sorted(priorities, key=lambda name: priorities[name])
+        others = ", ".join(f"{segment_label(name)} {format_number(priorities[name])}" for name in lowest_first)
+        description += f" Beside it: {others}."
+    make_change = partial(selection.key_change, "priority")
+    editor.open(NumberDialog(editor, f"Priority of {selection.title}", current, make_change, description=description))
 
 
-def _edit_typed(label: str, key: str, is_template: bool, about: str, editor: Editor) -> None:
-    selection = Selection(editor)
-    title, change = f"{selection.title}: {label.lower()}", partial(selection.setting, key)
-    editor.open(Ask(editor, title, selection.text(key), change, about=about, completer=Completer(editor, is_template)))
+def _edit_variable(editor: Editor, title: str, name: str, value: str | float) -> None:
+    """Open the dialog that suits one of the theme's `[vars]`: a list of bars, a number or a text."""
 
+    def make_change(new_value: Value) -> Change:
+        return lambda document: document.change(("vars", name), new_value)
 
-def _edit_variable(name: str, value: Value, editor: Editor) -> None:
-    def setting(new: Value) -> Change:
-        return lambda document: document.change(("vars", name), new)
-
-    title, about = name.replace("_", " ").capitalize(), f"For every segment that reads vars.{name}."
+    description = f"For every segment that reads vars.{name}."
     if name == "bar_style":
         bars = {"auto": ""} | Selection(editor).compiled.theme["bars"]
-        options = [
-            Option(bar, words(cells[:1] * 4 + cells[1:-1][:1] + cells[-1:] * 5), setting(bar))
-            for bar, cells in bars.items()
-        ]
-        editor.open(Choose(editor, title, options, str(value), about=about))
-    elif isinstance(value, int | float):
-        editor.open(AskNumber(editor, title, value, setting, about=about))
+        options = [Option(bar, _example_bar(glyphs), make_change(bar)) for bar, glyphs in bars.items()]
+        editor.open(ChoiceDialog(editor, title, options, str(value), description=description))
+    elif isinstance(value, str):
+        editor.open(TextDialog(editor, title, str(value), make_change, description=description))
     else:
-        editor.open(Ask(editor, title, str(value), setting, about=about))
+        editor.open(NumberDialog(editor, title, value, make_change, description=description))
+
+
+def _example_bar(glyphs: str) -> Text:
+    """Draw a bar that is about half full, from a bar style's glyphs."""
+    full = glyphs[:1]
+    partly_full = glyphs[1:-1][:1]
+    empty = glyphs[-1:]
+    return styled_text(full * 4 + partly_full + empty * 5)

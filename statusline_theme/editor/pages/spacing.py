@@ -1,74 +1,93 @@
-"""What stands between and around the segments of the whole theme."""
+"""The dialog for what stands between and around the segments of the whole theme."""
 
 from functools import partial
+from typing import NamedTuple
+
+from rich.text import Text
 
 from statusline_theme.customize.edit_state import Change
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Item, words
-from statusline_theme.editor.pages.ask import Ask
-from statusline_theme.editor.pages.choose import Choose, Option
+from statusline_theme.editor.page import MenuItem
+from statusline_theme.editor.pages.ask import TextDialog
+from statusline_theme.editor.pages.choose import ChoiceDialog, Option
 from statusline_theme.editor.pages.dialog import Dialog
-from statusline_theme.editor.pages.style import StyleWords, choose_color
-from statusline_theme.editor.selection import Selection, put
+from statusline_theme.editor.pages.style import StyleParts, choose_color
+from statusline_theme.editor.selection import Selection, set_or_remove
+from statusline_theme.preview.styled_text import styled_text
 from statusline_theme.values import Value
 
-_USUAL = "as usual"
-# By key: its label, what it is for, and the values to offer. Where those are texts to draw, any other can be typed.
-_KEYS: dict[str, tuple[str, str, list[Value]]] = {
-    "separator": (
-        "Separator",
-        "Between segments, in the plain look.",
-        [" · ", " | ", " │ ", " • ", " / ", " › ", "  "],
+
+class _Setting(NamedTuple):
+    label: str
+    description: str
+    choices: list[Value]
+
+
+# By the key in the theme.
+_SETTINGS = {
+    "separator": _Setting(
+        "Separator", "Between segments, in the plain look.", [" · ", " | ", " │ ", " • ", " / ", " › ", "  "]
     ),
-    "joiner": ("In a group", "Between the segments of a group.", [" ", " · ", "/", ":"]),
-    "separator_style": ("Their colour", "Of the separator, and of what joins a group.", []),
-    "padding": ("Padding", "Cells on each side of a segment, inside its background.", [0, 1, 2, 3]),
-    "arrows": ("Arrows", "Where the arrows of the powerline and slant looks point.", ["inward", "right", "left"]),
+    "joiner": _Setting("In a group", "Between the segments of a group.", [" ", " · ", "/", ":"]),
+    "separator_style": _Setting("Their colour", "Of the separator, and of what joins a group.", []),
+    "padding": _Setting("Padding", "Cells on each side of a segment, inside its background.", [0, 1, 2, 3]),
+    "arrows": _Setting(
+        "Arrows", "Where the arrows of the powerline and slant looks point.", ["inward", "right", "left"]
+    ),
 }
-_DRAWN = ("separator", "joiner")
+# The values of these keys are drawn as they are, so the user may type any other text.
+_TEXT_KEYS = ("separator", "joiner")
 
 
-class Spacing(Dialog):
+class SpacingDialog(Dialog):
+    """Lists the theme's separator, padding and the like, and opens a list of choices for each."""
+
     accept_label = "change"
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "Separator and spacing")
+        # This raises UserError for a theme that cannot be compiled, which keeps the dialog from opening.
         self._tree = Selection(editor).compiled.tree
 
     def update(self) -> None:
+        """List each setting with its present value."""
         self._tree = Selection(self.editor).compiled.tree
-        self.menu.fill(
-            [
-                Item(label, words(_label(key, self._tree.setting(key))), partial(self._edit, key), about=about)
-                for key, (label, about, _) in _KEYS.items()
-            ]
-        )
+        items = []
+        for key, setting in _SETTINGS.items():
+            value = styled_text(_value_label(key, self._tree.setting(key)))
+            items.append(MenuItem(setting.label, value, partial(self._edit, key), description=setting.description))
+        self.menu.set_items(items)
 
     def _edit(self, key: str) -> None:
-        editor, (title, about, values), now = self.editor, _KEYS[key], self._tree.setting(key)
+        editor = self.editor
+        title, description, choices = _SETTINGS[key]
+        current = self._tree.setting(key)
         if key == "separator_style":
-            style = StyleWords(Selection(editor), now or "")
-            choose_color(editor, title, style.color, lambda name: _setting(key, style.with_parts(color=name)))
+            style = StyleParts.parse(editor, current or "")
+            choose_color(editor, title, style.color, lambda color: _key_change(key, style.with_color(color)))
             return
-        options = [
-            Option(
-                _label(key, value),
-                words("one", (str(value), QUIET), "two") if key in _DRAWN and value else words(),
-                _setting(key, value),
-            )
-            for value in [None, *values]
-        ]
-        if key in _DRAWN:
-            own = Ask(editor, title, now or "", partial(_setting, key), about="Spaces count.")
-            options.append(Option("your own…", then=partial(editor.open, own)))
-        editor.open(Choose(editor, title, options, _label(key, now), about=about))
+        options = [_option(key, value) for value in [None, *choices]]
+        if key in _TEXT_KEYS:
+            ask = TextDialog(editor, title, current or "", partial(_key_change, key), description="Spaces count.")
+            options.append(Option("your own…", on_accept=partial(editor.open, ask)))
+        editor.open(ChoiceDialog(editor, title, options, _value_label(key, current), description=description))
 
 
-def _label(key: str, value: Value) -> str:
-    return _USUAL if value is None else f'"{value}"' if key in _DRAWN else str(value)
+def _option(key: str, value: Value) -> Option:
+    example = styled_text("one", (str(value), QUIET), "two") if key in _TEXT_KEYS and value else Text()
+    return Option(_value_label(key, value), example, _key_change(key, value))
 
 
-def _setting(key: str, value: Value) -> Change:
-    if key in _DRAWN and value == "":  # nothing between them, which is not the usual
+def _value_label(key: str, value: Value) -> str:
+    if value is None:
+        return "as usual"
+    return f'"{value}"' if key in _TEXT_KEYS else str(value)
+
+
+def _key_change(key: str, value: Value) -> Change:
+    """Return a change that sets a top-level key of the theme, or takes it away for None."""
+    if key in _TEXT_KEYS and value == "":
+        # An empty separator puts nothing between the segments, which is not the same as the usual one.
         return lambda document: document.change((key,), value)
-    return lambda document: put(document, (key,), value)
+    return lambda document: set_or_remove(document, (key,), value)

@@ -1,6 +1,7 @@
-"""A segment's colour, fill, emphasis and icon."""
+"""The dialogs for a segment's colour, background, emphasis and icon."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from rich.text import Text
@@ -8,15 +9,17 @@ from rich.text import Text
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import Change
 from statusline_theme.drawing.styles import ATTRIBUTES, StyleError, parse_style
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Action, words
-from statusline_theme.editor.pages.choose import Choose, Option
-from statusline_theme.editor.samples import swatch
+from statusline_theme.editor.pages.choose import ChoiceDialog, Option
 from statusline_theme.editor.selection import Selection
+from statusline_theme.editor.thumbnails import swatch
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import styled_text
 
-NONE = "none"
+NONE_LABEL = "none"
 _EMPHASES = ("bold", "italic", "underline", "dim", "reverse", "strike")
+# The colours that every palette has, and what each is for.
 _ROLES = {
     "text": "ordinary text",
     "muted": "what matters less",
@@ -31,132 +34,207 @@ _ROLES = {
 _NOT_ICONS = ("separator", "powerline_", "slant_", "capsule_", "spark", "ellipsis")
 
 
-class StyleWords:
-    """Style words, taken apart so that one part can change."""
+@dataclass(frozen=True)
+class StyleParts:
+    """A style such as "bold red on surface", taken apart so that one part can change."""
 
-    def __init__(self, selection: Selection, style: str) -> None:
+    color: str = ""
+    fill: str = ""
+    emphases: list[str] = field(default_factory=list)
+    # The emphases that the style turns off, as in "not bold".
+    turned_off: list[str] = field(default_factory=list)
+
+    @classmethod
+    def parse(cls, editor: Editor, style: str) -> "StyleParts":
+        """Take a style of the theme apart. One that is not valid counts as empty."""
         try:
-            color, fill, on, off = parse_style(style, selection.compiled.colors.knows)
+            color, fill, on_bits, off_bits = parse_style(style, Selection(editor).compiled.colors.knows)
         except StyleError:
-            color, fill, on, off = None, None, 0, 0
-        self.color, self.fill = str(color or ""), str(fill or "")
-        self.emphases = [name for name, code in ATTRIBUTES.items() if on >> code & 1]
-        self._turned_off = [f"not {name}" for name, code in ATTRIBUTES.items() if off >> code & 1]
+            return cls()
+        return cls(str(color or ""), str(fill or ""), _attribute_names(on_bits), _attribute_names(off_bits))
 
-    def with_parts(self, color: str | None = None, fill: str | None = None, emphases: list[str] | None = None) -> str:
-        color, fill = self.color if color is None else color, self.fill if fill is None else fill
-        emphases = self.emphases if emphases is None else emphases
-        return " ".join(filter(None, [*emphases, *self._turned_off, color, fill and f"on {fill}"]))
+    def __str__(self) -> str:
+        """Return the style as a theme writes it."""
+        words = self.emphases + [f"not {name}" for name in self.turned_off]
+        if self.color:
+            words.append(self.color)
+        if self.fill:
+            words.append(f"on {self.fill}")
+        return " ".join(words)
+
+    def with_color(self, color: str) -> str:
+        """Return the style's text with another colour."""
+        return str(replace(self, color=color))
+
+    def with_fill(self, fill: str) -> str:
+        """Return the style's text with another background."""
+        return str(replace(self, fill=fill))
+
+    def with_emphases(self, emphases: list[str]) -> str:
+        """Return the style's text with other emphases."""
+        return str(replace(self, emphases=emphases))
 
 
-def color_sample(editor: Editor, style: str) -> Text:
-    colors = Selection(editor).compiled.colors
+def _attribute_names(bits: int) -> list[str]:
+    return [name for name, code in ATTRIBUTES.items() if bits & (1 << code)]
+
+
+def color_block(editor: Editor, style: str) -> Text:
+    """Draw a small block in a style of the theme."""
+    return swatch(Selection(editor).compiled.colors, editor.session.settings.color, ("██", style))
+
+
+def labelled_color(editor: Editor, style: str) -> Text:
+    """Draw a small block in a style, with the style's text after it. An empty style gives "none"."""
     if not style:
-        return words((NONE, QUIET))
-    return words(swatch(colors, editor.session.settings.color, ("██", style)), " ", style)
+        return styled_text((NONE_LABEL, QUIET))
+    return styled_text(color_block(editor, style), " ", style)
 
 
 def choose_color(
     editor: Editor,
     title: str,
     current: str,
-    change: Callable[[str], Change] | None,
+    make_change: Callable[[str], Change] | None,
     *,
-    optional: bool = True,
-    about: str = "",
-    then: Callable[[str], object] | None = None,
+    offers_none: bool = True,
+    description: str = "",
+    on_accept: Callable[[str], object] | None = None,
 ) -> None:
-    """`change` and `then` are given the colour, or an empty text for none."""
-    colors = Selection(editor).compiled.colors
+    """Open a list of the theme's colours, in which any other colour can be typed.
 
-    def option(name: str, detail: str = "") -> Option:
-        drawn = partial(swatch, colors, editor.session.settings.color, ("██ ", name), ("Sample ", name))
-        after: Action | None = then and partial(then, name)
+    `make_change` and `on_accept` are given the colour, or "" for none.
+    """
+    colors = Selection(editor).compiled.colors
+    names = [*_ROLES, *colors.definitions]
+    if current:
+        names.append(current)
+    if offers_none:
+        names.insert(0, "")
+
+    def detail(name: str, meaning: str) -> Text:
+        example = swatch(colors, editor.session.settings.color, ("██ ", name), ("Sample ", name))
+        return styled_text(example, (meaning, QUIET))
+
+    def option(name: str, meaning: str) -> Option:
         return Option(
-            name or NONE, lambda: words(drawn(), (detail, QUIET)), change and change(name), after, tags=detail
+            name or NONE_LABEL,
+            partial(detail, name, meaning),
+            make_change(name) if make_change else None,
+            on_accept=partial(on_accept, name) if on_accept else None,
+            keywords=meaning,
         )
 
-    def typed(text: str) -> list[Option]:
+    def typed_color(text: str) -> list[Option]:
         return [option(text, "your own")] if text not in names and colors.knows(text) else []
 
-    names = list(dict.fromkeys([*_ROLES, *colors.definitions, *filter(None, [current])]))
-    options = [option(name, _ROLES.get(name, "")) for name in [""] * optional + names]
-    placeholder = "Type to search, or a colour such as #ff8800"
-    editor.open(Choose(editor, title, options, current or NONE, about=about, placeholder=placeholder, typed=typed))
+    dialog = ChoiceDialog(
+        editor,
+        title,
+        [option(name, _ROLES.get(name, "")) for name in dict.fromkeys(names)],
+        current or NONE_LABEL,
+        description=description,
+        placeholder="Type to search, or a colour such as #ff8800",
+        extra_options=typed_color,
+    )
+    editor.open(dialog)
 
 
-def resting_step(selection: Selection) -> str | None:
-    """A threshold from zero always lies over the segment's own colour, so it is the colour that a user sees."""
-    return next((style for style, start in selection.steps.items() if start <= 0), None)
+def threshold_from_zero(selection: Selection) -> str | None:
+    """Return the style of the segment's threshold that starts at zero or below, if it has one.
+
+    Such a threshold always lies over the segment's own colour, so it is the colour that a user sees.
+    """
+    return next((style for style, start in selection.thresholds.items() if start <= 0), None)
 
 
 def edit_color(editor: Editor) -> None:
+    """Open the list of colours for the selected segment, or for its threshold from zero if it has one."""
     selection = Selection(editor)
     title = f"Colour of {selection.title}"
-    if resting := resting_step(selection):
-        edit_step_color(editor, resting, title, "Its higher thresholds keep their own colours.")
+    if threshold := threshold_from_zero(selection):
+        edit_threshold_color(editor, threshold, title, "Its higher thresholds keep their own colours.")
         return
-    style = StyleWords(selection, selection.text("style"))
-    choose_color(editor, title, style.color, lambda name: selection.setting("style", style.with_parts(color=name)))
+    style = StyleParts.parse(editor, selection.text("style"))
+    choose_color(editor, title, style.color, lambda color: selection.key_change("style", style.with_color(color)))
 
 
-def edit_step_color(editor: Editor, step: str, title: str, about: str = "") -> None:
+def edit_threshold_color(editor: Editor, old_style: str, title: str, description: str = "") -> None:
+    """Open the list of colours for the selected segment's threshold that has this style."""
     selection = Selection(editor)
-    style, steps = StyleWords(selection, step), selection.steps
+    parts = StyleParts.parse(editor, old_style)
+    thresholds = selection.thresholds
 
-    def recolored(name: str) -> Change:
-        def change(document: ThemeDocument) -> None:
-            if (wanted := style.with_parts(color=name)) != step and wanted in steps:
-                raise UserError(f"another threshold already has the colour {name}")
-            selection.setting_steps({wanted if old == step else old: start for old, start in steps.items()})(document)
+    def recolor(color: str, document: ThemeDocument) -> None:
+        new_style = parts.with_color(color)
+        if new_style != old_style and new_style in thresholds:
+            raise UserError(f"another threshold already has the colour {color}")
+        recolored = {new_style if style == old_style else style: start for style, start in thresholds.items()}
+        change = selection.thresholds_change(recolored)
+        change(document)
 
-        return change
+    choose_color(
+        editor, title, parts.color, lambda color: partial(recolor, color), offers_none=False, description=description
+    )
 
-    choose_color(editor, title, style.color, recolored, optional=False, about=about)
 
-
-def edit_fill(editor: Editor) -> None:
+def edit_background(editor: Editor) -> None:
+    """Open the list of colours for the selected segment's background."""
     selection = Selection(editor)
-    style = StyleWords(selection, selection.text("style"))
+    style = StyleParts.parse(editor, selection.text("style"))
     choose_color(
         editor,
         f"Background of {selection.title}",
         style.fill,
-        lambda name: selection.setting("style", style.with_parts(fill=name)),
-        about="With none, a filled look such as powerline takes the segment's colour as its background.",
+        lambda color: selection.key_change("style", style.with_fill(color)),
+        description="With none, a filled look such as powerline takes the segment's colour as its background.",
     )
 
 
 def edit_emphasis(editor: Editor) -> None:
+    """Open a list that turns bold, italic and the like on or off for the selected segment."""
     selection = Selection(editor)
-    style = StyleWords(selection, selection.text("style"))
-    options = [Option(NONE, change=selection.setting("style", style.with_parts(emphases=[])))]
+    style = StyleParts.parse(editor, selection.text("style"))
+    options = [Option(NONE_LABEL, change=selection.key_change("style", style.with_emphases([])))]
     for name in _EMPHASES:
-        is_on = name in style.emphases
-        emphases = [other for other in style.emphases if other != name] if is_on else [*style.emphases, name]
-        detail = words(("Sample", name), ("  turn it off" if is_on else "", QUIET))
-        options.append(Option(name, detail, selection.setting("style", style.with_parts(emphases=emphases))))
-    editor.open(Choose(editor, f"Emphasis of {selection.title}", options))
+        if name in style.emphases:
+            emphases = [other for other in style.emphases if other != name]
+            detail = styled_text(("Sample", name), ("  turn it off", QUIET))
+        else:
+            emphases = [*style.emphases, name]
+            detail = styled_text(("Sample", name))
+        options.append(Option(name, detail, selection.key_change("style", style.with_emphases(emphases))))
+    editor.open(ChoiceDialog(editor, f"Emphasis of {selection.title}", options))
 
 
 def edit_icon(editor: Editor) -> None:
+    """Open the list of icons for the selected segment, in which any other symbol can be pasted."""
     selection = Selection(editor)
     theme = selection.compiled.theme
     icons = {name: glyph for name, glyph in theme["icons"].items() if not name.startswith(_NOT_ICONS)}
-    blank = words((f"blank in the {theme['glyphs']} glyph set", QUIET))
-    options = [Option(NONE, change=selection.setting("icon", None))] + [
-        Option(name, words(icons[name]) if icons[name] else blank, selection.setting("icon", name))
-        for name in sorted(icons, key=lambda name: not icons[name])
-    ]
+    blank = styled_text((f"blank in the {theme['glyphs']} glyph set", QUIET))
+    options = [Option(NONE_LABEL, change=selection.key_change("icon", None))]
+    blank_ones_last = sorted(icons, key=lambda name: not icons[name])
+    for name in blank_ones_last:
+        detail = styled_text(icons[name]) if icons[name] else blank
+        options.append(Option(name, detail, selection.key_change("icon", name)))
 
-    def typed(text: str) -> list[Option]:
-        def change(document: ThemeDocument) -> None:
-            name = f"my_{selection.name if selection.name.isidentifier() else f'icon_{len(icons)}'}"
-            document.set(("icons", name), text)
-            selection.setting("icon", name)(document)
+    def use_symbol(symbol: str, document: ThemeDocument) -> None:
+        # A segment refers to its icon by name, so the symbol first gets a name in `[icons]`.
+        name = f"my_{selection.name}" if selection.name.isidentifier() else f"my_icon_{len(icons)}"
+        document.set(("icons", name), symbol)
+        change = selection.key_change("icon", name)
+        change(document)
 
-        return [Option(text, words(("your own", QUIET)), change)]
+    def typed_symbol(text: str) -> list[Option]:
+        return [Option(text, styled_text(("your own", QUIET)), partial(use_symbol, text))]
 
-    placeholder = "Type to search, or paste any symbol"
-    current = selection.text("icon") or NONE
-    editor.open(Choose(editor, f"Icon of {selection.title}", options, current, placeholder=placeholder, typed=typed))
+    dialog = ChoiceDialog(
+        editor,
+        f"Icon of {selection.title}",
+        options,
+        selection.text("icon") or NONE_LABEL,
+        placeholder="Type to search, or paste any symbol",
+        extra_options=typed_symbol,
+    )
+    editor.open(dialog)

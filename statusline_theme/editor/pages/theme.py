@@ -1,27 +1,29 @@
-"""The Theme tab, which is all of `pick`: theme, palette, look, glyphs and separator, side by side."""
+"""The Theme tab, which is all of `pick`: the themes, palettes, looks and glyph sets, side by side."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from rich.text import Text
 
 from statusline_theme.customize.edit_state import AppearanceKey, State
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
+from statusline_theme.editor.colors import ACCENT, CHANGED, QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import ACCENT, CHANGED, QUIET, Item, Key, Menu, Page, words
-from statusline_theme.editor.pages.choose import Choose, Option
-from statusline_theme.editor.pages.font import FontCheck, glyph_sample
+from statusline_theme.editor.page import Detail, KeyBinding, Menu, MenuItem, Page
+from statusline_theme.editor.pages.choose import ChoiceDialog, Option
+from statusline_theme.editor.pages.font import FontCheck, glyph_examples
 from statusline_theme.editor.pages.saving import save
-from statusline_theme.editor.pages.spacing import Spacing
-from statusline_theme.editor.samples import swatch
+from statusline_theme.editor.pages.spacing import SpacingDialog
+from statusline_theme.editor.thumbnails import swatch
+from statusline_theme.preview.styled_text import styled_text
 from statusline_theme.template.color_names import Colors
-from statusline_theme.theme.compile import load_palette
+from statusline_theme.theme.compile import Compiled, load_palette
 from statusline_theme.theme.library import PALETTES, THEMES, Loader, stem
 
-THEMES_OWN = "(theme's)"
-_KEYS: dict[str, AppearanceKey] = {"Palette": "palette", "Look": "look", "Glyphs": "glyphs"}
-_LOOKS = {
+_THEMES_OWN_LABEL = "(theme's)"
+_LOOK_DESCRIPTIONS = {
     "plain": "Coloured text, with a separator between segments.",
     "powerline": "A ribbon of arrows. The arrows need the nerd glyphs; other sets draw straight edges.",
     "slant": "A ribbon with slanted edges.",
@@ -30,114 +32,169 @@ _LOOKS = {
 }
 
 
+@dataclass
+class _Column:
+    """One of the tab's four lists."""
+
+    menu: Menu
+    # What the column chooses. The column of themes has None.
+    key: AppearanceKey | None
+    # An empty name leaves the choice to the theme.
+    names: list[str]
+
+    def chosen_in(self, state: State) -> str:
+        """Return the name that this state has chosen from the column."""
+        return state.appearance.get(self.key, "") if self.key else state.theme
+
+    def with_choice(self, state: State, name: str) -> State:
+        """Return the state with this name chosen from the column."""
+        return state.with_appearance(self.key, name) if self.key else replace(state, theme=name)
+
+
+class _PaletteSummary(NamedTuple):
+    # A few of the palette's colours, on its own background.
+    swatches: Text
+    description: str
+
+
 class ThemePage(Page):
+    """Four columns that choose the theme, palette, look and glyph set. Moving the cursor makes the choice."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor = editor
-        self.menus = [
-            Menu(title=title, share=share) for title, share in zip(["Theme", *_KEYS], (10, 16, 7, 7), strict=True)
-        ]
         environment = editor.session.environment
-        # By column. An empty name leaves the choice to the theme.
-        self._names = [THEMES.names(environment), ["", *PALETTES.names(environment)], ["", *LOOKS], ["", *GLYPH_SETS]]
-        self._own = THEMES.user_names(environment)
-        # The same function each time, so that the list need not draw it again.
-        self._swatches_of: dict[str, Callable[[], Text]] = {}
-        self._palette = cache(self._load_palette)
+        self._columns = [
+            _Column(Menu(title="Theme", width_share=10), None, THEMES.names(environment)),
+            _Column(Menu(title="Palette", width_share=16), "palette", ["", *PALETTES.names(environment)]),
+            _Column(Menu(title="Look", width_share=7), "look", ["", *LOOKS]),
+            _Column(Menu(title="Glyphs", width_share=7), "glyphs", ["", *GLYPH_SETS]),
+        ]
+        self.menus = [column.menu for column in self._columns]
+        self._user_themes = THEMES.user_names(environment)
+        # A palette's detail is the same function at every update, so that the menu need not draw it again.
+        self._palette_details: dict[str, Callable[[], Text]] = {}
+        self._palette_summary = cache(self._load_palette_summary)
+
+    @property
+    def _focused_column(self) -> _Column:
+        return self._columns[self.focus or 0]
 
     def update(self) -> None:
-        state = self.editor.session.state
-        chosen = [state.theme, *(state.appearance.get(key, "") for key in _KEYS.values())]
-        for menu, names, name in zip(self.menus, self._names, chosen, strict=True):
-            if name not in names:  # a path, or a theme that was just saved
-                names.insert(0, name)
-            menu.items = [Item(stem(each) or THEMES_OWN, self._detail(menu.title, each)) for each in names]
-            menu.index = names.index(name)
+        """Fill each column, and put its cursor on what is chosen now."""
+        for column in self._columns:
+            chosen = column.chosen_in(self.editor.session.state)
+            if chosen not in column.names:
+                # The list lacks a theme that was given by its path, or that has just been saved.
+                column.names.insert(0, chosen)
+            column.menu.items = [
+                MenuItem(stem(name) or _THEMES_OWN_LABEL, self._detail(column, name)) for name in column.names
+            ]
+            column.menu.index = column.names.index(chosen)
 
     def note(self) -> list[Text]:
-        session = self.editor.session
-        compiled = session.compilation().compiled
+        """Return a description of the current choice, and a reminder of any changes to another theme."""
+        compiled = self.editor.session.compilation().compiled
         if not compiled:
             return [Text(), Text()]
+        note = [self._describe_choice(compiled)]
+        if others := self.editor.other_changed_themes():
+            reminder = f"Your changes belong to {stem(others[0])}, and are there when you go back to it."
+            note.append(styled_text((reminder, CHANGED)))
+        return note
+
+    def _describe_choice(self, compiled: Compiled) -> Text:
+        session = self.editor.session
         theme = compiled.theme
-        about = {
-            "Theme": lambda: words((stem(session.state.theme), "bold"), "  ", compiled.tree.setting("description", "")),
-            "Palette": lambda: words((theme["palette"], "bold"), "  ", self._palette(theme["palette"])[1]),
-            "Look": lambda: words((theme["look"], "bold"), "  ", _LOOKS.get(theme["look"], "")),
-            "Glyphs": lambda: words(
-                ("Do these look right?  ", "bold"), glyph_sample(session.environment, theme["glyphs"])
-            ),
-        }[self.menu.title]()
-        if others := [stem(name) for name in session.changed_themes() if name != session.state.theme]:
-            return [
-                about,
-                words((f"Your changes belong to {others[0]}, and are there when you go back to it.", CHANGED)),
-            ]
-        return [about]
-
-    def keys(self) -> list[Key]:
-        editor = self.editor
-        if editor.picking:
-            ending = [Key("enter", partial(save, editor, editor.finish), "save"), Key("e", self.choose, "edit")]
+        key = self._focused_column.key
+        if key == "glyphs":
+            return styled_text(("Do these look right?  ", "bold"), glyph_examples(session.environment, theme["glyphs"]))
+        if key == "palette":
+            name = theme["palette"]
+            description = self._palette_summary(name).description
+        elif key == "look":
+            name = theme["look"]
+            description = _LOOK_DESCRIPTIONS.get(name, "")
         else:
-            ending = [Key("enter e escape", self.choose, "edit its segments")]
-        return [
-            Key("down", partial(self.step, 1), "choose", "↑↓"),
-            Key("right l tab", partial(self._turn, 1), "column", "←→"),
-            Key("left h shift+tab", partial(self._turn, -1)),
-            Key("slash", self._search, "search", "/"),
-            Key("p", lambda: editor.open(Spacing(editor)), "separator"),
-            Key("f", lambda: editor.open(FontCheck(editor)), "font"),
-            *ending,
-            *super().keys(),
-        ]
+            name = stem(session.state.theme)
+            description = compiled.tree.setting("description", "")
+        return styled_text((name, "bold"), "  ", description)
 
-    def point_at(self, index: int) -> None:
-        self.editor.session.go_to(self._with(self._names[self.focus or 0][index]), kind=self.menu.title)
+    def keys(self) -> list[KeyBinding]:
+        """Return the tab's bindings. Enter goes to the segments, but in `pick` it saves and leaves."""
+        editor = self.editor
+        keys = [
+            KeyBinding("down", partial(self.move_cursor, 1), "choose", "↑↓"),
+            KeyBinding("right l tab", partial(self._move_focus, 1), "column", "←→"),
+            KeyBinding("left h shift+tab", partial(self._move_focus, -1)),
+            KeyBinding("slash", self._open_search, "search", "/"),
+            KeyBinding("p", lambda: editor.open(SpacingDialog(editor)), "separator"),
+            KeyBinding("f", lambda: editor.open(FontCheck(editor)), "font"),
+        ]
+        if editor.picking:
+            keys.append(KeyBinding("enter", partial(save, editor, editor.finish), "save"))
+            keys.append(KeyBinding("e", self.choose, "edit"))
+        else:
+            keys.append(KeyBinding("enter e escape", self.choose, "edit its segments"))
+        return keys + self.menu_keys()
+
+    def set_cursor(self, index: int) -> None:
+        """Choose the name with this index in the focused column. The cursor follows at the next update."""
+        session = self.editor.session
+        column = self._focused_column
+        session.go_to(column.with_choice(session.state, column.names[index]), kind=column.menu.title)
 
     def choose(self) -> None:
+        """Go on to the segments of the chosen theme."""
         self.editor.show("Segments")
 
-    def click(self, menu: int, index: int) -> None:
-        self.focus = menu
-        self.point_at(index)
+    def click(self, column: int, index: int) -> None:
+        """Choose the name that was clicked, and stay on this tab."""
+        self.focus = column
+        self.set_cursor(index)
 
-    def _with(self, name: str) -> State:
-        state, key = self.editor.session.state, _KEYS.get(self.menu.title)
-        return state.with_appearance(key, name) if key else replace(state, theme=name)
-
-    def _turn(self, step: int) -> None:
+    def _move_focus(self, step: int) -> None:
         self.focus = ((self.focus or 0) + step) % len(self.menus)
 
-    def _search(self) -> None:
-        """Through all four columns at once."""
-        session, options = self.editor.session, []
-        for menu, names in zip(self.menus, self._names, strict=True):
-            key = _KEYS.get(menu.title)
-            for name in filter(None, names):
-                state = session.state.with_appearance(key, name) if key else replace(session.state, theme=name)
-                detail = partial(self._found, menu.title, name)
-                options.append(Option(stem(name), detail, state=state, tags=menu.title))
-        self.editor.open(Choose(self.editor, "Themes, palettes, looks and glyphs", options))
+    def _open_search(self) -> None:
+        """Open a dialog that searches all four columns at once."""
+        options = []
+        for column in self._columns:
+            for name in filter(None, column.names):
+                state = column.with_choice(self.editor.session.state, name)
+                detail = partial(self._search_detail, column, name)
+                options.append(Option(stem(name), detail, state=state, keywords=column.menu.title))
+        self.editor.open(ChoiceDialog(self.editor, "Themes, palettes, looks and glyphs", options))
 
-    def _found(self, title: str, name: str) -> Text:
-        return words((f"{title.lower():<9}", QUIET), self._swatches(name) if title == "Palette" else "")
+    def _search_detail(self, column: _Column, name: str) -> Text:
+        """Return what stands beside a name in the search: its column, and a palette's colours."""
+        swatches = self._swatches(name) if column.key == "palette" else ""
+        return styled_text((f"{column.menu.title.lower():<9}", QUIET), swatches)
 
-    def _detail(self, title: str, name: str) -> Text | Callable[[], Text]:
-        if title == "Palette" and name:
-            return self._swatches_of.setdefault(name, partial(self._swatches, name))
-        own = [*self._own, *(saved.theme for saved in self.editor.session.saves if saved.path)]
-        return words(("yours" * (title == "Theme" and name in own), ACCENT))
+    def _detail(self, column: _Column, name: str) -> Detail:
+        """Return what stands beside a name in its column: a palette's colours, or a mark on the user's own theme."""
+        if column.key == "palette" and name:
+            return self._palette_details.setdefault(name, partial(self._swatches, name))
+        if column.key is None and self._is_user_theme(name):
+            return styled_text(("yours", ACCENT))
+        return Text()
 
-    def _swatches(self, name: str) -> Text:
-        return self._palette(name)[0]
+    def _is_user_theme(self, name: str) -> bool:
+        just_saved = [saved.theme for saved in self.editor.session.saves if saved.path]
+        return name in self._user_themes or name in just_saved
 
-    def _load_palette(self, name: str) -> tuple[Text, str]:
-        """A few of its colours on its own background, and its description."""
-        loader = Loader(self.editor.session.environment)
-        if not (palette := load_palette(loader, name)):
-            return Text(), ""
-        dots = [("▪", f"{role} on background") for role in ("accent", "info", "ok", "warn", "danger")]
+    def _swatches(self, palette: str) -> Text:
+        return self._palette_summary(palette).swatches
+
+    def _load_palette_summary(self, name: str) -> _PaletteSummary:
+        session = self.editor.session
+        loader = Loader(session.environment)
+        palette = load_palette(loader, name)
+        if not palette:
+            return _PaletteSummary(Text(), "")
         colors = Colors(palette.table("colors"), loader.problems)
-        mode = f" (for a {mode} terminal)" if (mode := palette.setting("mode")) else ""
-        return swatch(colors, self.editor.session.settings.color, *dots), palette.setting("description", "") + mode
+        dots = [("▪", f"{role} on background") for role in ("accent", "info", "ok", "warn", "danger")]
+        description = palette.setting("description", "")
+        if mode := palette.setting("mode"):
+            description += f" (for a {mode} terminal)"
+        return _PaletteSummary(swatch(colors, session.settings.color, *dots), description)

@@ -1,88 +1,113 @@
-"""The numbers at which a segment changes colour."""
+"""The dialog for the numbers at which a segment changes colour."""
 
 from functools import partial
 
+from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import QUIET, Item, Key, words
-from statusline_theme.editor.pages.ask import Ask, AskNumber, number_text
+from statusline_theme.editor.page import KeyBinding, MenuItem
+from statusline_theme.editor.pages.ask import NumberDialog, TextDialog
 from statusline_theme.editor.pages.dialog import Dialog
-from statusline_theme.editor.pages.style import choose_color, edit_step_color
-from statusline_theme.editor.samples import swatch
+from statusline_theme.editor.pages.style import choose_color, color_block, edit_threshold_color
 from statusline_theme.editor.selection import Selection
+from statusline_theme.editor.wording import format_number
+from statusline_theme.preview.styled_text import styled_text
 from statusline_theme.sources.catalog import FIELDS
 
-_NUMERIC = ("percent", "number", "count", "seconds")
+_NUMERIC_KINDS = ("percent", "number", "count", "seconds")
 
 
 def edit_thresholds(editor: Editor) -> None:
+    """Open the selected segment's thresholds. If it has no `value` for them to follow, ask for that first."""
     selection = Selection(editor)
     if selection.get("value"):
-        editor.open(Thresholds(editor))
+        editor.open(ThresholdsDialog(editor))
         return
-    reads = [field for found in selection.compiled.layout.segments[selection.name].findings for field in found.reads]
-    editor.open(
-        Ask(
-            editor,
-            f"Thresholds of {selection.title}",
-            next((field for field in reads if field in FIELDS and FIELDS[field].kind in _NUMERIC), ""),
-            partial(selection.setting, "value"),
-            about="First, which number should they follow?",
-            completer=Completer(editor, is_template=False),
-            then=lambda: editor.open(Thresholds(editor)) if selection.get("value") else None,
-        )
+
+    def open_thresholds() -> None:
+        if selection.get("value"):
+            editor.open(ThresholdsDialog(editor))
+
+    dialog = TextDialog(
+        editor,
+        f"Thresholds of {selection.title}",
+        _first_numeric_field(selection),
+        partial(selection.key_change, "value"),
+        description="First, which number should they follow?",
+        completer=Completer(editor, is_template=False),
+        on_accept=open_thresholds,
     )
+    editor.open(dialog)
 
 
-class Thresholds(Dialog):
+def _first_numeric_field(selection: Selection) -> str:
+    """Return the first number that the segment's templates read, or "" if they read none."""
+    for findings in selection.compiled.layout.segments[selection.name].findings:
+        for field in findings.reads:
+            if field in FIELDS and FIELDS[field].kind in _NUMERIC_KINDS:
+                return field
+    return ""
+
+
+class ThresholdsDialog(Dialog):
+    """Lists the selected segment's thresholds, to move, recolour, add and remove them."""
+
     accept_label = "change"
 
     def __init__(self, editor: Editor) -> None:
-        self._selection = selection = Selection(editor)
-        about = f"The highest number that {selection.text('value')} has reached gives the colour."
-        super().__init__(editor, f"Thresholds of {selection.title}", about)
-        self.menu.index = next((index for index, start in enumerate(selection.steps.values()) if start > 0), 0)
+        selection = Selection(editor)
+        description = f"The highest number that {selection.text('value')} has reached gives the colour."
+        super().__init__(editor, f"Thresholds of {selection.title}", description)
+        self._selection = selection
+        # A threshold at zero is seldom the one to move, so the cursor starts on the first above it.
+        self.menu.index = next((index for index, start in enumerate(selection.thresholds.values()) if start > 0), 0)
 
     def update(self) -> None:
-        colors, depth = self._selection.compiled.colors, self.editor.session.settings.color
-        items = [
-            Item(
-                style,
-                words(swatch(colors, depth, ("██", style)), (" from ", QUIET), number_text(start)),
-                partial(self._ask, style),
-            )
-            for style, start in self._selection.steps.items()
-        ]
-        self.menu.fill([*items, Item("Add one…", choose=self._add)])
+        """List each threshold with its colour and number, and then an item that adds one."""
+        items = []
+        for style, start in self._selection.thresholds.items():
+            detail = styled_text(color_block(self.editor, style), (" from ", QUIET), format_number(start))
+            items.append(MenuItem(style, detail, partial(self._edit_number, style)))
+        items.append(MenuItem("Add one…", action=self._add))
+        self.menu.set_items(items)
 
-    def keys(self) -> list[Key]:
-        keys = [Key("a", self._add, "add")]
-        if step := [*self._selection.steps, None][self.menu.index]:
+    def keys(self) -> list[KeyBinding]:
+        """Return the dialog's bindings, with those that add a threshold and that change the one under the cursor."""
+        keys = [*super().keys(), KeyBinding("a", self._add, "add")]
+        styles = list(self._selection.thresholds)
+        if self.menu.index < len(styles):
+            style = styles[self.menu.index]
             keys += [
-                Key("0", partial(self._ask, step, "0"), "type its number", "0-9"),
-                *(Key(digit, partial(self._ask, step, digit)) for digit in "123456789"),
-                Key("c", partial(edit_step_color, self.editor, step, "Colour of the threshold"), "colour"),
-                Key("d delete backspace", partial(self._remove, step), "remove"),
+                KeyBinding("0", partial(self._edit_number, style, "0"), "type its number", "0-9"),
+                *(KeyBinding(digit, partial(self._edit_number, style, digit)) for digit in "123456789"),
+                KeyBinding("c", partial(edit_threshold_color, self.editor, style, "Colour of the threshold"), "colour"),
+                KeyBinding("d delete backspace", partial(self._remove, style), "remove"),
             ]
-        return [*super().keys(), *keys]
+        return keys
 
-    def _ask(self, style: str, typed: str = "") -> None:
-        steps = self._selection.steps
-        dialog = AskNumber(
+    def _edit_number(self, style: str, first_digit: str = "") -> None:
+        """Ask for the number from which a style applies. A new threshold starts at 10 above the highest, or at 50."""
+        thresholds = self._selection.thresholds
+        suggestion = max(thresholds.values(), default=40) + 10
+        dialog = NumberDialog(
             self.editor,
             f"Threshold of {self._selection.title}",
-            steps.get(style, max(steps.values(), default=40) + 10),
-            lambda number: self._selection.setting_steps(steps | {style: number}),
-            about=f"It turns {style} when {self._selection.text('value')} reaches:",
+            thresholds.get(style, suggestion),
+            lambda number: self._selection.thresholds_change(thresholds | {style: number}),
+            description=f"It turns {style} when {self._selection.text('value')} reaches:",
         )
-        if typed:
-            dialog.entry.put(typed)
+        if first_digit:
+            dialog.text_input.set_text(first_digit)
         self.editor.open(dialog)
 
     def _add(self) -> None:
-        usual = next((style for style in ("warn", "danger", "ok") if style not in self._selection.steps), "accent")
-        choose_color(self.editor, "Colour of the new threshold", usual, None, optional=False, then=self._ask)
+        """Ask for a new threshold's colour, and then for its number."""
+        unused = [style for style in ("warn", "danger", "ok") if style not in self._selection.thresholds]
+        suggestion = unused[0] if unused else "accent"
+        title = "Colour of the new threshold"
+        choose_color(self.editor, title, suggestion, make_change=None, offers_none=False, on_accept=self._edit_number)
 
-    def _remove(self, step: str) -> None:
-        steps = {style: start for style, start in self._selection.steps.items() if style != step}
-        self.editor.session.change(self._selection.setting_steps(steps))
+    def _remove(self, style: str) -> None:
+        thresholds = self._selection.thresholds
+        del thresholds[style]
+        self.editor.session.change(self._selection.thresholds_change(thresholds))

@@ -1,1 +1,1 @@
-"""The parts of the screen."""
+"""The Textual widgets that make up the screen, and the text that they show."""

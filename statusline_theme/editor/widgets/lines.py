@@ -1,4 +1,4 @@
-"""A few lines of text, parts of which stand for a key when they are clicked."""
+"""A widget for a few lines of text, and the functions that lay such lines out."""
 
 from collections.abc import Sequence
 
@@ -9,20 +9,21 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 
-def pressing(text: Text, key: str) -> Text:
-    """A click on this text presses the key."""
+def clickable(text: Text, key: str) -> Text:
+    """Mark text so that a click on it presses the key. Return the same text."""
     text.stylize(Style.from_meta({"press": key}))
     return text
 
 
-def spread(left: Text, right: Text, width: int) -> Text:
-    """One at each end of a line. The left one is cut if they do not both fit."""
+def left_and_right(left: Text, right: Text, width: int) -> Text:
+    """Return a line with one text at each end. The left one is cut if they do not both fit."""
     left = left.copy()
     left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis")
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
 
 
-def strip_of(widget: Widget, text: Text, width: int) -> Strip:
+def render_strip(widget: Widget, text: Text, width: int) -> Strip:
+    """Render text as one line of a widget, cut or padded to exactly this width."""
     if text.cell_len > width:
         text = text.copy()
         text.truncate(width, overflow="ellipsis")
@@ -32,11 +33,13 @@ def strip_of(widget: Widget, text: Text, width: int) -> Strip:
 
 
 class Lines(Widget):
+    """Shows lines of text, and is as tall as they are. A click on a `clickable` part presses its key."""
+
     ALLOW_SELECT = False
     _lines: Sequence[Text] = ()
 
     def show(self, lines: Sequence[Text]) -> None:
-        """With no lines, it takes no room."""
+        """Replace the lines. With none, the widget takes no room."""
         if lines and lines == self._lines:
             return
         self.display = bool(lines)
@@ -46,8 +49,11 @@ class Lines(Widget):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        return strip_of(self, self._lines[y] if y < len(self._lines) else Text(), self.size.width)
+        """Render one of the lines for Textual."""
+        line = self._lines[y] if y < len(self._lines) else Text()
+        return render_strip(self, line, self.size.width)
 
     def on_click(self, event: events.Click) -> None:
+        """Press the key that the clicked text stands for, if any."""
         if key := event.style.meta.get("press"):
             self.app.post_message(events.Key(key, None))

@@ -1,4 +1,4 @@
-"""The line itself, between two rules as wide as it may be. A mark runs along the selected segment."""
+"""The widget that shows the status line itself."""
 
 from dataclasses import dataclass
 
@@ -6,67 +6,63 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
-from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import ACCENT, BAD, QUIET, RULE, words
-from statusline_theme.editor.positions import positions
-from statusline_theme.editor.survey import Survey
-from statusline_theme.editor.viewer import Viewer, describe, texts_of
+from statusline_theme.editor.colors import ACCENT, BAD, QUIET, RULE
+from statusline_theme.editor.positions import SegmentPosition, segment_positions
+from statusline_theme.editor.snapshot import LineSnapshot
+from statusline_theme.editor.viewer import Viewer, rows_as_text
 from statusline_theme.editor.widgets.lines import Lines
-from statusline_theme.errors import UserError
-from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import sound_or_error
+from statusline_theme.preview.styled_text import styled_text
 
-# So that the screen does not jump between themes of one row and of two.
-_LEAST_ROWS = 2
+# There is always room for this many rows, so that the screen does not jump between themes of one row and of two.
+_MIN_ROWS = 2
 
 
 class Preview(Lines):
+    """Shows the line between two rules that are as wide as it may be. A mark runs along the selected segment."""
+
     @dataclass
     class Clicked(Message):
+        """The segment of this name was clicked."""
+
         segment: str
 
-    _positions: list[tuple[str, int, range]] = []
+    _positions: list[SegmentPosition] = []
 
-    def show_line(self, survey: Survey, viewer: Viewer, most_rows: int) -> int:
-        """Returns its height."""
-        width, selected = viewer.width, survey.selected
-        self._positions = list(positions(survey.result)) if survey.result else []
-        if survey.result:
-            rows = texts_of(survey.result) or [words(("Nothing shows here.", QUIET))]
+    def show_line(self, snapshot: LineSnapshot, viewer: Viewer, max_rows: int) -> int:
+        """Show the line, or the error that keeps it from being drawn. Return the widget's height."""
+        if snapshot.result:
+            self._positions = segment_positions(snapshot.result)
+            rows = rows_as_text(snapshot.result) or [styled_text(("Nothing shows here.", QUIET))]
         else:
-            rows = list(words((survey.error, BAD)).wrap(self.app.console, viewer.terminal_width))
-        above, below = words(("─" * width, RULE)), words(("─" * width, RULE))
-        if len(rows) > most_rows:
-            rows[most_rows - 1 :] = [words((f"and {len(rows) - most_rows + 1} more rows", QUIET))]
-        if found := [(line, cells) for name, line, cells in self._positions if name == selected]:
-            line, cells = found[0]
-            marked = words(("─" * cells.start, RULE), ("━" * len(cells), ACCENT), ("─" * (width - cells.stop), RULE))
-            if len(rows) < _LEAST_ROWS:
-                rows.append(words(" " * cells.start, ("▔" * len(cells), ACCENT)))
+            self._positions = []
+            rows = list(styled_text((snapshot.error, BAD)).wrap(self.app.console, viewer.terminal_width))
+        if len(rows) > max_rows:
+            kept = rows[: max_rows - 1]
+            rows = [*kept, styled_text((f"and {len(rows) - len(kept)} more rows", QUIET))]
+
+        above = below = styled_text(("─" * viewer.width, RULE))
+        selected = next((position for position in self._positions if position.name == snapshot.selected_name), None)
+        if selected:
+            cells = selected.cells
+            if len(rows) < _MIN_ROWS:
+                rows.append(styled_text(" " * cells.start, ("▔" * len(cells), ACCENT)))
+            elif selected.line == 0:
+                above = _marked_rule(cells, viewer.width)
             else:
-                above, below = (below, marked) if line else (marked, below)
-        self.show(lines := [above, *rows, *[Text()] * (_LEAST_ROWS - len(rows)), below])
+                below = _marked_rule(cells, viewer.width)
+        padding = [Text()] * (_MIN_ROWS - len(rows))
+        lines = [above, *rows, *padding, below]
+        self.show(lines)
         return len(lines)
 
     def on_click(self, event: events.Click) -> None:
-        for name, line, cells in self._positions:
-            if event.y == line + 1 and event.x in cells:
-                self.post_message(self.Clicked(name))
+        """Report which segment was clicked."""
+        line = event.y - 1  # The upper rule comes before the first row.
+        for position in self._positions:
+            if position.line == line and event.x in position.cells:
+                self.post_message(self.Clicked(position.name))
 
 
-def other_views(editor: Editor, width: int, most_lines: int) -> list[Text]:
-    """For a tall terminal: the same line in other situations, as many as there is room for."""
-    viewer = editor.viewer
-    views = [(scenario_named("nearly-full"), width), (viewer.sample, 60), (viewer.sample, 40)]
-    views += [(scenario_named("first-turn"), width), (scenario_named("copilot"), width)]
-    lines: list[Text] = []
-    for sample, cells in views if most_lines > 1 else ():
-        try:
-            theme = sound_or_error(editor.session.compilation(editor.page.trial)).theme
-            rows = texts_of(viewer.draw(theme, sample, cells := min(cells, width)))
-        except UserError:
-            break
-        if len(lines) + len(rows) >= most_lines:
-            break
-        lines += [words((f"{sample.host.title}, {describe(sample)}, {cells} cells", QUIET)), *rows]
-    return lines
+def _marked_rule(cells: range, width: int) -> Text:
+    """Return a rule that is thick along these cells."""
+    return styled_text(("─" * cells.start, RULE), ("━" * len(cells), ACCENT), ("─" * (width - cells.stop), RULE))

@@ -8,64 +8,82 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
 from statusline_theme.drawing.spans import clean
-from statusline_theme.editor.page import ACCENT, CHANGED, GOOD, Entry
+from statusline_theme.editor.colors import ACCENT, CHANGED, GOOD
+from statusline_theme.editor.page import TextInput
 
-_CODE = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
-_PARTS = re.compile(r"""('[^']*'|"[^"]*")|\|\s*(\w+)""")
+# A template's tag, which may not have been closed yet.
+_TAG = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
+_STRING_OR_FILTER = re.compile(r"""(?P<string>'[^']*'|"[^"]*")|\|\s*(?P<filter>\w+)""")
 
 
 class TextBox(TextArea):
-    """It mirrors a page's `Entry`: `show` copies that here, and `read` copies it back."""
+    """Mirrors a page's `TextInput`: `show` copies that into the box, and `copy_to_input` copies it back."""
 
-    _entry: Entry | None = None
+    _input: TextInput | None = None
 
     def __init__(self) -> None:
         super().__init__(highlight_cursor_line=False)
-        self.cursor_blink = self.match_cursor_bracket = False
+        self.cursor_blink = False
+        self.match_cursor_bracket = False
 
-    def show(self, entry: Entry | None) -> None:
-        is_new, self._entry = entry is not self._entry, entry
-        self.display = entry is not None
-        if not entry:
+    def show(self, text_input: TextInput | None) -> None:
+        """Make the box show this input's text, cursor and selection. None hides the box."""
+        is_new = text_input is not self._input
+        self._input = text_input
+        self.display = text_input is not None
+        if not text_input:
             self.screen.set_focus(None)
             return
-        self.placeholder = entry.placeholder
+        self.placeholder = text_input.placeholder
         if is_new:
-            self.load_text(entry.text)
+            self.load_text(text_input.text)
             self.screen.set_focus(self, scroll_visible=False)
-        elif self.text != entry.text:
-            self.replace(entry.text, (0, 0), self.document.end)
-        elif self._cursor() == entry.cursor and not entry.selected:
+        elif self.text != text_input.text:
+            self.replace(text_input.text, (0, 0), self.document.end)
+        elif self._characters_before_cursor() == text_input.cursor and not text_input.selected:
             return
-        before = entry.text[: entry.cursor].split("\n")
-        cursor = len(before) - 1, len(before[-1])
-        self.selection = Selection((0, 0) if entry.selected else cursor, cursor)
-        entry.selected = False
+        lines_before = text_input.text[: text_input.cursor].split("\n")
+        cursor = (len(lines_before) - 1, len(lines_before[-1]))
+        start = (0, 0) if text_input.selected else cursor
+        self.selection = Selection(start, cursor)
+        text_input.selected = False
 
-    def read(self) -> bool:
-        """Whether anything had changed."""
-        entry, now = self._entry, (self.text, self._cursor())
-        if not entry or (entry.text, entry.cursor) == now:
+    def copy_to_input(self) -> bool:
+        """Copy the box's text and cursor to the page's input. Return whether either had changed."""
+        cursor = self._characters_before_cursor()
+        if not self._input or (self._input.text == self.text and self._input.cursor == cursor):
             return False
-        entry.text, entry.cursor = now
+        self._input.text = self.text
+        self._input.cursor = cursor
         return True
 
-    async def take(self, event: events.Key) -> None:
-        """At once, where Textual would queue the key behind those that follow it."""
+    async def apply_key(self, event: events.Key) -> None:
+        """Type or edit as the key says, at once. Textual itself would queue the key behind those that follow it."""
         if event.is_printable and event.character:
             self.replace(event.character, *self.selection, maintain_selection_offset=False)
-        elif (found := self.screen.active_bindings.get(event.key)) and found.node is self:
-            await self.app.run_action(found.binding.action, self)
+            return
+        active = self.screen.active_bindings.get(event.key)
+        if active and active.node is self:
+            await self.app.run_action(active.binding.action, self)
 
     def get_line(self, line_index: int) -> Text:
+        """Return a line as it is displayed: harmless, and with its code coloured if it is a template."""
         line = super().get_line(line_index)
         # A theme's text must not act on the terminal. One mark for each character keeps the cursor in step.
         line.plain = "".join(character if clean(character) else "\ufffd" for character in line.plain)
-        for code in _CODE.finditer(line.plain) if self._entry and self._entry.is_template else ():
-            line.stylize(ACCENT, *code.span())
-            for part in _PARTS.finditer(line.plain, *code.span()):
-                line.stylize(GOOD if part[1] else CHANGED, *part.span(1 if part[1] else 2))
+        if self._input and self._input.is_template:
+            _highlight_template(line)
         return line
 
-    def _cursor(self) -> int:
+    def _characters_before_cursor(self) -> int:
         return len(self.get_text_range((0, 0), self.cursor_location))
+
+
+def _highlight_template(line: Text) -> None:
+    for tag in _TAG.finditer(line.plain):
+        line.stylize(ACCENT, *tag.span())
+        for match in _STRING_OR_FILTER.finditer(line.plain, *tag.span()):
+            if match["string"]:
+                line.stylize(GOOD, *match.span("string"))
+            else:
+                line.stylize(CHANGED, *match.span("filter"))

@@ -1,4 +1,4 @@
-"""What is worked out while the user reads the first screen, in small steps, so that no later key waits for it."""
+"""Fills caches while the user reads the first screen, so that no later key has to wait for them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,19 +13,19 @@ from statusline_theme.preview.scenarios import scenarios, scenarios_of, senders
 from statusline_theme.theme.library import THEMES
 
 
-def chores(editor: Editor) -> Iterator[Action]:
-    """Each fills a cache."""
+def warm_up_steps(editor: Editor) -> Iterator[Action]:
+    """Yield actions that each fill one cache. They are small, so that a key can be handled between any two."""
     session = editor.session
     yield senders
     for host in hosts.names():
         yield partial(scenarios_of, host)
-        yield partial(_sample_fields, host)
+        yield partial(_cache_sample_fields, host)
     yield known_fields
     yield partial(known_filters, session.environment)
     for theme in THEMES.names(session.environment):
         yield partial(session.compilation, replace(session.state, theme=theme))
 
 
-def _sample_fields(host: str) -> None:
+def _cache_sample_fields(host: str) -> None:
     for scenario in scenarios():
         sample_fields_on(host, scenario)
