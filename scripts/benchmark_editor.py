@@ -14,22 +14,27 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import PALETTES, THEMES
 
 assert sys.platform != "win32", "the benchmark needs a pseudo-terminal"
 
-MOST_MILLISECONDS = 100
+MAX_MILLISECONDS = 100
 
 # A terminal that says it has synchronized output is told where each frame ends.
-_ASKS_FOR_FRAMES, _HAS_FRAMES, _END_OF_FRAME = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\x1b[?2026l"
-# As a terminal with the kitty protocol sends it. A bare ESC is held for 0.1 s, in case it starts a sequence.
+_SYNC_QUERY = b"\x1b[?2026$p"
+_SYNC_SUPPORTED = b"\x1b[?2026;2$y"
+_END_OF_FRAME = b"\x1b[?2026l"
+# This is Escape in the kitty protocol. A bare ESC would be held for 0.1 s, in case it starts a sequence.
 _ESCAPE = "\x1b[27u"
-_RIGHT, _DOWN, _SHIFT_RIGHT = "\x1b[C", "\x1b[B", "\x1b[1;2C"
+_RIGHT = "\x1b[C"
+_DOWN = "\x1b[B"
+_SHIFT_RIGHT = "\x1b[1;2C"
 _NO_HOME = Environment({"HOME": os.devnull})
 
-# What a key does, its code, and some text of the frame that answers it.
+# Each step has what a key does, its code, and some text of the frame that answers it.
 _STEPS = [
     ("select a segment", _RIGHT, "effort"),
     ("move it", _SHIFT_RIGHT, "not saved"),
@@ -58,75 +63,109 @@ _STEPS = [
 ]
 
 
-class Terminal:
-    def __init__(self, home: str, columns: int, lines: int) -> None:
-        import termios
+class Timing(NamedTuple):
+    """How long the editor took to answer a key, in milliseconds."""
 
-        self._main, side = os.openpty()
-        termios.tcsetwinsize(side, (lines, columns))
+    clock: float
+    # This is 0 on a system that does not report it.
+    processor: float
+
+
+class EditorProcess:
+    """The editor, running in a pseudo-terminal."""
+
+    def __init__(self, home: str, columns: int, lines: int) -> None:
+        import termios  # Windows lacks this module, and must get as far as the message above.
+
+        self._terminal, child_end = os.openpty()
+        termios.tcsetwinsize(child_end, (lines, columns))
         variables = {"HOME": home, "LANG": "C.UTF-8", "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         command = [sys.executable, "-m", "statusline_theme", "edit"]
-        self._editor = subprocess.Popen(command, stdin=side, stdout=side, stderr=side, env=variables, cwd=home)
-        os.close(side)
+        self._process = subprocess.Popen(
+            command, stdin=child_end, stdout=child_end, stderr=child_end, env=variables, cwd=home
+        )
+        os.close(child_end)
 
-    def start(self) -> None:
-        self._read_until(_ASKS_FOR_FRAMES)
-        os.write(self._main, _HAS_FRAMES)
+    def wait_until_ready(self) -> None:
+        """Wait for the first screen, and then for as long as a user reads it, while the editor fills its caches."""
+        self._read_until(_SYNC_QUERY)
+        os.write(self._terminal, _SYNC_SUPPORTED)
         self._read_until(b"Priority")
-        self._wait_for_quiet(3)  # as a user reads the first screen, while the editor fills its caches
+        self._wait_for_quiet(3)
 
-    def press(self, code: str, answer: str) -> tuple[float, float]:
-        """The milliseconds on the clock, and those of the editor's processor time (0 where that is unknown)."""
-        started, worked = time.perf_counter(), self._processor_time()
-        os.write(self._main, code.encode())
-        self._read_until(answer.encode(), _END_OF_FRAME)
-        taken = (time.perf_counter() - started) * 1000, (self._processor_time() - worked) / 1e6
+    def press(self, code: str, answer: str) -> Timing:
+        """Send a key, and time it until the end of the frame that shows the `answer`."""
+        started = time.perf_counter()
+        processor_before = self._processor_nanoseconds()
+        os.write(self._terminal, code.encode())
+        self._read_until(answer.encode(), followed_by=_END_OF_FRAME)
+        clock = (time.perf_counter() - started) * 1000
+        processor = (self._processor_nanoseconds() - processor_before) / 1e6
         self._wait_for_quiet(0.15)
-        return taken
+        return Timing(clock, processor)
 
     def close(self) -> None:
-        self._editor.kill()
-        self._editor.wait()
-        os.close(self._main)
+        """Kill the editor, and close its terminal."""
+        self._process.kill()
+        self._process.wait()
+        os.close(self._terminal)
 
-    def _processor_time(self) -> int:
-        return sum(
-            int(path.read_text().split()[0]) for path in Path(f"/proc/{self._editor.pid}/task").glob("*/schedstat")
-        )
+    def _processor_nanoseconds(self) -> int:
+        """Return the processor time of all the editor's threads so far, or 0 where there is no /proc."""
+        statistics_files = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
+        return sum(int(path.read_text().split()[0]) for path in statistics_files)
 
-    def _read_until(self, text: bytes, then: bytes = b"") -> None:
+    def _read_until(self, text: bytes, followed_by: bytes = b"") -> None:
         output = b""
-        while text not in output or then not in output.partition(text)[2]:
-            if not select.select([self._main], [], [], 30)[0]:
+        while text not in output or followed_by not in output.partition(text)[2]:
+            if not self._has_output_within(30):
                 sys.exit(f"the editor never showed {text!r}")
-            output += os.read(self._main, 1 << 16)
+            output += os.read(self._terminal, 1 << 16)
 
     def _wait_for_quiet(self, seconds: float) -> None:
-        while select.select([self._main], [], [], seconds)[0]:
-            os.read(self._main, 1 << 16)
+        """Discard the editor's output until it has written nothing for this long."""
+        while self._has_output_within(seconds):
+            os.read(self._terminal, 1 << 16)
+
+    def _has_output_within(self, seconds: float) -> bool:
+        readable, _, _ = select.select([self._terminal], [], [], seconds)
+        return bool(readable)
 
 
-def editor_redraws(rounds: int = 5, size: tuple[int, int] = (120, 40)) -> bool:
-    """Prints each kind of key's median over the rounds, for its slowest step. Whether all are within the limit."""
-    times: list[list[tuple[float, float]]] = []
-    for _ in range(rounds):
-        with tempfile.TemporaryDirectory() as home:
-            terminal = Terminal(home, *size)
-            try:
-                terminal.start()
-                times.append([terminal.press(code, answer) for _, code, answer in _STEPS])
-            finally:
-                terminal.close()
-    slowest: dict[str, tuple[float, float]] = {}
-    for (title, _, _), taken in zip(_STEPS, zip(*times, strict=True), strict=True):
-        medians = statistics.median(clock for clock, _ in taken), statistics.median(work for _, work in taken)
-        slowest[title] = max(medians, slowest.get(title, medians))
-    for title, (clock, work) in slowest.items():
-        print(f"{f'editor, {title}':<44} {clock:3.0f} ms" + f", {work:3.0f} ms of processor time" * (work > 0))
-    return max(slowest.values())[0] <= MOST_MILLISECONDS
+def time_one_round(size: tuple[int, int]) -> list[Timing]:
+    """Start a new editor in a scratch HOME, and return the timing of each step."""
+    with tempfile.TemporaryDirectory() as home:
+        editor = EditorProcess(home, *size)
+        try:
+            editor.wait_until_ready()
+            return [editor.press(code, answer) for _, code, answer in _STEPS]
+        finally:
+            editor.close()
+
+
+def run_benchmark(rounds: int = 5, size: tuple[int, int] = (120, 40)) -> bool:
+    """Print each step's median time over the rounds. Return whether all are within the limit.
+
+    Of the steps that share a title, only the slowest is printed.
+    """
+    all_rounds = [time_one_round(size) for _ in range(rounds)]
+    slowest: dict[str, Timing] = {}
+    for index, (title, _, _) in enumerate(_STEPS):
+        clock = statistics.median(timings[index].clock for timings in all_rounds)
+        processor = statistics.median(timings[index].processor for timings in all_rounds)
+        median = Timing(clock, processor)
+        slowest[title] = max(median, slowest.get(title, median))
+    for title, timing in slowest.items():
+        label = f"editor, {title}"
+        line = f"{label:<44} {timing.clock:3.0f} ms"
+        if timing.processor > 0:
+            line += f", {timing.processor:3.0f} ms of processor time"
+        print(line)
+    return all(timing.clock <= MAX_MILLISECONDS for timing in slowest.values())
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=5)
-    sys.exit(0 if editor_redraws(parser.parse_args().rounds) else f"a key took more than {MOST_MILLISECONDS} ms")
+    if not run_benchmark(parser.parse_args().rounds):
+        sys.exit(f"a key took more than {MAX_MILLISECONDS} ms")
