@@ -152,17 +152,8 @@ def _variable_items(editor: Editor, segment_source: str) -> list[MenuItem]:
 
 def _code_item(editor: Editor, setting: _CodeSetting) -> MenuItem:
     """Return the item for a key that holds a template or an expression."""
-    selection = Selection(editor)
-    current = selection.text(setting.key)
-    dialog = TextDialog(
-        editor,
-        f"{selection.title}: {setting.label.lower()}",
-        current,
-        partial(selection.key_change, setting.key),
-        description=setting.description,
-        completer=Completer(editor, setting.is_template),
-    )
-    return MenuItem(setting.label, _text_or_placeholder(current), partial(editor.open, dialog))
+    current = Selection(editor).text(setting.key)
+    return MenuItem(setting.label, _text_or_placeholder(current), partial(_edit_code, editor, setting))
 
 
 def _plain_text_item(editor: Editor, label: str, key: str, description: str) -> MenuItem:
@@ -183,6 +174,20 @@ def _reset_items(editor: Editor) -> list[MenuItem]:
         return []
     reset = partial(session.change, lambda document: document.unset(key))
     return [MenuItem("Reset", styled_text(("take back this theme's changes to it", QUIET)), reset)]
+
+
+def _edit_code(editor: Editor, setting: _CodeSetting) -> None:
+    """Ask for a key's template or expression, with completion."""
+    selection = Selection(editor)
+    dialog = TextDialog(
+        editor,
+        f"{selection.title}: {setting.label.lower()}",
+        selection.text(setting.key),
+        partial(selection.key_change, setting.key),
+        description=setting.description,
+        completer=Completer(editor, setting.is_template),
+    )
+    editor.open(dialog)
 
 
 def _edit_priority(editor: Editor) -> None:
