@@ -1,10 +1,11 @@
 import ctypes
+import gc
 import os
 import tempfile
 import time
 
 import pytest
-from helpers import WINDOWS, Programs, Repository, home_variables
+from helpers import WINDOWS, Programs, Repository, forked, home_variables
 from helpers.residents import RUNTIME_VARIABLE, StandInHost, end_residents
 from helpers.sessions import Processes
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,19 @@ settings.load_profile("seeded")
 
 _INHERITED = ("CLAUDE", "COPILOT", "XDG", "QWEN", "CURSOR", "GROK", "KIMI", "GIT_", "GH_", "JJ_", "HG", "TMUX")
 _TERMINAL = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "APPDATA", "LOCALAPPDATA")
+# With any of these, Typer colours its help and errors even in a pipe.
+_TERMINAL += ("GITHUB_ACTIONS", "PY_COLORS")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through pytest's modules and the collected tests again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def pytest_sessionfinish():
+    forked.stop()
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+from helpers import forked
 from helpers.marks import WINDOWS
 from helpers.payloads import NOW
 from statusline_theme import hosts
@@ -16,26 +17,37 @@ from statusline_theme.system.environment import Environment
 
 COMMAND = [sys.executable, "-m", "statusline_theme"]
 _UNHURRIED = [sys.executable, "-P", str(Path(__file__).with_name("unhurried.py"))]
+_TIMEOUT_SECONDS = 120
 
 
 def shell_line(words):
     return (subprocess.list2cmdline if WINDOWS else shlex.join)(map(str, words))
 
 
-def cli(*words, stdin=b"", status=0, env=None, command=None, **options):
-    """Run a command with no terminal, and check its exit status. A string is a line for the system's shell."""
+def cli(*words, stdin=b"", status=0, env=None, command=None, fresh=False, **options):
+    """Run a command with no terminal, and check its exit status. A string as `command` is a line for the shell.
+
+    Our own command runs in a fork that has the package loaded, where that is possible, and `install` then skips its
+    trial of the shell client. With `fresh`, it runs in a new Python and skips nothing.
+    """
+    sent = stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode()
+    variables = os.environ | (env or {})
+    may_fork = not command and not fresh and forked.can_run(variables, **options)
     command = command or (_UNHURRIED if words[:1] == ("render",) else COMMAND)
     shell = isinstance(command, str)
-    done = subprocess.run(
-        f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
-        shell=shell,
-        input=stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode(),
-        capture_output=True,
-        env=os.environ | (env or {}),
-        timeout=120,
-        start_new_session=True,
-        **options,
-    )
+    if may_fork:
+        done = forked.run([*map(str, words)], sent, variables, _TIMEOUT_SECONDS, **options)
+    else:
+        done = subprocess.run(
+            f"{command} {shell_line(words)}" if shell else [*command, *map(str, words)],
+            shell=shell,
+            input=sent,
+            capture_output=True,
+            env=variables,
+            timeout=_TIMEOUT_SECONDS,
+            start_new_session=True,
+            **options,
+        )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     if "render" not in [*(command.split() if shell else command), *words[:1]]:  # A host gets the same bytes anywhere.
         done.stdout, done.stderr = done.stdout.replace(os.linesep, "\n"), done.stderr.replace(os.linesep, "\n")

@@ -34,7 +34,7 @@ def test_hosts_are_found_in_their_moved_folders(home):
     assert "no host was found" in cli("install", "--yes", env=no_programs, status=1).stderr
     for folder in (*moved.values(), home / ".cursor"):
         folder.mkdir()
-    cli("install", "--yes", env=no_programs | {name: str(folder) for name, folder in moved.items()})
+    cli("install", "--yes", env=no_programs | {name: str(folder) for name, folder in moved.items()}, fresh=True)
     assert {path.parent.name for path in home.glob("*/*.json")} == {"one", "two"}
 
 

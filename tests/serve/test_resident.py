@@ -339,7 +339,7 @@ def test_install_falls_back_to_the_python_client_where_the_shells_fails(
     stand_in_host, environment, home, monkeypatch, sound, spoilt
 ):
     use_templates("{{ session.name }}")
-    install()
+    install(fresh=True)
     entry, state = installed_command(), Path(environment.state.folder)
     assert launcher_files.has_shell_client(state)
     source = Path(launcher_files.client.__file__).with_suffix(".sh").read_text("utf-8")
