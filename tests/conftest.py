@@ -5,7 +5,7 @@ import tempfile
 import time
 
 import pytest
-from helpers import WINDOWS, Programs, Repository, forked, home_variables
+from helpers import WINDOWS, Programs, Repository, bundled_toml, forked, home_variables
 from helpers.residents import RUNTIME_VARIABLE, StandInHost, end_residents
 from helpers.sessions import Processes
 from hypothesis import HealthCheck, settings
@@ -18,9 +18,11 @@ settings.register_profile("seeded", derandomize=True, max_examples=200, **_COMMO
 settings.register_profile("fuzz", derandomize=False, max_examples=3000, **_COMMON)
 settings.load_profile("seeded")
 
+bundled_toml.parse_each_file_once()
+
 _INHERITED = ("CLAUDE", "COPILOT", "XDG", "QWEN", "CURSOR", "GROK", "KIMI", "GIT_", "GH_", "JJ_", "HG", "TMUX")
 _TERMINAL = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "APPDATA", "LOCALAPPDATA")
-# With any of these, Typer colours its help and errors even in a pipe.
+# With either of these, Typer colours its help and errors even in a pipe.
 _TERMINAL += ("GITHUB_ACTIONS", "PY_COLORS")
 
 

@@ -14,6 +14,9 @@ import time
 import traceback
 from importlib import import_module
 from multiprocessing.connection import Connection
+from pathlib import Path
+
+import typer
 
 import statusline_theme
 from statusline_theme import hosts, launch, limits
@@ -26,16 +29,28 @@ _NOT_LOADED = (".editor.", "windows", "__main__")
 
 
 def preload():
-    """Do what every command would otherwise repeat: import the package, and set up the compiler."""
+    """Do what every command would otherwise repeat: import the package, and set up Typer and the compiler."""
     for module in pkgutil.walk_packages(statusline_theme.__path__, "statusline_theme."):
         if not any(part in module.name for part in _NOT_LOADED):
             import_module(module.name)
+    load_typer()
     with tempfile.TemporaryDirectory() as home:
         load_theme(Environment({"HOME": home}), "default", {})
     # Each command must choose the temporary folder from its own variables.
     tempfile.tempdir = None
     # A fork would copy every page that the collector visits.
     gc.freeze()
+
+
+def load_typer():
+    """Run a command that does nothing, since Typer imports some of its libraries only when it reads arguments."""
+    app = typer.Typer(add_completion=False)
+
+    @app.command()
+    def nothing(name: str, number: int = 0, path: Path | None = None):
+        pass
+
+    app(["name", "--number", "1", "--path", "."], standalone_mode=False)
 
 
 def serve(channel):
