@@ -1,8 +1,13 @@
-"""A theme that can be edited. This file arranges its rows; `document_keys.py` and `document_text.py` do the rest."""
+"""Adds, moves and removes the segments in a theme's rows.
+
+`ThemeDocument` is built in three layers: `document_text.py` edits the text, `document_keys.py` adds what the theme
+inherits, and this module adds the rows.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from statusline_theme.customize.document_keys import ThemeKeys
@@ -11,11 +16,11 @@ from statusline_theme.theme import entries
 from statusline_theme.theme.entries import PARENTS, Entry
 from statusline_theme.userfiles import toml_text
 from statusline_theme.userfiles.problems import hint_for
-from statusline_theme.userfiles.toml_values import Key, key_text, lookup
+from statusline_theme.userfiles.toml_values import Key, WrittenValue, key_text, lookup
 from statusline_theme.values import Value
 
 Side = Literal["left", "right"]
-# Entries by the key of their side, such as ("line", "1", "left").
+# This maps the key of a side, such as ("line", "1", "left"), to its entries.
 Sides = dict[Key, list[Entry]]
 
 _SIDES = ("left", "right")
@@ -23,18 +28,60 @@ _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,3}")
 
 
 class Row(NamedTuple):
+    """The entries on the two sides of one row."""
+
     left: list[Entry]
     right: list[Entry]
 
 
+@dataclass(frozen=True)
+class _Destination:
+    """Where the user wants a segment to go. Each part may be left open."""
+
+    line: int | None
+    side: Side | None
+    after: str | None
+    before: str | None
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the user has named any part of it."""
+        return any(part is not None for part in (self.line, self.side, self.after, self.before))
+
+    @property
+    def neighbour(self) -> str | None:
+        """The segment to stand next to, if any."""
+        return self.before if self.after is None else self.after
+
+    def check(self, name: str) -> None:
+        """Raise UserError if no theme could have such a place for the segment of this name."""
+        if self.line is not None and not _ROW_NUMBER.fullmatch(str(self.line)):
+            raise UserError(f"a line's number is from 0 to 9999, not {self.line}")
+        if self.side not in (None, *_SIDES):
+            raise UserError(f"a side is left or right, not {self.side!r}")
+        if self.after is not None and self.before is not None:
+            raise UserError("give either after or before, not both")
+        if self.neighbour == name:
+            raise UserError(f"{name!r} cannot go next to itself")
+
+    def allows(self, side_key: Key) -> bool:
+        """Whether this side of a row agrees with the line and the side that were given."""
+        _, number, side = side_key
+        return self.line in (None, int(number)) and self.side in (None, side)
+
+
 class ThemeDocument(ThemeKeys):
+    """A theme's file that can be edited: its keys, its comments, and the segments in its rows."""
+
     def rows(self) -> dict[int, Row]:
-        """By rising number, with the parent's entries and without the hidden ones."""
-        hidden = self._hidden()
-        return {
-            int(number): Row(*(entries.without(self._side(("line", number, side)), hidden) for side in _SIDES))
-            for number in self._row_numbers()
-        }
+        """Return the rows as they show, by rising number: with the parent's entries, and without the hidden ones."""
+        hidden = self._hidden_names()
+        rows = {}
+        for number in self._row_numbers():
+            left = entries.without(self._entries_on(("line", number, "left")), hidden)
+            right = entries.without(self._entries_on(("line", number, "right")), hidden)
+            rows[int(number)] = Row(left, right)
+        return rows
 
     def add_segment(
         self,
@@ -45,16 +92,21 @@ class ThemeDocument(ThemeKeys):
         after: str | None = None,
         before: str | None = None,
     ) -> None:
-        """With no place given, a hidden segment returns to its own, and any other ends the first row's left side."""
+        """Put a segment or an inline template on the line.
+
+        With no place given, a hidden segment returns to its own, and any other ends the first row's left side.
+        """
         if not entries.is_template(name):
             self.require_segment(name)
-        if shown := self._showing(name):
+        if shown := self._sides_showing(name):
             raise UserError(f"{name!r} is already in line {shown[0][1]}; move it instead")
+        destination = _Destination(line, side, after, before)
         with self._undone_on_error():
-            if name in self._hidden():
+            if name in self._hidden_names():
                 self._unhide(name)
-            if not self._showing(name) or (line, side, after, before) != (None,) * 4:
-                self._place(name, ("line", [*self._row_numbers(), "1"][0], "left"), line, side, after, before)
+            if destination.is_given or not self._sides_showing(name):
+                numbers = self._row_numbers() or ["1"]
+                self._place(name, destination, default=("line", numbers[0], "left"))
 
     def move_segment(
         self,
@@ -65,157 +117,196 @@ class ThemeDocument(ThemeKeys):
         after: str | None = None,
         before: str | None = None,
     ) -> None:
-        """It keeps its line or its side if only the other is given."""
-        source = self._only_side(name, self._showing(name))
-        if (line, side, after, before) == (None,) * 4:
+        """Move a segment to another place. It keeps its line or its side if only the other is given."""
+        source = self._only_side(name, self._sides_showing(name))
+        destination = _Destination(line, side, after, before)
+        if not destination.is_given:
             raise UserError(f"say where {name!r} is to go: a line, a side, or after or before another segment")
         with self._undone_on_error():
-            self._place(name, source, line, side, after, before)
+            self._place(name, destination, default=source)
 
     def remove_segment(self, name: str) -> None:
-        """From every line. Its `[segment.NAME]` stays, so that it can be added back."""
-        if not (shown := self._showing(name)):
-            raise self._not_shown(name)
-        inherited = any(
-            PARENTS in entries.names(self._own(key)) and name in entries.names(self._parents(key)) for key in shown
-        )
+        """Take a segment off every row of the line. Its `[segment.NAME]` stays, so that it can be added back."""
+        shown = self._sides_showing(name)
+        if not shown:
+            raise self._not_shown_error(name)
+        sides = {key: self._entries_on(key) for key in dict.fromkeys(shown)}
+        is_inherited = any(self._inherits_entry(key, name) for key in sides)
         # `hide` takes no template, and reaches the subagent's row and the title too.
-        elsewhere = any(name in entries.names(found) for found in self._other_sides().values())
-        hide = lookup(self._data, ("hide",))
+        is_elsewhere = any(name in entries.names(found) for found in self._subagent_and_title_sides().values())
+        can_hide = not entries.is_template(name) and not is_elsewhere and not self._is_turned_off(("hide",))
         with self._undone_on_error():
-            if inherited and not entries.is_template(name) and not elsewhere and hide is not False:
-                self.set(("hide",), [*_entries(self._data, ("hide",)), name])
+            if is_inherited and can_hide:
+                self.set(("hide",), [*_entries_at(self._data, ("hide",)), name])
             else:
-                self._remove({key: self._side(key) for key in shown}, [name])
+                self._remove(sides, {name})
 
     def arrange(self, rows: Mapping[int, Row], moving: str | None = None) -> None:
-        """Make the lines show just these entries. Hidden ones stay on their side; `moving` takes its comments along."""
-        hidden = self._hidden()
+        """Make the rows show just these entries. Hidden ones stay on their side; `moving` takes its comments along."""
+        hidden = self._hidden_names()
         wanted: Sides = {}
         for number in sorted({*self.rows(), *rows}):
-            for side, shown in zip(_SIDES, rows.get(number, Row([], [])), strict=True):
-                now = self._side(key := ("line", str(number), side))
-                if entries.without(now, hidden) != shown:
-                    wanted[key] = [*shown, *(name for name in entries.names(now) if name in hidden)]
+            row = rows.get(number, Row([], []))
+            for side, shown in zip(_SIDES, row, strict=True):
+                key = ("line", str(number), side)
+                present = self._entries_on(key)
+                if entries.without(present, hidden) != shown:
+                    hidden_here = [name for name in entries.names(present) if name in hidden]
+                    wanted[key] = [*shown, *hidden_here]
         with self._undone_on_error():
-            self._write(wanted, moving)
+            self._write_sides(wanted, moving)
 
-    def _place(
-        self, name: str, default: Key, line: int | None, side: Side | None, after: str | None, before: str | None
-    ) -> None:
-        if line is not None and not _ROW_NUMBER.fullmatch(str(line)):
-            raise UserError(f"a line's number is from 0 to 9999, not {line}")
-        if side not in (None, *_SIDES):
-            raise UserError(f"a side is left or right, not {side!r}")
-        if after is not None and before is not None:
-            raise UserError("give either after or before, not both")
-        other = before if after is None else after
-        if other == name:
-            raise UserError(f"{name!r} cannot go next to itself")
-        wanted = {key: entries.without(self._side(key), [name]) for key in self._showing(name)}
-        if other is None:
-            target: Key = ("line", default[1] if line is None else str(line), side or default[2])
-            wanted[target] = [*entries.without(self._side(target), [name]), name]
+    def _place(self, name: str, destination: _Destination, default: Key) -> None:
+        """Put the segment at the destination, and nowhere else. `default` gives the line or side that is left open."""
+        destination.check(name)
+        sources = dict.fromkeys(self._sides_showing(name))
+        wanted = {key: entries.without(self._entries_on(key), [name]) for key in sources}
+        neighbour = destination.neighbour
+        if neighbour is None:
+            _, number, side = default
+            if destination.line is not None:
+                number = str(destination.line)
+            target: Key = ("line", number, destination.side or side)
+            wanted[target] = [*entries.without(self._entries_on(target), [name]), name]
         else:
-            shown = self._showing(other)
-            matching = [key for key in shown if line in (None, int(key[1])) and side in (None, key[2])]
-            if shown and not matching:
-                raise UserError(f"{other!r} is not there, but on the {shown[0][2]} of line {shown[0][1]}")
-            target = self._only_side(other, matching)
-            wanted[target] = entries.placed(self._side(target), name, other, after is not None, self._hidden())
-        self._write({key: found for key, found in wanted.items() if found != self._side(key)}, moving=name)
+            target = self._side_of_neighbour(neighbour, destination)
+            is_after = destination.after is not None
+            wanted[target] = entries.placed(self._entries_on(target), name, neighbour, is_after, self._hidden_names())
+        changed = {key: found for key, found in wanted.items() if found != self._entries_on(key)}
+        self._write_sides(changed, moving=name)
+
+    def _side_of_neighbour(self, neighbour: str, destination: _Destination) -> Key:
+        """Return the one side within the destination that shows the neighbour, or raise UserError."""
+        shown = self._sides_showing(neighbour)
+        matching = [key for key in shown if destination.allows(key)]
+        if shown and not matching:
+            _, number, side = shown[0]
+            raise UserError(f"{neighbour!r} is not there, but on the {side} of line {number}")
+        return self._only_side(neighbour, matching)
 
     def _unhide(self, name: str) -> None:
-        own = entries.without(_entries(self._data, ("hide",)), [name])
-        if name in _entries(self._inherited, ("hide",)):
+        """Take a segment out of `hide`, whether this file or the parent has put it there."""
+        own = entries.without(_entries_at(self._data, ("hide",)), [name])
+        if name in _entries_at(self._inherited, ("hide",)):
             # A child's list only adds to the parent's, so both have to go, and the rows must leave the others out.
-            others = [other for other in self._hidden() if other != name]
-            self._remove(self._line_sides() | self._other_sides(), others)
+            others = self._hidden_names() - {name}
+            self._remove(self._line_sides() | self._subagent_and_title_sides(), others)
             self.set(("hide",), False)
         elif own:
             self.set(("hide",), own)
         else:
             self.set(("hide",), [])
-            self._drop_unless_commented(("hide",))
+            self._unset_unless_commented(("hide",))
 
-    def _remove(self, sides: Sides, names: Collection[str]) -> None:
-        holding = [key for key, found in sides.items() if any(name in names for name in entries.names(found))]
-        self._write({key: entries.without(sides[key], names) for key in holding})
+    def _remove(self, sides: Sides, names: Set[str]) -> None:
+        """Rewrite those of the sides that hold any of these names, without them."""
+        holding = [key for key, found in sides.items() if not names.isdisjoint(entries.names(found))]
+        self._write_sides({key: entries.without(sides[key], names) for key in holding})
 
-    def _write(self, wanted: Sides, moving: str | None = None) -> None:
-        """The `moving` entry takes its comments along. If it ends up inside "...", they go above its old side."""
-        planned = {key: self._spelt(key, found) for key, found in wanted.items()}
-        moved = {
-            key: [item for item in toml_text.written_value(self._text, key).walk() if moving and item.value == moving]
-            for key in planned
-        }
-        comments = Counter(toml_text.comments(self._text))
-        for key, own in planned.items():
-            self._set(key, own, [item for items in moved.values() for item in items])
-        for key, own in planned.items():
-            lost = comments - Counter(toml_text.comments(self._text))
-            if above := [line for item in moved[key] for line in item.comments() if line.rstrip() in lost]:
-                self._comment(key, above=above)
-            if own == [PARENTS] or not (own or self._parents(key)):
-                self._drop_unless_commented(key)
+    def _write_sides(self, wanted: Sides, moving: str | None = None) -> None:
+        """Make each of these sides hold its entries.
 
-    def _spelt(self, key: Key, wanted: list[Entry]) -> list[Entry]:
-        """How the file is to say that a side holds these entries."""
-        if wanted and wanted == self._parents(key) and not self._is_cut_off(key):
+        The `moving` entry takes its comments along. If it ends up inside "...", they go above its old side.
+        """
+        written = {key: self._as_written(key, found) for key, found in wanted.items()}
+        moved_from = {key: self._written_items(key, moving) for key in written}
+        moved = [item for items in moved_from.values() for item in items]
+        comments_before = Counter(toml_text.comments(self._text))
+        for key, own in written.items():
+            self._set(key, own, moved)
+        for key, own in written.items():
+            lost = comments_before - Counter(toml_text.comments(self._text))
+            moved_comments = [line for item in moved_from[key] for line in item.comments()]
+            if above := [line for line in moved_comments if line.rstrip() in lost]:
+                self._add_comments(key, above=above)
+            is_redundant = own == [PARENTS] or not (own or self._parent_entries(key))
+            if is_redundant:
+                self._unset_unless_commented(key)
+
+    def _written_items(self, key: Key, name: str | None) -> list[WrittenValue]:
+        """Return each occurrence of a name on a side as the file has it, with its comments."""
+        if not name:
+            return []
+        return [item for item in toml_text.written_value(self._text, key).walk() if item.value == name]
+
+    def _as_written(self, key: Key, wanted: list[Entry]) -> list[Entry]:
+        """Return what the file is to say for a side to hold these entries, with "..." for the parent's if it can."""
+        if wanted and wanted == self._parent_entries(key) and not self._is_turned_off(key):
             return [PARENTS]
-        return entries.shortened(wanted, self._own(key), self._parents(key))
+        return entries.shortened(wanted, self._own_entries(key), self._parent_entries(key))
 
     def _row_numbers(self) -> list[str]:
+        """Return the N of each `[line.N]`, own or inherited, from the lowest up."""
         numbers = self._table_names("line")
-        if wrong := [number for number in numbers if not _ROW_NUMBER.fullmatch(number)]:
-            raise UserError(f"{wrong[0]!r} is not a row's number: write [line.1]")
+        for number in numbers:
+            if not _ROW_NUMBER.fullmatch(number):
+                raise UserError(f"{number!r} is not a row's number: write [line.1]")
         return sorted(numbers, key=int)
 
-    def _own(self, key: Key) -> list[Entry]:
-        left_to_parent = lookup(self._data, key) is None and not self._is_cut_off(key) and self._parents(key)
-        return [PARENTS] if left_to_parent else _entries(self._data, key)
+    def _own_entries(self, key: Key) -> list[Entry]:
+        """Return what this file says for a side. One that it leaves to the parent counts as ["..."]."""
+        if lookup(self._data, key) is None and not self._is_turned_off(key) and self._parent_entries(key):
+            return [PARENTS]
+        return _entries_at(self._data, key)
 
-    def _parents(self, key: Key) -> list[Entry]:
-        return _entries(self._inherited, key)
+    def _parent_entries(self, key: Key) -> list[Entry]:
+        return _entries_at(self._inherited, key)
 
-    def _side(self, key: Key) -> list[Entry]:
-        return entries.resolved(self._own(key), self._parents(key))
+    def _entries_on(self, key: Key) -> list[Entry]:
+        """Return all that a side holds, with the parent's entries in place of "..." and the hidden ones included."""
+        return entries.resolved(self._own_entries(key), self._parent_entries(key))
+
+    def _inherits_entry(self, key: Key, name: str) -> bool:
+        """Whether a side gets this name from the parent."""
+        return PARENTS in entries.names(self._own_entries(key)) and name in entries.names(self._parent_entries(key))
 
     def _line_sides(self) -> Sides:
-        return {(key := ("line", number, side)): self._side(key) for number in self._row_numbers() for side in _SIDES}
+        keys = [("line", number, side) for number in self._row_numbers() for side in _SIDES]
+        return {key: self._entries_on(key) for key in keys}
 
-    def _other_sides(self) -> Sides:
-        return {(row, side): self._side((row, side)) for row in ("subagent", "title") for side in _SIDES}
+    def _subagent_and_title_sides(self) -> Sides:
+        keys = [(row, side) for row in ("subagent", "title") for side in _SIDES]
+        return {key: self._entries_on(key) for key in keys}
 
-    def _hidden(self) -> list[str]:
-        themes = () if self._is_cut_off(("hide",)) else (self._inherited, self._data)
-        return [name for theme in themes for name in entries.names(_entries(theme, ("hide",)))]
+    def _hidden_names(self) -> Set[str]:
+        """Return the names that `hide` lists, in this file or in the parent."""
+        if self._is_turned_off(("hide",)):
+            return frozenset()
+        listed = _entries_at(self._inherited, ("hide",)) + _entries_at(self._data, ("hide",))
+        return frozenset(entries.names(listed))
 
-    def _showing(self, name: str) -> list[Key]:
-        """A side for each time that the lines show the segment."""
-        sides = {} if name in self._hidden() else self._line_sides()
-        return [key for key, found in sides.items() for other in entries.names(found) if other == name]
+    def _sides_showing(self, name: str) -> list[Key]:
+        """Return the key of a side for each time that the line shows the segment."""
+        if name in self._hidden_names():
+            return []
+        sides = []
+        for key, found in self._line_sides().items():
+            sides += [key] * entries.names(found).count(name)
+        return sides
 
     def _only_side(self, name: str, sides: list[Key]) -> Key:
+        """Return the one side that shows the segment. Raise UserError if there are several, or none."""
         if len(sides) > 1:
             places = " and ".join(f"on the {side} of line {number}" for _, number, side in sides)
             raise UserError(f"{name!r} is there more than once: {places}")
         if not sides:
-            raise self._not_shown(name)
+            raise self._not_shown_error(name)
         return sides[0]
 
-    def _not_shown(self, name: str) -> UserError:
-        if name in self._hidden():
+    def _not_shown_error(self, name: str) -> UserError:
+        """Return the error for a segment that is not on the line, with a hint at what was meant."""
+        if name in self._hidden_names():
             return UserError(f"{name!r} is hidden, as it has been removed; add it to show it again")
         shown = [other for row in self.rows().values() for other in entries.names(row.left + row.right)]
-        # A segment that exists is no slip of the pen, however like another it is spelt.
+        # A segment that exists is no typo, however like another it is spelt.
         hint = "" if name in self._table_names("segment") else hint_for("segment", name, shown)
         if not hint.endswith("?"):
             hint = f"there are {', '.join(shown) or 'no segments'}"
         return UserError(f"no line holds {name!r}; {hint}")
 
 
-def _entries(theme: Mapping[str, Value], key: Key) -> list[Entry]:
+def _entries_at(theme: Mapping[str, Value], key: Key) -> list[Entry]:
+    """Return the array of entries under the key, which is empty if the key is absent or false."""
     value = lookup(theme, key)
     if value is None or value is False:
         return []

@@ -1,4 +1,4 @@
-"""A theme's keys as differences from its parent: reading what applies, and writing only what differs."""
+"""Treats a theme's keys as differences from its parent: it reads what applies, and writes only what differs."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,47 +7,54 @@ from statusline_theme.errors import UserError
 from statusline_theme.sources.catalog import FIELDS
 from statusline_theme.userfiles import toml_text
 from statusline_theme.userfiles.problems import hint_for
-from statusline_theme.userfiles.toml_values import Key, Written, key_text, lookup, nested, same
+from statusline_theme.userfiles.toml_values import Key, WrittenValue, key_text, lookup, nested, same
 from statusline_theme.values import Value
 
 
 class ThemeKeys(ThemeText):
-    """`inherited` is the parent's merged theme."""
+    """A theme's text together with what it inherits, which is its parent's merged theme."""
 
     def __init__(self, text: str = "", inherited: Mapping[str, Value] | None = None) -> None:
         super().__init__(text)
         self._inherited = inherited or {}
 
     def inherited(self, key: Key) -> Value:
+        """Return the value that the parent gives the key, or None."""
         return lookup(self._inherited, key)
 
     def set(self, key: Key, value: Value) -> None:
+        """Write the key into this file, even if the parent has the same value."""
         self._set(key, value)
 
     def change(self, key: Key, value: Value) -> None:
-        """As `set`, but a file holds only its differences: the parent's own value takes the key out."""
+        """Make the value apply, and keep in the file only what differs from the parent.
+
+        If the parent has this value, the key is removed, unless it has a comment.
+        """
         # Thresholds may replace the parent's as a whole, and then each one counts.
-        is_step = key[::2] == ("segment", "thresholds") and not self._moves_steps(key[1])
-        is_redundant = same(value, self.inherited(key)) and not is_step and not self._is_cut_off(key[:-1])
-        if is_redundant and not (lookup(self._data, key) is not None and toml_text.has_comment(self._text, key)):
+        is_threshold = key[::2] == ("segment", "thresholds")
+        would_inherit = not self._is_turned_off(key[:-1]) and (
+            not is_threshold or self._extends_parent_thresholds(key[1])
+        )
+        if would_inherit and same(value, self.inherited(key)) and not self._has_comment(key):
             self.unset(key)
         else:
             self._set(key, value)
 
     def thresholds(self, segment: str) -> dict[str, Value]:
-        """The steps that apply, the parent's included."""
+        """Return the thresholds that apply to a segment, the parent's included: for each style, where it starts."""
         key = ("segment", segment, "thresholds")
-        own, parents = lookup(self._data, key), self.inherited(key)
-        inherits = isinstance(parents, dict) and (own is None or self._moves_steps(segment))
-        steps = parents if inherits and isinstance(parents, dict) and not self._is_cut_off(key) else {}
-        steps = steps | (own if isinstance(own, dict) else {})
-        return {level: start for level, start in steps.items() if start is not False}
+        own = lookup(self._data, key)
+        steps = _as_table(own)
+        if (own is None or self._extends_parent_thresholds(segment)) and not self._is_turned_off(key):
+            steps = _as_table(self.inherited(key)) | steps
+        return _without_false(steps)
 
     def set_thresholds(self, segment: str, steps: Mapping[str, Value]) -> None:
-        """Makes just these steps apply, by moving the parent's if that can be done and else by replacing them."""
+        """Make just these thresholds apply, by moving the parent's if that can be done and else by replacing them."""
         key = ("segment", segment, "thresholds")
-        steps = {level: start for level, start in steps.items() if start is not False}
-        parents = found if isinstance(found := self.inherited(key), dict) else {}
+        steps = _without_false(steps)
+        parents = _as_table(self.inherited(key))
         written = steps
         if steps.keys() <= parents.keys() and self.get(("segment", segment, "value")) is None:
             moved = {level: steps.get(level, False) for level in parents}
@@ -60,7 +67,9 @@ class ThemeKeys(ThemeText):
             self.unset(key)
 
     def require_segment(self, name: str) -> None:
-        if name in (known := self._table_names("segment")):
+        """Raise UserError, with a hint, unless the theme defines or inherits a segment of this name."""
+        known = self._table_names("segment")
+        if name in known:
             return
         hint = hint_for("segment", name, known)
         if name in FIELDS:
@@ -70,36 +79,55 @@ class ThemeKeys(ThemeText):
             hint += ", and `segment add NAME --text TEMPLATE` makes a new one"
         raise UserError(f"there is no segment {name!r}; {hint}")
 
-    def _moves_steps(self, segment: str) -> bool:
-        """Whether this file's thresholds only move the parent's steps."""
-        own, parents = (lookup(theme, ("segment", segment, "thresholds")) for theme in (self._data, self._inherited))
-        names = {name for name, start in own.items() if start is not False} if isinstance(own, Mapping) else set()
-        return isinstance(parents, Mapping) and names <= parents.keys() and not self.get(("segment", segment, "value"))
+    def _extends_parent_thresholds(self, segment: str) -> bool:
+        """Whether this file's thresholds are merged with the parent's. A new style or a `value` replaces those."""
+        key = ("segment", segment, "thresholds")
+        parents = self.inherited(key)
+        if not isinstance(parents, Mapping) or self.get(("segment", segment, "value")):
+            return False
+        own = _without_false(_as_table(lookup(self._data, key)))
+        return own.keys() <= parents.keys()
 
-    def _set(self, key: Key, value: Value, moved: Sequence[Written] = ()) -> None:
+    def _has_comment(self, key: Key) -> bool:
+        """Whether this file sets the key, and has a comment on it."""
+        return lookup(self._data, key) is not None and toml_text.has_comment(self._text, key)
+
+    def _set(self, key: Key, value: Value, moved: Sequence[WrittenValue] = ()) -> None:
+        """Set the key, also under a table that is turned off. `moved` are array items that bring their comments."""
         for depth in range(1, len(key)):
             outer = lookup(self._data, key[:depth])
             if outer is False and key[0] != "vars":
                 # A table in place of `false` would bring back the rest of the parent's.
-                key, value = key[:depth], _alone(key[depth:], value, lookup(self._inherited, key[:depth]))
-                break
+                table = _with_siblings_off(key[depth:], value, self.inherited(key[:depth]))
+                self._write_key(key[:depth], table, moved)
+                return
             if outer is not None and not isinstance(outer, Mapping):
                 raise UserError(f"{key_text(key)} cannot be set, because {key_text(key[:depth])} is not a table")
-        self._put(key, value, moved)
+        self._write_key(key, value, moved)
 
-    def _is_cut_off(self, key: Key) -> bool:
+    def _is_turned_off(self, key: Key) -> bool:
+        """Whether this file sets the key, or a table around it, to false, so that nothing is inherited there."""
         return any(lookup(self._data, key[: depth + 1]) is False for depth in range(len(key)))
 
     def _table_names(self, table: str) -> list[str]:
-        found = [lookup(theme, (table,)) for theme in (self._inherited, self._data)]
-        names = dict.fromkeys(name for names in found if isinstance(names, Mapping) for name in names)
-        return [name for name in names if not self._is_cut_off((table, name))]
+        """Return the names in a top-level table, own or inherited, without those that are turned off."""
+        members = _as_table(self.inherited((table,))) | _as_table(lookup(self._data, (table,)))
+        return [name for name in members if not self._is_turned_off((table, name))]
 
 
-def _alone(key: Key, value: Value, inherited: Value) -> Value:
-    """The tables that lead to `value`, with every other inherited key turned off."""
+def _as_table(value: Value) -> dict[str, Value]:
+    """Return the value if it is a table, and else an empty one."""
+    return value if isinstance(value, dict) else {}
+
+
+def _without_false(steps: Mapping[str, Value]) -> dict[str, Value]:
+    return {level: start for level, start in steps.items() if start is not False}
+
+
+def _with_siblings_off(key: Key, value: Value, inherited: Value) -> Value:
+    """Return the nested tables that lead to `value`, with every other inherited key turned off."""
     if not key or not isinstance(inherited, Mapping):
         return nested(key, value)
-    # For `when`, false is a condition that never holds.
+    # `when` is turned off with true, since false would be a condition that never holds.
     others = {name: name == "when" for name in inherited}
-    return others | {key[0]: _alone(key[1:], value, inherited.get(key[0]))}
+    return others | {key[0]: _with_siblings_off(key[1:], value, inherited.get(key[0]))}

@@ -15,7 +15,9 @@ SECONDS = 10
 REDIRECTS = 3
 
 
-class _HttpsOnly(urllib.request.HTTPRedirectHandler):
+class _HttpsRedirectHandler(urllib.request.HTTPRedirectHandler):
+    """Follows only a few redirects, and only to https addresses."""
+
     def __init__(self) -> None:
         self._followed = 0
 
@@ -26,12 +28,12 @@ class _HttpsOnly(urllib.request.HTTPRedirectHandler):
         if self._followed > REDIRECTS:
             raise UserError(f"the address redirects more than {REDIRECTS} times")
         _require_https(newurl)
-        fp.close()  # urllib would read a redirect's whole body, however long
+        fp.close()  # urllib would read a redirect's whole body, however long.
         return super().redirect_request(req, fp, code, msg, headers, newurl)
 
 
 def raw_address(url: str) -> str:
-    """The file itself, for the address of a GitHub page that shows it."""
+    """Return the address of the file that a GitHub page or a gist shows. Any other address stays as it is."""
     if page := re.match(r"https://(?:www\.)?github\.com/([^/]+/[^/]+)/(?:blob|raw)/([^?#]+)", url):
         return f"https://raw.githubusercontent.com/{page[1]}/{page[2]}"
     if gist := re.fullmatch(r"https://gist\.github\.com/([^/]+/[0-9a-f]+)/?(?:[?#].*)?", url):
@@ -40,9 +42,11 @@ def raw_address(url: str) -> str:
 
 
 def download(url: str) -> bytes:
+    """Return the theme file at an https address, or raise UserError. Reading stops just past the size limit."""
+
     def read() -> bytes:
         request = urllib.request.Request(raw_address(url), headers={"User-Agent": "statusline-theme"})
-        with urllib.request.build_opener(_HttpsOnly()).open(request, timeout=SECONDS) as response:
+        with urllib.request.build_opener(_HttpsRedirectHandler()).open(request, timeout=SECONDS) as response:
             data: bytes = response.read(limits.THEME_BYTES + 1)
             if len(data) <= limits.THEME_BYTES and response.length:
                 raise UserError("the download was cut short")

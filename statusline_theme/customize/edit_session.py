@@ -1,4 +1,4 @@
-"""The one way to change a theme or the config, for the editor and for every command."""
+"""The editing session, through which the editor and every command change a theme or the config."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
-from statusline_theme.customize import config_changes, history, user_themes
+from statusline_theme.customize import config_saving, history, user_themes
 from statusline_theme.customize.config_edit import compile_ahead
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import APPEARANCE_KEYS, Change, State, UndoableState
@@ -16,7 +16,7 @@ from statusline_theme.customize.open_theme import OpenTheme, file_at, is_same_th
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import is_path
-from statusline_theme.theme.compile import Compilation, compile_theme
+from statusline_theme.theme.compile import Compilation, Compiled, compile_theme
 from statusline_theme.theme.config.settings import load_settings
 from statusline_theme.theme.library import THEMES
 from statusline_theme.theme.model import Appearance
@@ -32,90 +32,107 @@ class EmptyLineError(UserError):
 
 @dataclass
 class Saved:
-    # The theme's name or path, as the config would give it.
+    """The outcome of a save, for telling the user."""
+
+    # This is the theme's name or path, as the config would give it.
     theme: str
-    # The file that the theme's changes went to, if it had any, and whether that file is new.
+    # The theme's changes, if it had any, went to this file, which may be new.
     path: Path | None = None
     is_new: bool = False
-    # Whether the file also holds what someone else wrote to it during the session.
+    # A merged file also holds what someone else wrote to it during the session.
     is_merged: bool = False
     is_in_use: bool = False
-    # Where the user will not see the change, a sentence each.
+    # Each note is a sentence on where the user will not see the change.
     notes: list[str] = field(default_factory=list)
 
 
 class EditSession(UndoableState):
-    """Changes to the theme in use, or that of a host, or the one given. Nothing is written until `save`.
+    """Collects changes to the config and to a theme: the one in use, that of a host, or the one given.
 
-    A save writes only what the session changed, over the files as they are then, and is one step for `undo`.
+    Nothing is written until `save`. A save writes only what the session changed, over the files as they are then, and
+    is one step for `undo`.
     """
 
     def __init__(self, environment: Environment, host: str | None = None, theme: str | None = None) -> None:
         self.environment = environment
         self.host = host
         self.saves: list[Saved] = []
-        self._compiled = lru_cache(maxsize=32)(self._compile)
+        self._cached_compile = lru_cache(maxsize=32)(self._compile)
         self._start(theme)
 
     def _start(self, theme: str | None) -> None:
+        """Load the config as it is on disk, and forget every change."""
         self.settings = load_settings(self.environment, self.host, {"theme": theme} if theme else None)
         self._saved_state = State(_normalized(self.settings.theme), self.settings.appearance)
         super().__init__(self._saved_state)
-        self._was_given = bool(theme)
-        self._was_in_use = not theme or self._is_in_use(self.state.theme)
+        self._theme_was_given = bool(theme)
+        self._theme_was_in_use = not theme or self._is_in_use(self.state.theme)
         # A choice that is cleared for one host falls back on the rest of the config.
         self._fallback: Appearance = load_settings(self.environment).appearance if self.host else {}
         self._open_themes: dict[str, OpenTheme] = {}
-        # The config's keys that are to be written even if they seem to have that value already.
+        # These keys of the config are to be written even if they seem to have that value already.
         self._chosen_keys: set[str] = set()
-        self._whole_files: list[FileChange] = []
+        self._file_replacements: list[FileChange] = []
         self._config: Draft | None = None
-        self._compiled.cache_clear()
+        self._cached_compile.cache_clear()
 
     def open(self) -> OpenTheme:
-        """The present theme's file. Raises UserError if it cannot be read."""
+        """Return the chosen theme's file, opened for changes. Raise UserError if it cannot be read."""
         theme = self.state.theme
         if theme not in self._open_themes:
-            own = self.settings.config["hosts"].get(self.host or "")
-            has_own_theme = self._was_given or theme != self._saved_state.theme or (own and "theme" in own["choices"])
-            is_shared = bool(self.host) and not has_own_theme
-            self._open_themes[theme] = open_theme(self.environment, theme, self.host, is_shared)
+            self._open_themes[theme] = open_theme(self.environment, theme, self.host, self._is_theme_shared())
         return self._open_themes[theme]
+
+    def _is_theme_shared(self) -> bool:
+        """Whether the session is for one host, and that host only follows the theme that all hosts have."""
+        if not self.host or self._theme_was_given or self.state.theme != self._saved_state.theme:
+            return False
+        section = self.settings.config["hosts"].get(self.host)
+        return not section or "theme" not in section["choices"]
 
     @property
     def document(self) -> ThemeDocument:
-        """To be read, not changed."""
+        """The chosen theme with the changes so far. It is only to be read: `change` and `editing` edit it."""
         return self.state.documents.get(self.state.theme) or self.open().original
 
     def document_of(self, trial: State | None) -> ThemeDocument:
-        return (trial and trial.documents.get(self.state.theme)) or self.document
+        """Return the chosen theme's document in a state that is being tried out, or else the current one."""
+        if trial and self.state.theme in trial.documents:
+            return trial.documents[self.state.theme]
+        return self.document
 
     def changed_themes(self) -> list[str]:
+        """Return the themes whose text this session has changed."""
         documents = self.state.documents
         return [theme for theme in documents if documents[theme].text != self._open_themes[theme].original.text]
 
     @property
     def has_changes(self) -> bool:
+        """Whether the session has changed a theme's text, or a choice of theme or appearance."""
         return bool(self.changed_themes() or self._changed_keys())
 
     def _changed_keys(self) -> list[str]:
-        """Which of the config's theme, palette, look and glyphs this session sets."""
-        now, saved = _choices(self.state), _choices(self._saved_state)
+        """Return which of the config's theme, palette, look and glyphs this session sets."""
+        now = _choices(self.state)
+        saved = _choices(self._saved_state)
         return [key for key in now if now[key] != saved[key] or key in self._chosen_keys]
 
     def appearance_in(self, state: State) -> Appearance:
-        """All that would lie over the theme's own palette, look and glyphs."""
+        """Return every choice that overrides the theme's own palette, look and glyphs in this state."""
         return self._fallback | state.appearance
 
     def compilation(self, state: State | None = None) -> Compilation:
+        """Compile the theme of a state, by default the current one. The latest results are cached."""
         state = state or self.state
         document = state.documents.get(state.theme)
         opened = self._open_themes.get(state.theme)
         if not document and opened and not opened.is_new:
             document = opened.original  # The file may have changed since.
-        return self._compiled(state.theme, document and document.text, **self.appearance_in(state))
+        text = document.text if document else None
+        return self._cached_compile(state.theme, text, **self.appearance_in(state))
 
     def _compile(self, theme: str, text: str | None, **chosen: str) -> Compilation:
+        """Compile the theme from this text, or from its file. The appearance comes as keywords, which can be cached."""
         appearance: Appearance = {}
         for key in APPEARANCE_KEYS:
             if key in chosen:
@@ -124,27 +141,30 @@ class EditSession(UndoableState):
         return compile_theme(self.environment, file, appearance)
 
     def after(self, change: Change) -> State:
-        """The state that a change would lead to. Raises UserError if it brings an error that the theme lacks now."""
+        """Return the state that a change would lead to. Raise UserError if it brings a new error into the theme."""
         document = copy(self.document)
         change(document)
         state = self._state_with(document)
         if errors := self.compilation(state).problems.errors():
-            known = [problem.message for problem in self.compilation().problems.errors()]
-            if new := next((problem for problem in errors if problem.message not in known), None):
-                raise UserError("; ".join(filter(None, [new.message, new.hint])))
+            known = {problem.message for problem in self.compilation().problems.errors()}
+            for error in errors:
+                if error.message not in known:
+                    raise UserError("; ".join(filter(None, [error.message, error.hint])))
         return state
 
     def change(self, change: Change, kind: str | None = None) -> None:
+        """Apply a change to the theme as a step that can be undone. Raise UserError if it brings a new error."""
         self.go_to(self.after(change), kind)
 
     @contextmanager
     def editing(self) -> Iterator[ThemeDocument]:
-        """As `change`, for a caller that reports the theme's errors itself."""
+        """Yield a document to edit, and apply the edits as one step. The caller is to check the theme for errors."""
         document = copy(self.document)
         yield document
         self.go_to(self._state_with(document))
 
     def _state_with(self, document: ThemeDocument) -> State:
+        """Return the current state with this document for the chosen theme."""
         if document.text == self.document.text:
             return self.state
         original = self.open().original
@@ -152,7 +172,7 @@ class EditSession(UndoableState):
         return self.state.with_document(original if same(document.get(()), original.get(())) else document)
 
     def choose(self, choices: Mapping[str, str | None]) -> None:
-        """Sets any of the config's theme, palette, look and glyphs. None clears one of the last three."""
+        """Choose any of the config's theme, palette, look and glyphs. None clears one of the last three."""
         state = replace(self.state, theme=_normalized(choices.get("theme") or self.state.theme))
         for key in APPEARANCE_KEYS:
             if key in choices:
@@ -161,36 +181,32 @@ class EditSession(UndoableState):
         self.go_to(state)
 
     def put_theme(self, name: str, text: str | None) -> None:
-        """Makes, replaces or with None deletes one of the user's themes as a whole."""
+        """Have the next save make or replace one of the user's themes as a whole, or delete it if the text is None."""
         path = user_themes.theme_file(self.environment, name)
-        self._whole_files.append(FileChange(str(path), exact_text(path), text))
+        self._file_replacements.append(FileChange(str(path), exact_text(path), text))
 
     @property
     def config(self) -> Draft:
-        """For any change to the config that `choose` does not make."""
+        """The config as a draft that the next save writes, for any change that `choose` does not make."""
         self._config = self._config or Draft(Path(self.environment.config_file))
         return self._config
 
     def as_saved(self) -> State:
-        """The state, tidied for the file. A new palette and look go into the file, so that they travel with it.
+        """Return the state as a save would write it: without unused new segments, and with choices moved to the file.
 
-        The glyph set stays in the config, since it depends on this machine's font. But the config's choices are for
-        the theme in use, so any other theme takes all three.
+        A new palette and look go into the theme's file, so that they travel with it. The glyph set stays in the config,
+        since it depends on this machine's font. But the config's choices are for the theme in use, so any other theme
+        takes all three.
         """
         state = self.state
         compiled = self.compilation().sound
-        is_aside = not self._was_in_use and "theme" not in self._changed_keys() and not self.open().is_new
-        if not compiled or not (is_aside or state.theme in self.changed_themes()):
+        stays_out_of_use = not self._theme_was_in_use and "theme" not in self._changed_keys() and not self.open().is_new
+        if not compiled or not (stays_out_of_use or state.theme in self.changed_themes()):
             return state
         document = copy(self.document)
-        in_a_row = {name for names in compiled.layout.used.values() for name in names} | compiled.layout.left_out
-        for name in compiled.lineage[-1].table("segment"):
-            key = ("segment", name)
-            was_made_here = self.open().original.get(key) is None and document.inherited(key) is None
-            if was_made_here and name not in in_a_row:
-                document.unset(key)
+        self._remove_unused_new_segments(document, compiled)
         for choice in APPEARANCE_KEYS:
-            belongs_in_file = is_aside or (not self.host and choice != "glyphs")
+            belongs_in_file = stays_out_of_use or (not self.host and choice != "glyphs")
             if belongs_in_file and choice in state.appearance and choice in self._changed_keys():
                 document.set((choice,), state.appearance[choice])
                 state = state.with_appearance(choice, None)
@@ -198,42 +214,53 @@ class EditSession(UndoableState):
         # A theme may use a colour that only its own palette has.
         return state if self.compilation(state).sound else self.state
 
+    def _remove_unused_new_segments(self, document: ThemeDocument, compiled: Compiled) -> None:
+        """Remove the segments that this session has made, but that no row holds."""
+        in_a_row = compiled.layout.left_out.union(*compiled.layout.used.values())
+        for name in compiled.lineage[-1].table("segment"):
+            key = ("segment", name)
+            was_made_here = self.open().original.get(key) is None and document.inherited(key) is None
+            if was_made_here and name not in in_a_row:
+                document.unset(key)
+
     def save(self, description: str, new_name: str | None = None) -> Saved:
-        """Writes the changes, or raises and leaves both the files and the session as they were.
+        """Write the changes, or raise and leave both the files and the session as they were.
 
         `description` is what `undo` calls the step. With a `new_name`, the file that was opened stays as it is.
         """
         environment = self.environment
-        self._compiled.cache_clear()  # The theme's parents may have changed.
+        self._cached_compile.cache_clear()  # The theme's parents may have changed.
         step = history.Step(description, environment.clock(), environment.config_folder, self.host)
         with history.recorded(environment, step) as transaction:
-            self._write_whole_files(transaction)
+            self._write_file_replacements(transaction)
             state = self.as_saved()
             saved = self._write_theme(transaction, state, new_name) if self.has_changes else Saved(state.theme)
             if saved.is_new:
                 step.start = self.open().original.text
             choices = self._choices_to_save(state, saved)
-            refusal = config_changes.write(transaction, environment, self._config, choices, self.host)
+            manual_change = config_saving.write_config(transaction, environment, self._config, choices, self.host)
         compile_ahead(environment)
         saved.is_in_use = self._is_in_use(saved.theme)
-        if refusal:
-            saved.notes = [refusal]
+        if manual_change:
+            saved.notes = [manual_change]
         elif not saved.is_in_use and saved.path:
             saved.notes = [f"{saved.theme} is not the theme in use; `statusline-theme use` chooses it"]
         else:
-            saved.notes = config_changes.override_notes(environment, list(choices), self.host, saved.path)
+            saved.notes = config_saving.override_notes(environment, list(choices), self.host, saved.path)
         self.saves.append(saved)
-        self._go_on_after(saved, state)
+        self._restart_after_save(saved, state)
         return saved
 
     def save_copy(self, path: Path) -> None:
-        """Writes the theme to a new file anywhere, errors and all. It is the way out when `save` cannot be done."""
+        """Write the theme to a new file anywhere, errors and all. It is the way out when `save` cannot be done."""
         if os.path.lexists(path):
             raise UserError(f"{path} already exists; choose another name")
-        replace_text(path, self.open().moved_to(path, self.document_of(self.as_saved()).text))
+        text = self.document_of(self.as_saved()).text
+        replace_text(path, self.open().moved_to(path, text))
 
-    def _write_whole_files(self, transaction: Transaction) -> None:
-        for change in self._whole_files:
+    def _write_file_replacements(self, transaction: Transaction) -> None:
+        """Make, replace and delete the themes that were given to `put_theme`."""
+        for change in self._file_replacements:
             path = Path(change.path)
             if exact_text(path) != change.before:
                 raise UserError(f"{path} has changed meanwhile; nothing was written, so try again")
@@ -241,6 +268,7 @@ class EditSession(UndoableState):
             transaction.write(path, change.after, replace_link=True)
 
     def _write_theme(self, transaction: Transaction, state: State, new_name: str | None) -> Saved:
+        """Write the state's theme, if it has changed: to its own file, or as a new theme called `new_name`."""
         _require_drawable(self.compilation(state))
         document = state.documents.get(state.theme)
         if not document or document.text == self.open().original.text:
@@ -263,23 +291,24 @@ class EditSession(UndoableState):
         return Saved(opened.name, opened.path, is_new, is_merged)
 
     def _choices_to_save(self, state: State, saved: Saved) -> dict[str, str | None]:
+        """Return the theme, palette, look and glyphs to set in the config. None clears a key."""
         keys = self._changed_keys()
         choices = {key: name for key, name in _choices(state).items() if key in keys}
-        takes_its_place = self._was_in_use and saved.theme != state.theme
+        replaces_theme_in_use = self._theme_was_in_use and saved.theme != state.theme
         # A bundled theme is opened by name in order to use it, whereas one of the user's may be a spare.
-        is_named_bundled = not self._was_in_use and self.has_changes and self.open().is_new
-        if "theme" in keys or takes_its_place or is_named_bundled:
+        is_named_bundled = not self._theme_was_in_use and self.has_changes and self.open().is_new
+        if "theme" in keys or replaces_theme_in_use or is_named_bundled:
             return choices | {"theme": saved.theme}
         if saved.path and not self._is_in_use(saved.theme):
             # The palette and look in the config belong to another theme, and are not ours to clear.
             return {key: name for key, name in choices.items() if name}
         return choices
 
-    def _go_on_after(self, saved: Saved, state: State) -> None:
-        """Starts again from the files. Undo goes on past the save, but never takes back what someone else wrote."""
+    def _restart_after_save(self, saved: Saved, state: State) -> None:
+        """Start again from the files. Undo goes on past the save, but never takes back what someone else wrote."""
         opened = self._open_themes.get(state.theme)
-        steps = [step for step in self._earlier if step.theme == state.theme]
-        self._start(saved.theme if self._was_given or not saved.is_in_use else None)
+        steps = [step for step in self._undo_stack if step.theme == state.theme]
+        self._start(saved.theme if self._theme_was_given or not saved.is_in_use else None)
         if self.state.appearance != state.appearance:
             return
         if opened and self.document.text != state.documents.get(state.theme, opened.original).text:
@@ -288,14 +317,16 @@ class EditSession(UndoableState):
             earlier = replace(self.state, appearance=step.appearance)
             if opened:
                 earlier = earlier.with_document(step.documents.get(state.theme, opened.original))
-            self._earlier.append(earlier)
+            self._undo_stack.append(earlier)
 
     def _is_in_use(self, theme: str) -> bool:
+        """Whether the config on disk chooses this theme for the session's host."""
         in_use = load_settings(self.environment, self.host)
         return "theme" not in in_use.unknown_names and is_same_theme(self.environment, theme, in_use.theme)
 
 
 def _choices(state: State) -> dict[str, str | None]:
+    """Return the state's theme, palette, look and glyphs by their keys in the config."""
     return {"theme": state.theme, **{key: state.appearance.get(key) for key in APPEARANCE_KEYS}}
 
 
@@ -304,6 +335,7 @@ def _normalized(theme: str) -> str:
 
 
 def _require_drawable(compilation: Compilation) -> None:
+    """Raise UserError if the theme has an error or its line would be empty."""
     if not compilation.sound:
         raise UserError(compilation.problems.errors()[0].summary())
     if compilation.sound.is_blank:

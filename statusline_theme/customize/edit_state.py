@@ -1,4 +1,4 @@
-"""What an editing session has changed so far, with the steps that led there."""
+"""Holds what an editing session has changed so far, with the steps that led there, for undo and redo."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,20 +11,23 @@ from statusline_theme.theme.model import Appearance
 AppearanceKey = Literal["palette", "look", "glyphs"]
 APPEARANCE_KEYS: tuple[AppearanceKey, ...] = ("palette", "look", "glyphs")
 
+# A change is a function that edits the document that it is given.
 Change = Callable[[ThemeDocument], object]
 
 
 @dataclass(frozen=True)
 class State:
-    # A name, or an absolute path.
+    """One moment of an editing session: the chosen theme and appearance, and the edited documents."""
+
+    # The theme is a name, or an absolute path.
     theme: str
-    # What lies over the theme's own palette, look and glyphs.
+    # These choices override the theme's own palette, look and glyphs.
     appearance: Appearance
-    # By theme, so that a look at another theme costs none of the changes to this one.
+    # Documents are kept by theme, so that a look at another theme costs none of the changes to this one.
     documents: Mapping[str, ThemeDocument] = field(default_factory=dict)
 
     def with_appearance(self, key: AppearanceKey, name: str | None) -> "State":
-        """None leaves the choice to the theme."""
+        """Return a copy with this palette, look or glyph set chosen. None leaves the choice to the theme."""
         appearance = self.appearance.copy()
         appearance.pop(key, None)
         if name:
@@ -32,31 +35,39 @@ class State:
         return replace(self, appearance=appearance)
 
     def with_document(self, document: ThemeDocument) -> "State":
+        """Return a copy in which the chosen theme has this document."""
         return replace(self, documents={**self.documents, self.theme: document})
 
 
 class UndoableState:
+    """A current `State`, with the earlier and later ones that undo and redo lead to."""
+
     def __init__(self, state: State) -> None:
         self.state = state
-        self._earlier: list[State] = []
-        self._later: list[State] = []
+        self._undo_stack: list[State] = []
+        self._redo_stack: list[State] = []
         self._last_kind: str | None = None
 
     def go_to(self, state: State, kind: str | None = None) -> None:
-        """Steps of one `kind` in a row, such as a walk down the palettes, are undone as one."""
+        """Make this the current state, as a step that can be undone.
+
+        Steps of one `kind` in a row, such as a walk down the palettes, are undone as one.
+        """
         if state == self.state:
             return
         if kind is None or kind != self._last_kind:
-            self._earlier.append(self.state)
-        self._later.clear()
+            self._undo_stack.append(self.state)
+        self._redo_stack.clear()
         self._last_kind = kind
         self.state = state
 
     def undo(self) -> None:
-        self._step(self._earlier, self._later, "undo")
+        """Go back to the state before the last step. Raise UserError if there is none."""
+        self._step(self._undo_stack, self._redo_stack, "undo")
 
     def redo(self) -> None:
-        self._step(self._later, self._earlier, "redo")
+        """Take the last undone step again. Raise UserError if there is none."""
+        self._step(self._redo_stack, self._undo_stack, "redo")
 
     def _step(self, source: list[State], target: list[State], verb: str) -> None:
         if not source:

@@ -1,4 +1,4 @@
-"""The latest changes that our commands made to themes and the config, kept for `undo`."""
+"""Stores the latest changes that our commands made to themes and the config, for `undo`."""
 
 import json
 from collections.abc import Iterator
@@ -22,34 +22,40 @@ _LOCK_SECONDS = 30
 
 @dataclass
 class Step:
-    """Its fields are the keys of a step in history.json."""
+    """What one command or save changed. The fields are the keys of a step in history.json."""
 
-    # The command as typed, such as "use minimal".
+    # This is the command as typed, such as "use minimal".
     description: str
     time: float
     # Several config folders can share one state folder, and a home can be copied.
     config_folder: str = ""
-    # The one host that it was for, if any.
+    # This is the one host that the step was for, if any.
     host: str | None = None
     files: list[FileChange] = field(default_factory=list)
-    # For a theme that the step made in order to change another: its text without that change.
+    # If the step made a theme in order to change another, this is the new theme's text without that change.
     start: str | None = None
 
     def is_config(self, change: FileChange) -> bool:
+        """Whether this change is to config.toml, and not to a theme."""
         return Path(change.path) == Path(self.config_folder, "config.toml")
 
 
 @contextmanager
 def recorded(environment: Environment, step: Step) -> Iterator[Transaction]:
-    """Whatever the block writes through the transaction becomes this step. If the block raises, it is all put back."""
+    """Yield a transaction, and record what the block writes through it as this step.
+
+    If the block raises, every file is put back.
+    """
     with locked(environment), Transaction() as transaction:
         steps = load_steps(environment)
         yield transaction
         if transaction.changes:
-            save_steps(environment, [*steps, _masked(replace(step, files=transaction.changes))])
+            finished = replace(step, files=transaction.changes)
+            save_steps(environment, [*steps, _masked(finished)])
 
 
 def _masked(step: Step) -> Step:
+    """Return the step with the config's strings and comments masked, since they may hold secrets."""
     files = [
         FileChange(change.path, *mask_config(change.before, change.after)) if step.is_config(change) else change
         for change in step.files
@@ -59,7 +65,7 @@ def _masked(step: Step) -> Step:
 
 @contextmanager
 def locked(environment: Environment, name: str = "history") -> Iterator[None]:
-    """An agent may run several commands at once."""
+    """Hold the lock of this name during the block, since an agent may run several commands at once."""
     with Lock(environment.state, (name,)) as lock:
         if not lock.acquire(_LOCK_SECONDS):
             raise UserError("another statusline-theme command is still changing your theme; try again")
@@ -67,22 +73,27 @@ def locked(environment: Environment, name: str = "history") -> Iterator[None]:
 
 
 def load_steps(environment: Environment) -> list[Step]:
-    """The oldest first. A damaged file counts as empty, so that it never stands in the way of a change."""
+    """Return the stored steps, oldest first. A damaged file counts as empty, so that it never blocks a change."""
     path = Path(environment.state.folder, FILE_NAME)
     try:
         saved = json.loads(path.read_bytes())
         if saved["version"] > FORMAT_VERSION:
             raise UserError(f"{path} needs a newer statusline-theme")
-        steps = [Step(**step | {"files": [FileChange(**file) for file in step["files"]]}) for step in saved["steps"]]
+        steps = []
+        for stored in saved["steps"]:
+            files = [FileChange(**file) for file in stored["files"]]
+            steps.append(Step(**stored | {"files": files}))
         return [_masked(step) for step in steps] if saved["version"] == 1 else steps
     except (FileNotFoundError, KeyError, TypeError, ValueError):
         return []
 
 
 def own_steps(environment: Environment, steps: list[Step]) -> list[Step]:
+    """Return those of the steps that were made in this environment's config folder."""
     return [step for step in steps if step.config_folder == environment.config_folder]
 
 
 def save_steps(environment: Environment, steps: list[Step]) -> None:
+    """Replace the stored history with the latest of these steps."""
     saved = {"version": FORMAT_VERSION, "steps": [asdict(step) for step in steps[-MOST_STEPS:]]}
     write_private(Path(environment.state.folder, FILE_NAME), json.dumps(saved, indent=1).encode())

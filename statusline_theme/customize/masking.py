@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections import Counter
 
-from statusline_theme.userfiles.toml_text import STRING
+from statusline_theme.userfiles.toml_statements import STRING
 
 # A comment counts as one part for each `#`, so that a line that is commented out still ends in the same part.
 _PARTS = re.compile(rf"(?P<choice>\b(?:theme|palette|look|glyphs) *= *(?:{STRING}))|{STRING}|#[^#\r\n]*")
@@ -16,30 +16,44 @@ _MASK = re.compile("<masked [0-9a-f]{16}>")
 
 
 def mask_config(before: str | None, after: str | None) -> tuple[str | None, str | None]:
-    """The two texts, with nothing left readable but keys, numbers, choices and whatever the change took out."""
+    """Return the config's text before and after a change, with its strings and comments masked.
+
+    Keys, numbers, choices of theme and appearance, and whatever the change took out stay readable.
+    """
     taken_out = Counter(_parts(before or "")) - Counter(_parts(after or ""))
 
     def masked(found: re.Match[str]) -> str:
         return found[0] if found["choice"] or found[0] in taken_out else _mask(found[0])
 
-    return before and _PARTS.sub(masked, before), after and _PARTS.sub(masked, after)
+    if before:
+        before = _PARTS.sub(masked, before)
+    if after:
+        after = _PARTS.sub(masked, after)
+    return before, after
 
 
 def unmask_config(text: str | None, config: str) -> str | None:
-    """The text with each part put back that the config still has."""
+    """Return a masked text with each string and comment put back that the config still has."""
+    if not text:
+        return text
     known = {_mask(part): part for part in _parts(config)}
-    return text and _PARTS.sub(lambda found: known.get(found[0], found[0]), text)
+    return _PARTS.sub(lambda found: known.get(found[0], found[0]), text)
 
 
 def has_mask(text: str) -> bool:
+    """Whether any part of the text is still masked."""
     return bool(_MASK.search(text))
 
 
 def _parts(text: str) -> list[str]:
+    """Return the text's strings, comments and choices."""
     return [found[0] for found in _PARTS.finditer(text)]
 
 
 def _mask(part: str) -> str:
-    """A string stays a string and a comment a comment, so that the text is still TOML with the same keys."""
+    """Return the digest that stands for a part.
+
+    A string stays a string and a comment a comment, so that the text is still TOML with the same keys.
+    """
     mask = f"<masked {hashlib.sha256(part.encode()).hexdigest()[:16]}>"
     return f"#{mask}" if part.startswith("#") else f'"{mask}"'

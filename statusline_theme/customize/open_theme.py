@@ -1,4 +1,4 @@
-"""A theme that is open to be changed. A bundled theme is never changed: a short one that extends it is made."""
+"""Opens a theme for changes. A bundled theme is never changed: a short one that extends it is made instead."""
 
 import os
 import re
@@ -21,17 +21,18 @@ from statusline_theme.userfiles.tree import TomlFile
 
 @dataclass
 class OpenTheme:
+    """A theme that is open for changes: the file that they will go to, and its text before them."""
+
     environment: Environment
-    # The name or path that the changes will be saved under, as the config would give it, and that file.
+    # The changes will be saved under this name or path, which is as the config would give it.
     name: str
     path: Path
-    # Whether that file is still to be made.
+    # A new theme's file is still to be made.
     is_new: bool
-    # The theme before any change.
     original: ThemeDocument
 
     def merged_with_disk(self, text: str) -> str:
-        """The edited text, together with whatever someone else has written to the file since it was opened."""
+        """Return the edited text, merged with what someone else has written to the file since it was opened."""
         on_disk = read_text(self.path)
         if on_disk is None:
             return text
@@ -43,19 +44,29 @@ class OpenTheme:
             raise ConflictError(f"{self.path.name} has changed on disk, and {error}") from None
 
     def moved_to(self, path: Path, text: str) -> str:
-        """The text for a file at another path. Where `extends` would mean something else, the parents are folded in."""
-        here = compile_theme(self.environment, file_at(self.path, text)).sound
-        loader = Loader(self.environment)
-        there = loader.lineage(THEMES, file_at(path, text)) or []
-        if not here or [node.file.path for node in here.lineage[:-1]] == [node.file.path for node in there[:-1]]:
+        """Return the text that gives the same theme in a file at another path.
+
+        Where `extends` would mean something else there, the parents are folded in.
+        """
+        compiled = compile_theme(self.environment, file_at(self.path, text)).sound
+        if not compiled:
             return text
-        return exported(self.environment, here, {})
+        lineage_there = Loader(self.environment).lineage(THEMES, file_at(path, text)) or []
+        parents_here = [node.file.path for node in compiled.lineage[:-1]]
+        parents_there = [node.file.path for node in lineage_there[:-1]]
+        if parents_here == parents_there:
+            return text
+        return exported(self.environment, compiled, {})
 
 
 def open_theme(environment: Environment, theme: str, host: str | None, is_shared: bool) -> OpenTheme:
-    """A theme that the host shares with others is treated as a bundled one, so that the others stay as they are."""
+    """Open a theme for changes, or start a new one that extends it if it is bundled. Nothing is written.
+
+    A theme that the host shares with others is treated as a bundled one, so that the others stay as they are.
+    """
     loader = Loader(environment)
-    if not (file := loader.find_given(THEMES, theme)):
+    file = loader.find_given(THEMES, theme)
+    if not file:
         raise UserError(loader.problems.errors()[0].summary())
     is_new = file.is_bundled or is_shared
     if is_new:
@@ -66,33 +77,36 @@ def open_theme(environment: Environment, theme: str, host: str | None, is_shared
         name = theme
         path = Path(file.path)
         text = read_text(path) or ""
-    if not (lineage := loader.lineage(THEMES, file_at(path, text))):
+    lineage = loader.lineage(THEMES, file_at(path, text))
+    if not lineage:
         raise UserError(loader.problems.errors()[0].summary())
-    return OpenTheme(environment, name, path, is_new, ThemeDocument(text, merged(lineage[:-1]).plain()))
+    inherited = merged(lineage[:-1]).plain()
+    return OpenTheme(environment, name, path, is_new, ThemeDocument(text, inherited))
 
 
 def file_at(path: Path, text: str) -> TomlFile:
-    """The text, to be compiled as if it were saved at the path."""
+    """Return the text as a file that can be compiled as if it were saved at the path."""
     return TomlFile(path.as_posix(), text.encode())
 
 
 def child_name(parent: str, is_bundled: bool, host: str | None) -> str:
-    """Such as my-default, or mine-copilot."""
+    """Return the name for a new theme that holds changes to `parent`, such as my-default or mine-copilot."""
     parts = ["my" if is_bundled else "", re.sub(r"\W+", "-", stem(parent))[:60], host]
     return "-".join(filter(None, parts)).strip("-")
 
 
 def is_same_theme(environment: Environment, one: str, other: str) -> bool:
     """Whether two names or paths lead to one file."""
-    first, second = (Loader(environment).find_given(THEMES, theme) for theme in (one, other))
+    first = Loader(environment).find_given(THEMES, one)
+    second = Loader(environment).find_given(THEMES, other)
     return first is not None and second is not None and os.path.samefile(first.path, second.path)
 
 
 def _child_text(environment: Environment, parent: TomlFile, given_as: str) -> str:
-    """A theme that looks just as the parent does."""
+    """Return the text of a new theme that looks just as the parent does."""
     name = stem(parent.path)
     if is_path(given_as) and not (is_name(name) and is_same_theme(environment, given_as, name)):
-        # `extends` cannot reach another folder.
+        # `extends` cannot reach another folder, so the parent is copied.
         compilation = compile_theme(environment, parent)
         if not compilation.sound:
             raise UserError(compilation.problems.errors()[0].details())

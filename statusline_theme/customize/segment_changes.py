@@ -1,4 +1,4 @@
-"""Changes to one segment, from the words of a command line."""
+"""Defines a segment, and sets or resets its keys, from the words of a command line."""
 
 import json
 import re
@@ -22,57 +22,57 @@ _EXAMPLES = {
 
 
 def define(document: ThemeDocument, name: str, forms: Sequence[str]) -> None:
-    """Gives a segment its text, and so makes it if it is new."""
+    """Give a segment its text, and so make it if it is new."""
     if not _NAME.fullmatch(name):
         raise UserError(f"{quoted(name)} cannot be a segment's name: use letters, digits, - and _")
-    document.change(("segment", name, "text"), _value(("text",), forms))
+    document.change(("segment", name, "text"), _value_from_words(("text",), forms))
 
 
 def set_key(
     document: ThemeDocument, name: str, dotted_key: str, words: Sequence[str], glyphs: Mapping[str, str]
 ) -> None:
-    """`glyphs` are the icons that the theme has names for."""
-    if variable := _variable(document, name, dotted_key):
-        parsed = _parsed(word := " ".join(words))
-        document.change(variable, word if parsed is None else parsed)
+    """Set one key of a segment, or a variable that it reads, to the value that the words give.
+
+    `glyphs` are the icons that the theme has names for.
+    """
+    if variable := _variable_key(document, name, dotted_key):
+        text = " ".join(words)
+        parsed = _parse_literal(text)
+        document.change(variable, text if parsed is None else parsed)
         return
     key = _checked_key(document, name, dotted_key)
-    value = _value(key, words)
-    if key == ("icon",) and isinstance(value, str) and value not in glyphs and not re.fullmatch(r"(?a)\w\w+|", value):
-        # A theme can only name its icons.
+    value = _value_from_words(key, words)
+    if key == ("icon",) and isinstance(value, str) and _is_literal_icon(value, glyphs):
+        # A segment can only name its icon, so the symbol gets a name under [icons].
         document.set(("icons", f"{name}_icon"), value)
         value = f"{name}_icon"
     steps = document.thresholds(name)
-    if key[0] == "thresholds" and value is not False:
-        given = {key[1]: value} if key[1:] else value
-        assert isinstance(given, dict)
-        # As in a file, a table that names a new step replaces the others. A single step never does.
-        document.set_thresholds(name, steps | given if key[1:] or given.keys() <= steps.keys() else given)
-    elif key[1:]:
-        document.set_thresholds(name, {level: start for level, start in steps.items() if level != key[1]})
-    elif value is False and key != ("when",) and document.inherited(("segment", name, *key)) is None:
-        document.unset(("segment", name, *key))
+    full_key = ("segment", name, *key)
+    if _is_one_threshold(key):
+        document.set_thresholds(name, steps | {key[1]: value})
+    elif key == ("thresholds",) and isinstance(value, dict):
+        # As in a file, a table that names a new step replaces the others.
+        has_new_step = not value.keys() <= steps.keys()
+        document.set_thresholds(name, value if has_new_step else steps | value)
+    elif value is False and key != ("when",) and document.inherited(full_key) is None:
+        document.unset(full_key)
     else:
-        document.change(("segment", name, *key), value)
-        if key == ("value",):  # which decides whether the file's own steps replace the parent's
+        document.change(full_key, value)
+        if key == ("value",):  # This key decides whether the file's own steps replace the parent's.
             document.set_thresholds(name, steps)
 
 
 def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
-    """The parent's value applies again: for one key, or for all."""
-    if variable := _variable(document, name, dotted_key or ""):
+    """Take back the theme's changes to one key of a segment, or to all, so that the parent's values apply again."""
+    if variable := _variable_key(document, name, dotted_key or ""):
         document.unset(variable)
         return
     key = _checked_key(document, name, dotted_key)
     inherited = document.inherited(("segment", name))
-    if (
-        not key
-        and inherited is None
-        and any(name in entries.names(row.left + row.right) for row in document.rows().values())
-    ):
+    if not key and inherited is None and _is_on_line(document, name):
         raise UserError(f"{quoted(name)} is your own segment, so this would delete it; `segment remove {name}` first")
     steps = document.thresholds(name)
-    if key[1:]:
+    if _is_one_threshold(key):
         start = lookup(inherited, key)
         document.set_thresholds(name, steps | {key[1]: False if start is None else start})
         return
@@ -81,14 +81,32 @@ def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
         document.set_thresholds(name, steps)
 
 
-def _variable(document: ThemeDocument, name: str, dotted_key: str) -> Key | None:
-    """To a user, a variable that the segment reads, such as `bar_width`, is one of its keys."""
+def _is_on_line(document: ThemeDocument, name: str) -> bool:
+    return any(name in entries.names(row.left + row.right) for row in document.rows().values())
+
+
+def _is_one_threshold(key: Key) -> bool:
+    """Whether a segment's key is such as `thresholds.warn`. No other key that can be set has two parts."""
+    return len(key) > 1
+
+
+def _is_literal_icon(text: str, glyphs: Mapping[str, str]) -> bool:
+    """Whether the text is a symbol to show as it is, and not the name of an icon or a misspelling of one."""
+    return bool(text) and text not in glyphs and not re.fullmatch(r"\w\w+", text, re.ASCII)
+
+
+def _variable_key(document: ThemeDocument, name: str, dotted_key: str) -> Key | None:
+    """Return the key under `[vars]` that is meant, or None if the segment reads no such variable.
+
+    To a user, a variable that the segment reads, such as `bar_width`, is one of its keys.
+    """
     variable = dotted_key.removeprefix("vars.")
     read = variables_in([document.inherited(("segment", name)), document.get(("segment", name))])
     return ("vars", variable) if variable in read and dotted_key not in keys.SEGMENT.keys else None
 
 
 def _checked_key(document: ThemeDocument, name: str, dotted_key: str | None) -> Key:
+    """Return the key within the segment, which is empty for all of it. Raise UserError if either is unknown."""
     document.require_segment(name)
     if dotted_key is None:
         return ()
@@ -109,8 +127,8 @@ def _theme_key_hint(key: str) -> str:
     return "write it in the theme's file, as `statusline-theme docs themes` describes"
 
 
-def _value(key: Key, words: Sequence[str]) -> Value:
-    """Text needs no quotes of its own, and `false` takes a key away."""
+def _value_from_words(key: Key, words: Sequence[str]) -> Value:
+    """Return the value that the words give a segment's key. Text needs no quotes, and `false` takes a key away."""
     if len(words) > 1:
         if key != ("text",):
             raise UserError(f"{key_text(key)} takes one value; put it in quotes if it holds spaces")
@@ -118,9 +136,9 @@ def _value(key: Key, words: Sequence[str]) -> Value:
     word = words[0]
     if word.lower() == "false" or (key == ("when",) and word.lower() == "true"):
         return word.lower() == "true"
-    if key == ("priority",) or key[1:]:
-        return _number(key, word)
-    parsed = _parsed(word)
+    if key == ("priority",) or _is_one_threshold(key):
+        return _parse_number(key, word)
+    parsed = _parse_literal(word)
     if key == ("text",) and isinstance(parsed, list) and parsed and all(isinstance(form, str) for form in parsed):
         return parsed
     if key == ("rules",) and isinstance(parsed, list | dict):
@@ -132,20 +150,20 @@ def _value(key: Key, words: Sequence[str]) -> Value:
     return word
 
 
-def _number(key: Key, word: str) -> Value:
-    number = _parsed(word.strip().removesuffix("%").removeprefix("$"))
+def _parse_number(key: Key, word: str) -> Value:
+    """Return the number in a word such as 50, 50% or $5. Raise UserError if it holds none."""
+    number = _parse_literal(word.strip().removesuffix("%").removeprefix("$"))
     if type(number) not in (int, float):
-        swapped = key[1:] and type(_parsed(key[1])) is int
-        hint = f"; the style comes first: thresholds.{word} {key[1]}" if swapped else ""
+        is_swapped = _is_one_threshold(key) and type(_parse_literal(key[1])) is int
+        hint = f"; the style comes first: thresholds.{word} {key[1]}" if is_swapped else ""
         raise UserError(f"{key_text(key)} must be a number, not {quoted(word)}{hint}")
     return number
 
 
-def _parsed(word: str) -> Value:
-    """As a value of TOML or of JSON; None if it is neither."""
-    value: Value = None
+def _parse_literal(word: str) -> Value:
+    """Return the word read as a value of TOML or else of JSON, or None if it is neither."""
     with suppress(ValueError, RecursionError):
-        value = tomllib.loads(f"value = {word}")["value"]
+        return tomllib.loads(f"value = {word}")["value"]
     with suppress(ValueError, RecursionError):
-        value = json.loads(word) if value is None else value
-    return value
+        return json.loads(word)
+    return None

@@ -1,4 +1,4 @@
-"""The text of a new theme."""
+"""Writes the text that a new theme starts with, with examples in comments."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from statusline_theme.theme.entries import PARENTS
 from statusline_theme.theme.model import Appearance
 from statusline_theme.userfiles.toml_values import value_text
 
-_FROM_NOTHING = """\
+_STANDALONE_BODY = """\
 
 # A row. A nested array is a group, and anything with {{ }} is a template of its own.
 [line.1]
@@ -31,24 +31,27 @@ style = "muted"
 priority = 20          # the lowest is dropped first when the row is too narrow
 """
 
-_CHANGES = """\
+_SEGMENT_EXAMPLE = """\
 Change a segment by giving only the keys that differ.
 [segment.context]
 thresholds = { warn = 50, danger = 80 }
 """
 
-_EXAMPLES = {"palette": "nord", "look": "powerline"}
+_APPEARANCE_EXAMPLES = {"palette": "nord", "look": "powerline"}
 
 
 def starter(environment: Environment, parent_name: str | None, parent: Compiled | None, chosen: Appearance) -> str:
-    """`chosen` is the palette and look that the theme is to have as its own."""
+    """Return the text of a new theme, which extends or copies the parent if there is one.
+
+    `chosen` is the palette and look that the theme is to have as its own.
+    """
     head = f"#:schema {Path(package.bundled('schema'), 'theme.json').as_uri()}\n"
     document = ThemeDocument(head)
     if not parent_name or not parent:
         document.set(("description",), "My status line")
         _add_appearance(document, chosen)
-        return document.text + _FROM_NOTHING
-    if is_path(parent_name):  # a parent has to be in the same folder, so a file from elsewhere is copied
+        return document.text + _STANDALONE_BODY
+    if is_path(parent_name):  # A parent has to be in the same folder, so a file from elsewhere is copied.
         return f"{head}# A copy to change as you like.\n{exported(environment, parent, chosen)}"
     document.set(("extends",), parent_name)
     document.set(("description",), f"My changes to {parent_name}")
@@ -60,15 +63,15 @@ def starter(environment: Environment, parent_name: str | None, parent: Compiled 
             document.add_comment_after(("line", number, side), value_text(line.setting(side, [])))
         hint = f'"..." stands for what {parent_name} has there; add to it, or replace it.'
         document.add_comment(hint, above=("line", number))
-    document.add_comment(_CHANGES)
+    document.add_comment(_SEGMENT_EXAMPLE)
     return document.text
 
 
 def _add_appearance(document: ThemeDocument, chosen: Appearance) -> None:
-    """What is not chosen gets an example in a comment."""
+    """Set the chosen palette and look. What is not chosen gets an example in a comment."""
     for key, name in chosen.items():
         document.set((key,), str(name))
     document.add_comment("`statusline-theme list` shows the palettes, looks and glyph sets.")
-    for key, name in _EXAMPLES.items():
+    for key, name in _APPEARANCE_EXAMPLES.items():
         if key not in chosen:
             document.add_comment(f'{key} = "{name}"')

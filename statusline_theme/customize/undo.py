@@ -18,10 +18,11 @@ from statusline_theme.userfiles.transaction import FileChange, Transaction, exac
 
 
 def undo(environment: Environment, skip: bool = False) -> tuple[Step, list[str]]:
-    """The latest step, and notes on what stays. With `skip`, the step is only forgotten."""
+    """Take back the latest step, and return it with notes on what stays. With `skip`, only forget the step."""
     with history.locked(environment):
         steps = history.load_steps(environment)
-        if not (own := history.own_steps(environment, steps)):
+        own = history.own_steps(environment, steps)
+        if not own:
             raise UserError("there is nothing to undo")
         step = own[-1]
         with Transaction() as transaction:
@@ -38,15 +39,16 @@ def undo(environment: Environment, skip: bool = False) -> tuple[Step, list[str]]
 
 
 def _take_back(environment: Environment, step: Step, transaction: Transaction) -> list[str]:
+    """Revert each file of the step, and return notes on what stays. Raise ConflictError if that cannot be done."""
     errors_before = _errors(environment)
-    made = [change for change in step.files if change.before is None and not step.is_config(change)]
-    edited = [change for change in made if exact_text(Path(change.path)) not in (None, change.after)]
+    created = [change for change in step.files if change.before is None and not step.is_config(change)]
+    edited = [change for change in created if exact_text(Path(change.path)) not in (None, change.after)]
     # Hand edits to a theme that `segment` or `edit` made would be out of sight if it were no longer in use.
     stays_in_use = bool(edited) and step.start is not None
     notes = []
     restored = []
     for change in step.files:
-        if change in made:
+        if change in created:
             continue
         if step.is_config(change):
             has_later_changes = _revert(transaction, _unmasked(change), keeping=["theme"] if stays_in_use else [])
@@ -56,17 +58,21 @@ def _take_back(environment: Environment, step: Step, transaction: Transaction) -
             notes.append(f"what was changed in {change.path} since then is kept")
         elif not step.is_config(change):
             restored.append(change)
-    for change in made:
+    for change in created:
         path = Path(change.path)
         if change in edited or path.is_symlink() or _is_needed(environment, path):
             if step.start is not None:
                 _revert(transaction, FileChange(change.path, step.start, change.after))
-            notes.append(f"{path} stays, as it has been {'edited' if change in edited else 'put to use'} since then")
+            reason = "edited" if change in edited else "put to use"
+            notes.append(f"{path} stays, as it has been {reason} since then")
         else:
             transaction.write(path, None)
     # A theme that comes back just as it was may bring its own errors, or a broken one could never be had again.
-    if not errors_before and (errors := _errors(environment, [Path(change.path) for change in restored])):
-        raise ConflictError(f"that would break your line ({errors[0]})")
+    if not errors_before:
+        errors = _errors(environment, except_in=[Path(change.path) for change in restored])
+        if errors:
+            raise ConflictError(f"that would break your line ({errors[0]})")
+    # A link that the step replaced comes back only if its target still holds the same text.
     for change in restored:
         if change.link and exact_text(Path(change.path).parent / change.link) == change.before:
             restore(change)
@@ -74,12 +80,13 @@ def _take_back(environment: Environment, step: Step, transaction: Transaction) -
 
 
 def _unmasked(change: FileChange) -> FileChange:
+    """Return a change to the config with its masked parts filled in from the config as it is now."""
     config = read_text(Path(change.path)) or ""
     return FileChange(change.path, unmask_config(change.before, config), unmask_config(change.after, config))
 
 
 def _revert(transaction: Transaction, change: FileChange, keeping: Collection[str] = ()) -> bool:
-    """Takes the change out of its file, and says whether the file has later changes.
+    """Take the change out of its file, and return whether the file has later changes.
 
     Keys of the names in `keeping` stay as they are.
     """
@@ -97,7 +104,9 @@ def _revert(transaction: Transaction, change: FileChange, keeping: Collection[st
         raise ConflictError(f"{path} has been edited since, and {error}") from None
     if has_mask(text):
         raise ConflictError(f"it needs something that has been deleted from {path} since")
-    transaction.write(path, text if text or change.before is not None or path.is_symlink() else None)
+    # A file that the change made is deleted if nothing is left in it.
+    is_leftover = not text and change.before is None and not path.is_symlink()
+    transaction.write(path, None if is_leftover else text)
     return now != change.after
 
 
@@ -112,9 +121,11 @@ def _is_needed(environment: Environment, path: Path) -> bool:
 
 
 def _errors(environment: Environment, except_in: Collection[Path] = ()) -> list[str]:
+    """Return a summary of each error in the config and in the themes that it uses, except in these files."""
     found: list[str] = []
     for settings in settings_in_force(environment):
-        found += filter(None, [settings.error])
+        if settings.error:
+            found.append(settings.error)
         compilation = compile_theme(environment, settings.theme, settings.appearance)
         for problem in compilation.problems.errors():
             if not problem.file or Path(problem.file.path) not in except_in:

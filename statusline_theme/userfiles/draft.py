@@ -1,4 +1,4 @@
-"""A settings file with changes that are not saved yet."""
+"""Changes keys of a TOML or JSON settings file in memory, and checks each change before the file is written."""
 
 from pathlib import Path
 
@@ -8,12 +8,15 @@ from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import parse_settings
 from statusline_theme.userfiles import json_text, toml_text
 from statusline_theme.userfiles.files import delete, read_text, remove_unfinished_copies, replace_text
-from statusline_theme.userfiles.toml_values import Key, lookup, pruned, with_value
+from statusline_theme.userfiles.toml_values import BYTE_ORDER_MARK, Key, lookup, pruned, with_value
 from statusline_theme.values import Value
 
 
 class Draft:
-    """Raises UserError if the file does not parse, so that a typo is never written over."""
+    """A settings file with changes that are not saved yet.
+
+    Opening a file that does not parse raises UserError, so that a typo is never written over.
+    """
 
     def __init__(self, path: Path, allow_comments: bool = True) -> None:
         self.path = path
@@ -25,22 +28,22 @@ class Draft:
         self._parse(self.text)
 
     def get(self, key: Key) -> Value:
+        """Return the key's value with the changes so far, or None."""
         return lookup(self._parse(self.text), key)
 
     def get_original(self, key: Key) -> Value:
+        """Return the value that the key had when the file was read, or None."""
         return lookup(self._parse(self.original), key)
 
     def set(self, key: Key, value: Value) -> None:
-        """None removes the key."""
+        """Set the key, or remove it if the value is None. Raise UserError if anything else would change too."""
         if value is not None and self.get(key) == value:
             return
-        whole = self.text or ""
-        body = whole.removeprefix("\ufeff")
-        unsafe = UserError(f"{self.path}: {'.'.join(key)} cannot be changed safely in this file; edit it by hand")
+        body = self._body()
         try:
             edited = self._editor.without_key(body, key) if value is None else self._editor.with_key(body, key, value)
-        except TOMLKitError:  # its message may quote the file
-            raise unsafe from None
+        except TOMLKitError:  # Its message may quote the file, which may hold secrets.
+            raise self._unsafe_change(key) from None
         if edited == body:
             return
         expected = pruned(with_value(self._parse(body), key, value))
@@ -49,24 +52,25 @@ class Draft:
         except UserError:
             only_key_changed = False
         if not only_key_changed:
-            raise unsafe
-        self.text = whole.removesuffix(body) + edited
+            raise self._unsafe_change(key)
+        self._replace_body(edited)
 
     def comment_out(self, key: tuple[str | int, ...]) -> None:
-        """In a TOML file, so that the value is not lost. A number is the index of a `[[table]]`."""
+        """Turn a key of a TOML file into a comment, so that it no longer applies but its value is not lost.
+
+        A number in the key is the index of a `[[table]]`.
+        """
         expected = self._parse(self.text)
-        holder = lookup(expected, key[:-1])
-        if not isinstance(holder, dict) or holder.pop(key[-1], None) is None:
+        table = lookup(expected, key[:-1])
+        if not isinstance(table, dict) or table.pop(key[-1], None) is None:
             return
-        whole = self.text or ""
-        body = whole.removeprefix("\ufeff")
-        edited = toml_text.with_pair_as_comment(body, key)
+        edited = toml_text.with_pair_as_comment(self._body(), key)
         if pruned(self._parse(edited)) != pruned(expected):
-            name = ".".join(part for part in key if isinstance(part, str))
-            raise UserError(f"{self.path}: {name} cannot be changed safely in this file; edit it by hand")
-        self.text = whole.removesuffix(body) + edited
+            raise self._unsafe_change(key)
+        self._replace_body(edited)
 
     def save(self) -> None:
+        """Write the changes to the file. Raise UserError if someone else has changed it since it was read."""
         if read_text(self.path) != self.original:
             raise UserError(f"{self.path} has changed since it was read; nothing was written, so try again")
         remove_unfinished_copies(self.path)
@@ -74,6 +78,19 @@ class Draft:
             delete(self.path.resolve())
         elif self.text != self.original:
             replace_text(self.path, self.text)
+
+    def _body(self) -> str:
+        """Return the text without its byte-order mark."""
+        return (self.text or "").removeprefix(BYTE_ORDER_MARK)
+
+    def _replace_body(self, body: str) -> None:
+        """Replace the text, but keep its byte-order mark."""
+        mark = (self.text or "").removesuffix(self._body())
+        self.text = mark + body
+
+    def _unsafe_change(self, key: tuple[str | int, ...]) -> UserError:
+        name = ".".join(part for part in key if isinstance(part, str))
+        return UserError(f"{self.path}: {name} cannot be changed safely in this file; edit it by hand")
 
     def _parse(self, text: str | None) -> dict[str, Value]:
         return parse_settings(str(self.path), text or "", self._allow_comments)

@@ -1,11 +1,12 @@
-"""What people write out of habit, and what they meant. Spelling alone would not lead there."""
+"""Hints for names that people write out of habit from other tools, where similar spelling would not find ours."""
 
 import re
 from collections.abc import Collection
 
 from statusline_theme.drawing.styles import ATTRIBUTES
 
-_MEANT = {
+# For each kind of name, this maps our name to those that people write in its place.
+_SYNONYMS = {
     "segment": {
         "git": ("branch", "git_branch", "vcs"),
         "changes": ("git_status", "git_changes", "dirty"),
@@ -66,7 +67,7 @@ _MEANT = {
 }
 
 
-# By kind: a pattern for the whole name, and advice, in which \\1 is the pattern's group.
+# For each kind of name, this maps a pattern for the whole name to advice, in which \1 is the pattern's group.
 _ADVICE = {
     "key": {
         "bar_width|bar_style": "put it under [vars]",
@@ -97,14 +98,17 @@ _ADVICE = {
 
 
 def habit_hint(kind: str, name: str, known: Collection[str]) -> str:
+    """Return a hint for an unknown name that people often write out of habit, or "" for any other name.
+
+    `kind` is what the name should have been, such as "segment", and `known` are the names that fit its place.
+    """
     if kind == "segment" and not any(map(str.isalnum, name)):
         return f'to put this between segments, write separator = " {name.strip()} " at the top'
     typed = name.lower().replace("-", "_").replace(" ", "_")
-    meant = [ours for ours, theirs in _MEANT.get(kind, {}).items() if typed in theirs]
-    # Any colour will do, but a segment or a key has to be among those that fit the place.
-    meant = [ours for ours in meant if kind == "colour or style" or ours.partition(".")[0] in known]
-    if meant:
-        return f"did you mean '{meant[0]}'?"
+    for ours, synonyms in _SYNONYMS.get(kind, {}).items():
+        # Any colour will do, but a segment or a key has to be among those that fit the place.
+        if typed in synonyms and (kind == "colour or style" or ours.partition(".")[0] in known):
+            return f"did you mean '{ours}'?"
     for pattern, advice in _ADVICE.get(kind, {}).items():
         if found := re.fullmatch(pattern, name[:80]):
             return found.expand(advice)

@@ -1,133 +1,179 @@
-"""Sets and removes one key in the text of a JSON object, which may hold comments. The text must parse."""
+"""Sets and removes one key in the text of a JSON object, keeping its layout and comments. The text must parse.
+
+Members are found in the text's strict form, in which comments and trailing commas are spaces. An offset in that form
+is also an offset in the text.
+"""
 
 import json
 import re
 from dataclasses import dataclass
 
 from statusline_theme.hosts.settings import as_strict_json, without_comments
+from statusline_theme.userfiles.toml_values import Key, nested
 from statusline_theme.values import Value
 
-_SKIPPED = re.compile(r"[\s,:]*")
+_BETWEEN_TOKENS = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
+_DEFAULT_INDENT = "  "
 
 
 @dataclass
-class Member:
+class _Member:
     """A key of an object, and where in the text it and its value stand."""
 
-    key: str
+    name: str
     start: int
     value_start: int
     end: int
 
 
-def with_key(text: str, key: tuple[str, ...], value: Value) -> str:
+@dataclass
+class _Object:
+    """An object's members, and the offsets of its braces."""
+
+    opening: int
+    closing: int
+    members: list[_Member]
+
+    def member(self, name: str) -> _Member | None:
+        """Return the member of this name, or None. Of two, the last one counts, as it does for a parser."""
+        return next((member for member in reversed(self.members) if member.name == name), None)
+
+
+@dataclass
+class _Layout:
+    """A file's line end, and the white space that it adds for each level."""
+
+    newline: str
+    indent: str
+
+    def value_text(self, value: Value, indentation: str | None) -> str:
+        """Return the value as JSON for a member with this indentation. With None, it stays on one line."""
+        if indentation is None:
+            return json.dumps(value, ensure_ascii=False)
+        lines = json.dumps(value, ensure_ascii=False, indent=self.indent)
+        return lines.replace("\n", self.newline + indentation)
+
+
+def with_key(text: str, key: Key, value: Value) -> str:
+    """Return the text with the key set to the value. Objects that lead to the key are made as needed."""
     newline = "\r\n" if "\r\n" in text else "\n"
     if not as_strict_json(text).strip():
-        text += (newline if text[-1:] not in ("", "\n") else "") + "{}" + newline
+        if text and not text.endswith("\n"):
+            text += newline
+        text += "{}" + newline
     strict = as_strict_json(text)
-    opening = strict.index("{")
-    members, closing = _members(strict, opening)
-    unit = _indentation(text, members[0].start) if members else "  "
+    parent = _read_object(strict, strict.index("{"))
+    indent = _indentation(text, parent.members[0].start) if parent.members else None
+    layout = _Layout(newline, indent or _DEFAULT_INDENT)
     for depth, name in enumerate(key):
-        member = _last_named(members, name)
-        if member and depth < len(key) - 1 and strict[member.value_start] == "{":
-            opening = member.value_start
-            members, closing = _members(strict, opening)
-            continue
-        for outer in reversed(key[depth + 1 :]):
-            value = {outer: value}
-        if member:
-            written = _dumped(value, _indentation(text, member.start), unit, newline)
+        member = parent.member(name)
+        rest = key[depth + 1 :]
+        if not member:
+            return _with_new_member(text, parent, name, nested(rest, value), layout)
+        if not rest or strict[member.value_start] != "{":
+            written = layout.value_text(nested(rest, value), _indentation(text, member.start))
             return text[: member.value_start] + written + text[member.end :]
-        return _appended(text, members, opening, closing, name, value, unit, newline)
+        parent = _read_object(strict, member.value_start)
     return text
 
 
-def without_key(text: str, key: tuple[str, ...]) -> str:
+def without_key(text: str, key: Key) -> str:
+    """Return the text without the key, or unchanged if it has no such key."""
     strict = as_strict_json(text)
-    members, member = [], None
     opening = strict.find("{")
-    for name in key:
-        members = _members(strict, opening)[0] if strict[opening : opening + 1] == "{" else []
-        if (member := _last_named(members, name)) is None:
-            return text
-        opening = member.value_start
-    assert member
-    cuts = [(member.start, member.end)]
-    index = members.index(member)
-    for neighbour in (member, *members[index - 1 : index]):
-        if (comma := _comma_after(text, neighbour)) is not None:
-            cuts.append((comma, comma + 1))
+    for depth, name in enumerate(key, start=1):
+        if opening < 0 or strict[opening] != "{":
             break
-    start = member.start - sum(end - begin for begin, end in cuts if begin < member.start)
-    for begin, end in sorted(cuts, reverse=True):
-        text = text[:begin] + text[end:]
-    before, after = text[:start], text[start:]
+        parent = _read_object(strict, opening)
+        member = parent.member(name)
+        if not member:
+            break
+        if depth == len(key):
+            return _without_member(text, parent, member)
+        opening = member.value_start
+    return text
+
+
+def _without_member(text: str, parent: _Object, member: _Member) -> str:
+    """Return the text without the member and one comma: its own, or else the one before it."""
+    index = parent.members.index(member)
+    comma = _comma_after(text, member)
+    if comma is None and index > 0:
+        comma = _comma_after(text, parent.members[index - 1])
+    before = text[: member.start]
+    after = text[member.end :]
+    if comma is not None and comma < member.start:
+        before = text[:comma] + text[comma + 1 : member.start]
+    elif comma is not None:
+        after = text[member.end : comma] + text[comma + 1 :]
     # The line goes too, unless it holds something else, such as a comment.
-    if _indentation(text, start) is not None and re.match(r"[ \t]*\r?\n", after):
+    if _indentation(before, len(before)) is not None and re.match(r"[ \t]*\r?\n", after):
         return before.rstrip(" \t") + after.partition("\n")[2]
-    return before.removesuffix(" ") + after if before.strip(" ")[-1:] != "\n" else before + after
+    if before.rstrip(" ").endswith("\n"):
+        return before + after
+    return before.removesuffix(" ") + after
 
 
-def _members(strict: str, opening: int) -> tuple[list[Member], int]:
-    """The members of the object that opens there, and where it closes."""
+def _with_new_member(text: str, parent: _Object, name: str, value: Value, layout: _Layout) -> str:
+    """Return the text with a member added at the end of the object."""
+    line_start = text.rfind("\n", 0, parent.opening) + 1
+    outer_indentation = _blanks_at(text, line_start)
+    indentation: str | None = outer_indentation + layout.indent
+    if parent.members:
+        indentation = _indentation(text, parent.members[-1].start)
+    # The member goes after any comments, so that each stays with the member that it describes.
+    offset = len(text[: parent.closing].rstrip())
+    is_before_line_end = bool(text[offset : parent.closing].strip(" \t"))
+    if is_before_line_end and without_comments(text)[offset - 1] == " ":
+        # A comment ends this line, so the member needs a line of its own.
+        offset += len(_blanks_at(text, offset))
+        if indentation is None:
+            indentation = outer_indentation
+    gap = " " if indentation is None else layout.newline + indentation
+    member = f"{gap}{json.dumps(name)}: {layout.value_text(value, indentation)}"
+    if not parent.members:
+        if "\n" not in text[offset : parent.closing]:
+            member += layout.newline + outer_indentation
+        return text[:offset] + member + text[offset:]
+    last = parent.members[-1]
+    if _comma_after(text, last) is not None:
+        return f"{text[:offset]}{member},{text[offset:]}"
+    return f"{text[: last.end]},{text[last.end : offset]}{member}{text[offset:]}"
 
-    def next_token(start: int) -> int:
-        skipped = _SKIPPED.match(strict, start)
-        return skipped.end() if skipped else start
 
-    members, at = [], next_token(opening + 1)
-    while strict[at] != "}":
-        key, key_end = _DECODER.raw_decode(strict, at)
-        value_start = next_token(key_end)
-        members.append(Member(key, at, value_start, _DECODER.raw_decode(strict, value_start)[1]))
-        at = next_token(members[-1].end)
-    return members, at
-
-
-def _last_named(members: list[Member], name: str) -> Member | None:
-    return next((member for member in reversed(members) if member.key == name), None)
+def _read_object(strict: str, opening: int) -> _Object:
+    """Read the object whose `{` is at this offset."""
+    members = []
+    offset = _next_token(strict, opening + 1)
+    while strict[offset] != "}":
+        name, name_end = _DECODER.raw_decode(strict, offset)
+        value_start = _next_token(strict, name_end)
+        _, value_end = _DECODER.raw_decode(strict, value_start)
+        members.append(_Member(name, offset, value_start, value_end))
+        offset = _next_token(strict, value_end)
+    return _Object(opening, offset, members)
 
 
-def _comma_after(text: str, member: Member) -> int | None:
+def _next_token(strict: str, start: int) -> int:
+    """Return the offset of the next key, value or brace from `start` on."""
+    skipped = _BETWEEN_TOKENS.match(strict, start)
+    return skipped.end() if skipped else start
+
+
+def _comma_after(text: str, member: _Member) -> int | None:
+    """Return the offset of the comma that follows the member, or None."""
     match = re.match(r"\s*,", without_comments(text)[member.end :])
     return member.end + match.end() - 1 if match else None
 
 
-def _indentation(text: str, at: int) -> str | None:
-    """None if something else stands before it on its line."""
-    before = text[text.rfind("\n", 0, at) + 1 : at]
+def _indentation(text: str, offset: int) -> str | None:
+    """Return the white space between the start of a line and this offset, or None if anything else stands there."""
+    before = text[text.rfind("\n", 0, offset) + 1 : offset]
     return None if before.strip() else before
 
 
-def _dumped(value: Value, indentation: str | None, unit: str | None, newline: str) -> str:
-    if indentation is None:
-        return json.dumps(value, ensure_ascii=False)
-    return json.dumps(value, ensure_ascii=False, indent=unit or "  ").replace("\n", newline + indentation)
-
-
-def _appended(
-    text: str,
-    members: list[Member],
-    opening: int,
-    closing: int,
-    name: str,
-    value: Value,
-    unit: str | None,
-    newline: str,
-) -> str:
-    outer = re.findall(r"[ \t]*", text[text.rfind("\n", 0, opening) + 1 :])[0]
-    indentation = _indentation(text, members[-1].start) if members else outer + (unit or "  ")
-    # After any comments, so that each stays with the member that it describes.
-    at = len(text[:closing].rstrip())
-    if text[at:closing].strip(" \t") and without_comments(text)[at - 1] == " ":
-        at += len(re.findall(r"[ \t]*", text[at:])[0])
-        indentation = outer if indentation is None else indentation
-    member = f"{json.dumps(name)}: {_dumped(value, indentation, unit, newline)}"
-    member = f" {member}" if indentation is None else newline + indentation + member
-    if not members:
-        return text[:at] + member + ("" if "\n" in text[at:closing] else newline + outer) + text[at:]
-    if _comma_after(text, members[-1]) is not None:
-        return f"{text[:at]}{member},{text[at:]}"
-    return f"{text[: members[-1].end]},{text[members[-1].end : at]}{member}{text[at:]}"
+def _blanks_at(text: str, offset: int) -> str:
+    """Return the spaces and tabs that start at this offset."""
+    rest = text[offset:]
+    return rest.removesuffix(rest.lstrip(" \t"))

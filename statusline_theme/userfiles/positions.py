@@ -1,69 +1,98 @@
-"""Where each key and value stands in a TOML text, which tomllib does not say. The text must be valid."""
+"""Finds where each key and value stands in a TOML text, which tomllib does not say. The text must be valid."""
 
 import re
 import tomllib
 from collections import Counter
 
+# A path holds the names and array indexes that lead from the top of a file to a value.
 KeyPath = tuple[str | int, ...]
 
 _SPACE = re.compile(r"(?:\s|#[^\n]*)*+")
 _ONE_LINE_STRING = r""""(?:[^"\\]|\\.)*+"|'[^']*'"""
-_KEY = re.compile(rf"[ \t]*([\w-]+|{_ONE_LINE_STRING})[ \t]*(\.?)")
+# This matches one name of a dotted key, and the dot after it if another name follows.
+KEY_PART = re.compile(rf"[ \t]*(?P<name>[\w-]+|{_ONE_LINE_STRING})[ \t]*(?P<dot>\.?)")
 _SCALAR = re.compile(rf'''"""(?:[^\\]|\\.)*?"{{3,5}}|\'\'\'.*?'{{3,5}}|{_ONE_LINE_STRING}|[^,\]}}\n#]+''', re.DOTALL)
-_ESCAPE = re.compile(r"\\(?:(\s+)|x..|u.{4}|U.{8}|.)")
+_ESCAPE = re.compile(r"\\(?:(?P<line_break>\s+)|x..|u.{4}|U.{8}|.)")
+
+
+def unquoted_name(written: str) -> str:
+    """Return one name of a key without its quotes and escapes, if it has any."""
+    if written[0] not in "'\"":
+        return written
+    name: str = tomllib.loads(f"name = {written}")["name"]
+    return name
 
 
 class Positions:
+    """The offset of each key and value in one TOML text."""
+
     def __init__(self, text: str) -> None:
         self._text = text
-        self._at = 0
-        self._keys: dict[KeyPath, int] = {}
-        self._values: dict[KeyPath, int] = {}
+        self._cursor = 0
+        self._key_offsets: dict[KeyPath, int] = {}
+        self._value_offsets: dict[KeyPath, int] = {}
         self._read_document()
 
     def has(self, path: KeyPath) -> bool:
-        return path in self._keys
+        """Whether the text has this key."""
+        return path in self._key_offsets
 
     def offset(self, path: KeyPath, on_key: bool = False, inside: int | None = None) -> int:
-        """Of the value, of its key, or of the character at index `inside` of a string's decoded text."""
-        if path in self._values and not (on_key and path in self._keys):
-            start = self._values[path]
-            return start if inside is None or self._text[start] not in "'\"" else self._inside_string(start, inside)
-        return self._keys[path] if path in self._keys else self.offset(path[:-1], True) if path else 0
+        """Return the offset of a value, of its key, or of the character at index `inside` of a string's decoded text.
 
-    def _inside_string(self, at: int, index: int) -> int:
-        text, has_escapes = self._text, self._text[at] == '"'
-        at += 3 + text.startswith("\n", at + 3) if text.startswith(text[at] * 3, at) else 1
-        while at < len(text):
-            escape = _ESCAPE.match(text, at) if has_escapes else None
-            if not (escape and escape[1]):  # a backslash that ends the line stands for nothing
+        A path that the text lacks gets the offset of the nearest table that holds it.
+        """
+        if self.has(path) and (on_key or path not in self._value_offsets):
+            return self._key_offsets[path]
+        if path not in self._value_offsets:
+            return self.offset(path[:-1], on_key=True) if path else 0
+        start = self._value_offsets[path]
+        if inside is None or self._text[start] not in "'\"":
+            return start
+        return self._offset_in_string(start, inside)
+
+    def _offset_in_string(self, start: int, index: int) -> int:
+        """Return where the character at this index is written, in the string whose opening quote is at `start`."""
+        text = self._text
+        quote = text[start]
+        offset = start + 1
+        if text.startswith(quote * 3, start):
+            offset = start + 3
+            if text.startswith("\n", offset):  # TOML drops a line end right after three quotes.
+                offset += 1
+        while offset < len(text):
+            escape = _ESCAPE.match(text, offset) if quote == '"' else None
+            if not (escape and escape["line_break"]):  # A backslash that ends the line stands for nothing.
                 if index == 0:
                     break
                 index -= 1
-            at = escape.end() if escape else at + 1
-        return at
+            offset = escape.end() if escape else offset + 1
+        return offset
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str]:
-        match = pattern.match(self._text, self._at)
+        """Match the pattern at the cursor, and move past it."""
+        match = pattern.match(self._text, self._cursor)
         assert match
-        self._at = match.end()
+        self._cursor = match.end()
         return match
 
     def _skip(self, token: str) -> bool:
+        """Move past white space and comments, and past the token if it comes next. Return whether it did."""
         self._take(_SPACE)
-        found = self._text.startswith(token, self._at)
-        self._at += len(token) * found
-        return found
+        if not self._text.startswith(token, self._cursor):
+            return False
+        self._cursor += len(token)
+        return True
 
     def _read_document(self) -> None:
         table: KeyPath = ()
         array_lengths: Counter[KeyPath] = Counter()
         while self._take(_SPACE).end() < len(self._text):
             if self._skip("[["):
-                table = self._read_key(())
-                array_lengths[table] += 1
-                table = (*table, array_lengths[table] - 1)
-                self._keys[table] = self._at
+                array = self._read_key(())
+                table = (*array, array_lengths[array])
+                array_lengths[array] += 1
+                self._key_offsets[table] = self._cursor
                 self._skip("]]")
             elif self._skip("["):
                 table = self._read_key(())
@@ -72,11 +101,12 @@ class Positions:
                 self._read_pair(table)
 
     def _read_key(self, path: KeyPath) -> KeyPath:
+        """Read a dotted key in the table at this path, and return the key's full path."""
         while True:
-            match = self._take(_KEY)
-            path = (*path, tomllib.loads(f"key = {match[1]}")["key"] if match[1][0] in "'\"" else match[1])
-            self._keys.setdefault(path, match.start(1))
-            if not match[2]:
+            part = self._take(KEY_PART)
+            path = (*path, unquoted_name(part["name"]))
+            self._key_offsets.setdefault(path, part.start("name"))
+            if not part["dot"]:
                 return path
 
     def _read_pair(self, table: KeyPath) -> None:
@@ -85,12 +115,13 @@ class Positions:
         self._read_value(path)
 
     def _read_value(self, path: KeyPath) -> None:
-        self._values[path] = self._take(_SPACE).end()
+        self._value_offsets[path] = self._take(_SPACE).end()
         if self._skip("["):
             index = 0
             while not self._skip("]"):
                 self._read_value((*path, index))
-                index += self._skip(",")
+                self._skip(",")
+                index += 1
         elif self._skip("{"):
             while not self._skip("}"):
                 self._read_pair(path)

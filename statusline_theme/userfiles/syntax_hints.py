@@ -1,8 +1,8 @@
-"""What was meant by a line that is not valid TOML."""
+"""Hints on how to mend a line that is not valid TOML."""
 
 import re
 
-# The start of tomllib's message, a pattern for the line, and the hint. The first that fits applies.
+# Each row holds the start of tomllib's message, a pattern for the line, and the hint. The first that fits applies.
 _HINTS = (
     ("", "[“”‘’]", "use straight quotes, not curly ones"),
     ("", "[\u00a0\u3000]", "replace the non-breaking or wide spaces on this line with ordinary ones"),
@@ -25,5 +25,8 @@ _HINTS = (
 
 
 def syntax_hint(cause: str, line: str) -> str:
-    fitting = (hint for start, pattern, hint in _HINTS if cause.startswith(start) and re.search(pattern, line[:2000]))
-    return next(fitting, "")
+    """Return how to mend a line that tomllib has refused for this cause, or "" if no hint fits."""
+    for start, pattern, hint in _HINTS:
+        if cause.startswith(start) and re.search(pattern, line[:2000]):
+            return hint
+    return ""

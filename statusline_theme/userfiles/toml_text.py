@@ -8,64 +8,81 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Literal, NamedTuple
 
 import tomlkit
-from tomlkit.items import AoT, Table
 
-from statusline_theme.userfiles.toml_values import Key, Written, as_written, key_text, lookup, nested, same, value_text
+from statusline_theme.userfiles.toml_statements import (
+    STRING,
+    Statement,
+    find_header_or_pair,
+    find_pair,
+    next_header,
+    split_statements,
+    start_of_comments_above,
+)
+from statusline_theme.userfiles.toml_values import (
+    Key,
+    WrittenValue,
+    as_written,
+    indent_of,
+    key_text,
+    lookup,
+    nested,
+    same,
+    value_text,
+)
 from statusline_theme.values import Value
 
-# A string in any of TOML's four spellings. A `#` inside one starts no comment.
-STRING = "|".join([r'"""(?:\\[\s\S]|[^\\])*?"{3,5}', r"'''[\s\S]*?'{3,5}", r'"(?:\\.|[^"\\])*"', r"'[^']*'"])
 
+def with_key(
+    text: str, key: Key, value: Value, header_depth: int | None = None, moved: Sequence[WrittenValue] = ()
+) -> str:
+    """Return the text with the key set to the value.
 
-class _Statement(NamedTuple):
-    """Whole lines: a `[header]`, a `key = value`, or a comment or blank line, which has no key."""
-
-    kind: Literal["header", "pair", "other"]
-    text: str
-    key: Key = ()
-    # The header that it stands under, or is.
-    table: Key = ()
-
-
-def with_key(text: str, key: Key, value: Value, header_depth: int | None = None, moved: Sequence[Written] = ()) -> str:
-    """Each new table gets a header at the end of the file.
-
-    With a `header_depth`, tables below that depth are inline, and a new header goes beside those that start as it does.
-    `moved` are the items that are changing arrays, whose spelling and comments go with them.
+    Each new table gets a header at the end of the file. With a `header_depth`, tables below that depth are inline
+    instead, and a new header goes beside those that start with the same name. `moved` are the items that are going from
+    one array to another, whose spelling and comments go with them.
     """
-    old, statements = lookup(tomllib.loads(text), key), _statements(text)
+    old = lookup(tomllib.loads(text), key)
     if same(old, value):
         return text
-    if (at := _pair_holding(statements, key)) is not None:
-        return _spliced(statements, at, at + 1, _with_inner_key(statements[at], key, value, moved))
-    depth = len(key) if header_depth is None else header_depth
-    if isinstance(value, Mapping) and value and (isinstance(old, dict) or (old is None and len(key) < depth)):
+    statements = split_statements(text)
+    index = find_pair(statements, key)
+    if index is not None:
+        return _spliced(statements, index, index + 1, _edited_pair(statements[index], key, value, moved))
+    is_above_headers = header_depth is not None and len(key) < header_depth
+    if isinstance(value, Mapping) and value and (isinstance(old, dict) or (old is None and is_above_headers)):
         for name, item in value.items():
             text = with_key(text, (*key, name), item, header_depth)
-        for name in old.keys() - value.keys() if isinstance(old, dict) else ():
-            text = without_key(text, (*key, name))
+        if isinstance(old, dict):
+            for name in old.keys() - value.keys():
+                text = without_key(text, (*key, name))
         return text
-    others = _statements(without_key(text, key))
-    edited = _with_new_key(others, key, value, header_depth, moved)
-    return edited if others else edited.replace("\n", line_end(text))
+    if old is not None:
+        statements = split_statements(without_key(text, key))
+    edited = _with_new_key(statements, key, value, header_depth, moved)
+    if not statements:
+        # No line was left to show which line end the file uses.
+        return edited.replace("\n", line_end(text))
+    return edited
 
 
 def without_key(text: str, key: Key) -> str:
-    """Removes a key or a whole table. A line with a comment is commented out, so that the comment keeps its sense."""
-    statements = _statements(text)
+    """Return the text without a key or a whole table.
+
+    A line that has a comment is commented out instead, so that the comment keeps its sense.
+    """
     if lookup(tomllib.loads(text), key) is None:
         return text
-    if (at := _pair_holding(statements, key)) is not None and statements[at].key != key:
-        return _spliced(statements, at, at + 1, _with_inner_key(statements[at], key, None))
+    statements = split_statements(text)
+    holder = find_pair(statements, key)
+    if holder is not None and statements[holder].key != key:
+        return _spliced(statements, holder, holder + 1, _edited_pair(statements[holder], key, None))
     kept: list[str] = []
-    for at, statement in enumerate(statements):
+    for index, statement in enumerate(statements):
         if statement.key[: len(key)] != key:
             kept.append(statement.text)
-        elif _has_comment_at(statements, at):
+        elif _has_comment_at(statements, index):
             kept.append(_commented_out(statement.text))
         elif statement.kind == "header" and kept and not kept[-1].strip():
             kept.pop()  # The blank line above a table goes with it.
@@ -73,190 +90,205 @@ def without_key(text: str, key: Key) -> str:
 
 
 def with_pair_as_comment(text: str, key: tuple[str | int, ...]) -> str:
-    """A number in the key counts the `[[table]]`s of that name. A key of an inline table is taken out instead."""
-    statements, names = _statements(text), tuple(part for part in key if isinstance(part, str))
-    indexes = [part for part in key if isinstance(part, int)]
-    for at, statement in enumerate(statements):
-        earlier = sum(other.kind == "header" and other.key == statement.table for other in statements[:at])
-        if statement.kind == "pair" and statement.key == names and indexes in ([], [earlier - 1]):
-            return _spliced(statements, at, at + 1, _commented_out(statement.text))
-    return text if indexes else without_key(text, names)
+    """Return the text with the key's `key = value` commented out.
+
+    A number in the key is the index of a `[[table]]`. A key of an inline table is removed instead.
+    """
+    names = tuple(part for part in key if isinstance(part, str))
+    table_indexes = [part for part in key if isinstance(part, int)]
+    statements = split_statements(text)
+    headers_seen: Counter[Key] = Counter()
+    for index, statement in enumerate(statements):
+        if statement.kind == "header":
+            headers_seen[statement.key] += 1
+        elif statement.kind == "pair" and statement.key == names:
+            table_index = headers_seen[statement.table] - 1
+            if not table_indexes or table_indexes == [table_index]:
+                return _spliced(statements, index, index + 1, _commented_out(statement.text))
+    return text if table_indexes else without_key(text, names)
 
 
 def with_comments(text: str, key: Key, above: Sequence[str] = (), after: str = "") -> str:
-    """On the line that holds the key or is its header. Raises KeyError if there is none."""
-    statements = _statements(text)
-    if (at := _line_of(statements, key)) is None:
+    """Return the text with comments added above and after the key's line. Raise KeyError if it has no line."""
+    statements = split_statements(text)
+    index = find_header_or_pair(statements, key)
+    if index is None:
         raise KeyError(key)
-    line = statements[at].text.rstrip("\r\n") + (after and f"  {after}")
-    return _spliced(statements, at, at + 1, "".join(f"{_indent(line)}{comment}\n" for comment in above) + f"{line}\n")
+    line = statements[index].text.rstrip("\r\n")
+    if after:
+        line += f"  {after}"
+    lines_above = "".join(f"{indent_of(line)}{comment}\n" for comment in above)
+    return _spliced(statements, index, index + 1, f"{lines_above}{line}\n")
 
 
 def has_comment(text: str, key: Key) -> bool:
-    """Whether one stands on the key's lines or, for a table, under its header."""
-    statements = _statements(text)
-    at = _line_of(statements, key)
-    return at is not None and _has_comment_at(statements, at)
+    """Whether a comment stands on the key's lines or, for a table, under its header."""
+    statements = split_statements(text)
+    index = find_header_or_pair(statements, key)
+    return index is not None and _has_comment_at(statements, index)
 
 
 def comments(text: str) -> list[str]:
-    return [found.rstrip() for found in re.findall(f"{STRING}|#.*", text) if found.startswith("#")]
+    """Return every comment in the text, each with its `#`."""
+    return [token.rstrip() for token in re.findall(f"{STRING}|#.*", text) if token.startswith("#")]
 
 
-def written_value(text: str, key: Key) -> Written:
-    """Empty unless a `key = value` holds it."""
-    statements = _statements(text)
-    if (at := _pair_holding(statements, key)) is not None:
-        pair = statements[at]
-        if (found := lookup(tomlkit.parse(pair.text.replace("\r\n", "\n")), key[len(pair.table) :])) is not None:
-            return as_written(found)
-    return Written(None, "")
+def written_value(text: str, key: Key) -> WrittenValue:
+    """Return the key's value with its spelling and comments. The result is empty unless a `key = value` sets it."""
+    statements = split_statements(text)
+    index = find_pair(statements, key)
+    if index is None:
+        return WrittenValue()
+    pair = statements[index]
+    parsed = lookup(_parse_pair(pair), key[len(pair.table) :])
+    return WrittenValue() if parsed is None else as_written(parsed)
 
 
 def line_end(text: str) -> str:
-    """The one that most lines have."""
+    """Return the line end that most lines of the text have: CRLF or LF."""
     return "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
 
 
-def _has_comment_at(statements: list[_Statement], at: int) -> bool:
-    end = _above_comments(statements, _next_header(statements, at + 1)) if statements[at].kind == "header" else at + 1
-    return any(comments(statement.text) for statement in statements[at:end])
+def _has_comment_at(statements: list[Statement], index: int) -> bool:
+    """Whether the statement has a comment. A header counts with the statements of its table."""
+    end = index + 1
+    if statements[index].kind == "header":
+        end = start_of_comments_above(statements, next_header(statements, end))
+    return any(comments(statement.text) for statement in statements[index:end])
 
 
 def _commented_out(lines: str) -> str:
     return re.sub(r"(?m)^(?=.)", "# ", lines)
 
 
-def _with_inner_key(pair: _Statement, key: Key, value: Value, moved: Sequence[Written] = ()) -> str:
-    """The pair's text with its value, or a key of its inline table, changed. None removes that key.
+def _parse_pair(pair: Statement) -> tomlkit.TOMLDocument:
+    return tomlkit.parse(pair.text.replace("\r\n", "\n"))
+
+
+def _edited_pair(pair: Statement, key: Key, value: Value, moved: Sequence[WrittenValue] = ()) -> str:
+    """Return the pair's text with its value, or a key of its inline table, changed. None removes that key.
 
     A comment for which the new value has no place goes above the pair.
     """
-    document = tomlkit.parse(pair.text.replace("\r\n", "\n"))
+    indent = indent_of(pair.text)
+    document = _parse_pair(pair)
     table: dict[str, Value] = document
     name, *rest = key[len(pair.table) :]
     while rest and isinstance(inner := table.get(name), dict):
-        table, (name, *rest) = inner, rest
+        table = inner
+        name = rest.pop(0)
     if value is None:
         del table[name]
     else:
-        old = as_written(table[name]) if name in table and not isinstance(table[name], dict) else None
-        lead = f"{_indent(pair.text)}{key_text((name,))} = "
-        table[name] = tomlkit.value(value_text(nested(tuple(rest), value), lead, old, moved))  # type: ignore[assignment]
+        old = None
+        if name in table and not isinstance(table[name], dict):
+            old = as_written(table[name])
+        new_text = value_text(nested(tuple(rest), value), f"{indent}{key_text((name,))} = ", old, moved)
+        table[name] = tomlkit.value(new_text)  # type: ignore[assignment]
     edited = document.as_string()
     placed = comments(edited) + [line for item in moved for line in item.comments()]
     lost = Counter(comments(pair.text)) - Counter(line.rstrip() for line in placed)
-    return "".join(f"{_indent(pair.text)}{line}\n" for line in lost.elements()) + edited
+    return "".join(f"{indent}{line}\n" for line in lost.elements()) + edited
 
 
 def _with_new_key(
-    statements: list[_Statement], key: Key, value: Value, header_depth: int | None, moved: Sequence[Written]
+    statements: list[Statement], key: Key, value: Value, header_depth: int | None, moved: Sequence[WrittenValue]
 ) -> str:
-    def shared(at: int) -> int:
-        return max(depth for depth in range(len(key) + 1) if statements[at].key[:depth] == key[:depth])
-
-    def line(lead: str, item: Value) -> str:
-        return f"{lead}{value_text(item, lead, moved=moved)}\n"
-
-    # It follows the last line that spells out most of it, as `thresholds.ok` does for `thresholds.warn`.
-    lines = [at for at, found in enumerate(statements) if found.key and key[: len(found.table)] == found.table]
-    sibling = max(reversed(lines), key=shared, default=None)
-    depth = 0 if sibling is None else shared(sibling)
-    # `[a.b.c]` makes `a.b` a table that only a header of its own can add to.
-    implied = max((shared(at) for at, found in enumerate(statements) if found.kind == "header"), default=0)
-    deepest = len(key) if isinstance(value, Mapping) and value else len(key) - 1
-    header = key[: max(implied, min(header_depth or deepest, deepest))]
+    """Return the text of the statements with a key that none of them has, where a person would have put it."""
+    sibling_index = _closest_sibling(statements, key)
+    depth = 0 if sibling_index is None else _shared_depth(statements[sibling_index].key, key)
+    header = _header_for(statements, key, value, header_depth)
     if depth < len(header):
         pairs = nested(key[len(header) :], value)
         assert isinstance(pairs, Mapping)
-        new = f"[{key_text(header)}]\n" + "".join(line(f"{key_text((name,))} = ", pairs[name]) for name in pairs)
-        at = _beside_its_kind(statements, header) if header_depth else len(statements)
-        spaced = at == 0 or (bool(header_depth) and not statements[at - 1].text.strip())
-        return _spliced(statements, at, at, "\n" * (not spaced) + new + "\n" * (at < len(statements)))
-    if sibling is None:
-        at = _above_comments(statements, first_header := _next_header(statements, 0))
-        if at == 0 and not header_depth:  # a comment that opens a settings file stays at its top
-            at = first_header
-        return _spliced(
-            statements, at, at, line(f"{key_text(key[:1])} = ", nested(key[1:], value)) + "\n" * (at < len(statements))
-        )
-    lead = f"{_indent(statements[sibling].text)}{key_text(key[len(statements[sibling].table) : depth + 1])} = "
-    return _spliced(statements, sibling + 1, sibling + 1, line(lead, nested(key[depth + 1 :], value)))
+        lines = [_pair_line((name,), item, moved) for name, item in pairs.items()]
+        return _with_new_table(statements, header, lines, is_grouped=bool(header_depth))
+    if sibling_index is None:
+        first_header = next_header(statements, 0)
+        index = start_of_comments_above(statements, first_header)
+        if index == 0 and not header_depth:  # A comment that opens a settings file stays at its top.
+            index = first_header
+        line = _pair_line(key[:1], nested(key[1:], value), moved)
+        if index < len(statements):
+            line += "\n"
+        return _spliced(statements, index, index, line)
+    sibling = statements[sibling_index]
+    written_key = key[len(sibling.table) : depth + 1]
+    line = _pair_line(written_key, nested(key[depth + 1 :], value), moved, indent_of(sibling.text))
+    return _spliced(statements, sibling_index + 1, sibling_index + 1, line)
 
 
-def _beside_its_kind(statements: list[_Statement], header: Key) -> int:
-    """After the headers with the same first name; numbered ones stay in the order of their numbers."""
-    kind = [at for at, found in enumerate(statements) if found.kind == "header" and found.key[0] == header[0]]
-    own = "".join(header[1:2])
-    later = [
-        at for at in kind if (other := "".join(statements[at].key[1:2])).isdigit() and other.zfill(9) > own.zfill(9)
+def _closest_sibling(statements: list[Statement], key: Key) -> int | None:
+    """Return the index of the last statement that spells out most of the key, or None if it can follow none.
+
+    So a new `thresholds.warn` follows `thresholds.ok`.
+    """
+    candidates = [
+        index
+        for index, statement in enumerate(statements)
+        if statement.key and key[: len(statement.table)] == statement.table
     ]
+    return max(reversed(candidates), key=lambda index: _shared_depth(statements[index].key, key), default=None)
+
+
+def _shared_depth(one: Key, other: Key) -> int:
+    """Return how many names two keys have in common at their start."""
+    depth = 0
+    while depth < min(len(one), len(other)) and one[depth] == other[depth]:
+        depth += 1
+    return depth
+
+
+def _header_for(statements: list[Statement], key: Key, value: Value, header_depth: int | None) -> Key:
+    """Return the key of the header that a new key belongs under. It is empty for the top level."""
+    deepest = len(key) if isinstance(value, Mapping) and value else len(key) - 1
+    wanted = min(header_depth or deepest, deepest)
+    # `[a.b.c]` makes `a.b` a table that only a header of its own can add to.
+    implied = [_shared_depth(statement.key, key) for statement in statements if statement.kind == "header"]
+    return key[: max([wanted, *implied])]
+
+
+def _pair_line(key: Key, value: Value, moved: Sequence[WrittenValue], indent: str = "") -> str:
+    lead = f"{indent}{key_text(key)} = "
+    return f"{lead}{value_text(value, lead, moved=moved)}\n"
+
+
+def _with_new_table(statements: list[Statement], header: Key, lines: list[str], is_grouped: bool) -> str:
+    """Return the text with a new table: beside those of its kind if `is_grouped`, and else at the end."""
+    index = _index_among_its_kind(statements, header) if is_grouped else len(statements)
+    table = f"[{key_text(header)}]\n" + "".join(lines)
+    has_gap_above = index == 0 or (is_grouped and not statements[index - 1].text.strip())
+    if not has_gap_above:
+        table = "\n" + table
+    if index < len(statements):
+        table += "\n"
+    return _spliced(statements, index, index, table)
+
+
+def _index_among_its_kind(statements: list[Statement], header: Key) -> int:
+    """Return where a new header goes: after those with the same first name, and numbered ones in their order."""
+    kind = _headers_starting_with(statements, header[0])
     if not kind:
-        following = [at for at, found in enumerate(statements) if found.kind == "header" and found.key[0] == "segment"]
-        # A theme reads best with its rows first.
-        return _above_comments(statements, following[0]) if following and header[0] == "line" else len(statements)
-    return _above_comments(statements, later[0] if later else _next_header(statements, kind[-1] + 1))
+        segments = _headers_starting_with(statements, "segment")
+        if segments and header[0] == "line":  # A theme reads best with its rows first.
+            return start_of_comments_above(statements, segments[0])
+        return len(statements)
+    own_number = "".join(header[1:2])
+    for index in kind:
+        number = "".join(statements[index].key[1:2])
+        if number.isdigit() and number.zfill(9) > own_number.zfill(9):
+            return start_of_comments_above(statements, index)
+    return start_of_comments_above(statements, next_header(statements, kind[-1] + 1))
 
 
-def _statements(text: str) -> list[_Statement]:
-    statements: list[_Statement] = []
-    pending = ""
-    table: Key = ()
-    for line in re.findall(r".*\n|.+", text):
-        pending += line
-        may_end = pending == line or any(closer in line for closer in ("]", "}", '"""', "'''"))
-        if may_end and (statement := _parsed(pending)):
-            key = table + statement.key if statement.kind == "pair" else statement.key
-            table = key if statement.kind == "header" else table
-            statements.append(statement._replace(key=key, table=table))
-            pending = ""
-    return statements
+def _headers_starting_with(statements: list[Statement], name: str) -> list[int]:
+    return [index for index, found in enumerate(statements) if found.kind == "header" and found.key[0] == name]
 
 
-@lru_cache(maxsize=4096)
-def _parsed(lines: str) -> _Statement | None:
-    """None if the statement goes on in the next line."""
-    try:
-        if not tomllib.loads(lines):
-            return _Statement("other", lines)
-    except tomllib.TOMLDecodeError:
-        return None
-    key: list[str] = []
-    body = tomlkit.parse(lines).body
-    while named := [(name, item) for name, item in body if name]:
-        name, item = named[0]
-        key.append(name.key)
-        item = item[0] if isinstance(item, AoT) else item
-        body = item.value.body if isinstance(item, Table) else []
-    return _Statement("header" if isinstance(item, Table) else "pair", lines, tuple(key))
-
-
-def _pair_holding(statements: list[_Statement], key: Key) -> int | None:
-    pairs = (at for at, found in enumerate(statements) if found.kind == "pair" and key[: len(found.key)] == found.key)
-    return next(pairs, None)
-
-
-def _line_of(statements: list[_Statement], key: Key) -> int | None:
-    return next((at for at, found in enumerate(statements) if found.key == key), _pair_holding(statements, key))
-
-
-def _next_header(statements: list[_Statement], start: int) -> int:
-    return next((at for at in range(start, len(statements)) if statements[at].kind == "header"), len(statements))
-
-
-def _above_comments(statements: list[_Statement], at: int) -> int:
-    """Where the comments right above a statement start. A `#:schema` line belongs to the file instead."""
-    while 0 < at < len(statements) and re.match(r"[ \t]*#(?!:schema)", statements[at - 1].text):
-        at -= 1
-    return at
-
-
-def _indent(line: str) -> str:
-    return line.removesuffix(line.lstrip())
-
-
-def _spliced(statements: list[_Statement], start: int, end: int, new: str) -> str:
+def _spliced(statements: list[Statement], start: int, end: int, new: str) -> str:
+    """Return the whole text, with new lines in place of the statements from `start` up to `end`."""
     texts = [statement.text for statement in statements]
     if start and not texts[start - 1].endswith("\n"):
         new = f"\n{new}"
-    return "".join([*texts[:start], re.sub(r"\r?\n", line_end("".join(texts)), new), *texts[end:]])
+    new = re.sub(r"\r?\n", line_end("".join(texts)), new)
+    return "".join([*texts[:start], new, *texts[end:]])

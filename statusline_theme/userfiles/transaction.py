@@ -14,11 +14,13 @@ class FileChange:
     path: str
     before: str | None
     after: str | None
-    # Where the path led, if it was a symbolic link and the change replaced or deleted that link.
+    # This is where the path led, if it was a symbolic link and the change replaced or deleted that link.
     link: str | None = None
 
 
 class Transaction:
+    """A `with` block whose writes are all taken back if it raises."""
+
     def __init__(self) -> None:
         self.changes: list[FileChange] = []
 
@@ -31,34 +33,37 @@ class Transaction:
                 restore(change)
 
     def write(self, path: Path, text: str | None, replace_link: bool = False) -> None:
-        """None deletes the file. A symbolic link is followed, unless the link itself is to be replaced."""
+        """Write the text to the file, or delete the file if the text is None, and record the change.
+
+        A symbolic link is followed, unless the link itself is to be replaced.
+        """
         link = os.readlink(path) if replace_link and path.is_symlink() else None
         change = FileChange(str(path), exact_text(path), text, link)
         if link:
             path.unlink()
             self.changes.append(change)
-            _put(path, text)
+            _write_or_delete(path, text)
         elif change.before != text:
-            _put(path, text)
+            _write_or_delete(path, text)
             self.changes.append(change)
 
 
 def exact_text(path: Path) -> str | None:
-    """A file's text in a form that can be written back byte for byte, even if it is not UTF-8."""
+    """Return a file's text in a form that can be written back byte for byte, even if it is not UTF-8."""
     return read_text(path, errors="surrogateescape")
 
 
 def restore(change: FileChange) -> None:
-    """Puts back what was at the path before the change."""
+    """Put back what was at the path before the change."""
     path = Path(change.path)
     if change.link:
         path.unlink(missing_ok=True)
         path.symlink_to(change.link)
     else:
-        _put(path, change.before)
+        _write_or_delete(path, change.before)
 
 
-def _put(path: Path, text: str | None) -> None:
+def _write_or_delete(path: Path, text: str | None) -> None:
     remove_unfinished_copies(path)
     if text is None:
         delete(path.resolve())
