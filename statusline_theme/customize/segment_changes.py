@@ -162,8 +162,10 @@ def _parse_number(key: Key, word: str) -> Value:
 
 def _parse_literal(word: str) -> Value:
     """Return the word read as a value of TOML or else of JSON, or None if it is neither."""
+    value: Value = None
     with suppress(ValueError, RecursionError):
-        return tomllib.loads(f"value = {word}")["value"]
-    with suppress(ValueError, RecursionError):
-        return json.loads(word)
-    return None
+        value = tomllib.loads(f"value = {word}")["value"]
+    if value is None:
+        with suppress(ValueError, RecursionError):
+            value = json.loads(word)
+    return value
