@@ -7,7 +7,7 @@ table before, and would move or delete them with that one.
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import tomlkit
 
@@ -50,14 +50,11 @@ def with_key(
     index = find_pair(statements, key)
     if index is not None:
         return _spliced(statements, index, index + 1, _edited_pair(statements[index], key, value, moved))
-    is_above_headers = header_depth is not None and len(key) < header_depth
-    if isinstance(value, Mapping) and value and (isinstance(old, dict) or (old is None and is_above_headers)):
-        for name, item in value.items():
-            text = with_key(text, (*key, name), item, header_depth)
+    if isinstance(value, Mapping) and value:
         if isinstance(old, dict):
-            for name in old.keys() - value.keys():
-                text = without_key(text, (*key, name))
-        return text
+            return _with_members(text, key, value, header_depth, removing=old.keys() - value.keys())
+        if old is None and header_depth is not None and len(key) < header_depth:
+            return _with_new_tables(text, key, value, header_depth)
     if old is not None:
         statements = split_statements(without_key(text, key))
     edited = _with_new_key(statements, key, value, header_depth, moved)
@@ -191,6 +188,33 @@ def _edited_pair(pair: Statement, key: Key, value: Value, moved: Sequence[Writte
     return "".join(f"{indent}{line}\n" for line in lost.elements()) + edited
 
 
+def _with_members(
+    text: str, key: Key, members: Mapping[str, Value], header_depth: int | None, removing: Collection[str] = ()
+) -> str:
+    """Return the text with these members set in the table at the key, one by one, and those in `removing` gone."""
+    for name, item in members.items():
+        text = with_key(text, (*key, name), item, header_depth)
+    for name in removing:
+        text = without_key(text, (*key, name))
+    return text
+
+
+def _with_new_tables(text: str, key: Key, members: Mapping[str, Value], header_depth: int) -> str:
+    """Return the text with a new table whose own tables each get a header, as those in `segment` do.
+
+    Those tables are added in one edit, since one edit for each would take time in the square of their number.
+    """
+    tables = {name: item for name, item in members.items() if isinstance(item, Mapping) and item}
+    # Numbered tables go in one by one, which puts them in the order of their numbers.
+    if not tables or len(key) + 1 < header_depth or any(name.isdigit() for name in members):
+        return _with_members(text, key, members, header_depth)
+    others = {name: item for name, item in members.items() if name not in tables}
+    statements = split_statements(_with_members(text, key, others, header_depth))
+    new = "\n".join(_table_text((*key, name), table) for name, table in tables.items())
+    first_header = (*key, next(iter(tables)))
+    return _with_table_text(statements, first_header, new, is_grouped=True)
+
+
 def _with_new_key(
     statements: list[Statement], key: Key, value: Value, header_depth: int | None, moved: Sequence[WrittenValue]
 ) -> str:
@@ -201,8 +225,7 @@ def _with_new_key(
     if depth < len(header):
         pairs = nested(key[len(header) :], value)
         assert isinstance(pairs, Mapping)
-        lines = [_pair_line((name,), item, moved) for name, item in pairs.items()]
-        return _with_new_table(statements, header, lines, is_grouped=bool(header_depth))
+        return _with_table_text(statements, header, _table_text(header, pairs, moved), is_grouped=bool(header_depth))
     if sibling_index is None:
         first_header = next_header(statements, 0)
         index = start_of_comments_above(statements, first_header)
@@ -253,10 +276,14 @@ def _pair_line(key: Key, value: Value, moved: Sequence[WrittenValue], indent: st
     return f"{lead}{value_text(value, lead, moved=moved)}\n"
 
 
-def _with_new_table(statements: list[Statement], header: Key, lines: list[str], is_grouped: bool) -> str:
+def _table_text(header: Key, pairs: Mapping[str, Value], moved: Sequence[WrittenValue] = ()) -> str:
+    lines = [_pair_line((name,), item, moved) for name, item in pairs.items()]
+    return f"[{key_text(header)}]\n" + "".join(lines)
+
+
+def _with_table_text(statements: list[Statement], header: Key, table: str, is_grouped: bool) -> str:
     """Return the text with a new table: beside those of its kind if `is_grouped`, and else at the end."""
     index = _index_among_its_kind(statements, header) if is_grouped else len(statements)
-    table = f"[{key_text(header)}]\n" + "".join(lines)
     has_gap_above = index == 0 or (is_grouped and not statements[index - 1].text.strip())
     if not has_gap_above:
         table = "\n" + table
