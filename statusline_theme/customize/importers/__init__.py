@@ -1,12 +1,17 @@
-"""Makes a theme of another tool's config. Each tool has a module here, which ends with `IMPORTER = ItsClass()`."""
+"""Importers, which turn the config of another status line tool into a theme.
+
+Each tool has a module here, which ends with `IMPORTER = ItsClass()`. `search.py` finds a config, the tool's importer
+reads it into a `Line`, `grants.py` asks for the consent that the line needs, and `writer.py` writes the theme.
+"""
 
 from importlib import import_module
 
 from statusline_theme.customize.importers.base import Importer
 
-# A file is given to the first that recognizes it.
+# The order matters, because a file goes to the first importer that recognizes it.
 MODULES = ("ccstatusline", "ccusage", "ccometixline", "claude_hud", "claude_powerline")
 
 
 def every() -> list[Importer]:
+    """Return all importers, in the order of `MODULES`."""
     return [import_module(f"{__name__}.{module}").IMPORTER for module in MODULES]

@@ -1,4 +1,4 @@
-"""`ccusage statusline`, whose line is fixed but for a few options, which are flags or keys of `ccusage.json`."""
+"""Imports `ccusage statusline`, whose line is fixed but for a few flags and keys of `ccusage.json`."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -8,7 +8,8 @@ from typing import TypeVar
 from statusline_theme.customize.importers.base import Call, Importer
 from statusline_theme.customize.importers.line import LeftOut, Line, Row, Segment
 from statusline_theme.customize.importers.options import Options
-from statusline_theme.customize.importers.text import filtered, quoted, shown
+from statusline_theme.customize.importers.templates import SESSION_COST, TODAY_COST
+from statusline_theme.customize.importers.text import as_template, filtered, quoted
 
 T = TypeVar("T")
 
@@ -21,6 +22,8 @@ _NO_EFFECT_ON_THE_LINE = (
 
 
 class Ccusage(Importer):
+    """The importer for the flags of `ccusage statusline`, and for `ccusage.json`."""
+
     title = "ccusage"
     command_pattern = r"ccusage\S*\s(.*\s)?(claude:)?statusline\b"
     has_defaults = True
@@ -44,11 +47,12 @@ class Ccusage(Importer):
         sections = _sections(config, call)
         low = _threshold(sections, call, "low", 50)
         medium = _threshold(sections, call, "medium", 80)
+        # Where two levels start at the same percentage, the later one wins.
         levels = {start: style for style, start in (("green", 0), ("yellow", low), ("red", medium))}
         aliases = _model_aliases(sections)
-        model = Segment("model", ["🤖 " + shown(f"{aliases}model.name"), shown(f"{aliases}model.short")])
-        cost = Segment("cost", ["💰 {{ cost.usd | money }} session", "{{ cost.usd | money }}"])
-        today = Segment("today", ["{{ today.usd | money }} today"])
+        model = Segment("model", ["🤖 " + as_template(f"{aliases}model.name"), as_template(f"{aliases}model.short")])
+        cost = Segment("cost", [f"💰 {SESSION_COST} session", SESSION_COST])
+        today = Segment("today", [f"{TODAY_COST} today"])
         block = Segment(
             "five_hour",
             [
@@ -96,7 +100,7 @@ class Ccusage(Importer):
 
 
 def _sections(config: Options, call: Call) -> list[Options]:
-    """The tables that apply to the status line. A later one beats an earlier one."""
+    """Return the tables of the config that apply to the status line. A later one overrides an earlier one."""
     paths = ["defaults", "commands.statusline"]
     if "claude:statusline" in call.words or ("claude", "statusline") in pairwise(call.words):
         paths = ["defaults", "commands.claude statusline", "commands.statusline", "commands.claude:statusline"]
@@ -119,19 +123,23 @@ def _sections(config: Options, call: Call) -> list[Options]:
 
 
 def _setting(sections: list[Options], key: str, flag: str | None, read: Callable[[Options, str], T | None]) -> T | None:
-    """The value of the flag, or else of the key in the last section that has one."""
+    """Return a setting's value from its flag, or else from the last section that has the key."""
     values = [read(options, key) for options in (*sections, Options({key: flag}))]
     return next((value for value in reversed(values) if value is not None), None)
 
 
 def _threshold(sections: list[Options], call: Call, level: str, default: int) -> int:
+    """Return the context's `low` or `medium` threshold, as a percentage."""
     flag = call.flag(f"--context-{level}-threshold")
     given = _setting(sections, f"context{level.title()}Threshold", flag, Options.count)
     return default if given is None else given
 
 
 def _model_aliases(sections: list[Options]) -> str:
-    """The start of an expression that gives the user's name for a model, and ends in `else`. Empty without any."""
+    """Return the start of an expression that gives the user's name for a model.
+
+    It ends in `else`, for the caller to add the usual name, and it is empty if the user has no aliases.
+    """
     aliases: dict[str, str] = {}
     for section in sections:
         if section.has("modelLabelAliases"):
@@ -143,6 +151,7 @@ def _model_aliases(sections: list[Options]) -> str:
 
 
 def _left_out(sections: list[Options], call: Call) -> list[LeftOut]:
+    """Return the options that the user has set and that we cannot follow."""
     left_out = []
     flag = call.flag("--visual-burn-rate") or call.flag("-B")
     if _setting(sections, "visualBurnRate", flag, Options.text) not in (None, "off"):

@@ -1,4 +1,4 @@
-"""What an imported line needs from the user's config: commands to run, and variables to read."""
+"""Gets the user's consent for the commands that an imported line runs and the variables that it reads."""
 
 import os
 import re
@@ -12,52 +12,63 @@ from statusline_theme.customize.importers.writer import names_like
 from statusline_theme.userfiles.draft import Draft
 from statusline_theme.values import Value
 
-# Programs that only start the one that a command is about.
+# These programs only start another one, so a command is not named after them.
 _LAUNCHERS = {"bash", "sh", "zsh", "env", "node", "npx", "bun", "bunx", "deno", "run", "uv", "uvx", "python", "python3"}
 _DECLINED = "It needs your consent; `statusline-theme import --commands` gives it."
 
 
 def settle(line: Line, config: Draft, agrees: Callable[[str, str], bool]) -> list[str]:
-    """Puts what the user `agrees` to into the config, and leaves the rest out of the line.
+    """Ask for each command and variable that the line needs, and return the names of the granted commands.
 
+    What the user agrees to goes into the config, and a segment that needs anything else is left out of the line.
     `agrees` is given a verb and its object. It is not asked about what the config already holds.
-    Returns the names under `command` that the line reads.
     """
     granted: list[str] = []
-    ask = cache(agrees)
+    ask_once = cache(agrees)
     for segment in line.segments():
-        allowed = _list(config.get(("allow", "env")))
+        allowed = _allowed_variables(config)
         wanted = [name for name in segment.variables if name not in allowed]
-        if not all(ask("read the variable", name) for name in wanted):
+        if not all(ask_once("read the variable", name) for name in wanted):
             line.replace(segment, LeftOut(f"the variable {', '.join(wanted)}", _DECLINED))
             continue
         if wanted:
             config.set(("allow", "env"), [*allowed, *wanted])
-        if command := segment.command:
-            table, program = _table(command), program_of(command.line)
-            name = next(name for name in names_like(program) if config.get(("command", name)) in (None, table))
-            if config.get(("command", name)) or ask("run", command.line):
-                config.set(("command", name), table)
-                _use_name(segment, name)
-                granted.append(name)
-            else:
-                line.replace(segment, LeftOut(f"the command {program}", _DECLINED))
+        command = segment.command
+        if not command:
+            continue
+        table = _command_table(command)
+        program = program_of(command.line)
+        name = next(name for name in names_like(program) if config.get(("command", name)) in (None, table))
+        if config.get(("command", name)) or ask_once("run", command.line):
+            config.set(("command", name), table)
+            _fill_in_command_name(segment, name)
+            granted.append(name)
+        else:
+            line.replace(segment, LeftOut(f"the command {program}", _DECLINED))
     return granted
 
 
 def program_of(line: str) -> str:
-    """A name for a command, which a template can write after a dot: `ccusage` for `npx -y ccusage@latest daily`."""
+    """Return the name of the program that a command line runs: `ccusage` for `npx -y ccusage@latest daily`.
+
+    A template can write the name after a dot. Where the line has no such name, the result is `script`.
+    """
     for word in words_of(line):
-        name = re.split(r"[.@]", re.split(r"[/\\]", word)[-1])[0].lower().replace("-", "_")
-        if name not in _LAUNCHERS:
-            if re.fullmatch(r"[a-z][a-z0-9_]{1,30}", name):
-                return name
-            if not word.startswith("-") and "=" not in word:
-                break
+        file_name = re.split(r"[/\\]", word)[-1]
+        stem = re.split(r"[.@]", file_name)[0]
+        name = stem.lower().replace("-", "_")
+        if name in _LAUNCHERS:
+            continue
+        if re.fullmatch(r"[a-z][a-z0-9_]{1,30}", name):
+            return name
+        is_flag_or_variable = word.startswith("-") or "=" in word
+        if not is_flag_or_variable:
+            break
     return "script"
 
 
-def _table(command: Command) -> dict[str, Value]:
+def _command_table(command: Command) -> dict[str, Value]:
+    """Return the `[command.NAME]` table that runs this command through the system's shell."""
     line = command.line.encode(errors="replace").decode()
     run = ["sh", "-c", line]
     if sys.platform == "win32":
@@ -67,16 +78,21 @@ def _table(command: Command) -> dict[str, Value]:
     return {"run": run, **{key: value for key, value in options.items() if value}}
 
 
-def _use_name(segment: Segment, name: str) -> None:
-    def named(template: str) -> str:
+def _fill_in_command_name(segment: Segment, name: str) -> None:
+    """Replace the placeholder `OUTPUT` with `command.NAME` in all of the segment's templates."""
+
+    def fill_in(template: str) -> str:
         return template.replace(OUTPUT, f"command.{name}")
 
     if segment.name == "command":
         segment.name = f"{name}_output"
-    segment.text = [named(form) for form in segment.text]
-    segment.value, segment.when = named(segment.value), named(segment.when)
-    segment.rules = [(named(when), style) for when, style in segment.rules]
+    segment.text = [fill_in(form) for form in segment.text]
+    segment.value = fill_in(segment.value)
+    segment.when = fill_in(segment.when)
+    segment.rules = [(fill_in(when), style) for when, style in segment.rules]
 
 
-def _list(value: Value) -> list[Value]:
-    return value if isinstance(value, list) else []
+def _allowed_variables(config: Draft) -> list[Value]:
+    """Return the environment variables that the config already lets themes read."""
+    allowed = config.get(("allow", "env"))
+    return allowed if isinstance(allowed, list) else []

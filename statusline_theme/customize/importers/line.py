@@ -1,10 +1,13 @@
 """Another tool's status line, in our terms. An importer returns one, and `writer.py` makes a theme of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-# Stands for a segment's own command in its templates, until the command has a name. No imported text can hold a NUL.
+# This placeholder stands for the output of a segment's own command, until the command has a name. It cannot be
+# mistaken for imported text, which never holds a NUL.
 OUTPUT = "command.\0"
+# A theme cannot have more cells of padding than this on either side of a segment.
+MOST_PADDING = 20
 
 
 @dataclass
@@ -21,10 +24,11 @@ class Command:
 
 @dataclass
 class Segment:
-    """The keys of `[segment.NAME]`. Any text from the other tool's file has been through `literal` or `quoted`.
+    """One `[segment.NAME]` of the theme.
 
     With `text`, it is the whole segment, and the other keys of a stock segment of that name are turned off. Without, it
-    is that stock segment, with these changes.
+    is that stock segment, with these changes. Any text from the other tool's file has been through `literal` or
+    `quoted`.
     """
 
     name: str
@@ -37,45 +41,62 @@ class Segment:
     icon: str = ""
     link: str = ""
     thresholds: dict[str, float] = field(default_factory=dict)
-    # Each is a condition and a style.
+    # Each rule is a condition and a style.
     rules: Sequence[tuple[str, str]] = ()
     joiner: str | None = None
-    # None keeps that of the stock segment.
+    # None keeps the stock segment's priority.
     priority: int | None = None
     description: str = ""
-    # What it needs the user's consent for: the command behind OUTPUT, and the names that it reads under `env`.
+    # These two need the user's consent: the command behind OUTPUT, and the names that are read under `env`.
     command: Command | None = None
     variables: Sequence[str] = ()
 
 
 @dataclass
 class LeftOut:
-    """The summary lists it, and the theme has a comment in its place."""
+    """A widget or option that cannot be imported. The summary lists it, and the theme has a comment in its place."""
 
     widget: str
     why: str
 
 
+# An item of a row is either one member or a group of members, which are drawn with joiners between them.
 Member = Segment | LeftOut
-Entry = Member | list[Member]
+RowItem = Member | list[Member]
+
+
+def members_in(item: RowItem) -> list[Member]:
+    """Return the members of a group, or a single member as a list of one."""
+    return item if isinstance(item, list) else [item]
+
+
+def row_items(items: Iterable[RowItem]) -> list[RowItem]:
+    """Return the items without empty groups, and with each group of one replaced by its member."""
+    return [item[0] if isinstance(item, list) and len(item) == 1 else item for item in items if item]
 
 
 @dataclass
 class Row:
-    left: list[Entry] = field(default_factory=list)
-    right: list[Entry] = field(default_factory=list)
+    """One `[line.N]` of the theme."""
+
+    left: list[RowItem] = field(default_factory=list)
+    right: list[RowItem] = field(default_factory=list)
     when: str = ""
     wrap: bool = False
     filler: str = ""
 
     def members(self) -> Iterator[Member]:
-        for entry in self.left + self.right:
-            yield from entry if isinstance(entry, list) else [entry]
+        """Yield every member of the row from left to right, including those in groups."""
+        for item in self.left + self.right:
+            yield from members_in(item)
 
 
 @dataclass
 class Line:
-    """The top-level keys of a theme; what is None or empty keeps our default. Text here is plain, not a template."""
+    """A whole imported status line: its rows, and the top-level keys of its theme.
+
+    A key that is None or empty keeps our default. Text here is plain, not a template.
+    """
 
     rows: list[Row] = field(default_factory=list)
     palette: str | None = None
@@ -85,29 +106,34 @@ class Line:
     separator: str | None = None
     joiner: str | None = None
     separator_style: str | None = None
-    # Cells before and after.
+    # The padding is a number of cells before each segment, and a number after it.
     padding: tuple[int, int] | None = None
     arrows: str | None = None
-    # The start and the end.
+    # The caps are the glyphs at the start and at the end of a ribbon.
     caps: tuple[str, str] | None = None
     # A colour that nothing uses is not written.
     colors: dict[str, str | int] = field(default_factory=dict)
     icons: dict[str, str] = field(default_factory=dict)
     vars: dict[str, str | float] = field(default_factory=dict)
-    # What will look or count differently from the other tool: a sentence each, for the summary and the theme's head.
+    # Each note tells what will look or count differently from the other tool, in the summary and the theme's head.
     notes: list[str] = field(default_factory=list)
 
     def replace(self, segment: Segment, other: Member) -> None:
-        def swapped(entry: Entry) -> Entry:
-            if isinstance(entry, list):
-                return [other if member is segment else member for member in entry]
-            return other if entry is segment else entry
+        """Put `other` wherever this very segment object stands."""
+
+        def swapped(item: RowItem) -> RowItem:
+            if isinstance(item, list):
+                return [other if member is segment else member for member in item]
+            return other if item is segment else item
 
         for row in self.rows:
-            row.left, row.right = list(map(swapped, row.left)), list(map(swapped, row.right))
+            row.left = [swapped(item) for item in row.left]
+            row.right = [swapped(item) for item in row.right]
 
     def segments(self) -> list[Segment]:
+        """Return the segments of all rows, in order."""
         return [member for row in self.rows for member in row.members() if isinstance(member, Segment)]
 
     def left_out(self) -> list[LeftOut]:
+        """Return everything that could not be imported, in order."""
         return [member for row in self.rows for member in row.members() if isinstance(member, LeftOut)]

@@ -1,4 +1,4 @@
-"""Another tool's config, which remembers what was read of it, so that the rest can be named to the user."""
+"""Reads another tool's config and records which keys were used, so that the user can be told of the rest."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -9,7 +9,7 @@ from statusline_theme.customize.importers.text import plain
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.values import Value
 
-# The keys and list positions that lead from the top of the config to a value.
+# A place is the keys and list positions that lead from the top of the config to a value.
 Place = tuple[str | int, ...]
 
 # JSON has no comments, so people write them as keys such as `_note` or `//`. `$schema` is for their editor.
@@ -21,11 +21,11 @@ _LONGEST_KEY = 60
 
 @dataclass
 class _Record:
-    """What all the parts of one config share."""
+    """The record of what was read from one config, which all of its `Options` share."""
 
     # A place that is used stands for everything under it too.
     used: set[Place] = field(default_factory=set)
-    # The tables and lists that the importer has looked into.
+    # The importer has looked into these tables and lists, so their unused keys are named one by one.
     opened: set[Place] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
@@ -43,23 +43,23 @@ class Options:
 
     @property
     def notes(self) -> list[str]:
-        """For the summary: a sentence for each choice that the tool does not know."""
+        """The notes for the summary: a sentence for each value that is not one of the tool's known choices."""
         return self._record.notes
 
     def child(self, key: str) -> "Options":
-        """The part under one key, which may have dots in it."""
+        """Return the options under one key. Dots in the key are part of its name."""
         self._record.opened.add(self._place)
         return Options(Tree(self._value).data.get(key), (*self._place, key), self._record)
 
     def part(self, path: str) -> "Options":
-        """The part at a dotted path. The empty path is this part itself."""
+        """Return the options at a dotted path. The empty path gives these options themselves."""
         part = self
         for key in path.split(".") if path else ():
             part = part.child(key)
         return part
 
     def elements(self, path: str = "") -> "list[Options]":
-        """Each item of a list."""
+        """Return each element of the list at `path`, or nothing if there is no list."""
         listed = self.part(path)
         if not isinstance(listed._value, list):
             return []
@@ -67,23 +67,23 @@ class Options:
         return [Options(item, (*listed._place, index), self._record) for index, item in enumerate(listed._value)]
 
     def parts(self, path: str) -> "list[Options]":
-        """Each table in a list."""
+        """Return those elements of the list at `path` that are tables."""
         return [element for element in self.elements(path) if isinstance(element._value, dict)]
 
     def names(self) -> list[str]:
-        """The keys of this table, in the file's order."""
+        """Return the keys of this table, in the file's order."""
         return list(Tree(self._value).data)
 
     def has(self, path: str) -> bool:
-        """Whether the key is there, even as null. Asking does not use it."""
+        """Whether the key is there, even as null. Asking does not mark it as used."""
         return Tree(self._value).has(path)
 
     def peek(self, path: str = "") -> Value:
-        """A value of any type. Looking does not use it."""
+        """Return the value at `path`, whatever its type, without marking it as used."""
         return self.part(path)._value
 
     def items(self, path: str) -> list[Value]:
-        """A list, used as a whole."""
+        """Return the raw values of the list at `path`, and mark the whole list as used."""
         value = self.peek(path)
         if not isinstance(value, list):
             return []
@@ -91,7 +91,7 @@ class Options:
         return value
 
     def text(self, path: str) -> str | None:
-        """Text just as it is written, or None if it is blank."""
+        """Return the text at `path` exactly as it is written, or None if it is missing or blank."""
         value = self.peek(path)
         if not isinstance(value, str) or not value.strip():
             return None
@@ -99,7 +99,7 @@ class Options:
         return value
 
     def string(self, path: str, default: str = "") -> str:
-        """Text that is made `plain`. Unlike with `text`, an empty or blank one counts."""
+        """Return the text at `path`, made `plain`. Unlike with `text`, an empty or blank value counts."""
         value = self.peek(path)
         if not isinstance(value, str):
             return default
@@ -107,7 +107,7 @@ class Options:
         return plain(value)
 
     def number(self, path: str) -> float | None:
-        """A number that is not negative, also one that was typed in quotes."""
+        """Return the number at `path`, even if it was typed in quotes, or None if it is missing or negative."""
         value = self.peek(path)
         if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
             value = float(value) if "." in value else int(value)
@@ -117,11 +117,12 @@ class Options:
         return number
 
     def count(self, path: str) -> int | None:
+        """Return the number at `path` rounded down to an integer, or None if it is missing or negative."""
         number = self.number(path)
         return None if number is None else int(number)
 
     def is_on(self, path: str, default: bool = False) -> bool:
-        """A switch, also one that was typed as "true" or "false" in quotes."""
+        """Whether the switch at `path` is true. The words "true" and "false" in quotes count too."""
         value = self.peek(path)
         if isinstance(value, str):
             value = _SWITCH_WORDS.get(value)
@@ -131,13 +132,14 @@ class Options:
         return value
 
     def choice(self, path: str, known: Collection[str], default: str) -> str:
+        """Return the text at `path` if it is one of `known`, or else the default. An unknown value gets a note."""
         value = self.string(path)
         if value and value not in known:
             self.notes.append(f"{path} is {value[:40]!r}, which is none of {', '.join(known)}, so it is ignored.")
         return value if value in known else default
 
     def choices(self, path: str, known: Collection[str]) -> list[str]:
-        """The known names in a list, once each."""
+        """Return the `known` names in the list at `path`, once each. Each unknown name gets a note."""
         given = [plain(str(item)) for item in self.items(path)]
         for name in given:
             if name not in known:
@@ -145,32 +147,35 @@ class Options:
         return [name for name in dict.fromkeys(given) if name in known]
 
     def ignore(self, *patterns: str) -> None:
-        """Say that these keys of this table cannot affect the line, so that they are not named. `*` is a wildcard."""
+        """Mark keys of this table as used, because they cannot affect the line. `*` is a wildcard."""
         self._record.opened.add(self._place)
         for key in self.names():
             if any(fnmatchcase(key, pattern) for pattern in patterns):
                 self._record.used.add((*self._place, key))
 
     def unused(self) -> list[str]:
-        """The keys that ask for something, and that were neither read nor ignored."""
+        """Return the dotted paths of the keys that ask for something, and that were neither read nor ignored."""
         return [_dotted(place) for place in self._unused_in(self._value, self._place)]
 
     def _unused_in(self, value: Value, place: Place) -> Iterator[Place]:
+        """Yield the unused places in a value. A table that was never opened is named as a whole."""
         if place in self._record.used or _is_off(value):
             return
         if place not in self._record.opened or not isinstance(value, dict | list):
             yield place
             return
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        children = value.items() if isinstance(value, dict) else enumerate(value)
+        for key, item in children:
             if not _COMMENT_KEY.match(str(key)):
                 yield from self._unused_in(item, (*place, key))
 
     def _use(self, path: str) -> None:
+        """Record that the value at `path`, and everything under it, was used."""
         self._record.used.add(self.part(path)._place)
 
 
 def _is_off(value: Value) -> bool:
-    """Whether a value asks for nothing: it is false or empty, or a table that is not enabled or holds only such."""
+    """Whether a value asks for nothing: it is false or empty, or a table that is disabled or has only such values."""
     waiting = [value]
     while waiting:
         value = waiting.pop()
@@ -183,6 +188,6 @@ def _is_off(value: Value) -> bool:
 
 
 def _dotted(place: Place) -> str:
-    """A place as jq writes it: `lines[0][2].color`."""
+    """Return a place as jq writes it: `lines[0][2].color`."""
     steps = [f"[{step}]" if isinstance(step, int) else f".{plain(step)[:_LONGEST_KEY]}" for step in place]
     return "".join(steps).removeprefix(".")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
 from pathlib import Path
 
 from statusline_theme import hosts, limits
@@ -25,18 +24,23 @@ from statusline_theme.values import Value
 
 @dataclass
 class Found:
+    """A config of another tool that was found, with its importer and the command that starts the tool."""
+
     importer: Importer
     call: Call
-    # None for a tool that runs on its defaults.
+    # The path is None for a tool that runs on its defaults.
     path: Path | None
-    # The host whose command it is.
+    # The host is set if the config was found through its status line command.
     host: Host | None = None
 
     def line(self) -> Line:
+        """Read the config's files, and convert them to a line."""
         layers = self.importer.layers(self.path, self.call) if self.path else []
-        config = Options(reduce(_overlaid, map(read_config, layers), dict[str, Value]()))
+        merged: dict[str, Value] = {}
+        for layer in layers:
+            merged = _deep_merge(merged, read_config(layer))
         try:
-            line = self.importer.line_from(config, self.call)
+            line = self.importer.line_from(Options(merged), self.call)
         except UserError as error:
             raise UserError(f"{self.path or self.importer.title}: {error}") from None
         if len(layers) > 1:
@@ -44,16 +48,20 @@ class Found:
         return line
 
 
-def _overlaid(base: dict[str, Value], top: dict[str, Value]) -> dict[str, Value]:
-    """Tables are merged key by key, and any other value replaces the one below it."""
+def _deep_merge(base: dict[str, Value], top: dict[str, Value]) -> dict[str, Value]:
+    """Return `base` overridden by `top`. Tables are merged key by key, and any other value is replaced."""
     merged = dict(base)
     for key, value in top.items():
         below = merged.get(key)
-        merged[key] = _overlaid(below, value) if isinstance(below, dict) and isinstance(value, dict) else value
+        if isinstance(below, dict) and isinstance(value, dict):
+            merged[key] = _deep_merge(below, value)
+        else:
+            merged[key] = value
     return merged
 
 
 def read_config(path: Path) -> dict[str, Value]:
+    """Parse another tool's JSON or TOML config. Raise a UserError that names the cause if that fails."""
     data = files.read(str(path), limits.THEME_BYTES + 1, follow=True)
     if data is None:
         raise UserError(f"there is no readable file at {path}")
@@ -71,7 +79,10 @@ def read_config(path: Path) -> dict[str, Value]:
 
 
 def in_file(environment: Environment, path: Path) -> Found:
-    """If a host runs its tool on this very file, the flags of that command count too."""
+    """Find out which tool's config a file is. Raise UserError if no importer recognizes it.
+
+    If a host runs the tool on this very file, the flags of that command count too.
+    """
     config = Options(read_config(path))
     for found in run_by_hosts(environment, hosts.every()):
         if found.path and found.path.exists() and found.path.samefile(path):
@@ -87,29 +98,49 @@ def in_file(environment: Environment, path: Path) -> Found:
 
 
 def on_this_machine(environment: Environment) -> list[Found]:
-    """The likeliest first. A host may start a tool through a script of the user's, so the usual places count too."""
-    call, unique = Call(environment), dict[tuple[str, Path | None], Found]()
-    usual = [Found(importer, call, path) for importer in importers.every() if (path := _existing(importer, call))]
-    for found in (*run_by_hosts(environment, hosts.every()), *filter(_is_for_a_line, usual)):
+    """Return the configs of all other tools on this machine, with the likeliest to be in use first.
+
+    A host may start a tool through a script of the user's, so a config in a tool's usual place counts too.
+    """
+    unique: dict[tuple[str, Path | None], Found] = {}
+    for found in (*run_by_hosts(environment, hosts.every()), *_in_usual_places(environment)):
         unique.setdefault((found.importer.name, found.path), found)
     return list(unique.values())
 
 
+def _in_usual_places(environment: Environment) -> Iterator[Found]:
+    """Yield each status line config that lies where its tool looks by default."""
+    call = Call(environment)
+    for importer in importers.every():
+        path = _first_existing_config(importer, call)
+        if path and _is_for_a_line(importer, path):
+            yield Found(importer, call, path)
+
+
 def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> Iterator[Found]:
+    """Yield the config of each known tool that these hosts run as their status line, or ran before our `install`."""
     for host in chosen:
         for command in commands_of(environment, host):
             call = Call(environment, command)
             for importer in importers.every():
-                if re.search(importer.command_pattern, command):
-                    wanted = None if importer.has_defaults else importer.config_files(call)[0]
-                    yield Found(importer, call, _existing(importer, call) or wanted, host)
-                    break
+                if not re.search(importer.command_pattern, command):
+                    continue
+                path = _first_existing_config(importer, call)
+                if not path and not importer.has_defaults:
+                    # The tool needs a config, so reading this path tells the user which file is missing.
+                    path = importer.config_files(call)[0]
+                yield Found(importer, call, path, host)
+                break
 
 
 def commands_of(environment: Environment, host: Host) -> list[str]:
-    """Other status lines: the user's, the one that our `install` replaced, and that of the project here."""
+    """Return a host's status line commands that are not ours.
+
+    They are the one in the user's settings, the one that our `install` replaced, and that of the project here.
+    """
     commands: list[str | None] = []
-    with suppress(OSError, UserError):  # `doctor` reports settings that cannot be read
+    # Settings that cannot be read are passed over, because `doctor` reports them.
+    with suppress(OSError, UserError):
         change = Change(environment, host, Path(host.settings_file(environment)).absolute())
         commands += [change.command_of("line"), change.earlier_command()]
     commands.append(present_command(environment, host))
@@ -117,22 +148,26 @@ def commands_of(environment: Environment, host: Host) -> list[str]:
 
 
 def present_command(environment: Environment, host: Host) -> str | None:
+    """Return the status line command that the host would run in the working folder."""
     paths = [host.settings_file(environment), *host.stronger_settings(environment, os.getcwd())]
     return launcher.command_in(merged_entry(paths, host.slots["line"].key).data)
 
 
 def known_tools() -> str:
+    """Return the names of the tools that can be imported, as "a, b or c"."""
     *others, last = [importer.title for importer in importers.every()]
     return f"{', '.join(others)} or {last}"
 
 
-def _is_for_a_line(found: Found) -> bool:
+def _is_for_a_line(importer: Importer, path: Path) -> bool:
+    """Whether the config file shows that its tool is used as a status line."""
     config: dict[str, Value] = {}
     # The cause of an error is shown later, if this is the config that gets imported.
     with suppress(UserError):
-        config = read_config(found.path) if found.path else {}
-    return found.importer.is_for_a_line(Options(config))
+        config = read_config(path)
+    return importer.is_for_a_line(Options(config))
 
 
-def _existing(importer: Importer, call: Call) -> Path | None:
+def _first_existing_config(importer: Importer, call: Call) -> Path | None:
+    """Return the config file that the tool would read, or None if none of its files exists."""
     return next((path for path in importer.config_files(call) if os.path.isfile(path)), None)

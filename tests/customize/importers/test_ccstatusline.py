@@ -6,7 +6,7 @@ from helpers.importing import imported
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from statusline_theme.customize.importers.ccstatusline.catalog import KINDS, NOT_KEPT
+from statusline_theme.customize.importers.ccstatusline.catalog import UNSUPPORTED, WIDGET_TYPES
 from statusline_theme.errors import UserError
 
 FIELDS = {
@@ -239,7 +239,7 @@ def test_a_ribbon_points_the_way_that_it_did():
     assert "\x1b[38;5;239;48;5;73m<" in inverted.draw(FIELDS, color="256")
 
 
-@pytest.mark.parametrize("kind", [*(name for names, _ in NOT_KEPT for name in names[:1]), "made-up\n[evil]"])
+@pytest.mark.parametrize("kind", [*(name for names, _ in UNSUPPORTED for name in names[:1]), "made-up\n[evil]"])
 def test_what_is_left_out_is_listed_and_has_a_comment_in_its_place(kind):
     result = of(MODEL, SEPARATOR, text("label "), widget(kind), SEPARATOR, COST)
     (gone,) = result.line.left_out()
@@ -273,9 +273,9 @@ def test_rows_of_the_wrong_shape_are_named(lines, cause):
 
 
 def test_every_widget_compiles_and_has_a_name_of_its_own():
-    result = of(*map(widget, KINDS), defaultSeparator="|")
+    result = of(*map(widget, WIDGET_TYPES), defaultSeparator="|")
     sound(result.text)
-    assert len(result.theme["line"]["1"]["left"]) == len(KINDS)
+    assert len(result.theme["line"]["1"]["left"]) == len(WIDGET_TYPES)
     assert not [name for name in result.theme["segment"] if any(map(str.isdigit, name))]
 
 
@@ -294,7 +294,8 @@ _OPTIONS = [
 ]
 _WIDGETS = st.builds(
     lambda kind, metadata, options: widget(kind, metadata, **options),
-    st.sampled_from([*KINDS]) | st.sampled_from(["separator", "flex-separator", "custom-text", "custom-command"]),
+    st.sampled_from([*WIDGET_TYPES])
+    | st.sampled_from(["separator", "flex-separator", "custom-text", "custom-command"]),
     st.dictionaries(st.sampled_from(_KEYS), _ODD),
     st.dictionaries(st.sampled_from(_OPTIONS), _ODD),
 )

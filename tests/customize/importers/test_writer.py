@@ -10,7 +10,7 @@ from helpers.importing import imported
 from statusline_theme.customize.importers import grants
 from statusline_theme.customize.importers.base import Call
 from statusline_theme.customize.importers.line import OUTPUT, Command, Line, Row, Segment
-from statusline_theme.customize.importers.text import shown
+from statusline_theme.customize.importers.text import as_template
 from statusline_theme.customize.importers.writer import theme_text
 from statusline_theme.userfiles.draft import Draft
 
@@ -77,7 +77,7 @@ def test_a_variable_needs_consent_and_joins_those_already_allowed(environment):
 def test_a_command_of_the_users_is_never_replaced(environment):
     draft = Draft(Path(environment.config_file))
     draft.set(("command", "date"), {"run": ["mine"]})
-    line = Line([Row([Segment("command", [shown(OUTPUT)], command=Command("date +%H"))])])
+    line = Line([Row([Segment("command", [as_template(OUTPUT)], command=Command("date +%H"))])])
     assert grants.settle(line, draft, lambda verb, what: True) == ["second_date"]
     assert draft.get(("command", "date")) == {"run": ["mine"]}
     assert line.segments()[0].text == ["{{ command.second_date }}"]

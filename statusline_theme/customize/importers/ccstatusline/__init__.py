@@ -1,9 +1,13 @@
-"""ccstatusline: rows of widgets, in versions 1 to 4 of its settings."""
+"""Imports the settings of ccstatusline, versions 1 to 4, which describe rows of widgets.
+
+`catalog.py` and the `*_widgets.py` modules convert single widgets, `colors.py` their colours, `parts.py` what stands
+between them, and `layout.py` puts the rows together.
+"""
 
 from pathlib import Path
 
 from statusline_theme.customize.importers.base import Call, Importer
-from statusline_theme.customize.importers.ccstatusline.catalog import KINDS, NOT_KEPT, converted
+from statusline_theme.customize.importers.ccstatusline.catalog import UNSUPPORTED, WIDGET_TYPES, convert_widget
 from statusline_theme.customize.importers.ccstatusline.layout import line_of
 from statusline_theme.customize.importers.ccstatusline.widget import Widget
 from statusline_theme.customize.importers.line import Line, Segment
@@ -27,6 +31,8 @@ _OPTIONS = (
 
 
 class Ccstatusline(Importer):
+    """The importer for ccstatusline's `settings.json`."""
+
     title = "ccstatusline"
     command_pattern = r"\bccstatusline\b"
 
@@ -44,9 +50,7 @@ class Ccstatusline(Importer):
         if version == 1 and config.string("defaultSeparator"):
             rows = [[widget for widget in row if widget.type != "separator"] for row in rows]
         line = line_of(rows, config)
-        if all(segment.name != "context" for segment in line.segments()):
-            for bar in (segment for segment in line.segments() if segment.name == "context_bar"):
-                bar.name = "context"
+        _name_lone_context_bar(line)
         if version > _NEWEST_VERSION:
             line.notes.append(
                 f"These settings are of version {version}; options added since {_NEWEST_VERSION} are lost."
@@ -60,15 +64,26 @@ class Ccstatusline(Importer):
             ("`custom-text`, `custom-symbol`", "Part of the segment that it labels, a separator, or a segment `label`"),
             ("`custom-command`", "A `[command.NAME]` with the payload, [if you agree](#commands)"),
         ]
-        for name in KINDS:
-            segment = converted(Widget(Options({"type": name}), Options({})))
+        for name in WIDGET_TYPES:
+            segment = convert_widget(Widget(Options({"type": name}), Options({})))
             if isinstance(segment, Segment):
                 table.append((f"`{name}`", f"`{segment.name}`: {segment.description}"))
-        table += [(", ".join(f"`{name}`" for name in names), f"Left out. {why}") for names, why in NOT_KEPT]
+        table += [(", ".join(f"`{name}`" for name in names), f"Left out. {why}") for names, why in UNSUPPORTED]
         return [*table, *_OPTIONS]
 
 
+def _name_lone_context_bar(line: Line) -> None:
+    """Rename `context_bar` to the stock name `context`, unless another segment already has that name."""
+    segments = line.segments()
+    if any(segment.name == "context" for segment in segments):
+        return
+    for segment in segments:
+        if segment.name == "context_bar":
+            segment.name = "context"
+
+
 def _rows(config: Options) -> list[Options]:
+    """Return the rows under `lines`, or the tool's default row if the settings have no such key."""
     if not config.has("lines"):
         return [Options(list(_DEFAULT_ROW))]
     if not isinstance(config.peek("lines"), list):
@@ -77,6 +92,7 @@ def _rows(config: Options) -> list[Options]:
 
 
 def _widgets(row: Options, number: int, config: Options) -> list[Widget]:
+    """Return the widgets of one row. Raise UserError if the row is no list, or a widget has no type."""
     if not isinstance(row.peek(), list):
         raise UserError(f"row {number} of 'lines' is not a list of widgets")
     widgets = [Widget(options, config) for options in row.elements()]

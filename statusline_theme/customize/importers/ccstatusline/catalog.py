@@ -5,9 +5,13 @@ from statusline_theme.customize.importers.ccstatusline.widget import Widget
 from statusline_theme.customize.importers.line import OUTPUT, Command, LeftOut, Member, Segment
 from statusline_theme.customize.importers.text import literal
 
-KINDS = session_widgets.KINDS | usage_widgets.KINDS | token_widgets.KINDS | git_widgets.KINDS
+WIDGET_TYPES = (
+    session_widgets.WIDGET_TYPES | usage_widgets.WIDGET_TYPES | token_widgets.WIDGET_TYPES | git_widgets.WIDGET_TYPES
+)
+# These types of widget show the user's own text, which is under this key.
 TEXT_KEYS = {"custom-text": "customText", "custom-symbol": "customSymbol"}
-NOT_KEPT = (
+# These types of widget are left out, each group for the reason beside it.
+UNSUPPORTED = (
     (
         (
             *("weekly-sonnet-usage", "weekly-opus-usage", "fable-weekly-usage"),
@@ -29,47 +33,56 @@ NOT_KEPT = (
         "Of jj we read only the bookmark, or else the change's id, which the segment `git` shows.",
     ),
 )
-_WHY_NOT = {name: why for names, why in NOT_KEPT for name in names}
-_USUAL_TIMEOUT, _LONGEST_TIMEOUT = 10, 600
+_WHY_NOT = {name: why for names, why in UNSUPPORTED for name in names}
+_USUAL_TIMEOUT_SECONDS = 10
+_LONGEST_TIMEOUT_SECONDS = 600
 
 
-def converted(widget: Widget) -> Member:
-    """Without its colours."""
-    if widget.type in KINDS:
-        return KINDS[widget.type].convert(widget)
+def convert_widget(widget: Widget) -> Member:
+    """Return the segment that a widget becomes, without its colours, or the reason why it is left out."""
+    if widget.type in WIDGET_TYPES:
+        return WIDGET_TYPES[widget.type].convert(widget)
     if widget.type in TEXT_KEYS:
         return Segment("label", [literal(own_text(widget))], priority=15, description="Your own text")
     if widget.type == "custom-command":
         return _command(widget)
-    widget.options.ignore("*")  # the widget is named as a whole
+    # The summary names the widget as a whole, so it need not name each of its keys.
+    widget.options.ignore("*")
     return LeftOut(widget.type[:60], _WHY_NOT.get(widget.type, "ccstatusline 2.2.30 has no widget of that type."))
 
 
 def own_text(widget: Widget) -> str:
+    """Return the user's own text in a `custom-text` or `custom-symbol` widget, and nothing for any other."""
     return widget.options.string(TEXT_KEYS[widget.type]) if widget.type in TEXT_KEYS else ""
 
 
 def default_color(widget: Widget) -> str:
-    return KINDS[widget.type].color if widget.type in KINDS else "" if widget.type == "separator" else "white"
+    """Return ccstatusline's name for the colour that a widget has if the settings give it none."""
+    if widget.type in WIDGET_TYPES:
+        return WIDGET_TYPES[widget.type].color
+    return "" if widget.type == "separator" else "white"
 
 
 def is_drawn(widget: Widget) -> bool:
-    """Whether ccstatusline itself has something to show for it, and so spends a powerline theme's colour on it."""
+    """Whether ccstatusline has something to show for the widget, and so spends a powerline theme's colour on it."""
     if widget.type == "custom-command":
         return bool(widget.options.text("commandPath"))
-    return widget.type in KINDS or widget.type in _WHY_NOT or bool(own_text(widget))
+    return widget.type in WIDGET_TYPES or widget.type in _WHY_NOT or bool(own_text(widget))
 
 
 def _command(widget: Widget) -> Member:
-    if not (line := widget.options.text("commandPath")):
+    """Convert a `custom-command` widget to a segment that shows the command's output."""
+    line = widget.options.text("commandPath")
+    if not line:
         widget.options.ignore("*")
         return LeftOut(widget.type, "It has no 'commandPath', so ccstatusline shows nothing for it either.")
-    # Ours runs in the background, so it need not be as quick.
-    seconds = min((widget.options.number("timeout") or 0) / 1000, _LONGEST_TIMEOUT)
+    # Our commands run in the background and need not be as quick, so only a longer timeout than ours is kept.
+    milliseconds = widget.options.number("timeout") or 0
+    seconds = min(milliseconds / 1000, _LONGEST_TIMEOUT_SECONDS)
     command = Command(
         line,
         payload=True,
         colors=widget.options.is_on("preserveColors"),
-        timeout=seconds if seconds > _USUAL_TIMEOUT else None,
+        timeout=seconds if seconds > _USUAL_TIMEOUT_SECONDS else None,
     )
-    return Segment("command", [widget.cut(OUTPUT)], command=command, priority=40, description="Your own command")
+    return Segment("command", [widget.shortened(OUTPUT)], command=command, priority=40, description="Your own command")

@@ -1,4 +1,8 @@
-"""claude-hud: switches over two fixed layouts, `compact` and `expanded`."""
+"""Imports the config of claude-hud, which is a set of switches over two fixed layouts, `compact` and `expanded`.
+
+`layout.py` arranges the rows from the segments that `activity.py`, `details.py`, `gauges.py`, `quotas.py` and
+`workspace.py` make.
+"""
 
 import re
 from pathlib import Path
@@ -14,13 +18,15 @@ _OWN_KEYS = (
     *("lineLayout", "showSeparators", "pathLevels", "elementOrder", "projectLineOrder", "gitStatus", "jjStatus"),
     *("colors.gitBranch", "colors.label", "colors.barFilled"),
 )
-# Nor one of these under `display`, where claude-powerline has only `showIcons`.
+# No other tool's config has such a key under `display`. claude-powerline has `showIcons` there, so that is excepted.
 _OWN_DISPLAY_KEY = re.compile(
     r"show(?!Icons$)|usage|context|customLine|model|.*Format$|mergeGroups|rightAlign|hourCycle"
 )
 
 
 class ClaudeHud(Importer):
+    """The importer for the claude-hud plugin's `config.json`, and for `claude-hud.json`."""
+
     title = "claude-hud"
     command_pattern = r"claude-hud"
     has_defaults = True
@@ -29,9 +35,10 @@ class ClaudeHud(Importer):
         return [call.claude_folder / "plugins/claude-hud/config.json", call.claude_folder / "claude-hud.json"]
 
     def layers(self, path: Path, call: Call) -> list[Path]:
-        """`claude-hud.json` overrides the plugin's config. Neither has a say in a file from elsewhere."""
+        """Return the plugin's config and `claude-hud.json`, which overrides it. Any other file is read alone."""
         own = [file for file in self.config_files(call) if file.is_file()]
-        return own if path.exists() and any(map(path.samefile, own)) else [path]
+        is_own = path.exists() and any(path.samefile(file) for file in own)
+        return own if is_own else [path]
 
     def recognizes(self, config: Options) -> bool:
         if any(map(_OWN_DISPLAY_KEY.match, config.part("display").names())):

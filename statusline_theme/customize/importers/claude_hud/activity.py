@@ -1,44 +1,54 @@
-"""The rows of tools, subagents and todos. Each function gives nothing if the config does not ask for it."""
+"""Makes claude-hud's rows of tools, MCP servers, subagents and todos.
+
+Each function returns nothing if the config does not ask for its segments.
+"""
 
 from statusline_theme.customize.importers.claude_hud.settings import Settings
-from statusline_theme.customize.importers.line import Entry, LeftOut, Segment
-from statusline_theme.customize.importers.text import shown
+from statusline_theme.customize.importers.line import LeftOut, RowItem, Segment
+from statusline_theme.customize.importers.text import as_template
 
-# By element: the switch that shows it, and when it has something to show.
-ACTIVITY = {
-    "tools": ("Tools", "tools.running or tools.counts"),
-    "mcp": ("Mcp", "tools.servers"),
-    "agents": ("Agents", "agents.all"),
-    "todos": ("Todos", "todos.current or todos.done == todos.total"),
+# Each row's switch has the condition under which that row has something to show.
+_CONDITIONS = {
+    "Tools": "tools.running or tools.counts",
+    "Mcp": "tools.servers",
+    "Agents": "agents.all",
+    "Todos": "todos.current or todos.done == todos.total",
 }
 # Subagents and todos have rows of their own.
 _NOT_LISTED = "Agent Task TodoWrite TaskCreate TaskUpdate"
-_RUNNING, _DONE = "{{ '◐' | style('yellow') }}", "{{ '✓' | style('green') }}"
+_RUNNING = "{{ '◐' | style('yellow') }}"
+_DONE = "{{ '✓' | style('green') }}"
+_USUAL_MOST_TOOLS = 4
 _AGENTS = (
     "(agents.all | selectattr('status', 'eq', 'running') | list"
     " + (agents.all | selectattr('status', 'eq', 'completed') | list)[-2:])"
 )
 
 
-def tools(settings: Settings) -> list[Entry]:
+def tools(settings: Settings) -> list[RowItem]:
+    """Return the segments for the last two running tools, and for how often each tool was used."""
     if not settings.shows("Tools", options=("toolNameMaxLength", "toolsMaxVisible")):
         return []
     settings.line.vars["unlisted_tools"] = _NOT_LISTED
-    longest, most = settings.display.count("toolNameMaxLength"), settings.display.count("toolsMaxVisible")
+    longest = settings.display.count("toolNameMaxLength")
+    most = settings.display.count("toolsMaxVisible")
+    if most is None:
+        most = _USUAL_MOST_TOOLS
     name = f"item.name.split('__')[-1] | shorten({longest})" if longest else "item.name"
-    call = f"{_RUNNING} " + shown(f"{name} | style('cyan')")
+    call = f"{_RUNNING} " + as_template(f"{name} | style('cyan')")
     target = settings.as_label("(': ' ~ item.target | shorten(20))")
-    running, used = (
-        f"(tools.{key} | rejectattr('name', 'in', vars.unlisted_tools.split()) | list)" for key in ("running", "counts")
-    )
-    count = f"{_DONE} {shown(name)} " + settings.as_label("('×' ~ item.count)")
-    most = 4 if most is None else most
+    count = f"{_DONE} {as_template(name)} " + settings.as_label("('×' ~ item.count)")
+    running = _listed_tools("tools.running")
+    used = _listed_tools("tools.counts")
+    visible = f"{used}[:{most}]" if most else used
     segments = [
         Segment("tools", [call + target, call], each=f"{running}[-2:]"),
-        Segment("tool_counts", [count], each=used + f"[:{most}]" * bool(most), priority=30, description="Tools used"),
+        Segment("tool_counts", [count], each=visible, priority=30, description="Tools used"),
     ]
     if most:
-        more = settings.detail("more_tools", "+{{ value }} more", when="value > 0", priority=10, about="Other tools")
+        more = settings.detail(
+            "more_tools", "+{{ value }} more", when="value > 0", priority=10, description="Other tools"
+        )
         more.value = f"{used} | length - {most}"
         segments.append(more)
     if settings.is_compact:
@@ -48,12 +58,19 @@ def tools(settings: Settings) -> list[Entry]:
     return [[*segments]]
 
 
-def skills(settings: Settings) -> list[Entry]:
+def _listed_tools(field: str) -> str:
+    """Return an expression for a list of tools, without those that have rows of their own."""
+    return f"({field} | rejectattr('name', 'in', vars.unlisted_tools.split()) | list)"
+
+
+def skills(settings: Settings) -> list[RowItem]:
+    """Return the notice that the row of skills is left out."""
     settings.display.ignore("skillsMaxVisible")
     return [LeftOut("showSkills", "a tool's arguments are not kept, for privacy")] if settings.shows("Skills") else []
 
 
-def servers(settings: Settings) -> list[Entry]:
+def servers(settings: Settings) -> list[RowItem]:
+    """Return the segment that names the MCP servers in use."""
     if not settings.shows("Mcp"):
         return []
     start = f"{_DONE} MCPs " + settings.as_label("('(' ~ tools.servers | length ~ ')')")
@@ -63,8 +80,8 @@ def servers(settings: Settings) -> list[Entry]:
     return [Segment("mcp", forms, when="tools.servers", priority=25, description="The MCP servers in use")]
 
 
-def agents(settings: Settings) -> list[Entry]:
-    """Up to three: those that run, then the last two that completed."""
+def agents(settings: Settings) -> list[RowItem]:
+    """Return the segment that shows up to three subagents: those that run, then the last two that completed."""
     if not settings.shows("Agents"):
         return []
     text = "{{ '◐' | style('yellow') if item.status == 'running' else '✓' | style('green') }}"
@@ -77,22 +94,23 @@ def agents(settings: Settings) -> list[Entry]:
     return [Segment("subagents", [alone], each=f"{_AGENTS}[:3]", priority=45, description="A row for each subagent")]
 
 
-def todos(settings: Settings) -> list[Entry]:
+def todos(settings: Settings) -> list[RowItem]:
+    """Return the segment that shows the current todo and how many are done."""
     if not settings.shows("Todos"):
         return []
     progress = settings.as_label("('(' ~ todos.done ~ '/' ~ todos.total ~ ')')")
     forms = [
-        f"{{% if todos.current %}}{{{{ '▸' | style('yellow') }}}} {shown(f'todos.current | shorten({cells})')}"
-        f"{{% else %}}{_DONE} {settings.word('All todos complete')}{{% endif %}} {progress}"
+        f"{{% if todos.current %}}{{{{ '▸' | style('yellow') }}}} {as_template(f'todos.current | shorten({cells})')}"
+        f"{{% else %}}{_DONE} {settings.translate('All todos complete')}{{% endif %}} {progress}"
         for cells in (50, 20)
     ]
-    return [Segment("todos", forms, when=ACTIVITY["todos"][1])]
+    return [Segment("todos", forms, when=_CONDITIONS["Todos"])]
 
 
 def rule(settings: Settings) -> Segment | None:
-    """Above the rows of activity, while there are any."""
-    conditions = [condition for switch, condition in ACTIVITY.values() if settings.shows(switch)]
+    """Return the horizontal line that stands above the rows of activity while there are any."""
+    conditions = [condition for switch, condition in _CONDITIONS.items() if settings.shows(switch)]
     if not settings.has_rule or not conditions:
         return None
-    text = shown(f"'─' * [width | default(80), {80 if settings.is_compact else 106}] | min")
+    text = as_template(f"'─' * [width | default(80), {80 if settings.is_compact else 106}] | min")
     return Segment("rule", [text], style="dim", when=" or ".join(conditions), priority=5, description="A rule")

@@ -1,136 +1,169 @@
-"""The small facts about a session. Each function gives nothing if the config does not ask for it."""
+"""Makes claude-hud's small facts about a session, such as its name, duration and cost.
+
+Each function returns nothing if the config does not ask for its segments.
+"""
 
 from dataclasses import replace
 
-from statusline_theme.customize.importers.claude_hud.gauges import token_count
+from statusline_theme.customize.importers.claude_hud.gauges import labelled_token_counts, token_count
 from statusline_theme.customize.importers.claude_hud.settings import Settings
-from statusline_theme.customize.importers.line import OUTPUT, Command, Entry, LeftOut, Member, Segment
-from statusline_theme.customize.importers.text import literal, shown
+from statusline_theme.customize.importers.line import OUTPUT, Command, LeftOut, Member, RowItem, Segment
+from statusline_theme.customize.importers.templates import (
+    CACHED_TOKENS,
+    SESSION_COST_OR_CREDITS,
+    TODAY_COST,
+    TOTAL_TOKENS,
+)
+from statusline_theme.customize.importers.text import as_template, literal
 
 _COUNTS = {"instructions": "CLAUDE.md", "rules": "rules", "mcp_servers": "MCPs", "hooks": "hooks"}
-_CACHED = "(session.cached_tokens + session.cache_write_tokens | default(0))"
 
 
-def custom_text(settings: Settings, position: str) -> list[Entry]:
+def custom_text(settings: Settings, position: str) -> list[RowItem]:
+    """Return the segment with the user's own text, if that belongs at this `position`: `first` or `last`."""
     text = settings.display.string("customLine")[:80]
     if settings.display.choice("customLinePosition", ("first", "last"), "last") != position or not text:
         return []
     return [Segment("custom", [literal(text)], style=settings.style("custom"), priority=35, description="Your text")]
 
 
-def session_name(settings: Settings) -> list[Entry]:
+def session_name(settings: Settings) -> list[RowItem]:
+    """Return the segment that shows the session's name."""
     if not settings.shows("SessionName"):
         return []
     return [settings.detail("session", "{{ session.name | shorten(60) }}", "{{ session.name | shorten(16) }}")]
 
 
-def version(settings: Settings) -> list[Entry]:
+def version(settings: Settings) -> list[RowItem]:
+    """Return the segment that shows the host's version."""
     if not settings.shows("ClaudeCodeVersion"):
         return []
-    return [settings.detail("version", "CC v{{ host.version }}", priority=10, about="The host's version")]
+    return [settings.detail("version", "CC v{{ host.version }}", priority=10, description="The host's version")]
 
 
-def account(settings: Settings) -> list[Entry]:
+def account(settings: Settings) -> list[RowItem]:
+    """Return the notices that the account's details are left out."""
     settings.display.ignore("authUserLength")
     why = "we do not read your account's details; `host.profile` tells two accounts apart"
     return [LeftOut(f"show{name}", why) for name in ("Auth", "AuthUser") if settings.shows(name)]
 
 
-def advisor(settings: Settings) -> list[Entry]:
+def advisor(settings: Settings) -> list[RowItem]:
+    """Return the segment with the advisor's name, which only the config can give."""
     if not settings.shows("Advisor", options=("advisorOverride",)):
         return []
-    if not (name := settings.display.string("advisorOverride").strip()):
+    name = settings.display.string("advisorOverride").strip()
+    if not name:
         return [LeftOut("showAdvisor", "the host does not send its advisor")]
-    text = f"{settings.label(settings.word('Advisor') + ':')} {literal(name)}"
+    text = f"{settings.label(settings.translate('Advisor') + ':')} {literal(name)}"
     return [Segment("advisor", [text], priority=15, description="Your advisor")]
 
 
-def setup(settings: Settings) -> list[Entry]:
-    members: list[Member] = []
+def setup(settings: Settings) -> list[RowItem]:
+    """Return the counts of instruction files, rules, MCP servers and hooks, and the output style if expanded."""
+    segments: list[Segment] = []
     if settings.shows("ConfigCounts", options=("environmentThreshold",)):
         settings.line.notes.append(
             "Instruction files, MCP servers and hooks are counted as the host's own menus list them, so may differ."
         )
         least = settings.display.count("environmentThreshold")
-        enough = f" and {' + '.join(f'setup.{name}' for name in _COUNTS)} >= {least}" if least else ""
+        total = " + ".join(f"setup.{name}" for name in _COUNTS)
         for name, word in _COUNTS.items():
-            text, about = f"{shown(f'setup.{name}')} {settings.word(word)}", f"How many {word} there are"
-            members.append(settings.detail(name, text, when=f"setup.{name}{enough}", priority=12, about=about))
+            field = f"setup.{name}"
+            text = f"{as_template(field)} {settings.translate(word)}"
+            when = f"{field} and {total} >= {least}" if least else field
+            segments.append(
+                settings.detail(name, text, when=when, priority=12, description=f"How many {word} there are")
+            )
     if settings.is_compact:
-        return [*members]
+        return [*segments]
     if settings.shows("OutputStyle"):
         text = "style: {{ session.output_style }}"
-        members.append(settings.detail("output_style", text, priority=20, about="The output style"))
-    return [[replace(member, joiner=" | ") for member in members if isinstance(member, Segment)]]
+        segments.append(settings.detail("output_style", text, priority=20, description="The output style"))
+    return [[replace(segment, joiner=" | ") for segment in segments]]
 
 
-def tokens(settings: Settings) -> list[Entry]:
+def tokens(settings: Settings) -> list[RowItem]:
+    """Return the segment that shows the session's tokens, in total and by kind."""
     if not settings.shows("SessionTokens"):
         return []
-    word = settings.word
-    total = shown(token_count("(session.input_tokens + session.output_tokens)"))
-    parts = {"in": f"(session.input_tokens - {_CACHED})", "out": "session.output_tokens"}
-    parts |= {} if settings.is_compact else {"cache": _CACHED}
-    start = f"{word('tok')}: {total}" if settings.is_compact else f"{word('Tokens')} {total}"
-    counts = ", ".join(f"{word(name)}: {shown(token_count(count))}" for name, count in parts.items())
-    return [settings.detail("tokens", f"{start} ({counts})", start, when="session.output_tokens")]
+    total = as_template(token_count(f"({TOTAL_TOKENS})"))
+    counts = {"in": f"(session.input_tokens - ({CACHED_TOKENS}))", "out": "session.output_tokens"}
+    if settings.is_compact:
+        start = f"{settings.translate('tok')}: {total}"
+    else:
+        start = f"{settings.translate('Tokens')} {total}"
+        counts["cache"] = f"({CACHED_TOKENS})"
+    text = f"{start} ({labelled_token_counts(settings, counts)})"
+    return [settings.detail("tokens", text, start, when="session.output_tokens")]
 
 
-def compactions(settings: Settings) -> list[Entry]:
-    text = settings.word("Compactions") + ": {{ session.compactions }}"
-    count = settings.detail("compactions", text, when="session.compactions", priority=15, about="Compactions so far")
+def compactions(settings: Settings) -> list[RowItem]:
+    """Return the segment that counts how often the context was compacted."""
+    text = settings.translate("Compactions") + ": {{ session.compactions }}"
+    count = settings.detail(
+        "compactions", text, when="session.compactions", priority=15, description="Compactions so far"
+    )
     return [count] if settings.shows("Compactions") else []
 
 
-def duration(settings: Settings) -> list[Entry]:
+def duration(settings: Settings) -> list[RowItem]:
+    """Return the segment that shows the time since the session began."""
     text = "⏱  {{ '<1m' if session.duration < 60 else session.duration | in_units('h m') }}"
     return [settings.detail("duration", text)] if settings.shows("Duration") else []
 
 
-def times(settings: Settings) -> list[Entry]:
-    entries: list[Entry] = []
+def times(settings: Settings) -> list[RowItem]:
+    """Return the segment for when the session began, and the notice that the last response's time is left out."""
+    items: list[RowItem] = []
     if settings.shows("SessionStartDate"):
-        text = settings.label(settings.word("Started") + ":") + " {{ (now - session.duration) | clock('%F %H:%M') }}"
-        entries.append(Segment("started", [text], priority=10, description="When the session began"))
+        text = (
+            settings.label(settings.translate("Started") + ":") + " {{ (now - session.duration) | clock('%F %H:%M') }}"
+        )
+        items.append(Segment("started", [text], priority=10, description="When the session began"))
     if settings.shows("LastResponseAt"):
-        entries.append(LeftOut("showLastResponseAt", "no field has it; `showPromptCache` is near"))
-    return entries
+        items.append(LeftOut("showLastResponseAt", "no field has it; `showPromptCache` is near"))
+    return items
 
 
-def cost(settings: Settings) -> list[Entry]:
+def cost(settings: Settings) -> list[RowItem]:
+    """Return the group that shows the session's cost and today's."""
     # We show the cost that the host sends, whichever provider bills it.
     settings.display.ignore("showRoutedCost")
     members: list[Member] = []
     if settings.shows("Cost"):
-        amount = "{{ cost.usd | money | default('%.2f credits' % cost.credits) }}"
-        members.append(settings.detail("cost", f"{settings.word('Cost')} {amount}", amount))
+        text = f"{settings.translate('Cost')} {SESSION_COST_OR_CREDITS}"
+        members.append(settings.detail("cost", text, SESSION_COST_OR_CREDITS))
     if settings.shows("DailyCost"):
         settings.line.notes.append("Today's cost adds up what your hosts report from now on.")
-        today = settings.detail("today", settings.word("Today") + " {{ today.usd | money }}")
+        today = settings.detail("today", f"{settings.translate('Today')} {TODAY_COST}")
         members.append(replace(today, joiner=" | "))
     if settings.shows("WeeklyCost"):
         members.append(LeftOut("showWeeklyCost", "cost is kept by day, and a quota's week does not start at midnight"))
     return [members]
 
 
-def speed(settings: Settings) -> list[Entry]:
+def speed(settings: Settings) -> list[RowItem]:
+    """Return the segment that shows output tokens a second while the agent works."""
     if not settings.shows("Speed"):
         return []
     settings.line.notes.append("The speed is the session's average, and shows for as long as the agent works.")
-    text = settings.word("out") + ": {{ '%.1f' % session.speed }} tok/s"
+    text = settings.translate("out") + ": {{ '%.1f' % session.speed }} tok/s"
     return [settings.detail("speed", text, when="session.state != 'idle'")]
 
 
-def extra_command(settings: Settings) -> list[Entry]:
-    """The command prints its text, or JSON that holds it as `label`."""
-    if not (line := settings.call.flag("--extra-cmd")):
+def extra_command(settings: Settings) -> list[RowItem]:
+    """Return the segment for `--extra-cmd`, a command that prints either text or JSON with a `label`."""
+    line = settings.call.flag("--extra-cmd")
+    if not line:
         return []
-    text = shown(f"""({OUTPUT}.partition('"label"')[2].split('"')[1] | default({OUTPUT})) | shorten(50)""")
-    segment = settings.detail("extra", text, priority=30, about="Your command's output")
+    text = as_template(f"""({OUTPUT}.partition('"label"')[2].split('"')[1] | default({OUTPUT})) | shorten(50)""")
+    segment = settings.detail("extra", text, priority=30, description="Your command's output")
     return [replace(segment, command=Command(line, timeout=3))]
 
 
-def memory(settings: Settings) -> list[Entry]:
-    return (
-        [LeftOut("showMemoryUsage", "no field has it; a `[command.NAME]` can")] if settings.shows("MemoryUsage") else []
-    )
+def memory(settings: Settings) -> list[RowItem]:
+    """Return the notice that the machine's memory usage is left out."""
+    if not settings.shows("MemoryUsage"):
+        return []
+    return [LeftOut("showMemoryUsage", "no field has it; a `[command.NAME]` can")]

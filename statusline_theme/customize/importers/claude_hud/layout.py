@@ -4,30 +4,33 @@ from collections.abc import Callable
 from itertools import groupby
 
 from statusline_theme import limits
-from statusline_theme.customize.importers.claude_hud import activity, details, gauges, place, quotas
+from statusline_theme.customize.importers.claude_hud import activity, details, gauges, quotas, workspace
 from statusline_theme.customize.importers.claude_hud.settings import Settings
-from statusline_theme.customize.importers.line import Entry, LeftOut, Row
+from statusline_theme.customize.importers.line import LeftOut, Row, RowItem, row_items
 
-# A part of the first row, after its name in `projectLineOrder`. One without a name keeps its place.
-Part = tuple[str | None, list[Entry]]
+# A slot of the first row has its name in `projectLineOrder`, and its items. One without a name keeps its place.
+Slot = tuple[str | None, list[RowItem]]
 
 _ACTIVITY = ("tools", "skills", "mcp", "agents", "todos")
 _MOVABLE = ("model", "project", "advisor", "sessionName", "version", "extra", "duration", "cost", "speed", "auth")
 
 
 def rows_of(settings: Settings) -> list[Row]:
-    return _within_limit(_compact(settings) if settings.is_compact else _expanded(settings))
+    """Return the rows of the layout that the config chooses."""
+    rows = _compact(settings) if settings.is_compact else _expanded(settings)
+    return _within_limit(rows)
 
 
 def _compact(settings: Settings) -> list[Row]:
+    """Return the rows of the compact layout: one that wraps and holds nearly everything, then those of activity."""
     # Only the expanded layout has a place for these.
     settings.config.ignore("elementOrder")
     settings.display.ignore("mergeGroups", "rightAlign", "showAddedDirs", "addedDirsLayout")
     settings.display.ignore("showOutputStyle", "showMemoryUsage")
-    parts: list[Part] = [
+    slots: list[Slot] = [
         (None, details.custom_text(settings, "first")),
-        ("model", [[*place.model(settings), gauges.context(settings)]]),
-        ("project", place.project(settings)),
+        ("model", [[*workspace.model(settings), gauges.context(settings)]]),
+        ("project", workspace.project(settings)),
         ("sessionName", details.session_name(settings)),
         ("version", details.version(settings)),
         (None, details.setup(settings)),
@@ -47,15 +50,15 @@ def _compact(settings: Settings) -> list[Row]:
         (None, [gauges.breakdown(settings)]),
     ]
     below = [row for name in _ACTIVITY for row in _merged_row(settings, [name], [])]
-    return [Row(_in_order(settings, parts), wrap=True), *_rule(settings), *below]
+    return [Row(_in_order(settings, slots), wrap=True), *_rule(settings), *below]
 
 
-def _project(settings: Settings) -> list[Entry]:
-    """The first row of the expanded layout."""
-    parts: list[Part] = [
+def _project(settings: Settings) -> list[RowItem]:
+    """Return the items of the element `project`, which is usually the expanded layout's first row."""
+    slots: list[Slot] = [
         (None, details.custom_text(settings, "first")),
-        ("model", [place.model(settings)]),
-        ("project", place.project(settings)),
+        ("model", [workspace.model(settings)]),
+        ("project", workspace.project(settings)),
         ("advisor", details.advisor(settings)),
         ("sessionName", details.session_name(settings)),
         ("version", details.version(settings)),
@@ -66,20 +69,25 @@ def _project(settings: Settings) -> list[Entry]:
         ("auth", details.account(settings)),
         (None, details.custom_text(settings, "last")),
     ]
-    return _in_order(settings, parts)
+    return _in_order(settings, slots)
 
 
-def _in_order(settings: Settings, parts: list[Part]) -> list[Entry]:
-    """Apply `projectLineOrder`: the parts that it lists take the first of the places that named parts have."""
+def _in_order(settings: Settings, slots: list[Slot]) -> list[RowItem]:
+    """Return the slots' items in the order of `projectLineOrder`.
+
+    The slots that it lists take the first of the places that named slots have.
+    """
     order = settings.config.choices("projectLineOrder", _MOVABLE)
-    present = [(name, entry) for name, entries in parts for entry in _tidied(entries)]
-    movable = [(name, entry) for name, entry in present if name]
-    movable.sort(key=lambda part: order.index(part[0]) if part[0] in order else len(order))
-    moved = iter(entry for _, entry in movable)
-    return [next(moved) if name else entry for name, entry in present]
+    rank = {name: index for index, name in enumerate(order)}
+    present = [(name, item) for name, items in slots for item in row_items(items)]
+    movable = [(name, item) for name, item in present if name]
+    movable.sort(key=lambda pair: rank.get(pair[0], len(order)))
+    moved = (item for _, item in movable)
+    return [next(moved) if name else item for name, item in present]
 
 
 def _expanded(settings: Settings) -> list[Row]:
+    """Return the rows of the expanded layout, which has a row for each element or group of merged elements."""
     order = settings.config.choices("elementOrder", _ELEMENTS) or list(_ELEMENTS)
     for name in _ELEMENTS.keys() - order:
         # The options of an element that is not listed have no effect. Reading them keeps them out of the summary.
@@ -88,23 +96,38 @@ def _expanded(settings: Settings) -> list[Row]:
     on_the_right = settings.display.choices("rightAlign", _ELEMENTS)
     rows: list[Row] = []
     rule = _rule(settings)
+    group_of = {name: group for group in groups for name in group}
     # Neighbours of one group share a row.
-    for _, run in groupby(order, lambda name: next((group for group in groups if name in group), name)):
-        names = list(run)
-        new = _merged_row(settings, names, on_the_right)
-        if new and set(names) & set(_ACTIVITY):
-            rows += rule if rows else []
+    for _, neighbours in groupby(order, lambda name: group_of.get(name, [name])):
+        names = list(neighbours)
+        new_rows = _merged_row(settings, names, on_the_right)
+        if new_rows and _has_activity(names):
+            # The rule goes above the first row of activity, unless that is the first row of all.
+            if rows:
+                rows += rule
             rule = []
-        rows += new
-    last = (place.changed_files, details.tokens, details.compactions)
-    return rows + [Row(entries(settings)) for entries in last]
+        rows += new_rows
+    rows.append(Row(workspace.changed_files(settings)))
+    rows.append(Row(details.tokens(settings)))
+    rows.append(Row(details.compactions(settings)))
+    return rows
+
+
+def _has_activity(names: list[str]) -> bool:
+    """Whether any of these elements shows tools, skills, MCP servers, subagents or todos."""
+    return any(name in _ACTIVITY for name in names)
 
 
 def _merge_groups(settings: Settings) -> list[list[str]]:
-    """A group needs two elements that are in no earlier one. With no such group, only an empty list means none."""
+    """Return the groups of elements that share a row, from `mergeGroups`.
+
+    A group needs two elements that are in no earlier one. If there is no such group, the default applies, unless the
+    list is empty.
+    """
     groups: list[list[str]] = []
     for given in settings.display.elements("mergeGroups"):
-        names = [name for name in given.choices("", _ELEMENTS) if not any(name in group for group in groups)]
+        taken = {name for group in groups for name in group}
+        names = [name for name in given.choices("", _ELEMENTS) if name not in taken]
         if len(names) > 1:
             groups.append(names)
     if groups or settings.display.peek("mergeGroups") == []:
@@ -113,43 +136,54 @@ def _merge_groups(settings: Settings) -> list[list[str]]:
 
 
 def _rule(settings: Settings) -> list[Row]:
+    """Return the row with the horizontal line, as a list that is empty if the config has none."""
     rule = activity.rule(settings)
     return [Row([rule])] if rule else []
 
 
 def _merged_row(settings: Settings, names: list[str], on_the_right: list[str]) -> list[Row]:
-    """The row of these elements, if they show anything. Its right side starts at the first of `on_the_right`."""
-    shown = {name: entries for name in names if (entries := _tidied(_ELEMENTS[name](settings)))}
-    # claude-hud aligns nothing if the row starts with such an element.
-    split = next((index for index, name in enumerate(shown) if name in on_the_right), 0) or len(shown)
-    elements = list(shown.values())
-    left = [entry for entries in elements[:split] for entry in entries]
-    right = [entry for entries in elements[split:] for entry in entries]
-    return [Row(left, right, wrap="agents" in names or not set(names) & set(_ACTIVITY))] if shown else []
+    """Return the row of these elements, as a list that is empty if they show nothing.
+
+    The row's right side starts at the first element that is in `on_the_right`.
+    """
+    elements = {name: row_items(_ELEMENTS[name](settings)) for name in names}
+    visible = [name for name in names if elements[name]]
+    if not visible:
+        return []
+    row = Row(wrap="agents" in names or not _has_activity(names))
+    # claude-hud aligns nothing if the row starts with an element that belongs on the right.
+    can_align = visible[0] not in on_the_right
+    side = row.left
+    for name in visible:
+        if can_align and name in on_the_right:
+            side = row.right
+        side.extend(elements[name])
+    return [row]
 
 
 def _within_limit(rows: list[Row]) -> list[Row]:
-    """A row joins the one above it if it has nothing to draw, or if a theme can have no more."""
+    """Return no more rows than a theme can have. A row joins the one above if it is one too many, or draws nothing."""
     kept: list[Row] = []
-    for row in [row for row in rows if any(row.members())]:
-        if kept and (len(kept) == limits.ROWS or all(isinstance(member, LeftOut) for member in row.members())):
+    for row in rows:
+        members = list(row.members())
+        if not members:
+            continue
+        is_full = len(kept) == limits.ROWS
+        draws_nothing = all(isinstance(member, LeftOut) for member in members)
+        if kept and (is_full or draws_nothing):
             kept[-1].left += row.left
             kept[-1].right += row.right
-            kept[-1].wrap |= len(kept) == limits.ROWS
+            if is_full:
+                kept[-1].wrap = True
         else:
             kept.append(row)
     return kept
 
 
-def _tidied(entries: list[Entry]) -> list[Entry]:
-    """Without groups of none or of one."""
-    return [entry[0] if isinstance(entry, list) and len(entry) == 1 else entry for entry in entries if entry]
-
-
-# In their usual order.
-_ELEMENTS: dict[str, Callable[[Settings], list[Entry]]] = {
+# These are the elements of the expanded layout, in their usual order.
+_ELEMENTS: dict[str, Callable[[Settings], list[RowItem]]] = {
     "project": _project,
-    "addedDirs": place.added_folders,
+    "addedDirs": workspace.added_folders,
     "context": lambda settings: [[gauges.context(settings), *gauges.breakdown(settings)]],
     "usage": quotas.usage,
     "promptCache": gauges.prompt_cache,

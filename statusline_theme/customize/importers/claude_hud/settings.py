@@ -1,14 +1,14 @@
-"""What holds for all of a claude-hud line: its layout, colours and language."""
+"""Reads the settings that apply to all of a claude-hud line: its layout, colours and language."""
 
 from copy import copy
 
 from statusline_theme.customize.importers.base import Call
-from statusline_theme.customize.importers.claude_hud.words import TRANSLATIONS
+from statusline_theme.customize.importers.claude_hud.translations import TRANSLATIONS
 from statusline_theme.customize.importers.line import Line, Segment
 from statusline_theme.customize.importers.options import Options
-from statusline_theme.customize.importers.text import hex_color, quoted, shown
+from statusline_theme.customize.importers.text import as_template, hex_color, quoted, snake_case
 
-# By the tool's key: our name for the colour, and its default.
+# Each of the tool's keys under `colors` has our name for that colour, and its default.
 _COLORS: dict[str, tuple[str, str | int]] = {
     "context": ("context", "green"),
     "usage": ("usage", "bright_blue"),
@@ -22,14 +22,15 @@ _COLORS: dict[str, tuple[str, str | int]] = {
     "label": ("label", "dim"),
     "custom": ("custom", 208),
 }
-_NAMED = {name: name for name in ("dim", "red", "green", "yellow", "magenta", "cyan")} | {
-    "brightBlue": "bright_blue",
-    "brightMagenta": "bright_magenta",
-}
+# The tool knows no other colours by name.
+_COLOR_NAMES = ("dim", "red", "green", "yellow", "magenta", "cyan", "brightBlue", "brightMagenta")
 
 
 class Settings:
-    """It also gathers, in `line`, the colours and notes that the segments turn out to need."""
+    """A claude-hud config, with helpers that make styles and labels from it.
+
+    It also gathers, in `line`, the colours and notes that the segments turn out to need.
+    """
 
     def __init__(self, config: Options, call: Call) -> None:
         self.config = config
@@ -43,7 +44,7 @@ class Settings:
         config.part("colors").ignore(*_COLORS, "barFilled", "barEmpty")
 
     def with_scratch_line(self) -> "Settings":
-        """The same settings, for making segments that will not be shown, and whose notes are not wanted."""
+        """Return a copy with an empty line, for making segments whose colours and notes are not wanted."""
         other = copy(self)
         other.line = Line()
         return other
@@ -56,46 +57,59 @@ class Settings:
         return is_on
 
     def percent(self, key: str, default: float) -> float:
-        return default if (given := self.display.number(key)) is None else min(given, 100)
+        """Return the percentage under `display.KEY`, which counts as 100 if it is more."""
+        given = self.display.number(key)
+        return default if given is None else min(given, 100)
 
-    def word(self, english: str) -> str:
+    def translate(self, english: str) -> str:
+        """Return an English label in the config's language."""
         return self._words.get(english, english)
 
     def style(self, key: str) -> str:
+        """Return the style for the tool's `colors.KEY`, and add its colour to the line's `[colors]`."""
         name, color = _COLORS[key]
-        given, number = self.config.string(f"colors.{key}"), self.config.count(f"colors.{key}")
-        if number is not None and number < 256:
+        given = self.config.string(f"colors.{key}")
+        number = self.config.count(f"colors.{key}")
+        if given in _COLOR_NAMES:
+            color = snake_case(given)
+        elif exact := hex_color(given):
+            color = exact
+        elif number is not None and number < 256:
             color = number
-        color = _NAMED.get(given) or hex_color(given) or color
         if color == "dim":
             return "dim text"
         self.line.colors[name] = color
         return name
 
-    def steps(self, warning_key: str, warning: float, critical: float) -> dict[str, float]:
-        steps = {self.style(warning_key): warning} if warning < critical else {}
-        return steps | {self.style("critical"): critical}
+    def thresholds(self, warning_key: str, warning: float, critical: float) -> dict[str, float]:
+        """Return a gauge's `thresholds`. The warning is left out unless it starts below the critical level."""
+        thresholds = {self.style(warning_key): warning} if warning < critical else {}
+        return thresholds | {self.style("critical"): critical}
 
     def as_label(self, expression: str) -> str:
-        """A template."""
-        return shown(f"{expression} | style('{self.style('label')}')")
+        """Return a template that prints an expression in the labels' colour."""
+        return as_template(f"{expression} | style('{self.style('label')}')")
 
     def label(self, english: str) -> str:
-        return self.as_label(quoted(self.word(english)))
+        """Return a template that prints an English label in the config's language and the labels' colour."""
+        return self.as_label(quoted(self.translate(english)))
 
     def bar(self, cells: int) -> str:
-        """A template, for `value`."""
-        filled, empty = self.config.string("colors.barFilled"), self.config.string("colors.barEmpty")
+        """Return a template for a bar of the segment's `value`, in the user's characters."""
+        filled = self.config.string("colors.barFilled")
+        empty = self.config.string("colors.barEmpty")
         characters = f", {quoted(filled or '█')}, {quoted(empty or '░')}" if filled or empty else ""
-        return shown(f"value | bar({cells}{characters}, track='dim')")
+        return as_template(f"value | bar({cells}{characters}, track='dim')")
 
-    def detail(self, name: str, *forms: str, when: str = "", priority: int | None = None, about: str = "") -> Segment:
-        """A segment that is all in the labels' colour."""
-        return Segment(name, forms, style=self.style("label"), when=when, priority=priority, description=about)
+    def detail(
+        self, name: str, *forms: str, when: str = "", priority: int | None = None, description: str = ""
+    ) -> Segment:
+        """Return a segment that is all in the labels' colour."""
+        return Segment(name, forms, style=self.style("label"), when=when, priority=priority, description=description)
 
 
 def _layout(config: Options) -> tuple[bool, bool]:
-    """Whether the layout is compact, and whether it has a rule. `lineLayout` beats the older `layout`."""
+    """Return whether the layout is compact, and whether it has a rule. `lineLayout` overrides the older `layout`."""
     has_rule = config.is_on("showSeparators")
     current = config
     if config.has("lineLayout"):
@@ -109,6 +123,6 @@ def _layout(config: Options) -> tuple[bool, bool]:
 
 
 def table_with_path_levels(config: Options) -> Options:
-    """The table that has `pathLevels`, which was once under `layout`."""
+    """Return the table that has `pathLevels`, which older configs keep under `layout`."""
     is_older = config.has("layout.pathLevels") and not config.has("lineLayout")
     return config.part("layout") if is_older else config

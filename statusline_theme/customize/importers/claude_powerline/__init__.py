@@ -1,4 +1,7 @@
-"""claude-powerline: rows of filled segments, or with the style `tui`, a box."""
+"""Imports the config of claude-powerline, which draws rows of filled segments or, with the style `tui`, a box.
+
+`segments.py` makes the rows, `box.py` and `cells.py` make the box, and `facts.py` has the segments that both use.
+"""
 
 from pathlib import Path
 
@@ -7,13 +10,14 @@ from statusline_theme.customize.importers.claude_powerline.box import box_rows
 from statusline_theme.customize.importers.claude_powerline.segments import segment_rows
 from statusline_theme.customize.importers.claude_powerline.settings import STYLES, Settings
 from statusline_theme.customize.importers.claude_powerline.themes import KEYS, THEMES
-from statusline_theme.customize.importers.line import Line
+from statusline_theme.customize.importers.line import MOST_PADDING, Line
 from statusline_theme.customize.importers.options import Options
-
-_WIDEST_PADDING = 20
+from statusline_theme.customize.importers.templates import POWERLINE_ARROW
 
 
 class ClaudePowerline(Importer):
+    """The importer for claude-powerline's config, and for the flags and variables that override it."""
+
     title = "claude-powerline"
     command_pattern = r"claude-powerline"
     has_defaults = True
@@ -39,7 +43,8 @@ class ClaudePowerline(Importer):
         else:
             line.rows = segment_rows(settings)
             _choose_look(settings)
-        if (depth := config.string("display.colorCompatibility")) in ("ansi", "ansi256"):
+        depth = config.string("display.colorCompatibility")
+        if depth in ("ansi", "ansi256"):
             settings.note(f"The colours follow your terminal, not `{depth}`; `color` in the config sets their depth.")
         if "&&" in call.words:
             settings.note("What the host's command runs after `&&` is left out; a `[command.NAME]` can show it.")
@@ -72,6 +77,7 @@ class ClaudePowerline(Importer):
 
 
 def _ignore_what_has_no_effect(settings: Settings) -> None:
+    """Mark the keys that cannot affect this line as used, so that the summary does not name them."""
     config = settings.config
     # The host sends the window, and the context's note says that no buffer is taken off it.
     config.ignore("modelContextLimits")
@@ -80,9 +86,12 @@ def _ignore_what_has_no_effect(settings: Settings) -> None:
         # The tool itself no longer reads these.
         row.part("block").ignore("type", "burnType")
     config.part("budget.block").ignore("amount", "type")
-    config.part("display").ignore(*(("autoWrap", "padding") if settings.style == "tui" else ("tui",)))
+    if settings.style == "tui":
+        config.part("display").ignore("autoWrap", "padding")
+    else:
+        config.part("display").ignore("tui")
     for name in ("session", "today", "block"):
-        if not settings.enabled(name):
+        if not settings.enabled_options(name):
             config.part("budget").ignore(name)
     if settings.theme == "custom":
         # Each colour is used if its segment is shown.
@@ -94,8 +103,11 @@ def _ignore_what_has_no_effect(settings: Settings) -> None:
 
 
 def _choose_look(settings: Settings) -> None:
-    line, padding = settings.line, settings.config.count("display.padding")
-    line.padding = (cells := min(1 if padding is None else padding, _WIDEST_PADDING)), cells
+    """Set the line's look and padding for the style `minimal`, `powerline` or `capsule`."""
+    line = settings.line
+    padding = settings.config.count("display.padding")
+    cells = 1 if padding is None else min(padding, MOST_PADDING)
+    line.padding = (cells, cells)
     has_fill = [not segment.style.endswith("on default") for segment in line.segments()]
     if settings.style == "minimal" or not any(has_fill):
         line.separator = ""
@@ -104,7 +116,7 @@ def _choose_look(settings: Settings) -> None:
     if settings.style == "capsule":
         line.icons |= {"capsule_open": "\ue0b6", "capsule_close": "\ue0b4"}
     else:
-        line.icons |= {"powerline_left": "\ue0b0", "powerline_left_thin": " "}
+        line.icons |= {"powerline_left": POWERLINE_ARROW, "powerline_left_thin": " "}
     if not all(has_fill):
         settings.note("A transparent segment among filled ones is grey.")
 

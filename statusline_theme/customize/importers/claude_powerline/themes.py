@@ -4,6 +4,7 @@ KEYS = (
     *("directory", "git", "model", "session", "block", "today", "tmux", "context", "contextWarning"),
     *("contextCritical", "metrics", "version", "env", "weekly", "agent", "thinking", "cacheTimer"),
 )
+# Each theme lists `FILL/TEXT` as hex digits, in the order of `KEYS`.
 _PAIRS = {
     "dark": """
         8b4513/ffffff 404040/ffffff 2d2d2d/ffffff 202020/00ffff 2a2a2a/87ceeb 1a1a1a/98fb98

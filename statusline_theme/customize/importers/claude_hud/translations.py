@@ -1,6 +1,6 @@
 """claude-hud's labels in its other languages."""
 
-# By the English: the same in Simplified and in Traditional Chinese.
+# Each English label has its translations into Simplified and Traditional Chinese.
 _CHINESE = {
     "Context": ("上下文", "上下文"),
     "Usage": ("用量", "用量"),
@@ -30,7 +30,7 @@ _CHINESE = {
 _SIMPLIFIED = {english: words[0] for english, words in _CHINESE.items()}
 _TRADITIONAL = {english: words[1] for english, words in _CHINESE.items()}
 
-# By the value of `language`.
+# The keys are the values that `language` can have.
 TRANSLATIONS: dict[str, dict[str, str]] = {
     "en": {},
     "zh": _SIMPLIFIED,
