@@ -304,3 +304,9 @@ def test_millions_keep_a_decimal():
     line = " ".join(rows(config, session=session, context=context))
     assert "Tokens 1.4M (in: 12k, out: 25k, cache: 1.4M)" in line
     assert "84k/1.0M" in line
+
+
+def test_notes_on_unlisted_elements_follow_the_usual_order():
+    display = {"modelFormat": "odd", "contextValue": "odd", "usageValue": "odd"}
+    notes = imported({"elementOrder": ["todos"], "display": display}).line.notes
+    assert [note.split()[0] for note in notes] == ["modelFormat", "contextValue", "usageValue"]

@@ -89,7 +89,8 @@ def _in_order(settings: Settings, slots: list[Slot]) -> list[RowItem]:
 def _expanded(settings: Settings) -> list[Row]:
     """Return the rows of the expanded layout, which has a row for each element or group of merged elements."""
     order = settings.config.choices("elementOrder", _ELEMENTS) or list(_ELEMENTS)
-    for name in _ELEMENTS.keys() - order:
+    unlisted = [name for name in _ELEMENTS if name not in order]
+    for name in unlisted:
         # The options of an element that is not listed have no effect. Reading them keeps them out of the summary.
         _ELEMENTS[name](settings.with_scratch_line())
     groups = _merge_groups(settings)
