@@ -1,4 +1,4 @@
-"""One self-contained file for a theme: all its parents and the user's own palette folded in."""
+"""Exports a theme as one self-contained file, with all its parents and the user's own palette folded in."""
 
 from collections.abc import Mapping
 
@@ -7,22 +7,21 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.theme import keys
 from statusline_theme.theme.compile import Compiled, load_palette
 from statusline_theme.theme.library import PALETTES, Loader
-from statusline_theme.theme.merge import SHARED_NAMES, merged
+from statusline_theme.theme.merge import merged
 from statusline_theme.theme.model import Appearance
+from statusline_theme.theme.stock_names import always_inherits
 from statusline_theme.values import Value
 
 
 def exported(environment: Environment, compiled: Compiled, appearance: Appearance) -> str:
-    """The theme as changes to `base`, the one parent that nobody's own themes can shadow."""
+    """Return a theme's TOML as changes to `base`, the one parent that nobody's own themes can shadow."""
     stock = merged(compiled.lineage[:1]).plain()
     stock.pop("description")
     theme = compiled.tree.plain() | appearance
     theme.pop("extends", None)
-    _fold_palettes(
-        Loader(environment),
-        theme,
-        [name for name in (compiled.tree.setting("palette"), appearance.get("palette")) if name],
-    )
+    palettes = [name for name in (compiled.tree.setting("palette"), appearance.get("palette")) if name]
+    if palettes:
+        _fold_palettes(Loader(environment), theme, palettes)
     changes = _changes(stock, theme, ()) | {"schema": keys.FORMAT_VERSION}
     document = ThemeDocument()
     for key in keys.THEME.keys:
@@ -32,18 +31,19 @@ def exported(environment: Environment, compiled: Compiled, appearance: Appearanc
 
 
 def _fold_palettes(loader: Loader, theme: dict[str, Value], names: list[str]) -> None:
-    """Only a bundled palette can be named. Whatever the others add goes under the theme's own colours."""
+    """Copy into the theme's own colours those that a reader would lack. The last palette in `names` lies on top.
+
+    The exported file can name only one palette, and only a bundled one.
+    """
     colors: dict[str, Value] = {}
-    bundled = None
     for name in names:
         palette = load_palette(loader, name)
         assert palette
         colors |= palette.setting("colors")
-        bundled = name if palette.file.is_bundled else None
-    if bundled:
-        assert palette
+    assert palette
+    if palette.file.is_bundled:
         colors = {name: color for name, color in colors.items() if name not in palette.table("colors")}
-    elif names:
+    else:
         theme["palette"] = PALETTES.root
     if colors:
         own = theme.get("colors")
@@ -51,19 +51,28 @@ def _fold_palettes(loader: Loader, theme: dict[str, Value], names: list[str]) ->
 
 
 def _changes(before: Mapping[str, Value], after: Mapping[str, Value], path: tuple[str, ...]) -> dict[str, Value]:
-    """What a child of `before` has to say to become `after`. `false` removes a key."""
+    """Return what a child of `before` has to say to become `after`. `false` removes a key."""
     changes: dict[str, Value] = {key: False for key in before if key not in after}
     if changes.get("when") is False and path[:1] != ("vars",):
-        changes["when"] = True  # false would be a condition that never holds
+        # Here `false` would be a condition that never holds.
+        changes["when"] = True
     for key, value in after.items():
         old = before.get(key)
         if isinstance(value, dict) and isinstance(old, dict):
             inner = _changes(old, value, (*path, key))
-            # Every step is given, so that they come out the same whether they replace the stock ones or move them.
-            # So is every key of a segment that may inherit nothing.
-            is_whole = key in SHARED_NAMES if path == ("segment",) else key == "thresholds" and path[:1] == ("segment",)
-            if inner:
-                changes[key] = inner | value if is_whole else inner
-        elif key not in before or repr(value) != repr(before[key]):  # 10.0 equals 10, but prints differently
+            if inner and _is_written_whole(path, key):
+                changes[key] = inner | value
+            elif inner:
+                changes[key] = inner
+        # The values are compared as text because 10.0 equals 10, but prints differently.
+        elif key not in before or repr(value) != repr(old):
             changes[key] = value
     return changes
+
+
+def _is_written_whole(path: tuple[str, ...], key: str) -> bool:
+    """Whether a changed table needs all its keys in the file, even those that equal the stock ones."""
+    if path == ("segment",):
+        return not always_inherits(key)
+    # With every step given, thresholds come out the same whether they replace the stock ones or move them.
+    return key == "thresholds" and path[:1] == ("segment",)

@@ -1,43 +1,30 @@
-"""Inheritance: tables merge key by key, arrays replace, and `false` removes."""
+"""Merges a theme or a palette with its ancestors: tables merge key by key, arrays replace, and `false` removes."""
 
-import re
-from functools import reduce
-
+from statusline_theme.theme.entries import PARENTS
+from statusline_theme.theme.stock_names import always_inherits, is_own_segment, texts_in
 from statusline_theme.userfiles.positions import KeyPath
 from statusline_theme.userfiles.tree import Node
 
 _NOT_INHERITED = ("name", "description", "author", "extends")
-PARENTS_ENTRIES = "..."
-# Stock segments whose names a theme may be using for something else, and the fields that they are about.
-SHARED_NAMES = {
-    "tools": r"tools\.(running|last|counts|total|failed)",
-    "todos": r"todos\.(done|total|current|all)",
-    "diff": r"git\.(insertions|deletions)",
-    "speed": r"session\.speed",
-    "tag": r"git\.tag",
-    "commit": r"git\.commit_age",
-    "upstream": r"git\.upstream",
-    "files": r"git\.files",
-    "setup": r"setup\.(instructions|rules|mcp_servers|hooks)",
-    "today": r"today\.(usd|credits|premium_requests|history)",
-    "others": r"others\.(count|working|waiting|first_waiting|all)",
-    "permissions": r"session\.(permission_warning|planning)",
-}
+
+
+class _SharedNames:
+    """Answers `name in SHARED_NAMES`: whether a theme's segment of that name may inherit nothing."""
+
+    def __contains__(self, name: str) -> bool:
+        return not always_inherits(name)
+
+
+SHARED_NAMES = _SharedNames()
 
 
 def merged(lineage: list[Node]) -> Node:
-    def inherit(parent: Node, child: Node) -> Node:
-        inherited = {key: node for key, node in parent.value.items() if key not in _NOT_INHERITED}
-        return _merge_table(inherited, child)
-
-    root, *heirs = lineage
-    if taken := [name for name in SHARED_NAMES if _is_taken(name, heirs)]:
-        stock = {name: node for name, node in root.table("segment").items() if name not in taken}
-        root = root.holding(root.value | {"segment": root.value["segment"].holding(stock)})
-        own_rows = [rows for heir in heirs if not heir.file.is_bundled and (rows := heir.get("line"))]
-        placed = [name for name in taken if any(name in _texts_in(rows) for rows in own_rows)]
-        heirs = [_without_entries(heir, placed) if heir.file.is_bundled else heir for heir in heirs]
-    return reduce(inherit, [root, *heirs], root.holding({}))
+    """Return the one table that a file and its ancestors amount to. `lineage` starts with the root ancestor."""
+    result = lineage[0].holding({})
+    for file in _without_replaced_stock(lineage):
+        inherited = {key: node for key, node in result.value.items() if key not in _NOT_INHERITED}
+        result = _merge_table(inherited, file)
+    return result
 
 
 def inherited_entries(lineage: list[Node], hidden: str) -> set[str]:
@@ -48,84 +35,103 @@ def inherited_entries(lineage: list[Node], hidden: str) -> set[str]:
             break
         for surface in ("line", "subagent", "title"):
             if rows := theme.get(surface):
-                entries.update(_texts_in(rows))
+                entries.update(texts_in(rows))
     return entries
 
 
-def _is_taken(name: str, heirs: list[Node]) -> bool:
-    """Whether the first theme to give this segment a text means a segment of its own, which inherits nothing."""
-    for heir in heirs:
-        segments = heir.value.get("segment")
-        segment = segments.value.get(name) if segments and isinstance(segments.value, dict) else None
-        if segment and isinstance(segment.value, dict) and "text" in segment.value:
-            texts = [text for key, node in segment.value.items() if key != "description" for text in _texts_in(node)]
-            return not re.search(rf"(?<![\w.]){SHARED_NAMES[name]}\b", " ".join(texts))
-    return False
+def _without_replaced_stock(lineage: list[Node]) -> list[Node]:
+    """Return the lineage without the stock segments whose names a theme uses for segments of its own."""
+    base, *themes = lineage
+    stock = base.table("segment")
+    own_names = [name for name in stock if is_own_segment(name, themes)]
+    if not own_names:
+        return lineage
+    kept = {name: node for name, node in stock.items() if name not in own_names}
+    result = [base.holding(base.value | {"segment": base.value["segment"].holding(kept)})]
+
+    # A bundled theme means the stock segment by that name. If the user's rows hold their own, it would show twice.
+    users_entries: set[str] = set()
+    for theme in themes:
+        rows = theme.get("line")
+        if rows and not theme.file.is_bundled:
+            users_entries.update(texts_in(rows))
+    placed = [name for name in own_names if name in users_entries]
+    for theme in themes:
+        result.append(_without_segments(theme, placed) if theme.file.is_bundled else theme)
+    return result
 
 
-def _without_entries(node: Node, names: list[str]) -> Node:
-    """A bundled theme's row means the stock segment, and not the user's own of that name."""
+def _without_segments(node: Node, names: list[str]) -> Node:
+    """Return a theme, or a part of one, without these segments' tables and without their entries in `[line.N]`."""
     if isinstance(node.value, dict):
-        kept = {key: member for key, member in node.value.items() if node.path != ("segment",) or key not in names}
-        return node.holding({key: _without_entries(member, names) for key, member in kept.items()})
+        members = node.value
+        if node.path == ("segment",):
+            members = {name: segment for name, segment in members.items() if name not in names}
+        return node.holding({key: _without_segments(member, names) for key, member in members.items()})
     if isinstance(node.value, list) and node.path[0] == "line":
-        return node.holding([_without_entries(entry, names) for entry in node.value if entry.value not in names])
+        return node.holding([_without_segments(entry, names) for entry in node.value if entry.value not in names])
     return node
 
 
-def _texts_in(node: Node) -> list[str]:
-    if isinstance(node.value, dict | list):
-        members = node.value.values() if isinstance(node.value, dict) else node.value
-        return [text for member in members for text in _texts_in(member)]
-    return [node.value] if isinstance(node.value, str) else []
-
-
 def _merge_table(inherited: dict[str, Node], child: Node) -> Node:
+    """Return the inherited table with the child's keys applied to it."""
     table = dict(inherited)
     for key, node in child.value.items():
-        path: KeyPath = node.path
+        path = node.path
         in_vars = path[0] == "vars" and len(path) > 1
         before = table[key].value if key in table else None
         if node.value is False and not in_vars and not _is_condition(path):
             table.pop(key, None)
         elif isinstance(node.value, dict):
-            if not isinstance(before, dict) or (not in_vars and _replaces_steps(before, node, child)):
+            if not isinstance(before, dict) or _replaces_thresholds(before, node, child):
                 before = {}
             table[key] = _merge_table(before, node)
         elif path == ("hide",):
             table[key] = node.holding([*(before or []), *node.value])
         elif key in ("left", "right") and isinstance(node.value, list) and not in_vars:
-            table[key] = node.holding(_with_parents(node.value, before or []))
+            table[key] = node.holding(_with_parents_entries(node.value, before or []))
         else:
             table[key] = node
     return child.holding(table)
 
 
 def _is_condition(path: KeyPath) -> bool:
+    """Whether this is the `when` of a row or a segment, where `false` is a value and removes nothing."""
     return path[-1] == "when" and (len(path) == 3 or path[0] in ("subagent", "title"))
 
 
-def _replaces_steps(before: dict[str, Node], steps: Node, segment: Node) -> bool:
-    if steps.path[::2] != ("segment", "thresholds"):
+def _replaces_thresholds(inherited: dict[str, Node], table: Node, segment: Node) -> bool:
+    """Whether `table` is a segment's `thresholds` that replace the inherited steps, and do not just move them."""
+    path = table.path
+    if len(path) != 3 or path[0] != "segment" or path[2] != "thresholds":
         return False
-    return "value" in segment.value or any(
-        key not in before and step.value is not False for key, step in steps.value.items()
-    )
+    if "value" in segment.value:
+        return True
+    return any(level not in inherited and step.value is not False for level, step in table.value.items())
 
 
-def _with_parents(entries: list[Node], inherited: list[Node]) -> list[Node]:
-    """Only the first "..." of a side counts: more would multiply with each generation."""
+def _with_parents_entries(entries: list[Node], inherited: list[Node]) -> list[Node]:
+    """Return one side of a row with the inherited entries in place of "...".
+
+    Only the first "..." of a side counts: more would multiply with each generation.
+    """
     result: list[Node] = []
     for entry in entries:
-        members: list[Node] = []
-        for member in entry.value if isinstance(entry.value, list) else [entry]:
-            members += inherited if member.value == PARENTS_ENTRIES else [member]
-            if member.value == PARENTS_ENTRIES:
+        expanded: list[Node] = []
+        for member in _members(entry):
+            if member.value == PARENTS:
+                expanded += inherited
                 inherited = []
+            else:
+                expanded.append(member)
         if isinstance(entry.value, list):
-            flat = [
-                node for member in members for node in (member.value if isinstance(member.value, list) else [member])
-            ]
-            members = [entry.holding(flat)]
-        result += members
+            # Groups do not nest, so an inherited group dissolves in this one.
+            result.append(entry.holding([member for part in expanded for member in _members(part)]))
+        else:
+            result += expanded
     return result
+
+
+def _members(entry: Node) -> list[Node]:
+    """Return the members of a group, or any other entry as a list of one."""
+    return entry.value if isinstance(entry.value, list) else [entry]
