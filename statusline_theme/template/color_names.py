@@ -1,4 +1,4 @@
-"""The colour names that a theme may use, and the checks on its style words."""
+"""Resolves the colour names that a theme may use, and checks its style words."""
 
 import re
 
@@ -9,6 +9,8 @@ from statusline_theme.userfiles.tree import Node
 
 
 class Colors:
+    """A theme's colours by name. Whatever is not a colour or a style is reported to `problems`."""
+
     def __init__(self, definitions: dict[str, Node], problems: Problems) -> None:
         self.shades: dict[str, Shade] = {}
         # Each style that was written out, for the contrast check: the style, its node, and its place in there.
@@ -19,29 +21,34 @@ class Colors:
             self._resolve(name)
 
     def _resolve(self, name: str) -> None:
-        """Names are followed after the merge, so a theme that changes `blue` changes the roles that are blue."""
-        trail: dict[str, None] = {}
+        """Follow a name through other names to its shade, and give that shade to each name on the way.
+
+        Names are followed after the merge, so a theme that changes `blue` changes the roles that are blue.
+        """
+        visited: dict[str, None] = {}
         word: str | int = name
-        while isinstance(word, str) and word in self.definitions and word not in self.shades and word not in trail:
-            trail[word] = None
+        while isinstance(word, str) and word in self.definitions and word not in self.shades and word not in visited:
+            visited[word] = None
             node = self.definitions[word]
             word = node.value
         shade: Shade = None
         if isinstance(word, int):
             shade = word
-        elif word in trail:
+        elif word in visited:
             self._problems.error(node, f"the colour {quoted(word)} is defined by itself")
         elif self.knows(word):
             shade = self.shades[word] if word in self.shades else parse_color(word)
         else:
             self.report_unknown(word, node)
-        self.shades.update(dict.fromkeys(trail, shade))
+        self.shades.update(dict.fromkeys(visited, shade))
 
     def knows(self, word: str) -> bool:
+        """Whether a word is a colour. One of Rich's names is added to `shades`, so that a render knows it too."""
         if word in self.shades or is_literal(word):
             return True
         if word in ATTRIBUTES or len(word) < 3 or word == "none":
             return False
+        # Rich is slow to import, and most themes use none of its names.
         from rich.color import ANSI_COLOR_NAMES
 
         if word in ANSI_COLOR_NAMES:
@@ -49,12 +56,14 @@ class Colors:
         return word in self.shades
 
     def learn_every_name(self) -> None:
-        """For a colour that is named only during a render, which must not import Rich."""
+        """Add all of Rich's names to `shades`, for a colour that is named only during a render."""
+        # Rich is slow to import, and a render must not load it.
         from rich.color import ANSI_COLOR_NAMES
 
         self.shades.update({name: index for name, index in ANSI_COLOR_NAMES.items() if name not in self.shades})
 
     def style(self, words: str, node: Node, at: int | None = None, on_key: bool = False) -> Style:
+        """Parse style words that are written in `node`. A wrong word is reported, and gives the plain style."""
         try:
             style = parse_style(words, self.knows)
         except StyleError as error:
@@ -64,18 +73,20 @@ class Colors:
         return style
 
     def report_unknown(self, word: str, node: Node, at: int | None = None, on_key: bool = False) -> None:
-        if isinstance(node.value, str) and (
-            found := re.search(rf"(?<!\w){re.escape(word)}(?!\w)", node.value[at or 0 :])
-        ):
-            at = (at or 0) + found.start()
+        """Report a word that is neither a colour nor an attribute, at its place in `node` from the offset `at` on."""
+        if on_key:
+            at = None
+        elif isinstance(node.value, str):
+            start = at or 0
+            if found := re.search(rf"(?<!\w){re.escape(word)}(?!\w)", node.value[start:]):
+                at = start + found.start()
         known = [*self.definitions, *ATTRIBUTES, "default"]
+        not_a_color = f"{quoted(word)} is not a colour"
         if word in ("on", "not"):
-            message, hint = f"{quoted(word)} needs a word after it", ""
+            self._problems.error(node, f"{quoted(word)} needs a word after it", at=at, on_key=on_key)
         elif word.isdecimal() and len(word) <= 3 and int(word) < 256:
-            message, hint = f"{quoted(word)} is not a colour", f"write color({word})"
+            self._problems.error(node, not_a_color, f"write color({word})", at=at, on_key=on_key)
         elif word.startswith("#") or (is_literal(f"#{word}") and not closest(word, known)):
-            message, hint = f"{quoted(word)} is not a colour", "write a hex colour as #rrggbb"
+            self._problems.error(node, not_a_color, "write a hex colour as #rrggbb", at=at, on_key=on_key)
         else:
-            self._problems.unknown(node, "colour or style", word, known, at=None if on_key else at, on_key=on_key)
-            return
-        self._problems.error(node, message, hint, at=None if on_key else at, on_key=on_key)
+            self._problems.unknown(node, "colour or style", word, known, at=at, on_key=on_key)

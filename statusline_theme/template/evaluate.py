@@ -1,4 +1,4 @@
-"""Walks a compiled template. Absent is None throughout, and an operation that makes no sense gives absent."""
+"""Evaluates a compiled template. Absent is None throughout, and an operation that makes no sense gives absent."""
 
 from statusline_theme.drawing.spans import joined
 from statusline_theme.template import filters, nodes
@@ -12,7 +12,7 @@ Scope = dict[str, Value]
 
 
 def render_template(runtime: Runtime, template: nodes.Template, scope: Scope) -> str | None:
-    """The template's text; None if it would print something absent."""
+    """Return the template's text, or None if it would print something absent."""
     parts: list[str] = []
     if not _execute(runtime, template, _inner_scope(runtime, scope), parts):
         return None
@@ -21,6 +21,7 @@ def render_template(runtime: Runtime, template: nodes.Template, scope: Scope) ->
 
 
 def evaluate(runtime: Runtime, node: nodes.Expression, scope: Scope) -> Value:
+    """Return an expression's value. Raises LimitError once the runtime's budget is spent."""
     runtime.spend(1)
     try:
         match node["kind"]:
@@ -49,7 +50,8 @@ def evaluate(runtime: Runtime, node: nodes.Expression, scope: Scope) -> Value:
             case "compare":
                 return _compare(runtime, node, scope)
             case "item":
-                runtime.weigh(index := evaluate(runtime, node["key"], scope))
+                index = evaluate(runtime, node["key"], scope)
+                runtime.weigh(index)
                 return item_of(evaluate(runtime, node["container"], scope), index)
             case "slice":
                 return _slice(runtime, node, scope)
@@ -60,11 +62,12 @@ def evaluate(runtime: Runtime, node: nodes.Expression, scope: Scope) -> Value:
                 return _mapping(runtime, node, scope)
             case "negative" | "positive":
                 operand = evaluate(runtime, node["operand"], scope)
-                return (
-                    operand * (-1 if node["kind"] == "negative" else 1) if isinstance(operand, (int, float)) else None
-                )
+                if not isinstance(operand, (int, float)):
+                    return None
+                return -operand if node["kind"] == "negative" else +operand
             case "arithmetic":
-                left, right = evaluate(runtime, node["left"], scope), evaluate(runtime, node["right"], scope)
+                left = evaluate(runtime, node["left"], scope)
+                right = evaluate(runtime, node["right"], scope)
                 return calculate(runtime, node["operator"], left, right)
             case "block":
                 return render_template(runtime, node["body"], scope)
@@ -83,6 +86,7 @@ def look_up(scope: Scope, path: tuple[str, ...]) -> Value:
 
 
 def _compare(runtime: Runtime, node: nodes.Compare, scope: Scope) -> bool:
+    """Whether every link of a chain such as `a < b <= c` holds."""
     left = evaluate(runtime, node["first"], scope)
     for operator, operand in node["rest"]:
         right = evaluate(runtime, operand, scope)
@@ -93,24 +97,31 @@ def _compare(runtime: Runtime, node: nodes.Compare, scope: Scope) -> bool:
 
 
 def _slice(runtime: Runtime, node: nodes.Slice, scope: Scope) -> Value:
-    container, written = evaluate(runtime, node["container"], scope), (node["start"], node["stop"], node["step"])
+    """Return `container[start:stop:step]`, which is absent if a bound that is written is absent."""
+    container = evaluate(runtime, node["container"], scope)
+    written = (node["start"], node["stop"], node["step"])
     bounds = [evaluate(runtime, bound, scope) if bound else None for bound in written]
-    return slice_of(runtime, container, slice(*bounds)) if bounds.count(None) == written.count(None) else None
+    if bounds.count(None) != written.count(None):
+        return None
+    return slice_of(runtime, container, slice(*bounds))
 
 
 def _mapping(runtime: Runtime, node: nodes.Pairs, scope: Scope) -> Value:
+    """Return the table that a `{key: value}` expression builds."""
     pairs = [(evaluate(runtime, key, scope), evaluate(runtime, value, scope)) for key, value in node["pairs"]]
     runtime.admit(pairs)
-    return runtime.admit(dict(pairs))  # type: ignore[arg-type]  # unlike JSON, a template may use numbers as keys
+    # Unlike JSON, a template may use numbers as keys.
+    return runtime.admit(dict(pairs))  # type: ignore[arg-type]
 
 
 def _inner_scope(runtime: Runtime, scope: Scope) -> Scope:
+    """Return a copy of the scope, and pay for the copying in steps."""
     runtime.spend(1 + len(scope) // 64)
     return scope.copy()
 
 
 def _execute(runtime: Runtime, template: nodes.Template, scope: Scope, parts: list[str]) -> bool:
-    """Adds the text to `parts`. False if it would print something absent."""
+    """Add a template's text to `parts`. Return False if it would print something absent."""
     for node in template:
         if isinstance(node, str):
             text: str | None = node
@@ -131,10 +142,13 @@ def _execute(runtime: Runtime, template: nodes.Template, scope: Scope, parts: li
 def _statement(
     runtime: Runtime, node: nodes.If | nodes.For | nodes.Set | nodes.With, scope: Scope, parts: list[str]
 ) -> bool:
+    """Run one statement, adding its text to `parts`. Return False if it would print something absent."""
     match node["kind"]:
         case "if":
-            taken = (body for test, body in node["branches"] if evaluate(runtime, test, scope))
-            return _execute(runtime, next(taken, node["otherwise"]), scope, parts)
+            for test, body in node["branches"]:
+                if evaluate(runtime, test, scope):
+                    return _execute(runtime, body, scope, parts)
+            return _execute(runtime, node["otherwise"], scope, parts)
         case "for":
             return _loop(runtime, node, scope, parts)
         case "set":
@@ -148,6 +162,8 @@ def _statement(
 
 
 def _loop(runtime: Runtime, node: nodes.For, scope: Scope, parts: list[str]) -> bool:
+    """Run a `for`, adding its text to `parts`. Return False if it would print something absent."""
+
     def scope_of(item: Value) -> Scope:
         inner = _inner_scope(runtime, scope)
         _assign(runtime, inner, node["target"], item)
@@ -156,6 +172,8 @@ def _loop(runtime: Runtime, node: nodes.For, scope: Scope, parts: list[str]) -> 
     items = items_of(runtime, evaluate(runtime, node["source"], scope))
     if test := node["test"]:
         items = [item for item in items if evaluate(runtime, test, scope_of(item))]
+    if not items:
+        return _execute(runtime, node["otherwise"], _inner_scope(runtime, scope), parts)
     count = len(items)
     for index, item in enumerate(items):
         inner = scope_of(item)
@@ -172,10 +190,11 @@ def _loop(runtime: Runtime, node: nodes.For, scope: Scope, parts: list[str]) -> 
         }
         if not _execute(runtime, node["body"], inner, parts):
             return False
-    return bool(items) or _execute(runtime, node["otherwise"], _inner_scope(runtime, scope), parts)
+    return True
 
 
 def _assign(runtime: Runtime, scope: Scope, target: nodes.Target, value: Value) -> None:
+    """Set a name in the scope, or unpack the value into several. All are absent if the counts differ."""
     if isinstance(target, str):
         scope[target] = value
         return

@@ -31,7 +31,7 @@ class Surroundings:
 
 @dataclass
 class Findings:
-    """About one template or expression. Places are offsets in its source."""
+    """What compiling one template or expression found out about it. Places are offsets in its source."""
 
     source: Node
     tree: jinja2.nodes.Node | None = None
@@ -47,11 +47,12 @@ class Findings:
 
 
 def reads_of(findings: list[Findings]) -> frozenset[str]:
-    """The fields that a render has to gather for these."""
-    reads = {name for found in findings for name in found.reads}
-    # The repository's host is one that links may point to.
-    if any(
-        not is_literal(url) and first_field(url) not in TRUSTED_URLS for found in findings for url, _ in found.links
-    ):
-        reads.add("git.url")
+    """Return the fields that a render has to gather for these templates."""
+    reads: set[str] = set()
+    for found in findings:
+        reads.update(found.reads)
+        for url, _ in found.links:
+            # A link that is built from data may point to the repository's host, so the render has to know that.
+            if not is_literal(url) and first_field(url) not in TRUSTED_URLS:
+                reads.add("git.url")
     return frozenset(reads)

@@ -1,4 +1,4 @@
-"""What compiles but cannot be meant. Each gives a cause and a fix for `check`, and the theme still renders."""
+"""Recognizes what compiles but cannot be meant. `check` shows each cause and fix, and the theme still renders."""
 
 import re
 
@@ -17,11 +17,15 @@ COMPARES_TEXT = (
 
 
 def unbraced_mistake(text: str, is_whole: bool) -> tuple[str, str] | None:
-    """For fixed text that seems to name a field, or to hold another tool's markup."""
+    """Return a cause and a fix if fixed text seems to name a field, or to hold another tool's markup.
+
+    `is_whole` says that the text is all of its template.
+    """
     if is_whole and "." in text and text in FIELDS:
         return f"this shows the words {quoted(text)}, not the field", f"write {{{{ {text} }}}}"
     for found in _IN_OTHER_SYNTAX.finditer(text):
-        if (name := found[1] or found[2]) in FIELDS or name in ROOTS:
+        name = found[1] or found[2]
+        if name in FIELDS or name in ROOTS:
             return f"{quoted(found[0])} is shown just as it is written", "a field goes in two braces: {{ model.name }}"
     if re.search(r"\[/(red|green|yellow|blue|bold|dim)\]", text):
         return "tags are shown just as they are written", "use the `style` key, or {{ 'part' | style('red') }}"
@@ -29,14 +33,16 @@ def unbraced_mistake(text: str, is_whole: bool) -> tuple[str, str] | None:
 
 
 def clock_mistake(pattern: object) -> tuple[str, str] | None:
+    """Return a cause and a fix if a format for the `clock` filter holds no part of the time."""
     if isinstance(pattern, str) and pattern and "%" not in pattern:
         return f"the format {quoted(pattern)} holds no part of the time", "write it as for strftime, such as '%H:%M'"
     return None
 
 
 def pattern_mistake(pattern: str, values: int | None) -> tuple[str, str] | None:
-    """For a printf pattern. `values` is how many it is given, where that is known."""
-    places, hint = 0, "write one %s, %d or %.1f for each value, and %% for a percent sign"
+    """Return a cause and a fix if a printf pattern can never be filled. `values` is how many it gets, if known."""
+    places = 0
+    hint = "write one %s, %d or %.1f for each value, and %% for a percent sign"
     for found in _DIRECTIVE.finditer(pattern):
         if found[0] == "%%":
             continue
@@ -53,13 +59,13 @@ def pattern_mistake(pattern: str, values: int | None) -> tuple[str, str] | None:
     return None
 
 
-def is_share(declared: str | None) -> bool:
+def is_percent_of_whole(declared: str | None) -> bool:
     """Whether a field runs from 0 to 100. A pace is a difference, for which half a point is a fair limit."""
     return declared in FIELDS and FIELDS[declared].kind == "percent" and declared != "window.pace"
 
 
 def fraction_mistake(figure: object) -> tuple[str, str] | None:
-    """For a figure that a percent is held against."""
+    """Return a cause and a fix if a figure that a percent is compared with looks like a fraction of 1."""
     if isinstance(figure, float) and 0 < figure < 1:
         return f"a percent runs from 0 to 100, so {figure:g} is less than 1%", f"write {figure * 100:g}"
     return None

@@ -1,4 +1,4 @@
-"""What can be told of a compiled template without any data."""
+"""Tells what can be known of a compiled template without any data."""
 
 from collections.abc import Iterator
 
@@ -8,23 +8,25 @@ from statusline_theme.values import Value
 
 
 def constants(node: nodes.Expression) -> Iterator[Value]:
-    """The values that an expression is seen to take."""
+    """Yield the constants that an expression is seen to take, through `if` and `or`."""
     match node["kind"]:
         case "const":
             yield node["value"]
         case "choose":
-            yield from (*constants(node["then"]), *constants(node["otherwise"]))
+            yield from constants(node["then"])
+            yield from constants(node["otherwise"])
         case "or":
-            yield from (*constants(node["left"]), *constants(node["right"]))
+            yield from constants(node["left"])
+            yield from constants(node["right"])
 
 
 def is_literal(template: nodes.Template) -> bool:
-    """Whether it is the same whatever the data."""
+    """Whether a template prints the same text whatever the data."""
     return all(isinstance(part, str) for part in _parts(template))
 
 
 def literal_start(template: nodes.Template) -> str:
-    """The text up to the first part that depends on data, or up to where it is too long for an address."""
+    """Return a template's text up to the first part that depends on data, or until it is too long for a URL."""
     text = ""
     for part in _parts(template):
         if not isinstance(part, str) or len(text) > 2 * LONGEST_URL:
@@ -34,23 +36,29 @@ def literal_start(template: nodes.Template) -> str:
 
 
 def literal_address(url: nodes.Template) -> str | None:
-    """The https address of a link that is wholly literal."""
+    """Return the address of a link that is wholly literal and https, and otherwise None."""
     address = tidied(literal_start(url))
     return address if is_literal(url) and host_of(address) else None
 
 
 def first_field(template: nodes.Template) -> str | None:
-    """The field that it starts with."""
+    """Return the dotted name that a template prints first, or None if it starts with anything else."""
     first = next(_parts(template), "")
-    return ".".join(first["path"]) if not isinstance(first, str) and first["kind"] == "name" else None
+    if isinstance(first, str) or first["kind"] != "name":
+        return None
+    return ".".join(first["path"])
 
 
 def _parts(template: nodes.Template) -> Iterator[str | nodes.Expression | nodes.Statement]:
-    """What it prints, one after the other, with constants as text."""
+    """Yield what a template prints, one part after the other, with constants as text."""
     for node in template:
         if isinstance(node, str) or node["kind"] != "print":
             yield node
-        elif (value := node["value"])["kind"] == "concatenate":
+            continue
+        value = node["value"]
+        if value["kind"] == "concatenate":
             yield from _parts([{"kind": "print", "value": part} for part in value["parts"]])
+        elif value["kind"] == "const":
+            yield str(value["value"])
         else:
-            yield str(value["value"]) if value["kind"] == "const" else value
+            yield value

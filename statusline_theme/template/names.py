@@ -1,4 +1,4 @@
-"""What a name in a template refers to, and what was meant by one that refers to nothing."""
+"""Looks up the members of fields, and guesses what was meant by a name that is not a field."""
 
 import re
 from collections.abc import Iterable
@@ -79,75 +79,98 @@ _COMMON_MEMBERS = {
 }
 # Where a bare word is more likely a text without its quotes than a field.
 _EXPECTS_TEXT = re.compile(r"(?:[=!]=|\bin\s*\[[^\]]*|\b(?:style|gradient|bar|duration|join|pad|shorten)\([^()]*)\s*\Z")
+# Each of these names exists only in a segment that sets the key beside it.
 _SET_BY = {"value": "value", "level": "value", "item": "each"}
 
 
 def item_of(declared: str | None) -> str | None:
-    """The declared name of a list's items."""
+    """Return the declared name of a list field's items, or None for any other field."""
     field = FIELDS.get(declared or "")
     return field.members if field and field.kind == "list" else None
 
 
 def members(declared: str) -> dict[str, str | None] | None:
-    """The members of a declared name, each with its own. None where anything goes."""
+    """Return the members of a field or group, each with its own declared name, or None if it may have any."""
     if declared == "loop":
         return dict.fromkeys(LOOP_MEMBERS)
     field = FIELDS.get(declared)
-    return None if field and field.kind == "table" and not field.members else dict(members_of(declared))
+    if field and field.kind == "table" and not field.members:
+        return None
+    return dict(members_of(declared))
 
 
 def hint_for(path: list[str], wrong: int, known: Iterable[str], holder: str | None = None, before: str = "") -> str:
-    """For a dotted path whose part at index `wrong` is not among `known`.
+    """Return a hint for fixing a dotted path whose part at index `wrong` is not among `known`.
 
     `holder` is the declared name of what the parts before that one lead to, and `before` the source up to the path.
     """
     for length in range(len(path), wrong, -1):
-        if ours := _RAW_NAMES.get(start := ".".join(path[:length])):
-            return f"that is the host's own name for it; write {quoted(ours)}"
-        if ours := _COMMON_NAMES.get(start):
-            return f"write {ours}"
+        start = ".".join(path[:length])
+        if start in _RAW_NAMES:
+            return f"that is the host's own name for it; write {quoted(_RAW_NAMES[start])}"
+        if start in _COMMON_NAMES:
+            return f"write {_COMMON_NAMES[start]}"
     if wrong == 0:
         return _hint_for_start(path, list(known), before)
-    name, known, start = path[wrong], list(known), ".".join(path[:wrong])
+    return _hint_for_member(path, wrong, list(known), holder)
+
+
+def _hint_for_member(path: list[str], wrong: int, known: list[str], holder: str | None) -> str:
+    """Return the hint for a path that starts rightly, and then names a member that `holder` lacks."""
+    name = path[wrong]
+    start = ".".join(path[:wrong])
     if field := FIELDS.get(holder or ""):
         if field.kind == "list":
             return f'{start} is a list: take one item, as in {start}[0].{name}, or give the segment each = "{start}"'
+        if field.kind == "instant":
+            return f"{start} has no members; write now | clock('%H')"
+        if field.kind != "table" and table_of_filter(name):
+            return f"{start} has no members; write {start} | {name}"
         if field.kind != "table":
-            filtered = "now | clock('%H')" if field.kind == "instant" else f"{start} | {name}"
-            return f"{start} has no members" + f"; write {filtered}" * bool(
-                field.kind == "instant" or table_of_filter(name)
-            )
+            return f"{start} has no members"
     meant = _COMMON_MEMBERS.get(name)
-    if match := meant if meant in known else closest(name, known):
-        return f"did you mean {quoted('.'.join([*path[:wrong], match, *path[wrong + 1 :]]))}?"
-    if deeper := [member for member in known if name in (members(f"{holder}.{member}") or ())]:
+    if meant not in known:
+        meant = closest(name, known)
+    if meant:
+        corrected = ".".join([*path[:wrong], meant, *path[wrong + 1 :]])
+        return f"did you mean {quoted(corrected)}?"
+    deeper = [member for member in known if name in (members(f"{holder}.{member}") or ())]
+    if deeper:
         return f"say of which, as in {start}.{deeper[0]}.{name}; there are {', '.join(deeper)}"
-    if len(elsewhere := _ending_in(name)) == 1:
+    elsewhere = _fields_ending_in(name)
+    if len(elsewhere) == 1:
         return f"did you mean {quoted(elsewhere[0])}?"
     return suggestion(name, known) or f"`statusline-theme list fields {holder}` shows what it has"
 
 
 def _hint_for_start(path: list[str], known: list[str], before: str) -> str:
+    """Return the hint for a path whose first name is unknown."""
     name = path[0]
+    is_bare_word = len(path) == 1
     if name in _SET_BY:
         return f"it exists only in a segment that sets {quoted(_SET_BY[name])}"
-    if holders := [full for full, field in FIELDS.items() if field.members == name]:
+    holders = [full for full, field in FIELDS.items() if field.members == name]
+    if holders:
         return f"a {name} is reached through {', '.join(holders)}"
-    if not path[1:] and _EXPECTS_TEXT.search(before[-200:]) and not closest(name, known):
+    if is_bare_word and _EXPECTS_TEXT.search(before[-200:]) and not closest(name, known):
         return f"if that is meant as text, put it in quotes: '{name}'"
-    if (dotted := name.replace("_", ".", 1)) in FIELDS:
+    dotted = name.replace("_", ".", 1)
+    if dotted in FIELDS:
         return f"did you mean {quoted(dotted)}?"
-    if not path[1:] and (elsewhere := _ending_in(name)):
+    elsewhere = _fields_ending_in(name)
+    if is_bare_word and elsewhere:
         return f"did you mean {' or '.join(map(quoted, elsewhere[:3]))}?"
-    if match := closest(name, known):
-        return f"did you mean {quoted('.'.join([match, *path[1:]]) if f'{match}.{path[-1]}' in FIELDS else match)}?"
-    words = [word for word in name.lower().split("_") if len(word) > 2 and any(word in full for full in FIELDS)]
-    if words:
-        return f"`statusline-theme list fields {words[0]}` shows those like it"
+    if meant := closest(name, known):
+        if f"{meant}.{path[-1]}" in FIELDS:
+            meant = ".".join([meant, *path[1:]])
+        return f"did you mean {quoted(meant)}?"
+    for word in name.lower().split("_"):
+        if len(word) > 2 and any(word in full for full in FIELDS):
+            return f"`statusline-theme list fields {word}` shows those like it"
     return "`statusline-theme list fields` shows them all; for any other fact, see `docs grants`"
 
 
-def _ending_in(name: str) -> list[str]:
-    """A fact that every host has comes first: `git.branch` before `remote.branch`."""
+def _fields_ending_in(name: str) -> list[str]:
+    """Return the fields with this last name. What every host has comes first: `git.branch`, then `remote.branch`."""
     found = [full for full in FIELDS if full.endswith(f".{name}") and full.partition(".")[0] in ROOTS]
     return sorted(found, key=lambda full: not full.startswith("git."))

@@ -1,4 +1,4 @@
-"""A compiled template. Nodes are plain data, so that they can be cached, and `kind` tells them apart."""
+"""The nodes of a compiled template. They are plain data, so that they can be cached, and `kind` tells them apart."""
 
 from typing import Literal, TypeAlias, TypedDict
 
@@ -59,12 +59,16 @@ class Unary(TypedDict):
 
 
 class Logic(TypedDict):
+    """`left and right` or `left or right`"""
+
     kind: Literal["and", "or"]
     left: "Expression"
     right: "Expression"
 
 
 class Arithmetic(TypedDict):
+    """`left + right`, or the same with any of `-`, `*`, `/`, `//`, `%` and `**`"""
+
     kind: Literal["arithmetic"]
     operator: str
     left: "Expression"
@@ -141,7 +145,7 @@ class Print(TypedDict):
 
 
 class If(TypedDict):
-    """`branches` holds the test and the body of the `if`, and of each `elif`."""
+    """An `{% if %}`. `branches` holds the test and the body of the `if`, and of each `elif`."""
 
     kind: Literal["if"]
     branches: list[tuple[Expression, "Template"]]
@@ -160,12 +164,16 @@ class For(TypedDict):
 
 
 class Set(TypedDict):
+    """`{% set target = value %}`"""
+
     kind: Literal["set"]
     target: Target
     value: Expression
 
 
 class With(TypedDict):
+    """`{% with target = value %}body{% endwith %}`"""
+
     kind: Literal["with"]
     bindings: list[tuple[Target, Expression]]
     body: "Template"
@@ -174,6 +182,13 @@ class With(TypedDict):
 Statement: TypeAlias = Print | If | For | Set | With
 # Statements, and the literal text between them.
 Template: TypeAlias = list[Statement | str]
+
+ABSENT: Const = {"kind": "const", "value": None}
+
+
+def const(value: Value) -> Const:
+    """Return the node for a value that is known when the theme is compiled."""
+    return {"kind": "const", "value": value}
 
 
 def names_in(part: object) -> set[tuple[str, ...]]:

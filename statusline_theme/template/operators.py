@@ -1,4 +1,4 @@
-"""Comparisons, subscripts and iteration, with absent values."""
+"""Evaluates comparisons, subscripts and iteration, allowing for absent values."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,9 @@ from statusline_theme.drawing.spans import Styled, sliced
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.values import Value
 
-# What Python raises for an operation that makes no sense.
+# Python raises these for an operation that makes no sense.
 NONSENSE = (ArithmeticError, LookupError, TypeError, ValueError)
-# By Jinja's name for the operator.
+# The keys are Jinja's names for the operators.
 _COMPARISONS: dict[str, Callable[..., bool]] = {
     "eq": lambda a, b: a == b,
     "ne": lambda a, b: a != b,
@@ -22,6 +22,7 @@ _COMPARISONS: dict[str, Callable[..., bool]] = {
 
 
 def compare(runtime: Runtime, operator: str, left: Value, right: Value) -> bool:
+    """Whether a comparison holds. With an absent operand only `!=` does, and none does between unlike kinds."""
     if left is None or right is None:
         return operator == "ne"
     runtime.weigh(left)
@@ -33,7 +34,7 @@ def compare(runtime: Runtime, operator: str, left: Value, right: Value) -> bool:
 
 
 def item_of(container: Value, key: Value) -> Value:
-    """Keys and indexes only: no Python attribute is ever reached."""
+    """Return `container[key]`, or None if there is no such item. No Python attribute is ever reached."""
     try:
         if isinstance(container, dict):
             item: Value = container[key]
@@ -44,14 +45,16 @@ def item_of(container: Value, key: Value) -> Value:
 
 
 def slice_of(runtime: Runtime, value: Value, bounds: slice) -> Value:
+    """Return a slice of a text or a list, keeping the text's styles. That of any other value is absent."""
     if isinstance(value, Styled) and bounds.step is None:
         runtime.weigh(value)
-        return sliced(value, *bounds.indices(len(value))[:2])
+        start, stop, _ = bounds.indices(len(value))
+        return sliced(value, start, stop)
     return runtime.admit(value[bounds]) if isinstance(value, (str, list, tuple)) else None
 
 
 def items_of(runtime: Runtime, value: Value) -> list[Value]:
-    """What a loop visits."""
+    """Return the items that a loop over this value visits. An absent value or a number has none."""
     if not isinstance(value, (list, tuple, dict, str)):
         return []
     runtime.spend(len(value))

@@ -1,4 +1,4 @@
-"""Jinja's parser, arranged so that each node's `lineno` is its offset in the source."""
+"""Parses a template with Jinja's parser, arranged so that each node's `lineno` is its offset in the source."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,10 +12,13 @@ from statusline_theme import limits
 TOO_DEEP = f"the template is nested more than {limits.NESTING} deep"
 
 _ENVIRONMENT = Environment()
+# An error at one of these characters gets a hint, since they are operators of other languages.
 _OTHER_LANGUAGES = {"&": "; write 'and'", "!": "; write 'not'", "?": "; write 'a if condition else b'"}
 
 
 class ParseError(Exception):
+    """A template cannot be read. `offset` is the place in its source."""
+
     def __init__(self, message: str, offset: int) -> None:
         super().__init__(message)
         self.offset = offset
@@ -23,18 +26,23 @@ class ParseError(Exception):
 
 @lru_cache(maxsize=2048)
 def parse(source: str, expression: bool = False) -> nodes.Node:
-    """A whole template or, with `expression`, what would stand between {{ and }}.
+    """Return Jinja's tree for a whole template or, with `expression`, for what would stand between {{ and }}.
 
     The editor compiles after every key, so trees are kept. Nothing may change one.
     """
     offset = end = 0
 
     def tokens() -> Iterator[tuple[int, str, str]]:
+        """Yield the lexer's tokens, each with its offset in place of its line number."""
         nonlocal offset, end
         try:
             for _, kind, text in _ENVIRONMENT.lexer.tokeniter(source, None, state="variable" if expression else None):
                 found = source.find(text, end)
-                offset, end = (found, found + len(text)) if found >= 0 else (end, end)
+                if found >= 0:
+                    offset = found
+                    end = found + len(text)
+                else:
+                    offset = end
                 yield offset, kind, text
         except TemplateSyntaxError as error:
             message = str(error.message).partition(" at ")[0]
@@ -58,6 +66,7 @@ def parse(source: str, expression: bool = False) -> nodes.Node:
 
 
 def _in_plain_words(message: str) -> str:
+    """Return one of Jinja's error messages without its jargon."""
     for jargon, plain in (
         ("'end of print statement'", "'}}'"),
         ("'end of statement block'", "'%}'"),

@@ -1,4 +1,4 @@
-"""What templates draw with, and the budget that they may spend on one line."""
+"""Holds what templates draw with, and bounds the time and memory that they may take for one line."""
 
 from statusline_theme import limits
 from statusline_theme.drawing.canvas import Canvas
@@ -12,6 +12,8 @@ INFINITY = float("inf")
 
 
 class Runtime:
+    """The canvas and the remaining budget of steps, which every expression and filter of one line shares."""
+
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.steps_left = limits.TEMPLATE_STEPS
@@ -19,7 +21,10 @@ class Runtime:
         self.mismatch: Mismatch | None = None
 
     def note_mismatch(self, operation: str, operands: list[Value]) -> None:
-        """For a TypeError, unless data that is merely absent explains it: an item of a list, or a field of an item."""
+        """Record that an operation raised a TypeError for operands of the wrong kind.
+
+        Nothing is recorded if data that is merely absent explains the error: an item of a list, or a field of an item.
+        """
         names = [operand for operand in operands if isinstance(operand, str) and operand.isidentifier()]
         items = [item for operand in operands if isinstance(operand, (list, tuple)) for item in operand]
         lacks_field = any(name not in item for item in items if isinstance(item, dict) for name in names)
@@ -27,19 +32,21 @@ class Runtime:
             self.mismatch = operation, operands
 
     def spend(self, steps: int) -> None:
+        """Take steps from the budget, and raise LimitError if it is used up."""
         self.steps_left -= steps
         if self.steps_left < 0:
             raise LimitError(f"the templates take more than {limits.TEMPLATE_STEPS:,} steps")
 
     def reserve(self, size: float) -> None:
-        """Refuse a value of this many characters or items before it is built."""
+        """Raise LimitError if a value of this many characters or items would be too large to build."""
         if size > limits.VALUE_SIZE:
             raise LimitError(f"a value would be larger than {limits.VALUE_SIZE:,} characters or items")
 
     def weigh(self, value: Value, depth: int = 0) -> int:
-        """The size of a value with everything in it, paid for in steps, since any use of it may visit it all."""
+        """Return the size of a value with everything in it, and pay for it in steps, as any use may visit it all."""
         if isinstance(value, str):
-            self.spend(len(value) // _CHARACTERS_PER_STEP + (len(value.spans) if isinstance(value, Styled) else 0))
+            spans = len(value.spans) if isinstance(value, Styled) else 0
+            self.spend(len(value) // _CHARACTERS_PER_STEP + spans)
             return len(value)
         if not isinstance(value, (list, tuple, dict)):
             return 1 + value.bit_length() // 4 if isinstance(value, int) else 1
@@ -50,7 +57,7 @@ class Runtime:
         return sum([self.weigh(item, depth + 1) or 1 for item in items])
 
     def admit(self, value: Value | complex) -> Value:
-        """A newly made value: absent if it is nonsense, refused if it is too large."""
+        """Return a newly made value, or None if it is infinite or complex. Raises LimitError if it is too large."""
         if isinstance(value, float):
             return value if -INFINITY < value < INFINITY else None
         if isinstance(value, int):
@@ -62,7 +69,7 @@ class Runtime:
         return value
 
     def text(self, value: Value) -> str | None:
-        """The value as Jinja prints it; None if any part of it is absent."""
+        """Return the value as Jinja prints it, or None if any part of it is absent."""
         if isinstance(value, str) or value is None:
             return value
         if isinstance(value, (list, tuple, dict)):
@@ -73,11 +80,13 @@ class Runtime:
 
 
 def reserve_bits(bits: float) -> None:
+    """Raise LimitError if a whole number of this many bits would be too long to build."""
     if bits > limits.NUMBER_BITS:
         raise LimitError(f"a number would be longer than {limits.NUMBER_BITS:,} bits")
 
 
 def _holds_absent(value: Value) -> bool:
+    """Whether a value is absent, or has anything absent inside it."""
     if isinstance(value, dict):
         value = [*value, *value.values()]
     return any(map(_holds_absent, value)) if isinstance(value, (list, tuple)) else value is None

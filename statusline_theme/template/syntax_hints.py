@@ -1,4 +1,4 @@
-"""What was meant by a template that does not parse. Most are written in the syntax of another language."""
+"""Guesses what was meant by a template that does not parse. Most are in the syntax of another language."""
 
 import re
 
@@ -19,6 +19,12 @@ _HINTS = (
 
 
 def syntax_hint(source: str, is_expression: bool) -> str:
-    # Outside an expression, the start of the source is only text.
-    source = source[:2000] if is_expression else "'" + source[:2000]
-    return next((hint for pattern, hint in _HINTS if re.search(pattern, source, re.DOTALL)), "")
+    """Return a hint for fixing a template or expression that does not parse, or "" if there is none."""
+    source = source[:2000]
+    if not is_expression:
+        # A template starts as plain text. The quote keeps the patterns from reading that as an expression.
+        source = "'" + source
+    for pattern, hint in _HINTS:
+        if re.search(pattern, source, re.DOTALL):
+            return hint
+    return ""

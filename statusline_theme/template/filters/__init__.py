@@ -21,6 +21,7 @@ _TABLES: dict[str, Table] = {}
 
 
 def table(name: str) -> Table:
+    """Return the functions of one module of this package by their names in templates, importing it if need be."""
     module = f"{__name__}.{name}"
     if module not in _TABLES:
         importlib.import_module(module)
@@ -28,11 +29,15 @@ def table(name: str) -> Table:
 
 
 def table_of_filter(name: str) -> str | None:
+    """Return the name of the table that has this filter, or None if there is no such filter."""
     return next((candidate for candidate in FILTER_TABLES if name in table(candidate)), None)
 
 
 def named(*names: str, takes_absent: bool = False) -> Callable[[Function], Function]:
-    """Enter a function in its module's table. Unless it takes absent arguments, one makes its result absent."""
+    """Return a decorator that enters a function in its module's table under these names.
+
+    Unless the function `takes_absent` arguments, one of those makes its result absent.
+    """
 
     def register(function: Function) -> Function:
         if takes_absent:
@@ -46,8 +51,9 @@ def named(*names: str, takes_absent: bool = False) -> Callable[[Function], Funct
 def call(
     runtime: Runtime, table_name: str, name: str, subject: Value, positional: list[Value], named: dict[str, Value]
 ) -> Value:
-    """Apply a filter, test or method."""
-    function, is_test = table(table_name)[name], table_name == "predicates"
+    """Apply a filter, test or method. If that makes no sense, a test is false and any other result is absent."""
+    function = table(table_name)[name]
+    is_test = table_name == "predicates"
     arguments = [subject, *positional, *named.values()]
     if None in arguments and not hasattr(function, "takes_absent"):
         return False if is_test else None
@@ -65,6 +71,7 @@ def call(
 
 
 def as_text(runtime: Runtime, value: Value) -> str:
+    """Return a value as text. Raises ValueError if it is absent, which makes the filter's result absent."""
     text = runtime.text(value)
     if text is None:
         raise ValueError("absent")

@@ -27,7 +27,9 @@ def path(runtime: Runtime, value: Value, parts: int = 1) -> str:
     text = as_text(runtime, value)
     separator = _separator_of(text)
     names = [name for name in text.replace("/", separator).split(separator) if name]
-    return text if len(names) <= parts else separator.join(names[len(names) - parts :])
+    if len(names) <= parts:
+        return text
+    return separator.join(names[len(names) - parts :])
 
 
 @named("fish")
@@ -36,15 +38,19 @@ def fish(runtime: Runtime, value: Value, keep: int = 1) -> str:
     text = clean(as_text(runtime, value))
     runtime.spend(len(text))
     separator = _separator_of(text)
-    names = (text.replace("/", separator).rstrip(separator) or separator).split(separator)
-    for at, name in enumerate(names[: max(len(names) - keep, 0)]):
-        if at or not name.endswith(":"):  # a drive stays whole
-            letters = runtime.canvas.ruler.graphemes(name)[: 2 if name.startswith(".") else 1]
-            names[at] = "".join([letter for letter, _ in letters])
+    trimmed = text.replace("/", separator).rstrip(separator) or separator
+    names = trimmed.split(separator)
+    for index, name in enumerate(names[: max(len(names) - keep, 0)]):
+        is_drive = index == 0 and name.endswith(":")
+        if not is_drive:
+            length = 2 if name.startswith(".") else 1
+            letters = runtime.canvas.ruler.graphemes(name)[:length]
+            names[index] = "".join([letter for letter, _ in letters])
     return separator.join(names)
 
 
 def _separator_of(path: str) -> str:
+    """Return a backslash for a Windows path, and a slash for any other."""
     return "\\" if "\\" in path and not path.startswith(("/", "~/")) else "/"
 
 
@@ -58,13 +64,13 @@ def link(runtime: Runtime, value: Value, url: str | None) -> str:
 @named("gradient")
 def gradient(runtime: Runtime, value: Value, first: str, second: str, *more: str) -> str:
     """Colour the text, or a bar, along a ramp of two or more colours"""
-    text, stops = clean(as_text(runtime, value)), (first, second, *more)
+    text = clean(as_text(runtime, value))
+    stops = (first, second, *more)
     if not all(isinstance(stop, str) and runtime.canvas.palette.knows(stop) for stop in stops):
         return text
     runtime.spend(len(text) * 8)
-    cells = [
-        (part, style, url) for span, style, url in spans_of(text) for part, _ in runtime.canvas.ruler.graphemes(span)
-    ]
+    graphemes = runtime.canvas.ruler.graphemes
+    cells = [(part, style, url) for span, style, url in spans_of(text) for part, _ in graphemes(span)]
     spans = []
     for index, (part, style, url) in enumerate(cells):
         position = index / max(len(cells) - 1, 1) * (len(stops) - 1)
@@ -80,6 +86,12 @@ def spark(runtime: Runtime, value: list[Value], low: float | None = None, high: 
     samples = [number(sample) for sample in value]
     levels = runtime.canvas.ruler.graphemes(runtime.canvas.icons["spark"])
     bottom = min(samples) if low is None else low
-    height = (max(samples) if high is None else high) - bottom or 1
+    top = max(samples) if high is None else high
+    height = (top - bottom) or 1
     runtime.reserve(len(samples) * max([len(level) for level, _ in levels]))
-    return "".join([levels[half_up(min(max((s - bottom) / height, 0), 1) * (len(levels) - 1))][0] for s in samples])
+    line = []
+    for sample in samples:
+        share = min(max((sample - bottom) / height, 0), 1)
+        level, _ = levels[half_up(share * (len(levels) - 1))]
+        line.append(level)
+    return "".join(line)

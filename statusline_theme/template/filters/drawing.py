@@ -22,30 +22,40 @@ def bar(
 ) -> str:
     """A percentage as a gauge of exactly `width` cells. `style` is a [bar style](#bar-styles) or your own characters"""
     runtime.reserve(width)
-    if style == "auto":  # on a fill, full blocks in the text's colour look like a hole
+    ruler = runtime.canvas.ruler
+    if style == "auto":
+        # On a fill, full blocks in the text's colour look like a hole.
         style = "block" if runtime.canvas.look == "plain" else "line"
-    steps = runtime.canvas.ruler.graphemes(clean(as_text(runtime, runtime.canvas.bars.get(style, style))))
+    # A bar's characters run from the full one, through any partly filled ones, to the blank one.
+    characters = ruler.graphemes(clean(as_text(runtime, runtime.canvas.bars.get(style, style))))
     if empty is not None:
-        steps += runtime.canvas.ruler.graphemes(clean(as_text(runtime, empty)))[:1]
-    if len(steps) == 1:
-        steps.append((" ", 1))
-    (full, full_cells), *partials, (blank, blank_cells) = steps
-    most = width // full_cells * (len(partials) + 1)
+        characters += ruler.graphemes(clean(as_text(runtime, empty)))[:1]
+    if len(characters) == 1:
+        characters.append((" ", 1))
+    (full, full_cells), *partials, (blank, blank_cells) = characters
+    steps_per_character = len(partials) + 1
+    all_steps = width // full_cells * steps_per_character
+    steps = half_up(number(value) * all_steps / 100)
     # A full bar says 100%, so the last step waits for that.
-    filled = max(min(half_up(number(value) * most / 100), most - (half_up(value) < 100)), 0)
-    whole, part = divmod(filled, len(partials) + 1)
-    text = full * whole + (partials[-part][0] if part else "")
-    rest = blank * ((width - runtime.canvas.ruler.width(text)) // blank_cells)
-    text = joined([text, with_style(runtime, rest, track) if track else rest])
+    most_steps = all_steps - 1 if half_up(value) < 100 else all_steps
+    whole, part = divmod(max(min(steps, most_steps), 0), steps_per_character)
+    filled = full * whole
+    if part:
+        filled += partials[-part][0]
+    rest = blank * ((width - ruler.width(filled)) // blank_cells)
+    if track:
+        rest = with_style(runtime, rest, track)
     # Characters of two cells may not divide the width evenly.
-    text = runtime.canvas.ruler.cut(text, width)
-    return joined([text, " " * (width - runtime.canvas.ruler.width(text))])
+    text = ruler.cut(joined([filled, rest]), width)
+    return joined([text, " " * (width - ruler.width(text))])
 
 
 @named("shorten")
 def shorten(runtime: Runtime, value: Value, cells: int, at: str = "end") -> str:
     """Cut to at most `cells` with an ellipsis, `at` the `"end"`, `"start"` or `"middle"`"""
-    text, ellipsis, ruler = clean(as_text(runtime, value)), runtime.canvas.icons["ellipsis"], runtime.canvas.ruler
+    text = clean(as_text(runtime, value))
+    ellipsis = runtime.canvas.icons["ellipsis"]
+    ruler = runtime.canvas.ruler
     if at == "middle" and ruler.width(text) > cells > ruler.width(ellipsis):
         tail = ruler.cut(text, (cells - ruler.width(ellipsis)) // 2, keep_end=True)
         return joined([ruler.cut(text, cells - ruler.width(tail), ellipsis), tail])
@@ -57,6 +67,7 @@ def with_style(runtime: Runtime, value: Value, words: str | None) -> str:
     """Style part of a segment: `style("bold warn")`, `style(level)`"""
     text = as_text(runtime, value)
     try:
-        return styled(under(spans_of(text), parse_style(runtime.text(words) or "", runtime.canvas.palette.knows)))
+        style = parse_style(runtime.text(words) or "", runtime.canvas.palette.knows)
     except StyleError:
         return text
+    return styled(under(spans_of(text), style))

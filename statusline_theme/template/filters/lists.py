@@ -11,9 +11,15 @@ from statusline_theme.values import Value
 
 
 def _getter(runtime: Runtime, attribute: Value, case_sensitive: bool = True) -> Callable[[Value], Any]:
-    """Its result is a template's own value, of whatever kind: summing or ordering those may raise TypeError."""
-    names = attribute.split(".") if isinstance(attribute, str) else [] if attribute is None else [attribute]
-    keys = [int(name) if isinstance(name, str) and name.isdigit() else name for name in names]
+    """Return a function that gives an item's `attribute`, a dotted path, or the item itself if that is None.
+
+    The function gives a template's own value, of whatever kind: summing or ordering those may raise TypeError.
+    """
+    keys: list[Value] = []
+    if isinstance(attribute, str):
+        keys = [int(name) if name.isdigit() else name for name in attribute.split(".")]
+    elif attribute is not None:
+        keys = [attribute]
 
     def get(item: Value) -> Value:
         runtime.spend(1 + len(keys))
@@ -57,7 +63,9 @@ def reverse(runtime: Runtime, value: Sequence[Value]) -> Value:
 @named("join")
 def join(runtime: Runtime, value: Sequence[Value], d: Value = "", attribute: Value = None) -> str:
     """The items as one text, with `d` between them. Absent if an item is: `select` first to leave those out"""
-    parts, between = [as_text(runtime, item) for item in map(_getter(runtime, attribute), value)], as_text(runtime, d)
+    get = _getter(runtime, attribute)
+    parts = [as_text(runtime, get(item)) for item in value]
+    between = as_text(runtime, d)
     runtime.reserve(sum(map(len, parts)) + len(between) * (len(parts) - 1))
     return joined([text for part in parts for text in (between, part)][1:])
 
@@ -66,6 +74,7 @@ def join(runtime: Runtime, value: Sequence[Value], d: Value = "", attribute: Val
 def total(runtime: Runtime, value: Sequence[Value], attribute: Value = None, start: float = 0) -> Value:
     """The sum of numbers"""
     numbers: list[float] = [*map(_getter(runtime, attribute), value)]
+    # Adding zero refuses a `start` that is a list, with which `sum` would join lists.
     return sum(numbers, start + 0)
 
 
@@ -126,36 +135,39 @@ def mapped(runtime: Runtime, value: Sequence[Value], *arguments: str, **keyed: V
     return [call(runtime, table, name, item, [*arguments[1:]], keyed) for item in map(_getter(runtime, None), value)]
 
 
-def _sifted(
-    runtime: Runtime, value: Sequence[Value], attribute: Value, test: tuple[str, ...], keep: bool
+def _items_by_test(
+    runtime: Runtime, value: Sequence[Value], attribute: Value, test: tuple[str, ...], passing: bool
 ) -> list[Value]:
+    """Return the items that pass a test, or those that fail it. `test` is its name and arguments, if any."""
     get = _getter(runtime, attribute)
 
     def passes(item: Value) -> bool:
-        return bool(call(runtime, "predicates", test[0], get(item), list(test[1:]), {}) if test else get(item))
+        if not test:
+            return bool(get(item))
+        return bool(call(runtime, "predicates", test[0], get(item), list(test[1:]), {}))
 
-    return [item for item in value if passes(item) == keep]
+    return [item for item in value if passes(item) == passing]
 
 
 @named("select")
 def select(runtime: Runtime, value: Sequence[Value], *test: str) -> list[Value]:
     """The items that pass a test, or are true"""
-    return _sifted(runtime, value, None, test, True)
+    return _items_by_test(runtime, value, None, test, passing=True)
 
 
 @named("reject")
 def reject(runtime: Runtime, value: Sequence[Value], *test: str) -> list[Value]:
     """The items that do not"""
-    return _sifted(runtime, value, None, test, False)
+    return _items_by_test(runtime, value, None, test, passing=False)
 
 
 @named("selectattr")
 def selectattr(runtime: Runtime, value: Sequence[Value], attribute: Value, *test: str) -> list[Value]:
     """The items whose field passes a test: `selectattr("status", "eq", "running")`"""
-    return _sifted(runtime, value, attribute, test, True)
+    return _items_by_test(runtime, value, attribute, test, passing=True)
 
 
 @named("rejectattr")
 def rejectattr(runtime: Runtime, value: Sequence[Value], attribute: Value, *test: str) -> list[Value]:
     """The items whose field does not"""
-    return _sifted(runtime, value, attribute, test, False)
+    return _items_by_test(runtime, value, attribute, test, passing=False)

@@ -8,22 +8,25 @@ from statusline_theme.template.strftime import formatted
 from statusline_theme.values import Value
 
 DURATION_FORMATS = ("short", "hms")
-# The bundled themes' clock formats, for which a render is spared an import.
+# Every system's own `strftime` agrees on the bundled themes' clock formats, and is quicker than ours.
 _SAME_EVERYWHERE = ("%H:%M", "%a %H:%M")
 _UNIT_SECONDS = {"w": 7 * 86400, "d": 86400, "h": 3600, "m": 60, "s": 1}
 
 
 def number(value: Value) -> float:
+    """Return the value if it is a number, and raise TypeError for anything else, booleans included."""
     if isinstance(value, bool) or not isinstance(value, (int, float)):
         raise TypeError(value)
     return value
 
 
 def half_up(value: float) -> int:
+    """Round to the nearest whole number, with a half going up. Python's `round` goes to the even one."""
     return int((value + 0.5) // 1)
 
 
 def _fixed(value: float, places: int) -> str:
+    """Return a number as text with this many decimals, and with no minus sign if that shows zero."""
     # The nudge rounds a half up even where the float for it lies just below.
     digits = f"{abs(value) * (1 + 1e-14):.{places}f}"
     return f"-{digits}" if value < 0 and float(digits) else digits
@@ -46,11 +49,11 @@ def tokens(runtime: Runtime, value: float, places: int | None = None) -> str:
         if places is not None:
             if float(_fixed(count * 1000 / size, places)) >= 1000:
                 text = _fixed(count / size, places) + unit
+        # A unit takes over where the one below it would round to 1000. Whole numbers keep the rounding exact.
         elif count * 2000 >= size * 1999:
             tenths = (count * 20 + size) // (size * 2)
-            text = (
-                f"{tenths // 10}.{tenths % 10}{unit}" if tenths < 100 else f"{(count * 2 + size) // (size * 2)}{unit}"
-            )
+            whole = (count * 2 + size) // (size * 2)
+            text = f"{tenths // 10}.{tenths % 10}{unit}" if tenths < 100 else f"{whole}{unit}"
     return f"-{text}" if value < 0 and count else text
 
 
@@ -76,27 +79,37 @@ def duration(runtime: Runtime, value: float, format: str = "short") -> str | Non
 
 
 def format_duration(value: float, format: str = "short") -> str:
+    """Return seconds as `45s`, `4m`, `1h07m` or `1d16h` or, in the format "hms", as `00:17:34`."""
     minutes, seconds = divmod(int(value), 60)
     hours, minutes = divmod(minutes, 60)
     if format == "hms":
         return f"{hours:02}:{minutes:02}:{seconds:02}"
     if hours >= 24:
         return f"{hours // 24}d{hours % 24}h"
-    return f"{hours}h{minutes:02}m" if hours else f"{minutes}m" if minutes else f"{seconds}s"
+    if hours:
+        return f"{hours}h{minutes:02}m"
+    return f"{minutes}m" if minutes else f"{seconds}s"
 
 
 @named("in_units")
 def in_units(runtime: Runtime, value: Value, units: str = "d h m", most: int | None = None) -> str | None:
     """Seconds in [your own units](#units): `"hr min"` → `1hr 7min`, `"hm"` → `1h7m`"""
     runtime.spend(len(units))
-    gap = " " if " " in units or any(letter not in _UNIT_SECONDS for letter in units) else ""
-    names, left = units.split() if gap else list(units), int(number(value))
+    is_letters = all(letter in _UNIT_SECONDS for letter in units)
+    gap = "" if is_letters else " "
+    names = list(units) if is_letters else units.split()
+    left = int(number(value))
     parts: list[str] = []
     for name in names:
         count, left = divmod(left, _UNIT_SECONDS[name[0]])
-        if count or parts:
-            parts.append(f"{count}{name}" if count else "")
-    return None if number(value) < 0 else gap.join(filter(None, parts[:most])) or f"0{names[-1]}"
+        if count:
+            parts.append(f"{count}{name}")
+        elif parts:
+            # A zero after the first unit is not shown, but counts towards `most`.
+            parts.append("")
+    if number(value) < 0:
+        return None
+    return gap.join(filter(None, parts[:most])) or f"0{names[-1]}"
 
 
 @named("clock")
@@ -123,8 +136,10 @@ def rounded(runtime: Runtime, value: float, precision: int = 0, method: str = "c
     runtime.reserve(abs(precision) * 64)
     if method == "common":
         return round(value, precision)
+    # Adding zero refuses text and lists, which the multiplication would repeat.
     scaled = (value + 0) * 10**precision
-    return float({"floor": int(scaled // 1), "ceil": -int(-scaled // 1)}[method] / 10**precision)
+    by_method = {"floor": int(scaled // 1), "ceil": -int(-scaled // 1)}
+    return float(by_method[method] / 10**precision)
 
 
 @named("int")

@@ -7,11 +7,13 @@ from statusline_theme.template.operators import compare
 
 
 def _comparison(operator: str) -> Callable[..., bool]:
+    """Return the test that compares its subject with its argument by this operator."""
     return lambda runtime, value, other: compare(runtime, operator, value, other)
 
 
 def _remainder(value: float, divisor: float) -> float:
-    return (value + 0) % divisor  # adding zero keeps text from being read as a printf pattern
+    # Adding zero keeps text from being read as a printf pattern.
+    return (value + 0) % divisor
 
 
 named("defined", takes_absent=True)(lambda runtime, value: value is not None)

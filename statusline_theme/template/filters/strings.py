@@ -62,11 +62,17 @@ def center(runtime: Runtime, value: Value, width: int = 80) -> str:
 @named("replace")
 def replace(runtime: Runtime, value: Value, old: Value, new: Value, count: int = -1) -> str:
     """With `old` replaced by `new`"""
-    text, old, new = as_text(runtime, value), as_text(runtime, old), as_text(runtime, new)
-    runtime.reserve(len(text) + (text.count(old) if count < 0 else min(count, text.count(old))) * (len(new) - len(old)))
+    text = as_text(runtime, value)
+    old = as_text(runtime, old)
+    new = as_text(runtime, new)
+    replacements = text.count(old) if count < 0 else min(count, text.count(old))
+    runtime.reserve(len(text) + replacements * (len(new) - len(old)))
     result = text.replace(old, new, count)
-    if old and count < 0 and (by_span := each_span(text, lambda part: part.replace(old, new))) == result:
-        return by_span
+    if old and count < 0:
+        # Replacing within each span keeps the styles, but misses a match that crosses two.
+        by_span = each_span(text, lambda part: part.replace(old, new))
+        if by_span == result:
+            return by_span
     return result
 
 
@@ -86,7 +92,9 @@ def truncate(
 @named("format")
 def formatted(runtime: Runtime, value: Value, *values: Value, **keyed: Value) -> Value:
     """Fill a printf pattern: `"%.1f" | format(cost.credits)`"""
-    return None if values and keyed else fill_pattern(runtime, as_text(runtime, value), keyed or values)
+    if values and keyed:
+        return None
+    return fill_pattern(runtime, as_text(runtime, value), keyed or values)
 
 
 @named("urlencode")
