@@ -1,4 +1,4 @@
-"""From evaluated segments to rows of styled text that fit, and from those to escape codes.
+"""Turns evaluated segments into rows of styled text that fit, and those into escape codes.
 
 gallery/page/ mirrors the fitting, the looks and the palette in JavaScript; change both.
 """
@@ -6,5 +6,5 @@ gallery/page/ mirrors the fitting, the looks and the palette in JavaScript; chan
 LOOKS = ("plain", "powerline", "slant", "capsule", "blocks")
 GLYPH_SETS = ("unicode", "nerd", "emoji", "ascii")
 DEPTHS = ("none", "16", "256", "truecolor")
-# What NO_COLOR asks for: attributes and links stay.
+# NO_COLOR asks for this depth. Unlike at "none", attributes and links stay.
 COLORLESS = "colorless"

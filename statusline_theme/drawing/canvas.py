@@ -1,4 +1,4 @@
-"""What a line is drawn with."""
+"""Bundles all that a line is drawn with: its colours, glyphs, look, widths and link policy."""
 
 from statusline_theme.drawing.frame import Frame
 from statusline_theme.drawing.links import LinkPolicy

@@ -9,17 +9,24 @@ from statusline_theme.drawing.spans import Span, text_of
 
 
 def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int) -> list[list[Span]]:
-    rows, look = [row for row in rows if row.pieces], look_of(canvas)
-    for piece in [piece for row in rows for piece in row.pieces]:
-        piece.shown = None
+    """Draw the rows within `width` cells and `most_rows` rows, and record in each piece the form that is shown.
+
+    Where the width is unknown, every piece is shown in its longest form.
+    """
+    rows = [row for row in rows if row.pieces]
+    look = look_of(canvas)
     lines = [row.pieces for row in rows]
+    for line in lines:
+        for piece in line:
+            piece.shown = None
     if width is None:
-        lines[most_rows - 1 :] = [[piece for line in lines[most_rows - 1 :] for piece in line]]
+        # The last row that the host shows takes the pieces of all that follow it.
+        last = most_rows - 1
+        lines[last:] = [[piece for line in lines[last:] for piece in line]]
         return [_draw_unfitted(line, look) for line in lines if line]
     moves_pieces = len(lines) > most_rows or any(row.wrap for row in rows)
     for line in lines:
-        tally = Tally(look)
-        if moves_pieces or not all(tally.take(piece, piece.forms[0], width) for piece in line):
+        if moves_pieces or not _fits_in_full(line, look, width):
             for piece in line:
                 piece.add_shorter_forms()
     if moves_pieces:
@@ -29,41 +36,60 @@ def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int)
 
 
 def look_of(canvas: Canvas) -> Plain:
+    """Return the object that measures and draws the canvas's look."""
     if canvas.look == "plain":
         return Plain(canvas)
     return {"blocks": filled.Blocks, "capsule": filled.Capsules}.get(canvas.look, filled.Ribbon)(canvas)
 
 
+def _fits_in_full(pieces: list[Piece], look: Plain, width: int) -> bool:
+    """Whether all the pieces fit on one row in their longest forms."""
+    tally = Tally(look)
+    return all(tally.take(piece, piece.forms[0], width) for piece in pieces)
+
+
 def _fit(pieces: list[Piece], look: Plain, width: int, filler: str) -> list[Span]:
-    ranked, tally = in_keeping_order(pieces), Tally(look)
-    if tally.overhead(ranked[0]) + shortest(ranked[0]).width > width:
-        return _draw_cut(ranked[0], look, width, tally.overhead(ranked[0]))
-    kept = {piece for piece in ranked if tally.take(piece, shortest(piece), width)}
+    """Draw one row: keep each piece whose shortest form fits, then lengthen the kept ones by priority."""
+    ranked = in_keeping_order(pieces)
+    tally = Tally(look)
+    overhead = tally.overhead(ranked[0])
+    if overhead + shortest(ranked[0]).width > width:
+        return _draw_cut(ranked[0], look, width, overhead)
+    kept = set()
+    for piece in ranked:
+        if tally.take(piece, shortest(piece), width):
+            kept.add(piece)
     spare = width - tally.cells
     for piece in by_priority([piece for piece in pieces if piece in kept]):
-        least = shortest(piece)
-        piece.shown = next(form for form in piece.forms if form.width - least.width <= spare)
-        spare -= piece.shown.width - least.width
-    left = look.draw(_groups([piece for piece in pieces if not piece.right]), False)
-    return _aligned(left, look.draw(_groups([piece for piece in pieces if piece.right]), True), look, width, filler)
+        room = shortest(piece).width + spare
+        piece.shown = next(form for form in piece.forms if form.width <= room)
+        spare = room - piece.shown.width
+    left = look.draw(_groups([piece for piece in pieces if not piece.right]), right=False)
+    right = look.draw(_groups([piece for piece in pieces if piece.right]), right=True)
+    return _aligned(left, right, look, width, filler)
 
 
-def _draw_cut(piece: Piece, look: Plain, width: int, frame: int) -> list[Span]:
-    ruler, ellipsis, form = look.canvas.ruler, look.canvas.icons["ellipsis"], shortest(piece)
-    framed = width - frame > ruler.width(ellipsis)
-    text = ruler.cut(form.text, width - frame if framed else width, ellipsis)
+def _draw_cut(piece: Piece, look: Plain, width: int, overhead: int) -> list[Span]:
+    """Draw a piece that is too wide by itself, cut short. The look's `overhead` goes if it leaves no room for text."""
+    ruler = look.canvas.ruler
+    ellipsis = look.canvas.icons["ellipsis"]
+    form = shortest(piece)
+    is_framed = width - overhead > ruler.width(ellipsis)
+    text = ruler.cut(form.text, width - overhead if is_framed else width, ellipsis)
     piece.shown = Form(form.number, text, ruler.width(text))
-    spans = look.draw([[(piece, text)]], piece.right) if framed else look.draw_bare(piece, text)
+    spans = look.draw([[(piece, text)]], piece.right) if is_framed else look.draw_bare(piece, text)
     return _aligned([], spans, look, width) if piece.right else spans
 
 
 def _draw_unfitted(pieces: list[Piece], look: Plain) -> list[Span]:
+    """Draw every piece in its longest form, with the right side following the left."""
     for piece in pieces:
         piece.shown = piece.forms[0]
     return look.draw(_groups(pieces), False)
 
 
 def _groups(pieces: list[Piece]) -> list[Group]:
+    """Return the pieces that are shown, with their texts, in their groups."""
     groups: dict[int, Group] = {}
     for piece in pieces:
         if piece.shown:
@@ -72,6 +98,7 @@ def _groups(pieces: list[Piece]) -> list[Group]:
 
 
 def _aligned(left: list[Span], right: list[Span], look: Plain, width: int, filler: str = "") -> list[Span]:
+    """Join a row's two sides, so that the right one ends on the last cell."""
     if not right:
         return left
     used = look.canvas.ruler.width(text_of(left)) + look.canvas.ruler.width(text_of(right))

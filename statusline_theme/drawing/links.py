@@ -1,4 +1,4 @@
-"""Which URLs may become links. A click must not carry the user's data to a stranger."""
+"""Decides which URLs may become links. A click must not carry the user's data to a stranger."""
 
 from statusline_theme.drawing.spans import clean
 
@@ -12,7 +12,7 @@ FREE_ADDRESSES = 4
 
 
 def host_of(url: object) -> str | None:
-    """The host of an https URL, if every browser would read it the same way."""
+    """Return the host of an https URL, or None unless every browser would read it the same way."""
     if not isinstance(url, str) or url[:8].lower() != "https://":
         return None
     host = url[8:].replace("?", "/").replace("#", "/").partition("/")[0]
@@ -22,25 +22,30 @@ def host_of(url: object) -> str | None:
 
 
 def percent_encoded(text: str, keep: str) -> str:
+    """Return the text with `%XX` for each byte of its UTF-8 that is not among the characters to `keep`."""
     return "".join([chr(byte) if chr(byte) in keep else f"%{byte:02X}" for byte in text.encode(errors="replace")])
 
 
 def tidied(url: str) -> str:
+    """Return a URL without control characters, and without spaces at its ends."""
     return clean(url).strip()
 
 
 class LinkPolicy:
+    """Allows links to trusted hosts and to a theme's first few literal addresses, and notes the hosts refused."""
+
     def __init__(self, trusted_hosts: set[str], literal_addresses: list[str]) -> None:
-        """`literal_addresses` are all that the theme's text holds, in order, whether or not they are drawn."""
+        """Set up the policy. `literal_addresses` are all that the theme holds, in order, drawn or not."""
         self.trusted_hosts = frozenset(trusted_hosts)
         self._free = [url for url in literal_addresses if host_of(url) not in trusted_hosts][:FREE_ADDRESSES]
         self.refused_hosts: set[str] = set()
 
     def allows(self, url: str) -> bool:
+        """Whether a link may point to this URL."""
         return url in self._free or host_of(url) in self.trusted_hosts
 
     def target(self, url: str) -> str | None:
-        """The URL as it goes into an escape code, or None if it may not."""
+        """Return the URL as it goes into an escape code, or None if it may not become a link."""
         url = tidied(url)
         host = host_of(url)
         if host is None or len(url) > LONGEST_URL:
@@ -50,4 +55,5 @@ class LinkPolicy:
             return None
         if url.isascii() and " " not in url:
             return url
-        return percent_encoded(url, "".join(map(chr, range(0x21, 0x7F))))
+        visible_ascii = "".join(map(chr, range(0x21, 0x7F)))
+        return percent_encoded(url, keep=visible_ascii)

@@ -1,4 +1,4 @@
-"""How segments are joined: what that costs in cells, and how it is drawn."""
+"""Draws the plain look, which the filled ones build on, and counts the cells that a look adds to a row."""
 
 import re
 
@@ -8,6 +8,7 @@ from statusline_theme.drawing.segments import Form, Piece
 from statusline_theme.drawing.spans import Span, spans_of, under
 from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style, colored, layered
 
+# The pieces that are joined without a separator, each with the text of its chosen form.
 Group = list[tuple[Piece, str]]
 
 _REVERSE = 1 << ATTRIBUTES["reverse"]
@@ -17,7 +18,7 @@ _SHAPES = re.compile("[ \u2500-\u25ff\ue0b0-\ue0d7]*")
 
 
 class Plain:
-    """A side of `n` groups costs `n * per_group + per_side` cells beside its text and joiners."""
+    """The look of coloured text with separators between the groups. The filled looks override its methods."""
 
     usual_padding = 0, 0
 
@@ -28,52 +29,65 @@ class Plain:
         self._separator = canvas.ruler.detached(canvas.separator)
 
     def costs(self, right: bool) -> tuple[int, int]:
+        """Return the cells that the look adds for each group, and once for the side, beside text and joiners.
+
+        A side of `n` groups takes `n * per_group + per_side` cells.
+        """
         cells = self.canvas.ruler.width(self._separator)
         return cells + sum(self.padding), -cells
 
     def gap(self) -> int:
-        """The fewest cells between the left side and the right."""
+        """Return the fewest cells between the left side and the right."""
         return max(self.canvas.ruler.width(self._separator), 1)
 
     def joiner_before(self, piece: Piece) -> str:
+        """Return the text between this piece and the one before it in its group."""
         return self._joiner if piece.joiner is None else self.canvas.ruler.detached(piece.joiner)
 
     def draw(self, groups: list[Group], right: bool) -> list[Span]:
+        """Draw the groups of one side of a row."""
         spans: list[Span] = []
         before, after = self.padding
-        last = PLAIN
+        # This is the style of the piece that was drawn last, and that style's fill.
+        style = PLAIN
+        piece_fill: Color = None
         for group in groups:
             for position, (piece, text) in enumerate(group):
-                ink, fill, on, off = self.canvas.frame["separator_style"] or last
+                ink, fill, on, off = self.canvas.frame["separator_style"] or style
                 if position:
                     # Padding makes a box of a group's fill, which a joiner must not cut through.
-                    fill = (last[1] if before or after else None) or fill
+                    if piece_fill and (before or after):
+                        fill = piece_fill
                     spans.append(_kept_visible((self.joiner_before(piece), (ink, fill, on, off), None)))
                 elif spans:
                     spans.append(_kept_visible((self._separator, (ink, fill, on, off), None)))
-                last = _style_of(piece)
+                style = _style_of(piece)
+                piece_fill = style[1]
                 if before and not position:
-                    spans.append((" " * before, colored(None, last[1]), None))
+                    spans.append((" " * before, colored(None, piece_fill), None))
                 spans += self.draw_bare(piece, text)
             if after:
-                spans.append((" " * after, colored(None, last[1]), None))
+                spans.append((" " * after, colored(None, piece_fill), None))
         return spans
 
     def draw_bare(self, piece: Piece, text: str) -> list[Span]:
-        """A piece with nothing around it."""
+        """Draw a piece's text with no padding, separator or cap around it."""
         return [_kept_visible(span) for span in under(spans_of(text), _style_of(piece), piece.link)]
 
     def draw_gap(self, cells: int, filler: str) -> Span:
-        """What stands between the left side and the right."""
+        """Draw the cells between the left side and the right, as spaces or as the filler repeated."""
         ruler = self.canvas.ruler
-        if not (filler := ruler.detached(filler)) or not ruler.width(filler):
+        filler = ruler.detached(filler)
+        filler_cells = ruler.width(filler)
+        if not filler_cells:
             return " " * cells, PLAIN, None
-        text = ruler.cut(filler * (cells // ruler.width(filler) + 1), cells)
-        return text + " " * (cells - ruler.width(text)), self.canvas.frame["separator_style"] or colored("muted"), None
+        text = ruler.cut(filler * (cells // filler_cells + 1), cells)
+        style = self.canvas.frame["separator_style"] or colored("muted")
+        return text + " " * (cells - ruler.width(text)), style, None
 
 
 class Tally:
-    """The cells that a row takes, kept up as pieces join it."""
+    """Counts the cells that a row takes, as pieces join it in any order."""
 
     def __init__(self, look: Plain) -> None:
         self._look = look
@@ -85,16 +99,19 @@ class Tally:
         self.cells = 0
 
     def overhead(self, piece: Piece) -> int:
+        """Return the cells that this piece would add to the row beside its own text."""
         if first := self._firsts.get(piece.group):
-            return self._look.canvas.ruler.width(
-                self._look.joiner_before(first if piece.place < first.place else piece)
-            )
+            later = first if piece.place < first.place else piece
+            return self._look.canvas.ruler.width(self._look.joiner_before(later))
         per_group, per_side = self._costs[piece.right]
+        if piece.right in self._sides:
+            return per_group
         # The second side also needs the gap that keeps it from the first.
-        return per_group if piece.right in self._sides else per_group + per_side + self._gap * len(self._sides)
+        gap = self._gap if self._sides else 0
+        return per_group + per_side + gap
 
     def take(self, piece: Piece, form: Form, width: int) -> bool:
-        """Add the piece, if it fits."""
+        """Add the piece in this form if the row then fits the width, and return whether it does."""
         cells = self.cells + self.overhead(piece) + form.width
         if cells > width:
             return False
@@ -106,6 +123,7 @@ class Tally:
 
 
 def _style_of(piece: Piece) -> Style:
+    """Return a piece's styles layered over the colour `text`."""
     style = colored("text")
     for layer in piece.styles:
         style = layered(style, layer)
@@ -113,7 +131,10 @@ def _style_of(piece: Piece) -> Style:
 
 
 def _kept_visible(span: Span) -> Span:
-    """Bars and hand-made caps keep their colour, since a cap has to match the fill beside it."""
+    """Return the span with its colour marked to be adjusted, should it be lost on the background.
+
+    Bars and hand-made caps keep their colour, since a cap has to match the fill beside it.
+    """
     text, (ink, fill, on, off), link = span
     if _is_meant_as_is(ink) or fill not in (None, "background") or on & _REVERSE or _SHAPES.fullmatch(text):
         return span
@@ -121,6 +142,9 @@ def _kept_visible(span: Span) -> Span:
 
 
 def _is_meant_as_is(ink: Color) -> bool:
-    """A palette picks its roles for text, and a literal is exact. A ramp goes by the colour that it starts from."""
+    """Whether a text colour is never adjusted: a role, which its palette chose for text, or an exact literal.
+
+    A ramp goes by the colour that it starts from.
+    """
     word = str(ink[1] if isinstance(ink, tuple) else ink)
     return word in _TEXT_ROLES or word[0] == "#" or word[-1] == ")"

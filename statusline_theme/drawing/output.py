@@ -1,4 +1,4 @@
-"""A finished drawing, and the forms in which a host takes it."""
+"""Holds a finished drawing, and gives it in the formats that hosts take."""
 
 import json
 
@@ -9,9 +9,11 @@ from statusline_theme.drawing.spans import Span, text_of
 
 
 class Drawing:
+    """The fitted rows of one render, as spans that can be put into any output format."""
+
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
-        # What shows on the screen.
+        # These are the rows that show on the screen.
         self.lines: list[list[Span]] = []
         # For subagents, the task that each of those lines is about.
         self.task_ids: list[str] = []
@@ -19,32 +21,36 @@ class Drawing:
         self.rows: list[Row] = []
 
     def plain(self) -> list[str]:
+        """Return the rows as text without styles."""
         return [text_of(line) for line in self.lines]
 
     def encoded(self, links: bool, most_characters: int | None = None) -> list[str]:
-        """With escape codes. `most_characters` is for a host that limits a row with its codes."""
+        """Return the rows with ANSI escape codes. `most_characters` is for a host that limits a row, codes and all."""
         return [self._encoded(line, links, most_characters) for line in self.lines]
 
     def for_tmux(self) -> list[str]:
+        """Return the rows in tmux's own style syntax."""
         return [tmux.encode(line, self.canvas.palette) for line in self.lines]
 
     def as_task_answers(self, links: bool) -> list[str]:
-        """One line of JSON for each subagent."""
+        """Return one line of JSON for each subagent, with its id and its row."""
         answers = zip(self.task_ids, self.encoded(links), strict=True)
         return [json.dumps({"id": task_id, "content": row}) for task_id, row in answers]
 
     def _encoded(self, line: list[Span], links: bool, most_characters: int | None) -> str:
-        palette, ruler = self.canvas.palette, self.canvas.ruler
+        """Encode one row. To stay within `most_characters` it gives up links, then colour depth, then text."""
+        palette = self.canvas.palette
         text = ansi.encode(line, palette, links)
         if palette.depth != "none" and text.startswith(" "):
-            text = ansi.RESET + text  # Claude Code trims leading spaces unless a code comes first
+            # Claude Code trims leading spaces unless a code comes first.
+            text = ansi.RESET + text
         if most_characters is None or len(text) <= most_characters:
             return text
-        # Links go first, then colour depth, then text.
         cheaper = DEPTHS[: DEPTHS.index(palette.depth) + 1] if palette.depth in DEPTHS else ("none", palette.depth)
         for depth in reversed(cheaper):
             text = ansi.encode(line, palette.at_depth(depth), links=False)
             if len(text) <= most_characters:
                 return text
+        ruler = self.canvas.ruler
         whole = text_of(line)
         return ruler.cut(whole, ruler.width(whole[:most_characters]) - 2)[:most_characters]

@@ -1,4 +1,4 @@
-"""Widths in terminal cells."""
+"""Measures and cuts text in terminal cells."""
 
 import functools
 
@@ -23,6 +23,7 @@ class Ruler:
         self.ambiguous_width = ambiguous_width
 
     def width(self, text: str) -> int:
+        """Return the cells that the text takes."""
         if text.isascii():
             return len(text)
         measure = _cached_width if len(text) <= _LONGEST_CACHED else wcwidth.width
@@ -34,14 +35,18 @@ class Ruler:
         return [(grapheme, self.width(grapheme)) for grapheme in graphemes]
 
     def cut(self, text: str, cells: int, ellipsis: str = "", keep_end: bool = False) -> str:
-        """At most `cells` of the text, cut between graphemes. The ellipsis takes the style of its neighbour."""
+        """Return at most `cells` of the text, cut between graphemes. The ellipsis takes its neighbour's style."""
         if self.width(text) <= max(cells, 0):
             return text
         if self.width(ellipsis) > cells:
             ellipsis = ""
         graphemes = self.graphemes(text)
-        room, lengths = cells - self.width(ellipsis), [0]
-        for grapheme, width in reversed(graphemes) if keep_end else graphemes:
+        if keep_end:
+            graphemes.reverse()
+        room = cells - self.width(ellipsis)
+        # These are the lengths, in characters, at which the text can be cut and should fit.
+        lengths = [0]
+        for grapheme, width in graphemes:
             room -= width
             if room < 0:
                 break
@@ -49,7 +54,8 @@ class Ruler:
         # wcwidth measures a few clusters differently from the sum of their graphemes.
         for length in reversed(lengths):
             kept = sliced(text, len(text) - length, len(text)) if keep_end else sliced(text, 0, length)
-            _, style, link = spans_of(kept or text)[-1 if kept and not keep_end else 0]
+            neighbour = -1 if kept and not keep_end else 0
+            _, style, link = spans_of(kept or text)[neighbour]
             mark = styled([(ellipsis, style, link)])
             result = joined([mark, kept] if keep_end else [kept, mark])
             if self.width(result) <= cells:
@@ -69,7 +75,7 @@ class Ruler:
         return joined([text, _NON_JOINER]) if self._joins_what_follows(text) else text
 
     def _joins_what_follows(self, text: str) -> bool:
-        """Whether it ends in a character such as a virama, with nothing after that but marks."""
+        """Whether the text ends in a character such as a virama, with nothing after that but marks."""
         for character in reversed(text):
             if character == _JOINER or ord(character) in _JOINING:
                 return True

@@ -1,4 +1,4 @@
-"""Segments once their templates are evaluated: what the fitting chooses among."""
+"""The types of segments whose templates are evaluated, which the fitting chooses among."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -9,6 +9,7 @@ from statusline_theme.values import Value
 # A filter or operator, and the operands of the wrong kind that it was given.
 Mismatch = tuple[str, list[Value]]
 
+# This is the number of a form that comes from a segment's `missing`.
 MISSING = -1
 
 
@@ -30,15 +31,16 @@ class Piece:
         self.is_urgent = False
         self.right = right
         self.joiner = joiner
-        # Both rise along the row.
-        self.group = self.place = 0
-        # From the bottom up.
+        # The number of its group and its own index both rise along the row.
+        self.group = 0
+        self.place = 0
+        # Each style is layered over those before it.
         self.styles = [style]
         self.link: str | None = None
-        # The longest first. A piece with none is hidden. The others are evaluated only if they may be needed.
+        # The longest form comes first, and a piece with none is hidden. The shorter ones are evaluated only on demand.
         self.forms: list[Form] = []
         self.add_shorter_forms: Callable[[], object] = lambda: None
-        # The fitting's choice; None if the piece was dropped.
+        # The fitting chooses this form. It is None if the piece was dropped.
         self.shown: Form | None = None
         # For `explain`: what hid it, its `value`, the threshold and the rule that apply, and the first form that was
         # skipped for a value of the wrong kind.
@@ -50,6 +52,8 @@ class Piece:
 
 
 class Row:
+    """One of a theme's rows, evaluated. `pieces` leaves out the hidden ones, which `all_pieces` has too."""
+
     def __init__(self, pieces: list[Piece], wrap: bool = False, filler: str = "") -> None:
         self.all_pieces = pieces
         self.pieces = [piece for piece in pieces if piece.forms]
@@ -58,10 +62,12 @@ class Row:
 
 
 def shortest(piece: Piece) -> Form:
+    """Return the narrowest of a piece's forms."""
     return min(piece.forms, key=lambda form: form.width)
 
 
 def by_priority(pieces: list[Piece]) -> list[Piece]:
+    """Return the pieces by falling priority, with equal ones in the order given."""
     return sorted(pieces, key=lambda piece: -piece.priority)
 
 

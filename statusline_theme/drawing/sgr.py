@@ -12,15 +12,20 @@ _ESCAPE = re.compile(
     r"|\x1b[\]PX^_][^\x07\x1b\n]*\x07?"  # a control string, such as a link or a title
     r"|\x1b[ -/]*[0-~]?"  # the rest, such as the end of a control string, or the ESC ( B of `tput sgr0`
 )
-_FOREGROUND, _BACKGROUND, _UNDERLINE_COLOR = 38, 48, 58
-_INDEXED, _DIRECT = 5, 2
+# Each of these codes is followed by a colour, which is either indexed or direct.
+_FOREGROUND = 38
+_BACKGROUND = 48
+_UNDERLINE_COLOR = 58
+_INDEXED = 5
+_DIRECT = 2
+# These give a code's attribute bits. Rapid blinking (6) and double underlining (21) count as the ordinary kinds.
 _TURNS_ON = {code: 1 << code for code in ATTRIBUTES.values()} | {6: 1 << 5, 21: 1 << 4}
 _TURNS_OFF = {22: 1 << 1 | 1 << 2, 23: 1 << 3, 24: 1 << 4, 25: 1 << 5, 27: 1 << 7, 29: 1 << 9, 55: 1 << 53}
 _NO_UNDERLINE = [4, 0]
 
 
 def first_line(output: str) -> Styled:
-    """The first line that has any text, trimmed. Spaces on a fill are padding, and stay."""
+    """Return the first line of a program's output that has any text, trimmed and with its styles."""
     line: list[Span] = []
     for text, style, _ in _spans(output):
         for number, part in enumerate(text.split("\n")):
@@ -33,29 +38,41 @@ def first_line(output: str) -> Styled:
 
 
 def _trimmed(line: list[Span]) -> Styled:
+    """Return the line without spaces at its ends. Spaces on a fill are padding, and stay."""
     text = styled(line)
-    shape = "".join(["#" * len(part) if style[1] else part for part, style, _ in line]) if text.strip() else ""
-    return styled(spans_of(sliced(text, len(shape) - len(shape.lstrip()), len(shape.rstrip()))))
+    if not text.strip():
+        return styled([])
+    # In this copy, whatever has a fill is masked, so that stripping stops there.
+    masked = "".join(["#" * len(part) if style[1] else part for part, style, _ in line])
+    start = len(masked) - len(masked.lstrip())
+    return styled(spans_of(sliced(text, start, len(masked.rstrip()))))
 
 
 def _spans(output: str) -> list[Span]:
+    """Split a program's output at its escapes, and give each part the style that is then in force."""
     spans: list[Span] = []
-    style, start = PLAIN, 0
+    style = PLAIN
+    start = 0
     for escape in _ESCAPE.finditer(output):
         spans.append((output[start : escape.start()], style, None))
-        style, start = style if escape[1] is None else _applied(style, escape[1]), escape.end()
-    return [span for span in [*spans, (output[start:], style, None)] if span[0]]
+        if escape[1] is not None:
+            style = _applied(style, escape[1])
+        start = escape.end()
+    spans.append((output[start:], style, None))
+    return [span for span in spans if span[0]]
 
 
 def _applied(style: Style, parameters: str) -> Style:
-    """What a program resets goes back to the style of the segment around it."""
+    """Return the style after one SGR escape. What a program resets goes back to the style of its segment."""
     foreground, background, attributes, _ = style
-    codes = [[int(digits.lstrip("0")[:4] or 0) for digits in code.split(":")] for code in parameters.split(";")]
+    codes = [_numbers(parameter) for parameter in parameters.split(";")]
     codes.reverse()
     while codes:
-        code, *details = whole = codes.pop()
+        whole = codes.pop()
+        code, *details = whole
         if code in (_FOREGROUND, _BACKGROUND, _UNDERLINE_COLOR):
-            if not details and codes:  # 38;5;N and 38;2;R;G;B are spread over several codes
+            if not details and codes:
+                # The forms 38;5;N and 38;2;R;G;B are spread over several codes.
                 count = {_INDEXED: 2, _DIRECT: 4}.get(codes[-1][0], len(codes))
                 details = [codes.pop()[0] for _ in range(min(count, len(codes)))]
             if code == _FOREGROUND:
@@ -63,7 +80,7 @@ def _applied(style: Style, parameters: str) -> Style:
             elif code == _BACKGROUND:
                 background = _extended_color(details) or background
         elif code == 0:
-            foreground, background, attributes = None, None, 0
+            foreground, background, attributes, _ = PLAIN
         elif 30 <= code <= 39 or 90 <= code <= 97:
             foreground = _basic_color(code - 30)
         elif 40 <= code <= 49 or 100 <= code <= 107:
@@ -75,14 +92,24 @@ def _applied(style: Style, parameters: str) -> Style:
     return foreground, background, attributes, 0
 
 
+def _numbers(parameter: str) -> list[int]:
+    """Return the numbers of one parameter, such as `4:3`. An empty one is zero, and a very long one is cut."""
+    return [int(digits.lstrip("0")[:4] or 0) for digits in parameter.split(":")]
+
+
 def _basic_color(offset: int) -> str | None:
-    """0 to 7 are the normal colours, 9 the default, and 60 to 67 the bright ones."""
-    return None if offset == 9 else f"color({offset if offset < 8 else offset - 52})"
+    """Return the colour at an offset from black's code: 0 to 7 are normal, 9 the default, and 60 to 67 bright."""
+    if offset == 9:
+        return None
+    index = offset if offset < 8 else offset - 60 + 8
+    return f"color({index})"
 
 
 def _extended_color(details: list[int]) -> str | None:
+    """Return the colour that the numbers after a code 38 or 48 give, or None if they give none."""
     kind, *numbers = details or [0]
-    if kind == _DIRECT and len(numbers) > 3:  # in 38:2:ID:R:G:B, a colour space comes first
+    if kind == _DIRECT and len(numbers) > 3:
+        # In 38:2:ID:R:G:B, a colour space comes first.
         numbers = numbers[1:4]
     if (kind, len(numbers)) not in ((_INDEXED, 1), (_DIRECT, 3)) or max(numbers) > 255:
         return None

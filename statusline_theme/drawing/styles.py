@@ -1,10 +1,11 @@
-"""Style words, such as "bold accent on surface"."""
+"""Parses style words, such as "bold accent on surface", and layers one style over another."""
 
 from collections.abc import Callable
 
 from statusline_theme.drawing.recipes import Color
 
-# Foreground, background, attributes turned on, attributes turned off. An attribute is bit 1 << its SGR code.
+# A style is a foreground, a background, the attributes turned on, and those turned off.
+# An attribute is the bit `1 << code`, for its SGR code.
 Style = tuple["Color", "Color", int, int]
 
 PLAIN: Style = (None, None, 0, 0)
@@ -13,10 +14,11 @@ _SHORT = {"b": "bold", "d": "dim", "i": "italic", "u": "underline", "r": "revers
 
 
 class StyleError(ValueError):
-    """Holds the word that makes no sense where it stands."""
+    """A style has a word that makes no sense where it stands. That word is the error's argument."""
 
 
 def parse_style(words: str, is_color: Callable[[str], bool]) -> Style:
+    """Return the style that the words describe. Raises StyleError for a word that makes no sense."""
     foreground = background = None
     on = off = 0
     remaining = iter(words.replace(", ", ",").split())
@@ -35,6 +37,7 @@ def parse_style(words: str, is_color: Callable[[str], bool]) -> Style:
 
 
 def _attribute(word: str) -> int:
+    """Return the bit of an attribute such as `bold` or `b`. Raises StyleError for any other word."""
     code = ATTRIBUTES.get(_SHORT.get(word, word))
     if code is None:
         raise StyleError(word)
@@ -42,10 +45,19 @@ def _attribute(word: str) -> int:
 
 
 def layered(below: Style, above: Style) -> Style:
+    """Return one style on top of another. What the upper one leaves unset shows through."""
     if above == PLAIN:
         return below
-    return above[0] or below[0], above[1] or below[1], below[2] & ~above[3] | above[2], below[3] & ~above[2] | above[3]
+    foreground, background, on, off = above
+    lower_foreground, lower_background, lower_on, lower_off = below
+    return (
+        foreground or lower_foreground,
+        background or lower_background,
+        (lower_on & ~off) | on,
+        (lower_off & ~on) | off,
+    )
 
 
 def colored(foreground: Color, background: Color = None) -> Style:
+    """Return a style with these colours and no attributes."""
     return foreground, background, 0, 0

@@ -1,4 +1,4 @@
-"""Themes: find, merge, check and compile one, cache it, and evaluate its rows."""
+"""Finds, merges, checks, compiles and caches themes, and evaluates their rows."""
 
 
 def is_path(theme: str) -> bool:

@@ -1,4 +1,4 @@
-"""Compiles a theme: load its files, merge them, check the result, and lower it to a `Theme`."""
+"""Compiles a theme: loads its files, merges them, checks the result, and turns it into a `Theme`."""
 
 import os
 import re
@@ -21,12 +21,15 @@ from statusline_theme.theme.model import Appearance, Loaded, Theme
 from statusline_theme.userfiles.problems import Problems
 from statusline_theme.userfiles.tree import Node, TomlFile
 
+# The cause and the fix to report for a theme that shows nothing.
 BLANK = "the theme has no rows, so the line is blank", 'add [line.1] with some segments, or extends = "default"'
 _HIDES_COST = re.compile(rb"^[^#\n]*\bhide\s*=[^\]=]*\bcost\b", re.MULTILINE)
 _SEARCHED_BYTES = 1 << 20
 
 
 class GlyphSet(TypedDict):
+    """The icons and bar styles of one glyph set, each by its name."""
+
     description: str
     icons: dict[str, str]
     bars: dict[str, str]
@@ -34,7 +37,7 @@ class GlyphSet(TypedDict):
 
 @dataclass
 class Compiled:
-    """A theme, with what it was made from."""
+    """A compiled theme, with what it was made from."""
 
     theme: Theme
     # The file and its ancestors, `base` first, and those merged into one.
@@ -51,35 +54,42 @@ class Compiled:
 
 @dataclass
 class Compilation:
+    """The outcome of compiling a theme, whether or not it has errors."""
+
     problems: Problems
-    # Of every place that was looked at.
+    # There is a stamp for every path that was looked at, even one with no file.
     stamps: files.Stamps
-    # None if a file could not be read. With other errors it is there to be checked further, but not to be drawn.
+    # This is None if a file could not be read. After other errors it can be checked further, but not drawn.
     compiled: Compiled | None
 
     @property
     def sound(self) -> Compiled | None:
-        """None if there is any error."""
+        """The compiled theme if it has no error, and otherwise None."""
         return None if self.problems.failed else self.compiled
 
 
 def compile_theme(environment: Environment, theme: str | TomlFile, appearance: Appearance | None = None) -> Compilation:
-    """`theme` is a name, a path, or a file that is already read."""
+    """Compile a theme, given by name, by path or as a file that is already read, and collect its problems."""
     loader = Loader(environment)
-    lineage = loader.lineage(THEMES, loader.find_given(THEMES, theme) if isinstance(theme, str) else theme)
-    return Compilation(loader.problems, loader.stamps, _compile(loader, lineage, appearance or {}) if lineage else None)
+    file = loader.find_given(THEMES, theme) if isinstance(theme, str) else theme
+    lineage = loader.lineage(THEMES, file)
+    compiled = _compile(loader, lineage, appearance or {}) if lineage else None
+    return Compilation(loader.problems, loader.stamps, compiled)
 
 
 def compile_or_default(
     environment: Environment, reference: str, appearance: Appearance, default: str
 ) -> tuple[Loaded, files.Stamps]:
+    """Compile a theme or, if it has errors, the `default` file with a notice. Also return the files' stamps."""
     asked = compile_theme(environment, reference, appearance)
     if asked.sound:
         return {"theme": asked.sound.theme, "notice": None, "details": ""}, asked.stamps
     stand_in = _stand_in(default, asked)
     fallback = compile_theme(environment, stand_in, appearance)
-    stamps, errors = asked.stamps | fallback.stamps, asked.problems.errors()
-    if not fallback.sound:  # the fault is in the palette
+    stamps = asked.stamps | fallback.stamps
+    errors = asked.problems.errors()
+    if not fallback.sound:
+        # The default theme has no fault of its own, so the fault is in the chosen palette.
         fallback = compile_theme(environment, stand_in, appearance | {"palette": PALETTES.root})
     assert fallback.sound
     details = "\n".join(problem.details() for problem in errors)
@@ -96,13 +106,16 @@ def _stand_in(default: str, broken: Compilation) -> str | TomlFile:
 
 
 def _compile(loader: Loader, lineage: list[Node], appearance: Appearance) -> Compiled:
+    """Merge a theme with its ancestors, and compile the result. Problems go to the loader."""
     if not lineage[-1].file.text.strip():
         loader.problems.error(lineage[-1], "the file is empty", 'start with extends = "default"')
     tree = merged(lineage)
     colors = _colors(loader, tree, appearance.get("palette"))
-    glyphs = load_glyphs(loader, glyph_set := appearance.get("glyphs") or tree.setting("glyphs", "unicode"))
+    glyph_set = appearance.get("glyphs") or tree.setting("glyphs", "unicode")
+    glyphs = load_glyphs(loader, glyph_set)
     icons = glyphs["icons"] | {name: clean(node.value) for name, node in tree.table("icons").items()}
-    variables, bars = tree.setting("vars", {}), ["auto", *glyphs["bars"]]
+    variables = tree.setting("vars", {})
+    bars = ["auto", *glyphs["bars"]]
     surroundings = Surroundings(loader.problems, colors, icons, bars, variables, tree.table("vars"))
     layout = Layout(tree, lineage, surroundings)
     theme: Theme = {
@@ -124,40 +137,62 @@ def _compile(loader: Loader, lineage: list[Node], appearance: Appearance) -> Com
 
 
 def _frame(tree: Node, colors: Colors) -> Frame:
-    style: Style | None = colored("muted")
-    if words := tree.get("separator_style"):
-        style = None if words.value == "previous" else layered(colored("text"), colors.style(words.value, words))
-    padding = tree.setting("padding")
-    sides = padding if isinstance(padding, dict) else {"left": padding, "right": padding}
+    """Compile the keys by which a theme adjusts its look."""
     caps = {end: clean(node.value) for end, node in tree.table("caps").items()}
     return {
-        "separator_style": style,
-        "padding": None if padding is None else (sides.get("left", 0), sides.get("right", 0)),
+        "separator_style": _separator_style(tree.get("separator_style"), colors),
+        "padding": _padding(tree.setting("padding")),
         "arrows": tree.setting("arrows", "inward"),
         "start_cap": caps.get("start"),
         "end_cap": caps.get("end"),
     }
 
 
+def _separator_style(words: Node | None, colors: Colors) -> Style | None:
+    """Return the separators' style, or None if each takes that of the segment before it."""
+    if words is None:
+        return colored("muted")
+    if words.value == "previous":
+        return None
+    return layered(colored("text"), colors.style(words.value, words))
+
+
+def _padding(setting: int | dict[str, int] | None) -> tuple[int, int] | None:
+    """Return the cells before and after a group, or None if the theme leaves that to the look."""
+    if setting is None:
+        return None
+    if isinstance(setting, dict):
+        return setting.get("left", 0), setting.get("right", 0)
+    return setting, setting
+
+
 def load_palette(loader: Loader, name: str, asked_by: Node | None = None) -> Node | None:
+    """Return a palette merged with its ancestors, or None after reporting why it cannot be read."""
     lineage = loader.lineage(PALETTES, loader.find(PALETTES, name, asked_by))
     return merged(lineage) if lineage else None
 
 
 def _colors(loader: Loader, theme: Node, chosen_palette: str | None) -> Colors:
-    """The theme's own palette stays beneath another, for any names that only it has."""
-    own = theme.get("palette")
-    palettes = [own and load_palette(loader, own.value, own), chosen_palette and load_palette(loader, chosen_palette)]
-    definitions: dict[str, Node] = {}
+    """Return the theme's colours: its `[colors]` over the palette that the user chose, over its own palette.
+
+    The theme's own palette stays beneath the chosen one, for any names that only it has.
+    """
+    palettes = []
+    if own := theme.get("palette"):
+        palettes.append(load_palette(loader, own.value, own))
+    if chosen_palette:
+        palettes.append(load_palette(loader, chosen_palette))
     if not any(palettes):
         palettes = [load_palette(loader, PALETTES.root)]
+    definitions: dict[str, Node] = {}
     for palette in palettes:
-        definitions |= palette.table("colors") if palette else {}
+        if palette:
+            definitions |= palette.table("colors")
     return Colors(definitions | theme.table("colors"), loader.problems)
 
 
 def load_glyphs(loader: Loader, name: str) -> GlyphSet:
-    """Each set lists only where it differs from `unicode`."""
+    """Return a bundled glyph set. Each set's file lists only where it differs from `unicode`."""
     glyphs: GlyphSet = {"description": "", "icons": {}, "bars": {}}
     for layer in dict.fromkeys(["unicode", name]):
         file = loader.read(f"{package.bundled('themes')}/glyphs/{layer}.toml")

@@ -1,25 +1,30 @@
-"""The entries of one side of a row: names, inline templates, groups, and "..." for the parent's."""
+"""Reads and rearranges the entries of one side of a row: names, inline templates, groups, and "..."."""
 
 from collections.abc import Collection
 
+# A segment's name or an inline template, or a group of those.
 Entry = str | list[str]
+# This entry stands for all that the parent theme has on the same side.
 PARENTS = "..."
 
 
 def is_template(name: str) -> bool:
+    """Whether an entry is an inline template, and not a segment's name."""
     return "{{" in name or "{%" in name
 
 
 def members(entry: Entry) -> list[str]:
+    """Return the members of a group, or any other entry as a list of one."""
     return [entry] if isinstance(entry, str) else entry
 
 
 def names(entries: list[Entry]) -> list[str]:
+    """Return every name in the entries, with the groups flattened."""
     return [name for entry in entries for name in members(entry)]
 
 
 def position(entries: list[Entry], name: str) -> tuple[int, ...]:
-    """The entry's index and, in a group, the member's. Empty if it is not there."""
+    """Return the index of the entry with this name and, in a group, the member's. Empty if it is not there."""
     for index, entry in enumerate(entries):
         if name in members(entry):
             return (index,) if isinstance(entry, str) else (index, entry.index(name))
@@ -27,45 +32,70 @@ def position(entries: list[Entry], name: str) -> tuple[int, ...]:
 
 
 def without(entries: list[Entry], unwanted: Collection[str]) -> list[Entry]:
-    kept = [(entry, [name for name in members(entry) if name not in unwanted]) for entry in entries]
-    return [entry if isinstance(entry, str) else rest for entry, rest in kept if rest]
+    """Return the entries without the unwanted names, and without any group that is then empty."""
+    result: list[Entry] = []
+    for entry in entries:
+        kept = [name for name in members(entry) if name not in unwanted]
+        if kept:
+            result.append(entry if isinstance(entry, str) else kept)
+    return result
 
 
 def placed(entries: list[Entry], name: str, other: str, after: bool, hidden: Collection[str]) -> list[Entry]:
-    """With `name` next to `other`. It is in the other's group only if it lands inside it, or was in it before."""
-    group = members(entries[position(entries, other)[0]])
-    at_edge = [member for member in group if member not in hidden][-1 if after else 0] == other
+    """Return the entries with `name` put just before or after `other`.
+
+    The name joins the other's group only if it lands inside that group, or was in it before.
+    """
+    old_group = members(entries[position(entries, other)[0]])
+    visible = [member for member in old_group if member not in hidden]
+    edge = visible[-1] if after else visible[0]
+    offset = 1 if after else 0
     entries = without(entries, [name])
-    index, *inner = position(entries, other)
-    if inner and (name in group or not at_edge):
-        group, at = members(entries[index]), inner[0] + after
+    index, *index_in_group = position(entries, other)
+    if index_in_group and (name in old_group or other != edge):
+        group = members(entries[index])
+        at = index_in_group[0] + offset
         entries[index] = [*group[:at], name, *group[at:]]
     else:
-        entries.insert(index + after, name)
+        entries.insert(index + offset, name)
     return entries
 
 
 def resolved(own: list[Entry], parents: list[Entry]) -> list[Entry]:
-    """Only the first "..." counts."""
+    """Return a theme's own entries with the parent's in place of "...". Only the first "..." counts."""
     result: list[Entry] = []
     for entry in own:
-        found: list[Entry] = []
+        expanded: list[Entry] = []
         for name in members(entry):
-            found += parents if name == PARENTS else [name]
-            parents = [] if name == PARENTS else parents
-        result += found if isinstance(entry, str) else [names(found)]
+            if name == PARENTS:
+                expanded += parents
+                parents = []
+            else:
+                expanded.append(name)
+        if isinstance(entry, str):
+            result += expanded
+        else:
+            result.append(names(expanded))
     return result
 
 
 def shortened(wanted: list[Entry], own: list[Entry], parents: list[Entry]) -> list[Entry]:
-    """`wanted` with "..." for the parent's entries, if `own` has one and they still stand together."""
-    if not (before := position(own, PARENTS)):
+    """Return `wanted` with "..." for the parent's entries, if `own` has one and those still stand together."""
+    old_position = position(own, PARENTS)
+    if not old_position:
         return wanted
-    options: list[list[Entry]] = []
-    for index in sorted(range(len(wanted) + 1), key=lambda index: abs(index - before[0])):
-        if len(before) == 1:
-            options.append([*wanted[:index], PARENTS, *wanted[index + len(parents) :]])
-        elif index < len(wanted) and isinstance(group := wanted[index], list):
-            groups = [[*group[:at], PARENTS, *group[at + len(names(parents)) :]] for at in range(len(group) + 1)]
-            options += [[*wanted[:index], option, *wanted[index + 1 :]] for option in groups]
-    return next((option for option in options if resolved(option, parents) == wanted), wanted)
+    was_in_group = len(old_position) > 1
+    nearest_first = sorted(range(len(wanted) + 1), key=lambda index: abs(index - old_position[0]))
+    candidates: list[list[Entry]] = []
+    for index in nearest_first:
+        if not was_in_group:
+            candidates.append([*wanted[:index], PARENTS, *wanted[index + len(parents) :]])
+        elif index < len(wanted) and isinstance(wanted[index], list):
+            group = members(wanted[index])
+            for at in range(len(group) + 1):
+                shorter = [*group[:at], PARENTS, *group[at + len(names(parents)) :]]
+                candidates.append([*wanted[:index], shorter, *wanted[index + 1 :]])
+    for candidate in candidates:
+        if resolved(candidate, parents) == wanted:
+            return candidate
+    return wanted

@@ -1,6 +1,5 @@
 """Evaluates a compiled theme's lines on the fields, giving rows of pieces that are ready to be fitted."""
 
-import itertools
 from functools import partial
 
 from statusline_theme.drawing.segments import MISSING, Form, Piece, Row
@@ -15,6 +14,9 @@ from statusline_theme.theme.model import Line, Segment
 from statusline_theme.theme.money import without_money
 from statusline_theme.theme.reuse import PieceCache
 
+# Each piece costs this many steps beside those of its templates and thresholds.
+_STEPS_PER_PIECE = 8
+
 
 def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope, cache: PieceCache | None = None) -> list[Row]:
     """Return a row for each line. Raises LimitError, with the origin of the line or segment that caused it."""
@@ -23,17 +25,27 @@ def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope, cache: Pie
     for row_number, line in enumerate(lines):
         pieces: list[Piece] = []
         origin = line["origin"]
-        positions = ((row_number, number) for number in itertools.count())
+        segment_number = 0
         try:
-            shown = line["when"] is None or evaluate(runtime, line["when"], scope)
-            for right, entries in ((False, line["left"]), (True, line["right"])):
-                for entry in entries if shown else ():
+            sides = [(False, line["left"]), (True, line["right"])]
+            if line["when"] is not None and not evaluate(runtime, line["when"], scope):
+                sides = []
+            for right, entries in sides:
+                for entry in entries:
                     group += 1
                     for segment in entry["segments"]:
                         origin = segment["origin"]
-                        anew = partial(_pieces, runtime, segment, scope, right)
-                        for piece in cache.pieces(next(positions), runtime, segment, scope, anew) if cache else anew():
-                            group += not entry["is_group"]
+                        evaluate_segment = partial(_evaluate_segment, runtime, segment, scope, right)
+                        if cache:
+                            position = row_number, segment_number
+                            new_pieces = cache.pieces(position, runtime, segment, scope, evaluate_segment)
+                        else:
+                            new_pieces = evaluate_segment()
+                        segment_number += 1
+                        for piece in new_pieces:
+                            # Outside a group, each piece of a segment with `each` stands alone.
+                            if not entry["is_group"]:
+                                group += 1
                             piece.group = group
                             piece.place = len(pieces)
                             pieces.append(piece)
@@ -46,30 +58,36 @@ def evaluate_lines(runtime: Runtime, lines: list[Line], scope: Scope, cache: Pie
 
 
 def notice_row(runtime: Runtime, text: str) -> Row:
-    """A message of our own, which outranks every segment."""
+    """Return a row with a message of our own, which outranks every segment."""
     piece = Piece("notice", float("inf"), colored("danger"), right=False)
     piece.is_urgent = True
     _add_form(runtime, piece, 0, text, icon="")
     return Row([piece])
 
 
-def _pieces(runtime: Runtime, segment: Segment, scope: Scope, right: bool) -> list[Piece]:
+def _evaluate_segment(runtime: Runtime, segment: Segment, scope: Scope, right: bool) -> list[Piece]:
+    """Return a segment's piece or, if it has `each`, a piece for each item."""
+
     def new_piece() -> Piece:
         return Piece(segment["name"], segment["priority"], segment["style"], right, segment["joiner"])
 
     if segment["hides_money"]:
         scope = without_money(scope)
     if segment["each"] is None:
-        return [_filled(runtime, new_piece(), segment, scope.copy())]
-    if items := items_of(runtime, evaluate(runtime, segment["each"], scope)):
-        return [_filled(runtime, new_piece(), segment, {**scope, "item": item}) for item in items]
-    _add_missing(runtime, piece := new_piece(), segment, scope)
-    piece.hidden = None if piece.forms else "each"
+        return [_evaluate_piece(runtime, new_piece(), segment, scope.copy())]
+    items = items_of(runtime, evaluate(runtime, segment["each"], scope))
+    if items:
+        return [_evaluate_piece(runtime, new_piece(), segment, {**scope, "item": item}) for item in items]
+    piece = new_piece()
+    _add_missing(runtime, piece, segment, scope)
+    if not piece.forms:
+        piece.hidden = "each"
     return [piece]
 
 
-def _filled(runtime: Runtime, piece: Piece, segment: Segment, scope: Scope) -> Piece:
-    runtime.spend(8 + len(segment["thresholds"]))
+def _evaluate_piece(runtime: Runtime, piece: Piece, segment: Segment, scope: Scope) -> Piece:
+    """Give a new piece its longest form, styles and link, and return it. This adds `value` and `level` to the scope."""
+    runtime.spend(_STEPS_PER_PIECE + len(segment["thresholds"]))
     if segment["value"] is not None:
         piece.value = scope["value"] = evaluate(runtime, segment["value"], scope)
         _apply_thresholds(piece, segment)
@@ -80,7 +98,7 @@ def _filled(runtime: Runtime, piece: Piece, segment: Segment, scope: Scope) -> P
     templates = enumerate(segment["forms"])
 
     def add_forms(most: float = float("inf")) -> bool:
-        """Goes on from where it last stopped. Whether any form had its data."""
+        """Add forms until there are `most`, going on from the last call. Return whether any had its data."""
         has_data = False
         try:
             for number, template in templates:
@@ -97,10 +115,11 @@ def _filled(runtime: Runtime, piece: Piece, segment: Segment, scope: Scope) -> P
         return has_data
 
     piece.add_shorter_forms = add_forms
-    if absent := not add_forms(most=1):
+    is_absent = not add_forms(most=1)
+    if is_absent:
         _add_missing(runtime, piece, segment, scope)
     if not piece.forms:
-        piece.hidden = "absent" if absent else "empty"
+        piece.hidden = "absent" if is_absent else "empty"
         return piece
     for number, rule in enumerate(segment["rules"]):
         if evaluate(runtime, rule["when"], scope):
@@ -115,10 +134,12 @@ def _filled(runtime: Runtime, piece: Piece, segment: Segment, scope: Scope) -> P
 
 
 def _apply_thresholds(piece: Piece, segment: Segment) -> None:
+    """Give the piece the level and style of the highest threshold that its value has reached."""
     figure = piece.value
     if not isinstance(figure, (int, float)):
         return
-    if segment["value_is_percent"]:  # so that "60%" never shows in the colour of 59
+    if segment["value_is_percent"]:
+        # The rounded figure counts, so that "60%" never shows in the colour of 59.
         figure = half_up(figure)
     for threshold in reversed(segment["thresholds"]):
         if figure >= threshold["start"]:
@@ -128,11 +149,13 @@ def _apply_thresholds(piece: Piece, segment: Segment) -> None:
 
 
 def _add_missing(runtime: Runtime, piece: Piece, segment: Segment, scope: Scope) -> None:
+    """Add the segment's `missing` text as a form, if it has one."""
     if segment["missing"] is not None:
         _add_form(runtime, piece, MISSING, render_template(runtime, segment["missing"], scope), segment["icon"])
 
 
 def _add_form(runtime: Runtime, piece: Piece, number: int, text: str | None, icon: str) -> None:
+    """Add the text, cleaned and with the icon before it, to the piece's forms. Blank text adds none."""
     ruler = runtime.canvas.ruler
     text = ruler.detached(clean(text)) if text else ""
     if text.strip():

@@ -1,4 +1,4 @@
-"""The keys of a theme and of a palette. The checks, the schemas and the key reference come from here."""
+"""Declares the keys of a theme and of a palette. The checks, the schemas and the key reference come from here."""
 
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
 from statusline_theme.userfiles.shapes import Anything, Array, Choice, Either, Flag, Key, Number, Table, Text

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import dataclass
 
 from statusline_theme import limits
 from statusline_theme.drawing import LOOKS
@@ -21,38 +22,47 @@ def is_name(text: str) -> bool:
 
 
 def stem(path: str) -> str:
+    """Return a theme's or palette's name: its file's name without `.toml`."""
     return os.path.basename(path).removesuffix(".toml")
 
 
+@dataclass(frozen=True, eq=False)
 class Library:
-    """The files of one kind, which inherit from a root file by `extends`."""
+    """All themes, or all palettes: the files of one kind, which inherit from a root file by `extends`."""
 
-    def __init__(self, kind: str, bundled_folder: str, root: str, shape: Table) -> None:
-        self.kind = kind
-        self.root = root
-        self.shape = shape
-        self._bundled_folder = bundled_folder
+    kind: str
+    bundled_folder: str
+    # The name of the file that all others descend from. The user cannot shadow it.
+    root: str
+    shape: Table
 
     def user_path(self, environment: Environment, name: str) -> str:
-        return f"{environment.config_folder}/{self.kind}s/{name}.toml"
+        """Return where the user's own file of this name is, or would be."""
+        return f"{self._user_folder(environment)}/{name}.toml"
 
     def bundled_path(self, name: str) -> str:
-        return f"{package.bundled(self._bundled_folder)}/{name}.toml"
+        """Return where the bundled file of this name is, or would be."""
+        return f"{package.bundled(self.bundled_folder)}/{name}.toml"
 
     def bundled_names(self) -> list[str]:
-        return _names_beside(self.bundled_path("x"))
+        """Return the names of the bundled files, sorted."""
+        return _names_in(package.bundled(self.bundled_folder))
 
     def user_names(self, environment: Environment) -> list[str]:
-        return [name for name in _names_beside(self.user_path(environment, "x")) if name != self.root]
+        """Return the names of the user's own files, sorted."""
+        return [name for name in _names_in(self._user_folder(environment)) if name != self.root]
+
+    def _user_folder(self, environment: Environment) -> str:
+        return f"{environment.config_folder}/{self.kind}s"
 
     def names(self, environment: Environment) -> list[str]:
-        """All that a user can choose, the usual one first."""
+        """Return every name that a user can choose, the usual one first."""
         names = {*self.bundled_names(), *self.user_names(environment)} - {"base"}
         return sorted(names, key=lambda name: (name not in ("default", self.root), name))
 
 
-def _names_beside(path: str) -> list[str]:
-    folder = os.path.dirname(path)
+def _names_in(folder: str) -> list[str]:
+    """Return the sorted names of the `.toml` files in a folder, which need not exist."""
     entries = os.listdir(folder) if os.path.isdir(folder) else []
     return sorted(stem(entry) for entry in entries if entry.endswith(".toml") and is_name(stem(entry)))
 
@@ -70,12 +80,14 @@ class Loader:
         self.stamps: files.Stamps = {}
 
     def read(self, path: str) -> TomlFile | None:
+        """Return the file at a path, or None if it cannot be read. Its stamp is noted either way."""
         path = files.with_slashes(path)
         self.stamps[path] = files.stamp(path)
         data = files.read(path, limits.THEME_BYTES + 1, follow=True)
         return None if data is None else TomlFile(path, data)
 
     def parse(self, file: TomlFile, shape: Table) -> Node | None:
+        """Parse a file and check it against a shape. Report its problems, and return None if it is unusable."""
         try:
             root = file.parse()
         except UnreadableError as error:
@@ -90,25 +102,33 @@ class Loader:
     def find(
         self, library: Library, name: str, asked_by: Node | None = None, bundled_only: bool = False
     ) -> TomlFile | None:
+        """Return the theme or palette of this name, the user's before the bundled one.
+
+        If there is none, return None and report an error at `asked_by`.
+        """
         paths = [library.bundled_path(name)]
         if not bundled_only and name != library.root:
             paths.insert(0, library.user_path(self.environment, name))
-        for path in paths if is_name(name) else []:
-            if file := self.read(path):
-                return file
-        known = library.bundled_names() if bundled_only else library.names(self.environment)
-        hint = suggestion(name, known) or f"`statusline-theme list {library.kind}s` shows them all"
-        if library is THEMES and name in PALETTES.names(self.environment):
-            hint = f'that is a palette: give it as --palette {name}, or palette = "{name}"'
-        elif library is PALETTES and name in LOOKS:
-            hint = f'that is a look: give it as --look {name}, or look = "{name}"'
-        elif library is PALETTES and name in THEMES.names(self.environment):
-            hint = f'that is a theme: choose it with `statusline-theme use {name}`, or extends = "{name}"'
+        if is_name(name):
+            for path in paths:
+                if file := self.read(path):
+                    return file
+        hint = self._unknown_name_hint(library, name, bundled_only)
         self._not_found(f"unknown {library.kind} {quoted(name)}", hint, asked_by)
         return None
 
+    def _unknown_name_hint(self, library: Library, name: str, bundled_only: bool) -> str:
+        if library is THEMES and name in PALETTES.names(self.environment):
+            return f'that is a palette: give it as --palette {name}, or palette = "{name}"'
+        if library is PALETTES and name in LOOKS:
+            return f'that is a look: give it as --look {name}, or look = "{name}"'
+        if library is PALETTES and name in THEMES.names(self.environment):
+            return f'that is a theme: choose it with `statusline-theme use {name}`, or extends = "{name}"'
+        known = library.bundled_names() if bundled_only else library.names(self.environment)
+        return suggestion(name, known) or f"`statusline-theme list {library.kind}s` shows them all"
+
     def find_given(self, library: Library, reference: str, asked_by: Node | None = None) -> TomlFile | None:
-        """The user, unlike a theme, may give a theme by its path."""
+        """Return the theme or palette that the user asked for. The user, unlike a theme, may give a theme's path."""
         if library is not THEMES or not is_path(reference):
             return self.find(library, reference, asked_by)
         file = self.read(reference)
@@ -117,32 +137,42 @@ class Loader:
         return file
 
     def _not_found(self, message: str, hint: str, asked_by: Node | None) -> None:
+        """Report a missing file, at the value that asked for it if there is one."""
         if asked_by:
             self.problems.error(asked_by, message, hint)
         else:
             self.problems.add(Problem("error", message, hint))
 
     def lineage(self, library: Library, file: TomlFile | None) -> list[Node] | None:
-        """The file and its ancestors, the root first. None if one cannot be read."""
+        """Return the parsed file and its ancestors, the root first, or None if one cannot be read."""
         nodes: list[Node] = []
-        while file and (node := self.parse(file, library.shape)):
+        visited: list[str] = []
+        while file:
+            node = self.parse(file, library.shape)
+            if not node:
+                return None
             nodes.insert(0, node)
+            visited.append(file.path)
             if file.path == library.bundled_path(library.root):
                 return nodes
             extends = node.get("extends")
             if not extends or extends.value is False:
                 file = self.find(library, library.root)
-            elif len(nodes) > limits.EXTENDS_DEPTH:
+                continue
+            if len(nodes) > limits.EXTENDS_DEPTH:
                 self.problems.error(extends, f"'extends' goes more than {limits.EXTENDS_DEPTH} deep")
                 return None
-            elif (file := self._parent(library, extends)) and file.path in (paths := _paths(nodes)):
-                circle = " -> ".join(map(stem, [*paths, file.path]))
+            file = self._parent(library, extends)
+            if file and file.path in visited:
+                circle = " -> ".join(map(stem, [*visited, file.path]))
                 self.problems.error(extends, f"'extends' goes in a circle: {circle}")
                 return None
         return None
 
     def _parent(self, library: Library, extends: Node) -> TomlFile | None:
-        name, child = extends.value, extends.file
+        """Return the file that `extends` names, or None after reporting why there is none."""
+        name = extends.value
+        child = extends.file
         if not is_name(name):
             hint = f"give a {library.kind}'s name, or a .toml file in the same folder"
             self.problems.error(extends, f"'extends' cannot be {quoted(name)}", hint)
@@ -153,7 +183,3 @@ class Loader:
         if file is None:
             self.problems.error(extends, f"there is no file {quoted(name)} in the same folder")
         return file
-
-
-def _paths(lineage: list[Node]) -> list[str]:
-    return [node.file.path for node in reversed(lineage)]

@@ -1,4 +1,4 @@
-"""A compiled theme: plain data, so that it can be cached."""
+"""The types of a compiled theme, which is plain data so that it can be cached."""
 
 from typing import TypedDict
 
@@ -20,18 +20,22 @@ class Appearance(TypedDict, total=False):
 
 
 class Threshold(TypedDict):
+    """One step of a segment's `thresholds`: from `start` up, the segment has this level and style."""
+
     start: float
     level: str
     style: Style
 
 
 class Rule(TypedDict):
+    """One of a segment's `rules`: a style that applies while a condition is true."""
+
     when: Expression
     style: Style
 
 
 class Segment(TypedDict):
-    """The keys mean what those of `[segment.NAME]` do. An inline template's name is its own text."""
+    """A compiled `[segment.NAME]`, whose keys mean what they do there. An inline template's name is its own text."""
 
     name: str
     origin: Origin
@@ -43,7 +47,7 @@ class Segment(TypedDict):
     missing: Template | None
     icon: str
     style: Style
-    # From the lowest up.
+    # The lowest comes first.
     thresholds: list[Threshold]
     rules: list[Rule]
     link: Template | None
@@ -64,6 +68,8 @@ class Entry(TypedDict):
 
 
 class Line(TypedDict):
+    """A compiled row: `[line.N]`, `[subagent]` or `[title]`."""
+
     origin: Origin
     when: Expression | None
     left: list[Entry]
@@ -73,6 +79,8 @@ class Line(TypedDict):
 
 
 class SurfaceLayout(TypedDict):
+    """The rows of one surface, and the data that they need."""
+
     lines: list[Line]
     # The fields that those read, and the names of the sources that give them.
     reads: frozenset[str]
@@ -80,7 +88,9 @@ class SurfaceLayout(TypedDict):
 
 
 class Theme(TypedDict):
-    # Differs for each compilation.
+    """All that a render needs of a theme, with the user's appearance already applied."""
+
+    # The id differs for each compilation.
     id: bytes
     palette: str
     glyphs: str

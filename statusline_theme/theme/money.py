@@ -1,4 +1,4 @@
-"""`hide = ["cost"]` hides every amount of money that a theme inherits, and not only the segment of that name."""
+"""Hides money: `hide = ["cost"]` hides every amount that a theme inherits, and not only the segment of that name."""
 
 from statusline_theme.values import Value
 

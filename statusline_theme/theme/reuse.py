@@ -25,7 +25,7 @@ class PieceCache:
     """The pieces that each of a theme's segments gave when it was last evaluated."""
 
     def __init__(self) -> None:
-        # With the values that the segment read, and the steps that it took.
+        # Each entry has the values that the segment read, the steps that it took, and its pieces.
         self._entries: dict[Position, tuple[bytes, int, list[Piece]]] = {}
 
     def pieces(
@@ -46,7 +46,7 @@ class PieceCache:
         return pieces
 
 
-# It holds at most one, under all else that its pieces depend on.
+# This holds at most one cache. Its key is all that the pieces depend on beside the fields.
 _last_cache: dict[object, PieceCache] = {}
 
 

@@ -1,4 +1,4 @@
-"""The user's settings: their keys, checks, precedence and edits."""
+"""Reads the user's config.toml: its keys, their checks, and which setting wins."""
 
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import Key

@@ -1,4 +1,4 @@
-"""The compiled config, from the cache whenever it can be."""
+"""Loads the compiled config, from the cache whenever it can."""
 
 from statusline_theme.system import derived, files
 from statusline_theme.system.environment import Environment
@@ -8,13 +8,17 @@ from statusline_theme.theme.config.model import Config
 
 
 def load_config(environment: Environment, give_up: float | None = None) -> Config:
-    """Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`."""
+    """Return the user's compiled config, or the defaults if there is no file.
+
+    Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`.
+    """
     if not files.stamp(environment.config_file):
         return EMPTY
     return derived.cached(environment, cache_key(environment), _compile, give_up=give_up)
 
 
 def _compile(environment: Environment) -> tuple[Config, files.Stamps]:
+    """Compile the config, and return it with the stamps of the files whose change makes it stale."""
     # Most renders find the config in the cache, and need not load the compiler.
     from statusline_theme.theme.config.compile import compile_config
     from statusline_theme.theme.library import Loader

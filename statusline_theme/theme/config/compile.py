@@ -15,31 +15,22 @@ from statusline_theme.userfiles.tree import Node
 
 
 def compile_config(loader: Loader) -> Config:
-    """A faulty key is reported to the loader and left out, and the rest still applies."""
+    """Read and compile the config. A faulty key is reported to the loader and left out, and the rest still applies."""
     file = loader.read(loader.environment.config_file)
-    root = file and loader.parse(file, keys.CONFIG)
+    root = loader.parse(file, keys.CONFIG) if file else None
     if not root:
         return EMPTY | {"error": _first_error(loader)}
     allow = root.get("allow") or root.holding({})
-    commands: dict[str, Command] = {
-        name: {
-            "run": words,
-            "every": node.setting("every", 30),
-            "timeout": node.setting("timeout", 10),
-            "payload": node.setting("payload", False),
-            "colors": node.setting("colors", False),
-        }
-        for name, node in root.table("command").items()
-        if (words := run_words(node, loader))
-    }
-    alerts, conditions = _alerts(root.array("alert"), loader), _conditions(root.array("profile"), loader)
+    commands = _commands(root.table("command"), loader)
+    alerts = _alerts(root.array("alert"), loader)
+    conditions = _profile_conditions(root.array("profile"), loader)
     alert_reads = frozenset(name for alert in alerts for name in alert["reads"])
     return {
-        # Taken before the names are looked up: a wrong one counts only where it would apply.
+        # This is taken before themes and palettes are looked up, since a wrong name counts only where it would apply.
         "error": _first_error(loader),
         "general": _section(root, loader),
         "hosts": {name: _section(node, loader) for name, node in root.table("host").items()},
-        "profiles": [_profile(*found, loader) for found in conditions],
+        "profiles": [_profile(table, when, reads, loader) for table, when, reads in conditions],
         "grants": {
             "env": allow.setting("env", []),
             "links": [host.lower() for host in allow.setting("links", [])],
@@ -54,17 +45,36 @@ def compile_config(loader: Loader) -> Config:
 
 
 def _first_error(loader: Loader) -> str | None:
-    return next((problem.summary() for problem in loader.problems.errors()), None)
+    errors = loader.problems.errors()
+    return errors[0].summary() if errors else None
+
+
+def _commands(tables: dict[str, Node], loader: Loader) -> dict[str, Command]:
+    """Compile each `[command.NAME]` that has a usable `run`."""
+    commands: dict[str, Command] = {}
+    for name, table in tables.items():
+        if words := run_words(table, loader):
+            commands[name] = {
+                "run": words,
+                "every": table.setting("every", 30),
+                "timeout": table.setting("timeout", 10),
+                "payload": table.setting("payload", False),
+                "colors": table.setting("colors", False),
+            }
+    return commands
 
 
 def _section(table: Node, loader: Loader) -> Section:
+    """Compile the choices in one table of the config. A theme or palette that does not exist is left out."""
     nodes: dict[str, Node] = {key: node for key, node in table.value.items() if key in keys.CHOICES.keys}
-    if "theme" in nodes and is_path(path := nodes["theme"].value):
-        path = os.path.join(loader.environment.config_folder, os.path.expanduser(path))
+    if "theme" in nodes and is_path(nodes["theme"].value):
+        path = os.path.join(loader.environment.config_folder, os.path.expanduser(nodes["theme"].value))
         nodes["theme"] = nodes["theme"].holding(path)
     unknown_names = {}
     for library in (THEMES, PALETTES):
-        lookup, node = Loader(loader.environment), nodes.get(library.kind)
+        # A loader of its own keeps this lookup's error apart from the others.
+        lookup = Loader(loader.environment)
+        node = nodes.get(library.kind)
         if node and not lookup.find_given(library, node.value, node):
             del nodes[library.kind]
             (problem,) = lookup.problems.errors()
@@ -72,7 +82,8 @@ def _section(table: Node, loader: Loader) -> Section:
             loader.problems.add(problem)
         loader.stamps |= lookup.stamps
     choices: Choices = table.holding(nodes).plain()
-    if "color" in choices:  # 256 may be written as a number
+    if "color" in choices:
+        # 16 and 256 may be written as numbers.
         choices["color"] = str(choices["color"])
     return {
         "choices": choices,
@@ -82,29 +93,40 @@ def _section(table: Node, loader: Loader) -> Section:
 
 
 def _alerts(tables: list[Node], loader: Loader) -> list[Alert]:
+    """Compile each `[[alert]]` that has no error."""
     if not tables:
         return []
     # Jinja is slow to import, and most configs have no expression.
-    from statusline_theme.theme.config.conditions import condition, scope_of
+    from statusline_theme.theme.config.conditions import compile_condition, scope_of
 
     alerts: list[Alert] = []
     for table in tables:
-        found, words = condition(table, loader.problems), run_words(table, loader)
-        if found and words:
-            (when, reads), alert_id = found, (table.setting("when"), *words)
+        compiled = compile_condition(table, loader.problems)
+        words = run_words(table, loader)
+        if compiled and words:
+            when, reads = compiled
+            alert_id = (table.setting("when"), *words)
             alerts.append({"id": alert_id, "when": when, "reads": reads, "scope": scope_of(reads), "run": words})
     return alerts
 
 
-def _conditions(tables: list[Node], loader: Loader) -> list[tuple[Node, Expression, frozenset[str]]]:
-    """Those of the profiles that are sound."""
+def _profile_conditions(tables: list[Node], loader: Loader) -> list[tuple[Node, Expression, frozenset[str]]]:
+    """Return each `[[profile]]` whose condition compiles, with that condition and the fields that it reads."""
     if not tables:
         return []
-    from statusline_theme.theme.config.conditions import payload_condition
+    # Jinja is slow to import, and most configs have no expression.
+    from statusline_theme.theme.config.conditions import compile_profile_condition
 
-    return [(table, *found) for table in tables if (found := payload_condition(table, loader.problems))]
+    conditions = []
+    for table in tables:
+        if compiled := compile_profile_condition(table, loader.problems):
+            when, reads = compiled
+            conditions.append((table, when, reads))
+    return conditions
 
 
 def _profile(table: Node, when: Expression, reads: frozenset[str], loader: Loader) -> Profile:
-    written, section = table.value["when"], _section(table, loader)
+    """Compile the choices of a `[[profile]]`, and put them together with its condition."""
+    written = table.value["when"]
+    section = _section(table, loader)
     return {**section, "when": when, "written": written.value, "line": written.line, "reads": reads}

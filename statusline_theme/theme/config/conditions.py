@@ -9,35 +9,44 @@ from statusline_theme.theme.config.model import Scope
 from statusline_theme.userfiles.problems import Problems
 from statusline_theme.userfiles.tree import Node
 
-# Facts that are the same in every session of the user, and in every session of one account.
-_USERS = {"today", "rest"}
-_ACCOUNTS = {"quota", "host.name", "host.profile"}
+# These facts are the same in every session of the user.
+_USER_FACTS = {"today", "rest"}
+# These are the same in every session of one account.
+_ACCOUNT_FACTS = {"quota", "host.name", "host.profile"}
 # A window's members and the time say nothing of whose facts they are.
 _NEUTRAL = {"window", "now"}
 
 
-def condition(table: Node, problems: Problems) -> tuple[Expression, frozenset[str]] | None:
-    """With the fields that it reads. None if it has an error."""
+def compile_condition(table: Node, problems: Problems) -> tuple[Expression, frozenset[str]] | None:
+    """Compile a table's `when`, and return it with the fields that it reads. Return None if it has an error."""
     errors_before = len(problems.errors())
     lowering = Lowering(table.value["when"], Surroundings(problems, Colors({}, problems)), {})
     expression = lowering.expression()
-    return (expression, reads_of([lowering.findings])) if len(problems.errors()) == errors_before else None
+    if len(problems.errors()) != errors_before:
+        return None
+    return expression, reads_of([lowering.findings])
 
 
-def payload_condition(table: Node, problems: Problems) -> tuple[Expression, frozenset[str]] | None:
-    """One that reads no source, since the theme decides which sources are asked."""
-    found = condition(table, problems)
-    for name in sorted(found[1]) if found else ():
-        if name in SOURCE_OF or (root := name.partition(".")[0]) in SOURCE_OF or root in ("width", "vars", "icons"):
+def compile_profile_condition(table: Node, problems: Problems) -> tuple[Expression, frozenset[str]] | None:
+    """Compile a profile's `when`, which may read no source, since the theme decides which sources are asked."""
+    compiled = compile_condition(table, problems)
+    if compiled is None:
+        return None
+    _, reads = compiled
+    for name in sorted(reads):
+        root = name.partition(".")[0]
+        if name in SOURCE_OF or root in SOURCE_OF or root in ("width", "vars", "icons"):
             hint = "it can read what the host sends, such as dir.path or model.name, and host.profile"
             problems.error(table.value["when"], f"a profile is chosen before {name} is known", hint)
             return None
-    return found
+    return compiled
 
 
 def scope_of(reads: frozenset[str]) -> Scope:
-    """Whom an alert that reads these fields sounds once for."""
+    """Return whether an alert that reads these fields fires once for each session, each account or the user."""
     names = {name if name.startswith("host.") else name.partition(".")[0] for name in reads} - _NEUTRAL
-    if not names & {"quota", *_USERS} or not names <= _USERS | _ACCOUNTS:
+    reads_shared_figure = bool(names & {"quota", *_USER_FACTS})
+    reads_session_fact = bool(names - _USER_FACTS - _ACCOUNT_FACTS)
+    if reads_session_fact or not reads_shared_figure:
         return "session"
-    return "account" if names & _ACCOUNTS else "user"
+    return "account" if names & _ACCOUNT_FACTS else "user"

@@ -1,4 +1,4 @@
-"""The keys of the config. The checks, the schema and the key reference come from here."""
+"""Declares the keys of the config. The checks, the schema and the key reference come from here."""
 
 from statusline_theme import hosts, limits
 from statusline_theme.drawing import DEPTHS

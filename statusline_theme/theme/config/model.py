@@ -1,4 +1,4 @@
-"""The compiled config: plain data, so that it can be cached. A render needs these names only as types."""
+"""The types of the compiled config, which is plain data so that it can be cached."""
 
 from typing import Literal, TypedDict
 
@@ -21,13 +21,15 @@ class Section(TypedDict):
     """The config's top level, one `[host.NAME]`, or a `[[profile]]`."""
 
     choices: Choices
-    # By key: its line in the file.
+    # Each key's line in the file.
     lines: dict[str, int]
-    # By "theme" or "palette": the error for a name that does not exist. It counts only where that choice would apply.
+    # The error for a "theme" or "palette" that does not exist. It counts only where that choice would apply.
     unknown_names: dict[str, str]
 
 
 class Profile(Section):
+    """A compiled `[[profile]]`: choices that apply to the sessions where its condition is true."""
+
     when: Expression
     # The condition as it is written, its line in the file, and the fields that it reads.
     written: str
@@ -35,12 +37,14 @@ class Profile(Section):
     reads: frozenset[str]
 
 
-# Whom an alert sounds once for.
+# An alert fires once for each session, once for each account, or once for the user.
 Scope = Literal["session", "account", "user"]
 
 
 class Alert(TypedDict):
-    # What it was written as, which is how a session remembers it.
+    """A compiled `[[alert]]`: a program to run each time that a condition becomes true."""
+
+    # A session remembers an alert by its condition as written and its program's words.
     id: tuple[str, ...]
     when: Expression
     reads: frozenset[str]
@@ -49,6 +53,8 @@ class Alert(TypedDict):
 
 
 class Config(TypedDict):
+    """The user's whole config.toml, compiled."""
+
     general: Section
     hosts: dict[str, Section]
     profiles: list[Profile]
@@ -59,5 +65,5 @@ class Config(TypedDict):
     # The fields that the alerts read, and the names of the sources that give them.
     alert_reads: frozenset[str]
     alert_sources: list[str]
-    # The first one. A faulty key is left out, and the rest still applies.
+    # This is the file's first error. A faulty key is left out, and the rest still applies.
     error: str | None

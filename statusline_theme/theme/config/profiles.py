@@ -1,4 +1,4 @@
-"""Which `[[profile]]` of the config applies."""
+"""Decides which `[[profile]]` of the config applies."""
 
 from statusline_theme import limits
 from statusline_theme.drawing.ruler import Ruler
@@ -12,11 +12,12 @@ from statusline_theme.theme.draw import canvas_for
 
 
 def first_true(environment: Environment, profiles: list[Profile], fields: Fields) -> Profile | None:
+    """Return the first profile whose condition is true for these fields, or None."""
     return next((profile for profile in profiles if _is_true(environment, profile, fields)), None)
 
 
 def possible(environment: Environment, profiles: list[Profile], host_facts: Fields) -> list[Profile | None]:
-    """Each that may apply to some payload of one host and account. None stands for no profile."""
+    """Return each profile that may apply to some payload of one host and account. None stands for no profile."""
     found: list[Profile | None] = []
     for profile in profiles:
         if not profile["reads"] <= {"host.name", "host.profile"}:
@@ -34,11 +35,15 @@ def _is_true(environment: Environment, profile: Profile, fields: Fields) -> bool
 
 
 class _ThemelessRuntime(Runtime):
-    """Few conditions have a filter that draws, so the canvas is made only if one asks for it."""
+    """A runtime for conditions that are evaluated before a theme is chosen.
+
+    Few conditions have a filter that draws, so the canvas is made only if one asks for it.
+    """
 
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
-        self.steps_left, self.mismatch = limits.TEMPLATE_STEPS, None
+        self.steps_left = limits.TEMPLATE_STEPS
+        self.mismatch = None
 
     def __getattr__(self, name: str) -> object:
         if name != "canvas":

@@ -26,26 +26,31 @@ _SCRIPT_FLAG = re.compile(r"-[a-z]*c|--?command", re.IGNORECASE)
 
 
 def run_words(table: Node, loader: Loader) -> list[str] | None:
-    """The program and its arguments, or None after an error. It does not look at which files exist."""
+    """Return a table's `run` with the home folder filled in, or None after an error.
+
+    This does not look at which files exist.
+    """
     typed: list[str] = table.setting("run")
     if not typed:
         return None
     home = loader.environment.home
     words = [word if is_for_a_shell(typed, index) else _with_home(word, home) for index, word in enumerate(typed)]
     # The program may also start with `~user`.
-    program = words[0] = os.path.expanduser(words[0])
+    words[0] = os.path.expanduser(words[0])
+    program = words[0]
     if ("/" in program or "\\" in program) and not files.is_absolute(program):
         relative = (
             "a relative path would run a program from the project folder",
             "give an absolute path, one that starts with ~, or a name on PATH",
         )
-        loader.problems.error(table.value["run"], *(shell_habit(typed[0]) or relative))
+        cause, fix = shell_habit(typed[0]) or relative
+        loader.problems.error(table.value["run"], cause, fix)
         return None
     return words
 
 
 def program_name(word: str) -> str:
-    """A program's name without its folder and `.exe`."""
+    """Return a program's name in lower case, without its folder and `.exe`."""
     return re.split(r"[/\\]", word)[-1].lower().removesuffix(".exe")
 
 
@@ -58,7 +63,7 @@ def is_for_a_shell(words: list[str], index: int) -> bool:
 
 
 def shell_habit(typed: str) -> tuple[str, str] | None:
-    """The cause and the fix, if a word that names no program or script was written as for a shell."""
+    """Return a cause and a fix if a word that names no program or script was written as for a shell."""
     if ASSIGNMENT.match(typed):
         return "only a shell sets a variable before a program", 'start with "env", "NAME=VALUE", and then the program'
     if re.search(r"\s", typed.strip()):
@@ -69,6 +74,7 @@ def shell_habit(typed: str) -> tuple[str, str] | None:
 
 
 def _several_words(typed: str) -> tuple[str, str]:
+    """Return the cause and the fix for an item of `run` that has spaces in it."""
     try:
         words = shlex.split(typed)
     except ValueError:
@@ -79,4 +85,5 @@ def _several_words(typed: str) -> tuple[str, str]:
 
 
 def _with_home(word: str, home: str) -> str:
+    """Return the word with the home folder in place of a leading `~`, `$HOME` or `%USERPROFILE%`."""
     return _HOME.sub(lambda match: (match[1] or "") + home, word)

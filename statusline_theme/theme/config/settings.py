@@ -1,4 +1,4 @@
-"""The settings in force: flags beat a profile, which beats `[host.NAME]`, which beats the rest of the config."""
+"""Works out the settings in force: flags beat a profile, which beats `[host.NAME]`, which beats the rest."""
 
 from statusline_theme.drawing import COLORLESS
 from statusline_theme.hosts.fields.tree import Fields
@@ -12,6 +12,8 @@ from statusline_theme.theme.model import Appearance
 
 
 class Settings:
+    """The choices in force for one host and profile, with the defaults filled in."""
+
     def __init__(
         self, environment: Environment, config: Config, host_name: str | None, flags: Choices, profile: Profile | None
     ) -> None:
@@ -30,8 +32,8 @@ class Settings:
         self.config = config
         self.profile = profile
         self.error = config["error"] or next(iter(self.unknown_names.values()), None)
-        # A name, or an absolute path.
-        self.theme = _located(choices.get("theme", "default"), environment)
+        # This is a name or an absolute path.
+        self.theme = _name_or_absolute_path(choices.get("theme", "default"), environment)
         self.appearance: Appearance = {}
         for setting in ("palette", "glyphs", "look"):
             if setting in choices:
@@ -50,7 +52,7 @@ def load_settings(
     give_up: float | None = None,
     fields: Fields | None = None,
 ) -> Settings:
-    """A profile applies only given a payload's `fields`.
+    """Load the config, and return the settings in force. A profile applies only given a payload's `fields`.
 
     Raises Late if a changed config is not compiled by `give_up`, a time on `time.monotonic`.
     """
@@ -62,12 +64,13 @@ def load_settings(
 
 
 def possible_settings(environment: Environment, host_name: str | None) -> list[Settings]:
-    """Without a profile, and then with each."""
+    """Return a host's settings without a profile, and then with each of the config's profiles."""
     config = load_settings(environment).config
     return [Settings(environment, config, host_name, {}, profile) for profile in (None, *config["profiles"])]
 
 
-def _located(theme: str, environment: Environment) -> str:
+def _name_or_absolute_path(theme: str, environment: Environment) -> str:
+    """Return a theme's name as it is, or its path made absolute."""
     if not is_path(theme) or files.is_absolute(theme):
         return theme
     if theme.startswith(("~/", "~\\")):
@@ -76,6 +79,7 @@ def _located(theme: str, environment: Environment) -> str:
 
 
 def _terminals_depth(environment: Environment) -> str:
+    """Return the colour depth that the terminal's variables ask for."""
     if environment.variable("NO_COLOR"):
         return COLORLESS
     return "truecolor" if (environment.variable("COLORTERM") or "").lower() in ("truecolor", "24bit") else "256"
