@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import Change
+from statusline_theme.customize.naming import free_name
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.rows import Rows
 from statusline_theme.errors import UserError
@@ -183,12 +184,7 @@ def define_segment(document: ThemeDocument, wanted_name: str, text: str) -> str:
         key = ("segment", name)
         return document.get(key) is not None or document.inherited(key) is not None
 
-    stem = re.sub(r"\W+", "_", wanted_name)
-    name = stem
-    number = 1
-    while is_taken(name):
-        number += 1
-        name = f"{stem}_{number}"
+    name = free_name(re.sub(r"\W+", "_", wanted_name), is_taken, "_")
     document.set(("segment", name, "text"), text)
     return name
 

@@ -86,16 +86,15 @@ def shortened(wanted: list[Entry], own: list[Entry], parents: list[Entry]) -> li
         return wanted
     was_in_group = len(old_position) > 1
     nearest_first = sorted(range(len(wanted) + 1), key=lambda index: abs(index - old_position[0]))
-    candidates: list[list[Entry]] = []
+    parents_names = names(parents)
     for index in nearest_first:
         if not was_in_group:
-            candidates.append([*wanted[:index], PARENTS, *wanted[index + len(parents) :]])
+            if wanted[index : index + len(parents)] == parents:
+                return [*wanted[:index], PARENTS, *wanted[index + len(parents) :]]
         elif index < len(wanted) and isinstance(wanted[index], list):
             group = members(wanted[index])
-            for at in range(len(group) + 1):
-                shorter = [*group[:at], PARENTS, *group[at + len(names(parents)) :]]
-                candidates.append([*wanted[:index], shorter, *wanted[index + 1 :]])
-    for candidate in candidates:
-        if resolved(candidate, parents) == wanted:
-            return candidate
+            for start in range(len(group) + 1):
+                end = start + len(parents_names)
+                if group[start:end] == parents_names:
+                    return [*wanted[:index], [*group[:start], PARENTS, *group[end:]], *wanted[index + 1 :]]
     return wanted

@@ -1,21 +1,11 @@
 """Merges a theme or a palette with its ancestors: tables merge key by key, arrays replace, and `false` removes."""
 
 from statusline_theme.theme.entries import PARENTS
-from statusline_theme.theme.stock_names import always_inherits, is_own_segment, texts_in
+from statusline_theme.theme.stock_names import is_own_segment, texts_in
 from statusline_theme.userfiles.positions import KeyPath
 from statusline_theme.userfiles.tree import Node
 
 _NOT_INHERITED = ("name", "description", "author", "extends")
-
-
-class _SharedNames:
-    """Answers `name in SHARED_NAMES`: whether a theme's segment of that name may inherit nothing."""
-
-    def __contains__(self, name: str) -> bool:
-        return not always_inherits(name)
-
-
-SHARED_NAMES = _SharedNames()
 
 
 def merged(lineage: list[Node]) -> Node:

@@ -15,11 +15,11 @@ from statusline_theme.customize.importers.templates import (
     SHORT_FOLDER_NAME,
 )
 from statusline_theme.customize.importers.text import as_template, quoted, style_of
+from statusline_theme.drawing.colors import BASIC_COLOR_NAMES
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.settings import read_settings
 
-_BASIC_COLORS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
-_COLOR_NAMES = (*_BASIC_COLORS, *[f"bright_{name}" for name in _BASIC_COLORS])
+_COLOR_NAMES = (*BASIC_COLOR_NAMES, *[f"bright_{name}" for name in BASIC_COLOR_NAMES])
 # These glyphs fill a circle in eight steps. One of them stands in for the icon of `usage`.
 _SLICES = "".join(map(chr, range(0xF0A9E, 0xF0AA6)))
 _GIT_STATE = "{{ ' ⚠' if git.conflicts else ' ●' if git.dirty else ' ✓' if git.dirty is false and not git.stale }}"

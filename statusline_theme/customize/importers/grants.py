@@ -8,7 +8,7 @@ from functools import cache
 
 from statusline_theme.customize.importers.base import words_of
 from statusline_theme.customize.importers.line import OUTPUT, Command, LeftOut, Line, Segment
-from statusline_theme.customize.importers.writer import names_like
+from statusline_theme.customize.naming import free_name
 from statusline_theme.userfiles.draft import Draft
 from statusline_theme.values import Value
 
@@ -38,7 +38,7 @@ def settle(line: Line, config: Draft, agrees: Callable[[str, str], bool]) -> lis
             continue
         table = _command_table(command)
         program = program_of(command.line)
-        name = next(name for name in names_like(program) if config.get(("command", name)) in (None, table))
+        name = _command_name(config, program, table)
         if config.get(("command", name)) or ask_once("run", command.line):
             config.set(("command", name), table)
             _fill_in_command_name(segment, name)
@@ -96,3 +96,8 @@ def _allowed_variables(config: Draft) -> list[Value]:
     """Return the environment variables that the config already lets themes read."""
     allowed = config.get(("allow", "env"))
     return allowed if isinstance(allowed, list) else []
+
+
+def _command_name(config: Draft, program: str, table: Value) -> str:
+    """Return the name under which the config has this same command already, or else a free one."""
+    return free_name(program, lambda name: config.get(("command", name)) not in (None, table), "_")

@@ -2,17 +2,18 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 
 from statusline_theme.customize.importers.line import LeftOut, Line, Row, RowItem, Segment, members_in
 from statusline_theme.customize.importers.text import plain
+from statusline_theme.customize.naming import free_name
 from statusline_theme.preview.checks.legibility import PRIVATE_USE
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import keys
 from statusline_theme.theme.library import THEMES, Loader
-from statusline_theme.theme.merge import SHARED_NAMES, merged
+from statusline_theme.theme.merge import merged
+from statusline_theme.theme.stock_names import always_inherits
 from statusline_theme.userfiles.toml_values import key_text, value_text
 from statusline_theme.values import Value
 
@@ -24,7 +25,6 @@ _LONGEST_TEXT = 105
 # This matches a Nerd Font's glyph once `_value_text` has escaped it.
 _ESCAPED_NERD_GLYPH = re.compile(r"\\u[ef][0-9a-f]{3}|\\U00(0f|10)")
 _COLORS_HINT = "# The exact colours that it had. Delete one to follow the palette.\n"
-_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def theme_text(environment: Environment, line: Line, tool: str) -> str:
@@ -58,13 +58,6 @@ def _notes_text(notes: list[str]) -> str:
     return "".join(f"# {row}\n" for row in rows)
 
 
-def names_like(name: str) -> Iterator[str]:
-    """Yield `name`, `second_name` and so on up to `tenth_name`, and then `name_11` and so on without end."""
-    yield name
-    yield from (f"{ordinal}_{name}" for ordinal in _ORDINALS)
-    yield from (f"{name}_{number}" for number in count(len(_ORDINALS) + 2))
-
-
 class _Segments:
     """Gives each segment a name, and a table of what it changes in the stock segment of that name."""
 
@@ -78,7 +71,7 @@ class _Segments:
 
     def add(self, segment: Segment) -> str:
         """Record the segment's table, and return its name in the theme. Equal segments share a name."""
-        name = next(name for name in names_like(segment.name) if self._named.get(name, segment) == segment)
+        name = free_name(segment.name, lambda name: self._named.get(name, segment) != segment, "_")
         self._named[name] = segment
         given = _keys_of(segment)
         stock = self._stock.get(segment.name, {})
@@ -126,8 +119,8 @@ def _changes(given: Table, stock: Table, name: str) -> Table:
     if "thresholds" in given:
         # With `value` beside them, thresholds replace the stock ones.
         needed = {"value", "thresholds"}
-    if name in SHARED_NAMES:
-        # A segment with a shared name may inherit nothing.
+    if not always_inherits(name):
+        # With a `text`, the segment may count as the theme's own and inherit nothing.
         needed = set(given)
     changes = {key: value for key, value in given.items() if key in needed or value != stock.get(key)}
     changes.pop("description", None)

@@ -80,8 +80,9 @@ class SaveAsDialog(Dialog):
     def accept(self) -> None:
         """Save the theme under the name that was typed, or write a copy if that is a path."""
         editor = self.editor
-        # An empty name would mean the theme's own file. A dash is refused with a message about valid names.
-        typed = self.text_input.text.strip() or "-"
+        typed = self.text_input.text.strip()
+        if not typed:
+            raise UserError("type a name for the theme, or a path for a copy")
         if is_path(typed):
             path = Path(os.path.expanduser(typed)).absolute()
             editor.session.save_copy(path)

@@ -115,7 +115,7 @@ def in_units(runtime: Runtime, value: Value, units: str = "d h m", most: int | N
 @named("clock")
 def clock(runtime: Runtime, value: Value, format: str = "%H:%M") -> str | None:
     """Epoch seconds in the local time zone, by a `strftime` format: glibc's on every system, with English names"""
-    runtime.spend(format.count("%"))
+    runtime.spend(str.count(format, "%"))  # This raises TypeError, and so gives absent, for a format that is no text.
     try:
         if format in _SAME_EVERYWHERE:
             return time.strftime(format, time.localtime(number(value)))

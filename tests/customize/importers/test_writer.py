@@ -36,7 +36,7 @@ def test_thresholds_replace_the_stock_ones(written):
 
 def test_a_second_use_has_a_name_of_its_own_only_if_it_differs(written):
     text = written(Segment("model", ["a"]), Segment("model", ["a"]), Segment("model", ["b"]), Segment("model"))
-    assert tomllib.loads(text)["line"]["1"]["left"] == ["model", "model", "second_model", "third_model"]
+    assert tomllib.loads(text)["line"]["1"]["left"] == ["model", "model", "model_2", "model_3"]
     assert draw(text, {"model": {"name": "Opus"}}) == "a · a · b · Opus"
 
 
@@ -78,9 +78,9 @@ def test_a_command_of_the_users_is_never_replaced(environment):
     draft = Draft(Path(environment.config_file))
     draft.set(("command", "date"), {"run": ["mine"]})
     line = Line([Row([Segment("command", [as_template(OUTPUT)], command=Command("date +%H"))])])
-    assert grants.settle(line, draft, lambda verb, what: True) == ["second_date"]
+    assert grants.settle(line, draft, lambda verb, what: True) == ["date_2"]
     assert draft.get(("command", "date")) == {"run": ["mine"]}
-    assert line.segments()[0].text == ["{{ command.second_date }}"]
+    assert line.segments()[0].text == ["{{ command.date_2 }}"]
 
 
 @pytest.mark.parametrize(
