@@ -1,4 +1,4 @@
-"""`add`: shows what someone's theme does, and copies it to the user's themes."""
+"""The `add` command, which shows what someone's theme does and copies it to the user's themes."""
 
 import os
 import re
@@ -10,7 +10,9 @@ import typer
 
 from statusline_theme import limits
 from statusline_theme.cli import options
-from statusline_theme.cli.console import can_ask, confirmed, say, show_problems, show_rows, terminal_width
+from statusline_theme.cli.console import can_ask, confirmed, say, show_note, show_rows, terminal_width
+from statusline_theme.cli.loading import warn_of_config_error
+from statusline_theme.cli.problems import show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize import user_themes
 from statusline_theme.customize.download import download
@@ -28,6 +30,8 @@ from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.library import THEMES, stem
 from statusline_theme.userfiles.tree import TomlFile
 
+_INDENT = "  "
+
 
 def command(
     source: Annotated[str, typer.Argument(metavar="PATH_OR_URL", help="A theme file, or its https address.")],
@@ -37,54 +41,84 @@ def command(
 ) -> None:
     """Check someone's theme, show what it does, and add it to your themes."""
     environment = Environment()
-    is_url = bool(re.match(r"[A-Za-z][\w+.-]+://", source))
-    name = name or stem(unquote(urlsplit(source).path).rstrip("/") if is_url else source)
+    name = name or _default_name(source)
     destination = user_themes.theme_file(environment, name)
-    data = download(source) if is_url else files.read(source, limits.THEME_BYTES + 1, follow=True)
-    if data is None:
-        raise UserError(f"there is no readable file at {source}")
+    data = _read_source(source)
     session = EditSession(environment)
     settings = session.settings
-    options.warn_of_config(settings)
-    # Compiled as if it were already in place, so that its parent is looked for in the themes folder alone.
+    warn_of_config_error(settings)
+
+    # The theme is compiled as if it were already in place, so that its parent is looked for in the themes folder alone.
     compilation = compile_theme(environment, TomlFile(str(destination), data, shown_as=source))
     lint(compilation, settings, environment, own_hosts(environment))
     if not compilation.sound:
         show_problems(compilation.problems.errors(), error=True)
         raise UserError("the theme has errors, so it was not added")
-    _describe(environment, name, compilation.sound, settings)
+    _show_samples(environment, name, compilation.sound)
+    _show_access(compilation.sound, settings)
+    if name in THEMES.bundled_names():
+        show_note(f"it would take the place of the bundled theme {name}; --name avoids that")
+
     session.put_theme(name, data.decode())
     replaces = os.path.lexists(destination) and files.read(str(destination), len(data) + 1) != data
     if replaces and not force:
         if yes or not can_ask():
             raise UserError(f"{destination} already exists; pass --name for another name, or --force to replace it")
-        agreed = confirmed(f"Replace your theme {name}?", False)
+        agreed = confirmed(f"Replace your theme {name}?", yes=False)
     else:
         agreed = confirmed(f"Add it as {name}?", yes)
     if not agreed:
         raise UserError("nothing was changed")
+
     session.save(f"add --name {name}")
     say("Added ", (str(destination), "bold"), f". Choose it with `statusline-theme use {shlex.quote(name)}`.")
     if replaces:
-        say(("note: ", "yellow"), f"it replaces your earlier {name}, which `statusline-theme undo` brings back")
+        show_note(f"it replaces your earlier {name}, which `statusline-theme undo` brings back")
     fit_refresh_intervals(environment)
 
 
-def _describe(environment: Environment, name: str, compiled: Compiled, settings: Settings) -> None:
-    about = [compiled.tree.setting("description"), (author := compiled.tree.setting("author")) and f"by {author}"]
+def _is_url(source: str) -> bool:
+    return bool(re.match(r"[A-Za-z][\w+.-]+://", source))
+
+
+def _default_name(source: str) -> str:
+    """Return the name of the file at a path or an address, without `.toml`."""
+    if _is_url(source):
+        return stem(unquote(urlsplit(source).path).rstrip("/"))
+    return stem(source)
+
+
+def _read_source(source: str) -> bytes:
+    """Return the contents of the file at a path or an address."""
+    data = download(source) if _is_url(source) else files.read(source, limits.THEME_BYTES + 1, follow=True)
+    if data is None:
+        raise UserError(f"there is no readable file at {source}")
+    return data
+
+
+def _show_samples(environment: Environment, name: str, compiled: Compiled) -> None:
+    """Print the theme's name, description and author, and its line in two sample sessions."""
+    about = [compiled.tree.setting("description")]
+    author = compiled.tree.setting("author")
+    if author:
+        about.append(f"by {author}")
     say((name, "bold"), "  ", (", ".join(filter(None, about)), "dim"))
     choices = options.choices_of()
-    choices["links"] = False  # nothing of a theme that is not yet accepted can be clicked
+    choices["links"] = False  # Nothing of a theme that is not yet accepted can be clicked.
     for scenario in ("busy", "nearly-full"):
-        request = scenario_named(scenario).request(compiled.theme, max(terminal_width() - 2, 1), choices)
-        show_rows(drawn(request, environment).rows(), "  ")
+        request = scenario_named(scenario).request(compiled.theme, terminal_width(_INDENT), choices)
+        show_rows(drawn(request, environment).rows(), _INDENT)
+
+
+def _show_access(compiled: Compiled, settings: Settings) -> None:
+    """Print the fields that the theme reads, where it links to, and the grants that it would need."""
     findings = grants.findings_in_use(compiled)
-    fields, links = list(grants.fields_read(findings, settings)), list(grants.links(findings, compiled, settings))
-    for label, items in (
-        ("Reads", sorted(use.what for use in fields)),
-        ("Links to", [use.what for use in links]),
-        ("Grants it would need", [use.grant for use in fields + links if use.grant]),
-    ):
+    fields = list(grants.fields_read(findings, settings))
+    links = list(grants.links(findings, compiled, settings))
+    lists = {
+        "Reads": sorted(use.what for use in fields),
+        "Links to": [use.what for use in links],
+        "Grants it would need": [use.grant for use in fields + links if use.grant],
+    }
+    for label, items in lists.items():
         say((f"{label}: ", "cyan"), ", ".join(dict.fromkeys(items)) or "none")
-    if name in THEMES.bundled_names():
-        say(("note: ", "yellow"), f"it would take the place of the bundled theme {name}; --name avoids that")

@@ -1,14 +1,18 @@
-"""Costs in words, for `sessions` and `spending`."""
+"""Formats costs for `sessions` and `spending`."""
 
 from statusline_theme.sources.sessions.ledger.file import UNITS, Amounts
 
 
-def in_unit(amount: float, unit: str) -> str:
+def format_amount(amount: float, unit: str) -> str:
+    """Return a cost with its unit, such as "$1.50", "2.00 credits" or "3 requests"."""
     if unit == "usd":
         return "<$0.01" if 0 < amount < 0.005 else f"${amount:,.2f}"
-    return f"{amount:,.2f} credits" if unit == "credits" else f"{round(amount, 2):g} request{'s' * (amount != 1)}"
+    if unit == "credits":
+        return f"{amount:,.2f} credits"
+    noun = "request" if amount == 1 else "requests"
+    return f"{round(amount, 2):g} {noun}"
 
 
-def written(amounts: Amounts) -> str:
-    """Each unit by itself, since they cannot be added."""
-    return ", ".join(in_unit(amounts[unit], unit) for unit in UNITS if unit in amounts)
+def format_amounts(amounts: Amounts) -> str:
+    """Return costs in several units as a list with commas, since they cannot be added."""
+    return ", ".join(format_amount(amounts[unit], unit) for unit in UNITS if unit in amounts)

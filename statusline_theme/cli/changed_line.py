@@ -13,13 +13,16 @@ from statusline_theme.theme.model import Theme
 
 
 def sample_line(environment: Environment, theme: Theme, host: str | None) -> Result:
-    """A sample of one of the user's hosts. Output that goes to no terminal has no width, so nothing is dropped."""
-    scenario, own = scenario_named("busy"), [host] if host else own_hosts(environment)
-    if own and scenario.host.name not in own:
-        scenario = scenario_named("busy", own[0])
+    """Draw a theme on a sample session of this host, or else of one of the user's hosts."""
+    scenario = scenario_named("busy")
+    host_names = [host] if host else own_hosts(environment)
+    if host_names and scenario.host.name not in host_names:
+        scenario = scenario_named("busy", host_names[0])
+    # Output that goes to no terminal has no width, so nothing is dropped.
     width = terminal_width() if sys.stdout.isatty() else 0
     return drawn(scenario.request(theme, width, options.choices_of()), environment)
 
 
 def show_line(result: Result) -> None:
+    """Print a drawn line, or say that it is empty."""
     show_rows(result.rows() or ["(nothing in this sample)"])

@@ -6,19 +6,16 @@ import sys
 import typer
 from rich.console import Console
 from rich.text import Text
-from wcwidth import width
 
 from statusline_theme.drawing.spans import clean
 from statusline_theme.errors import UserError
-from statusline_theme.userfiles.problems import Problem
 
-_CONTEXT_CHARACTERS = 60
-
-# Text, or text and its Rich style.
+# A part of a message is plain text, or text with its Rich style.
 Part = str | tuple[str, str]
 
 
 def console(error: bool = False) -> Console:
+    """Return a Rich console that takes text literally, for standard output or else standard error."""
     return Console(stderr=error, markup=False, emoji=False, highlight=False)
 
 
@@ -27,22 +24,48 @@ def text_of(*parts: Part) -> Text:
 
 
 def say(*parts: Part, error: bool = False, wraps: bool = False) -> None:
-    """Prose that `wraps` is broken between words. Otherwise a line stays whole, so that a command can be copied."""
+    """Print the parts as one line.
+
+    Prose that `wraps` is broken between words. Otherwise the line stays whole, so that a command in it can be copied.
+    """
     screen = console(error)
     screen.print(text_of(*parts), soft_wrap=not (wraps and screen.is_terminal))
 
 
+def show_note(text: str, error: bool = False, wraps: bool = False) -> None:
+    """Print a line that begins with "note:"."""
+    say(("note: ", "yellow"), text, error=error, wraps=wraps)
+
+
+def show_warning(text: str) -> None:
+    """Print a line that begins with "warning:" on standard error."""
+    say(("warning: ", "bold yellow"), text, error=True)
+
+
+def show_error(text: str) -> None:
+    """Print a line that begins with "error:" on standard error."""
+    say(("error: ", "bold red"), text, error=True)
+
+
 def show_rows(rows: list[str], indent: str = "") -> None:
-    """Rows that the engine has drawn, with their escape codes."""
+    """Print rows that the engine has drawn, with their escape codes."""
     for row in rows:
         print(indent + row, flush=True)
 
 
-def terminal_width() -> int:
-    return shutil.get_terminal_size((100, 24)).columns
+def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as "1 error" or "2 errors"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def terminal_width(indent: str = "") -> int:
+    """Return how many cells a row of the terminal has, after this indent."""
+    columns = shutil.get_terminal_size((100, 24)).columns
+    return max(columns - len(indent), 1)
 
 
 def can_ask() -> bool:
+    """Whether standard input is a terminal, at which the user can answer a question."""
     if sys.platform == "win32":
         from statusline_theme.system import windows_console
 
@@ -50,25 +73,15 @@ def can_ask() -> bool:
     return sys.stdin.isatty()
 
 
+def is_interactive() -> bool:
+    """Whether both standard input and standard output are a terminal."""
+    return can_ask() and sys.stdout.isatty()
+
+
 def confirmed(question: str, yes: bool, default: bool = False) -> bool:
+    """Whether the user agrees, by `--yes` or when asked. Raises UserError if there is no terminal to ask in."""
     if yes:
         return True
     if not can_ask():
         raise UserError("nothing was changed: there is no terminal to ask in; pass --yes to go ahead")
     return typer.confirm(clean(question), default=default)
-
-
-def show_problems(problems: list[Problem], error: bool = False, in_file: bool = True) -> None:
-    """Without `in_file`, for a change that the user made without seeing the file, no place in it is named."""
-    for problem in problems:
-        style = "bold red" if problem.severity == "error" else "bold yellow"
-        say((problem.place * in_file, "bold"), (f"{problem.severity}: ", style), problem.message, error=error)
-        if problem.file:
-            line, column = problem.source_line, problem.column - 1
-            start = max(column - _CONTEXT_CHARACTERS, 0) if len(line) > 2 * _CONTEXT_CHARACTERS else 0
-            before = "…" * bool(start) + line[start:column]
-            after = line[column : start + 2 * _CONTEXT_CHARACTERS] + "…" * (len(line) > start + 2 * _CONTEXT_CHARACTERS)
-            say((f"{problem.line if in_file else '':>5} | ", "blue"), before + after, error=error)
-            say(("      | ", "blue"), " " * width(clean(before)), ("^", style), error=error)
-        if problem.hint:
-            say(("      = ", "blue"), problem.hint, error=error)

@@ -1,4 +1,4 @@
-"""`docs` shows the manual."""
+"""The `docs` command, which shows the manual."""
 
 import os
 import sys
@@ -18,30 +18,41 @@ def command(
     topic: Annotated[str | None, typer.Argument(help="A page, or a heading in one. Without it, the pages.")] = None,
 ) -> None:
     """Read the manual. In a pipe it is plain Markdown."""
-    text = _text_of(topic) if topic else _contents()
+    text = _look_up(topic) if topic else _table_of_contents()
     if sys.stdout.isatty():
-        _show(text)
+        _show_markdown(text)
     else:
         print(text.rstrip("\n"))
 
 
-def _contents() -> str:
-    rows = []
+def _table_of_contents() -> str:
+    """Return a Markdown list of the manual's pages, each with its headings."""
+    rows = ["# The manual\n", "`statusline-theme docs TOPIC` shows a page, or one heading of it.\n"]
     for topic in manual.topics():
         title, *headings = manual.sections(topic)
-        rows.append(f"- `{topic}`: {title}" + f" ({', '.join(headings)})" * bool(headings))
-    return "\n".join(["# The manual\n", "`statusline-theme docs TOPIC` shows a page, or one heading of it.\n", *rows])
+        row = f"- `{topic}`: {title}"
+        if headings:
+            row += f" ({', '.join(headings)})"
+        rows.append(row)
+    return "\n".join(rows)
 
 
-def _text_of(typed: str) -> str:
+def _look_up(typed: str) -> str:
+    """Return the page of this name, or else every section with this heading. Raises UserError if there is neither."""
     name = typed.lower().removeprefix("docs/").removesuffix(".md")
     for topic in manual.topics():
         if topic in (name, f"{name}s", f"{name}ing"):
             return manual.page(topic)
-    sections = [section for topic in manual.topics() for section in manual.sections(topic).items()]
+
     words = name.replace("-", " ")
-    if found := [text for title, text in sections if title.lower() in (name, words, f"{words}s")]:
-        return "\n".join(found)
+    sections = []
+    for topic in manual.topics():
+        for heading, text in manual.sections(topic).items():
+            if heading.lower() in (name, words, f"{words}s"):
+                sections.append(text)
+    if sections:
+        return "\n".join(sections)
+
     hint = suggestion(name, manual.topics())
     if not hint.endswith("?"):
         mentions = [topic for topic in manual.topics() if words in manual.page(topic).lower()]
@@ -49,12 +60,14 @@ def _text_of(typed: str) -> str:
     raise UserError(f"there is no page or heading {quoted(typed)}; {hint}")
 
 
-def _show(text: str) -> None:
-    """Through a pager if it is longer than the screen."""
-    screen, markdown = console(), Markdown(text, code_theme="ansi_light")
+def _show_markdown(text: str) -> None:
+    """Print formatted Markdown, through a pager if it is longer than the screen."""
+    screen = console()
+    markdown = Markdown(text, code_theme="ansi_light")
     if len(screen.render_lines(markdown)) < screen.height:
         screen.print(markdown)
         return
-    os.environ["LESS"] = f"{os.environ.get('LESS', '')} -R"  # or it would show the colours' codes
+    # Without -R, `less` would show the colours' escape codes as text.
+    os.environ["LESS"] = f"{os.environ.get('LESS', '')} -R"
     with screen.pager(styles=not WINDOWS):
         screen.print(markdown)

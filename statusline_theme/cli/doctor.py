@@ -1,13 +1,15 @@
-"""`doctor`: print what is right and wrong with the set-up."""
+"""The `doctor` command, which prints what is right and wrong with the set-up."""
 
 import typer
 
 from statusline_theme import hosts
 from statusline_theme.cli import options
-from statusline_theme.cli.console import say
+from statusline_theme.cli.console import counted, say
 from statusline_theme.cli.host_changes import named_hosts
+from statusline_theme.hosts.base import Host
+from statusline_theme.install import settings_files
 from statusline_theme.install.doctor.report import examine
-from statusline_theme.install.profiles import installed_profiles, names_us
+from statusline_theme.sources.base import Finding
 from statusline_theme.system.environment import Environment
 
 _MARKS = {"ok": ("  ok       ", "green"), "note": ("  note     ", "yellow"), "problem": ("  problem  ", "bold red")}
@@ -15,18 +17,32 @@ _MARKS = {"ok": ("  ok       ", "green"), "note": ("  note     ", "yellow"), "pr
 
 def command(host: options.HostNames = None) -> None:
     """Find out why the line is blank, slow or wrong. Exits 1 on a problem."""
-    problems, environment, chosen = 0, Environment(), named_hosts(host) or hosts.every()
+    environment = Environment()
+    chosen = named_hosts(host) or hosts.every()
+    problems = 0
     for title, findings in examine(environment, chosen):
         say((title, "bold"))
         for finding in findings:
-            problems += finding.level == "problem"
-            say(_MARKS[finding.level], finding.text)
-            if finding.fix:
-                say((f"           {'fix: ' * (finding.level == 'problem')}{finding.fix}", "dim"))
+            _show_finding(finding)
+            if finding.level == "problem":
+                problems += 1
     if problems:
-        say(f"{problems} problem{'s' * (problems > 1)} found.")
-    elif any(names_us(path) for each in chosen for path in installed_profiles(environment, each)):
+        say(f"{counted(problems, 'problem')} found.")
+    elif any(_is_installed(environment, each) for each in chosen):
         say("Everything looks right.")
     else:
         say("No problem was found, but no host shows this line yet: run `statusline-theme install`.")
     raise typer.Exit(bool(problems))
+
+
+def _show_finding(finding: Finding) -> None:
+    say(_MARKS[finding.level], finding.text)
+    if finding.fix:
+        label = "fix: " if finding.level == "problem" else ""
+        say((f"           {label}{finding.fix}", "dim"))
+
+
+def _is_installed(environment: Environment, host: Host) -> bool:
+    """Whether any of the host's settings files holds our command."""
+    paths = settings_files.installed_files(environment, host)
+    return any(settings_files.holds_our_command(path) for path in paths)

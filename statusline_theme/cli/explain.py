@@ -1,4 +1,4 @@
-"""`explain`: says why each segment looks as it does."""
+"""The `explain` command, which says why each segment looks as it does."""
 
 from typing import Annotated
 
@@ -7,7 +7,8 @@ import typer
 from statusline_theme import hosts, limits
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say, show_rows, terminal_width
-from statusline_theme.engine import Request, payload_fields
+from statusline_theme.cli.loading import compile_chosen_theme, load_settings_and_warn, warn_of_config_error
+from statusline_theme.engine import Request, Result, payload_fields
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import NoPayloadError, Payload, parse_payload
 from statusline_theme.preview.explain import explain_choices, explain_rows
@@ -17,6 +18,7 @@ from statusline_theme.preview.terminal import drawn
 from statusline_theme.serve import records
 from statusline_theme.serve.client import read_payload
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.config.settings import load_settings
 
 
@@ -35,43 +37,62 @@ def command(
     """Say why each segment looks as it does, for the payload on standard input or a sample."""
     environment = Environment()
     choices = options.choices_of(theme, palette, look, glyphs, color)
-    sent = None if scenario else _real_payload(environment, hosts.named(host) if host else None, last)
-    sample = scenario_named(scenario or host or "busy", host)
-    sender = sent[0] if sent else sample.host
-    if sent and last:
-        environment = records.environment_of_last_call(environment, sender)
-    fields = sent and payload_fields(environment, sender, sent[1], environment.clock() if now is None else now)
-    options.warn_of_config(settings := load_settings(environment, sender.name, choices, fields=fields))
-    compiled = options.theme_of(environment, settings)
-    if sent:
-        if last and (display := records.last_display(environment, sender.name)):
-            width = width or display["width"]
-        if sender.surface_of(sent[1]) == "title" or not sender.columns(sent[1], environment):
-            width = width or terminal_width()
-        request = Request(sent[1], host=sender, width=width, now=now, choices=choices, theme=compiled.theme)
+    call = None if scenario else _real_call(environment, host, last)
+    if call:
+        sender, payload = call
+        if last:
+            environment = records.environment_of_last_call(environment, sender)
+        fields = payload_fields(environment, sender, payload, environment.clock() if now is None else now)
+        settings = load_settings(environment, sender.name, choices, fields=fields)
+        warn_of_config_error(settings)
+        compiled = compile_chosen_theme(environment, settings)
+        width = width or _default_width(environment, sender, payload, last)
+        request = Request(payload, host=sender, width=width, now=now, choices=choices, theme=compiled.theme)
         origin = f"{'last' if last else 'standard input'} ({sender.title})"
     else:
+        sample = scenario_named(scenario or host or "busy", host)
+        settings = load_settings_and_warn(environment, sample.host.name, choices)
+        compiled = compile_chosen_theme(environment, settings)
         request = sample.request(compiled.theme, width or terminal_width(), choices)
         origin = f"{sample.name} ({sample.description})"
-    result = drawn(request, environment)
+    _show_explanation(compiled, drawn(request, environment), origin, is_sample=not call)
+
+
+def _real_call(environment: Environment, host_name: str | None, last: bool) -> tuple[Host, Payload] | None:
+    """Return a host and the payload that it last sent, or else the one on standard input, if there is one."""
+    host = hosts.named(host_name) if host_name else None
+    if last:
+        return last_payloads(environment, host)[0]
+    if can_ask():
+        return None
+    try:
+        payload = parse_payload(read_payload())
+    except NoPayloadError:
+        return None
+    if not payload:
+        return None
+    return host or hosts.sender_of(payload), payload
+
+
+def _default_width(environment: Environment, host: Host, payload: Payload, last: bool) -> int | None:
+    """Return the width to draw a real payload at, or None if the engine can find the host's own."""
+    display = records.last_display(environment, host.name) if last else None
+    width = display["width"] if display else None
+    if host.surface_of(payload) == "title" or not host.columns(payload, environment):
+        return width or terminal_width()
+    return width
+
+
+def _show_explanation(compiled: Compiled, result: Result, origin: str, is_sample: bool) -> None:
+    """Print the line, what chose its payload and appearance, and what became of each segment."""
     show_rows([*result.rows(), ""])
-    choosers = explain_choices(compiled, result.settings, is_sample=not sent)
-    for label, text in [("payload", f"{origin}, {result.width} cells"), *choosers]:
+    choices = explain_choices(compiled, result.settings, is_sample=is_sample)
+    for label, text in [("payload", f"{origin}, {result.width} cells"), *choices]:
         say((f"{label:<9} ", "cyan"), text)
     for title, explanations in explain_rows(compiled, result):
         say()
         say((title, "bold underline"))
-        for found in explanations:
-            say((found.name, "bold"), "  ", (found.outcome, "green" if found.shown else "yellow"))
-            for label, text in found.details:
+        for segment in explanations:
+            say((segment.name, "bold"), "  ", (segment.outcome, "green" if segment.shown else "yellow"))
+            for label, text in segment.details:
                 say((f"    {label:<10} ", "cyan"), text)
-
-
-def _real_payload(environment: Environment, host: Host | None, last: bool) -> tuple[Host, Payload] | None:
-    if last:
-        return last_payloads(environment, host)[0]
-    try:
-        payload = None if can_ask() else parse_payload(read_payload())
-    except NoPayloadError:
-        return None
-    return (host or hosts.sender_of(payload), payload) if payload else None

@@ -1,4 +1,4 @@
-"""`gallery` builds a web page of every theme."""
+"""The `gallery` command, which builds a web page of every theme."""
 
 import webbrowser
 from pathlib import Path
@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 from rich.progress import track
 
-from statusline_theme.cli import options
-from statusline_theme.cli.console import console, say
+from statusline_theme.cli.console import console, say, show_warning
+from statusline_theme.cli.overwriting import refuse_to_overwrite
 from statusline_theme.customize.export import exported
 from statusline_theme.preview.gallery.collect import collect
 from statusline_theme.preview.gallery.page import is_gallery, page_html
@@ -21,13 +21,14 @@ def command(
 ) -> None:
     """Build a page of every theme, yours included, and open it."""
     environment = Environment()
-    page = (out or Path(environment.cache.folder, "gallery")).absolute() / "index.html"
+    folder = out or Path(environment.cache.folder, "gallery")
+    page = folder.absolute() / "index.html"
     if out:
-        options.refuse_to_overwrite(page, is_gallery, "a gallery")
+        refuse_to_overwrite(page, is_gallery, "a gallery")
     names = track(THEMES.names(environment), description="Drawing themes", console=console(error=True))
     data, warnings = collect(environment, names, exported)
     for warning in warnings:
-        say(("warning: ", "bold yellow"), warning, error=True)
+        show_warning(warning)
     page.parent.mkdir(parents=True, exist_ok=True)
     page.write_text(page_html(data), encoding="utf-8")
     say(f"The gallery is at {page}")

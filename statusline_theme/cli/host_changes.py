@@ -1,66 +1,72 @@
-"""What `install` and `uninstall` share: plan each host's change, show it, and ask."""
+"""The steps that `install` and `uninstall` share: plan each host's change, show it, and ask."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated, TypeVar
-
-import typer
+from typing import TypeVar
 
 from statusline_theme import hosts
-from statusline_theme.cli.console import confirmed, say
+from statusline_theme.cli.console import confirmed, say, show_error, show_note
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install.change import Change
-from statusline_theme.install.summary import changed_lines
+from statusline_theme.install.diff import diff_lines
 
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what would change.")]
-Planned = TypeVar("Planned", bound=Change)
+ChangeT = TypeVar("ChangeT", bound=Change)
 
 
 def named_hosts(names: list[str] | None) -> list[Host]:
+    """Return the hosts that `--host` named, each once."""
     return [hosts.named(name) for name in dict.fromkeys(names or [])]
 
 
 def attempt(host: Host, step: Callable[[], object]) -> bool:
-    """One host's failure does not stop the others."""
+    """Run a step for one host, and return whether it succeeded. A failure is printed, so that the others can go on."""
     try:
         step()
     except (OSError, UserError) as error:
-        say(("error: ", "bold red"), f"{host.title}: {error}", error=True)
+        show_error(f"{host.title}: {error}")
         return False
     return True
 
 
-def plan_changes(chosen: list[Host], plan: Callable[[Host], list[Planned]]) -> tuple[list[Planned], bool]:
-    changes: list[Planned] = []
+def plan_changes(chosen: list[Host], plan: Callable[[Host], list[ChangeT]]) -> tuple[list[ChangeT], bool]:
+    """Plan and print each host's changes. Return those that are needed, and whether planning failed for any host."""
+    changes: list[ChangeT] = []
 
-    def add(host: Host) -> None:
+    def plan_host(host: Host) -> None:
         for change in plan(host):
             # Settings that have moved share their record with the place where they were.
-            if change.needed and all(change.record.folder != other.record.folder for other in changes):
+            is_duplicate = any(change.record.folder == other.record.folder for other in changes)
+            if change.needed and not is_duplicate:
                 changes.append(change)
-                _show(change)
+                _show_change(change)
 
-    planned = [attempt(host, partial(add, host)) for host in chosen]
-    return changes, not all(planned)
+    successes = [attempt(host, partial(plan_host, host)) for host in chosen]
+    return changes, not all(successes)
 
 
-def _show(change: Change) -> None:
-    diff = changed_lines(change.host, change.draft)
+def _show_change(change: Change) -> None:
+    diff = diff_lines(change.host, change.draft)
     say((change.host.title, "bold"), "" if diff else f": no change is needed in {change.draft.path}")
     for line in diff:
-        say((line, "dim" if line.startswith(("---", "@@")) else "green" if line[0] == "+" else "red"))
+        say((line, _diff_style(line)))
     for note in change.notes:
-        say(("note: ", "yellow"), note)
+        show_note(note)
     say()
 
 
-def agreed(changes: Sequence[Change], yes: bool, dry_run: bool, other_files: bool = False) -> bool:
-    """It asks only if a settings file will change, or `other_files` will."""
+def _diff_style(line: str) -> str:
+    if line.startswith(("---", "@@")):
+        return "dim"
+    return "green" if line.startswith("+") else "red"
+
+
+def confirm_changes(changes: Sequence[Change], yes: bool, dry_run: bool, changes_skills: bool) -> bool:
+    """Ask whether to go ahead, if any file would change. Return False for a dry run, and raise UserError on a no."""
     if dry_run:
         say("This was a dry run, so nothing was changed.")
         return False
-    alters = other_files or any(change.draft.text != change.draft.original for change in changes)
-    if not confirmed("Go ahead?", yes or not alters):
+    changes_files = changes_skills or any(change.draft.text != change.draft.original for change in changes)
+    if changes_files and not confirmed("Go ahead?", yes):
         raise UserError("nothing was changed")
     return True

@@ -1,4 +1,7 @@
-"""`import`: another tool's config as a theme. No statement can import this name, so `importing.py` has the work."""
+"""The `import` command, which turns another tool's config into a theme.
+
+No `import` statement can name this module, so the work that `install` shares is in `importing.py`.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,8 +10,7 @@ import typer
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
-from statusline_theme.cli.host_changes import DryRun
-from statusline_theme.cli.importing import bring_over, likeliest, named
+from statusline_theme.cli.importing import bring_over, find_named_config, likeliest
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 
@@ -22,14 +24,14 @@ def command(
     ] = None,
     name: Annotated[str | None, typer.Option(help="The name to give the theme. Default: the tool's.")] = None,
     yes: options.Yes = False,
-    dry_run: DryRun = False,
+    dry_run: options.DryRun = False,
     commands: Annotated[
         bool, typer.Option("--commands", help="Agree to the config's commands being run, and its variables read.")
     ] = False,
 ) -> None:
     """Bring your line over from ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."""
     environment = Environment()
-    found = named(environment, file) if file else likeliest(environment)
+    found = find_named_config(environment, file) if file else likeliest(environment)
     if bring_over(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands):
         return
     if not dry_run:

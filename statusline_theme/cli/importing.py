@@ -11,7 +11,7 @@ import typer
 
 from statusline_theme import hosts
 from statusline_theme.cli import options
-from statusline_theme.cli.console import can_ask, confirmed, say, show_rows, terminal_width
+from statusline_theme.cli.console import can_ask, confirmed, say, show_note, show_rows, terminal_width
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
@@ -31,13 +31,14 @@ from statusline_theme.userfiles.files import read_text
 from statusline_theme.userfiles.problems import quoted
 from statusline_theme.userfiles.tree import TomlFile
 
-_NOTE = ("note: ", "yellow")
+_INDENT = "  "
 
 
 def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = True) -> bool:
-    """Call it once we have taken another status line's place in these hosts. Whether a line was imported.
+    """Offer to import the status line that ours has just replaced in these hosts. Return whether it was imported.
 
-    It says nothing if that was no tool that we know. Where it may not `ask`, or cannot, it only names the command.
+    Nothing is printed if that line came from no tool that we know. Where we may not `ask`, or cannot, only the command
+    that imports it is named.
     """
     found = next(search.run_by_hosts(environment, chosen), None)
     if not found or found.importer.name in THEMES.user_names(environment):
@@ -48,32 +49,34 @@ def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = T
         if is_wanted and bring_over(environment, found, is_wanted=True):
             return True
     except (OSError, UserError) as error:
-        say(_NOTE, f"your line from {title} was not imported: {error}")
+        show_note(f"your line from {title} was not imported: {error}")
         return False
     say("`statusline-theme import` brings over the line that you had in ", (title, "bold"), ".")
     return False
 
 
-def named(environment: Environment, typed: Path) -> Found:
-    """The config in a file, or that of the tool with this name."""
-    if not typed.exists() and str(typed).replace("-", "").isalpha():
-        word = str(typed).lower().replace("-", "")
-        for found in search.on_this_machine(environment):
-            if word in found.importer.name.replace("-", ""):
-                return found
-        raise UserError(f"there is no file {typed}, and no config of such a tool here; `import` alone looks for one")
-    return search.in_file(environment, typed)
+def find_named_config(environment: Environment, typed: Path) -> Found:
+    """Return the config in the file that the user named, or else that of the tool with this name."""
+    word = str(typed).replace("-", "")
+    if typed.exists() or not word.isalpha():
+        return search.in_file(environment, typed)
+    for found in search.on_this_machine(environment):
+        if word.lower() in found.importer.name.replace("-", ""):
+            return found
+    raise UserError(f"there is no file {typed}, and no config of such a tool here; `import` alone looks for one")
 
 
 def likeliest(environment: Environment) -> Found:
-    if not (found := search.on_this_machine(environment)):
+    """Return the config on this machine that the user most likely wants to import, and mention any others."""
+    configs = search.on_this_machine(environment)
+    if not configs:
         running = [host.title for host in hosts.every() if search.commands_of(environment, host)]
         hint = f". The status line of {running[0]} is another program, which `install --chain` keeps" if running else ""
         raise UserError(f"found no config of {search.known_tools()}; name its file: `import FILE`{hint}")
-    for other in found[1:]:
+    for other in configs[1:]:
         if other.path:
-            say(_NOTE, f"there is also a config of {other.importer.title}; `import {other.path}` takes that")
-    return found[0]
+            show_note(f"there is also a config of {other.importer.title}; `import {other.path}` takes that")
+    return configs[0]
 
 
 def bring_over(
@@ -86,17 +89,25 @@ def bring_over(
     commands: bool = False,
     is_wanted: bool = False,
 ) -> bool:
-    """Whether the theme was saved. If the user has said that it `is_wanted`, Enter saves it."""
-    title, line = found.importer.title, found.line()
-    if name := name and name.removesuffix(".toml"):
-        user_themes.theme_file(environment, name)  # a name that cannot be is refused before any question
+    """Turn another tool's config into a theme, show it, and save and use it if the user agrees.
+
+    Return whether it was saved. If the user has already said that it `is_wanted`, Enter saves it.
+    """
+    title = found.importer.title
+    line = found.line()
+    if name:
+        name = name.removesuffix(".toml")
+    if name:
+        user_themes.theme_file(environment, name)  # An invalid name is refused here, before any question.
     say("Importing ", (title, "bold"), f" from {found.path}" if found.path else ", which has no config file here")
+
     session = EditSession(environment)
-    agrees = partial(_agrees, commands, may_ask=can_ask() and not (yes or dry_run))
-    granted = grants.settle(line, session.config, agrees)
+    ask_consent = partial(_ask_consent, commands, may_ask=can_ask() and not (yes or dry_run))
+    granted_commands = grants.settle(line, session.config, ask_consent)
     if not line.segments():
-        _summarize(line)
+        _show_omissions(line)
         raise UserError(f"this config of {title} has nothing that we can show")
+
     text = theme_text(environment, line, title)
     name = _unused_name(environment, name, found.importer.name, text)
     path = user_themes.theme_file(environment, name)
@@ -104,29 +115,36 @@ def bring_over(
     session.choose({"theme": name, "palette": None, "look": None})
     if dry_run:
         show_rows(["", f"# {path}", *text.split("\n")])
-    _preview(session, TomlFile(str(path), text.encode()), granted)
-    _summarize(line)
+    _show_sample(session, TomlFile(str(path), text.encode()), granted_commands)
+    _show_omissions(line)
     if dry_run or not confirmed(f"Save it as {name}, and use it?", yes, default=is_wanted):
         return False
+
     saved = session.save(f"import --name {name}")
     say("Now using " if saved.is_in_use else "Imported ", (name, "bold"), (f" (saved in {path})", "dim"))
     say("`statusline-theme edit` changes it, and `statusline-theme undo` takes it back.")
     for note in saved.notes:
-        say(_NOTE, note)
+        show_note(note)
     _note_what_the_host_runs(environment, found)
     fit_refresh_intervals(environment)
     return True
 
 
-def _agrees(commands: bool, verb: str, what: str, may_ask: bool) -> bool:
+def _ask_consent(is_given: bool, verb: str, what: str, may_ask: bool) -> bool:
+    """Say what the config wants to run or read, and return whether the user allows it."""
     # Whatever a terminal would hide or move is spelt out, so that the user sees all that they agree to.
     say(f"It wants to {verb}: ", (what if what.isprintable() else ascii(what), "bold"))
-    return commands or (may_ask and typer.confirm("  Allow that?"))
+    return is_given or (may_ask and typer.confirm("  Allow that?"))
 
 
 def _unused_name(environment: Environment, asked: str | None, usual: str, text: str) -> str:
-    """A theme that already holds just this text will do, so that importing twice makes no copy."""
-    for name in [asked] if asked else chain([usual], (f"{usual}-{number}" for number in count(2))):
+    """Return a free name for the theme: the one that was asked for, or else the usual one, numbered if need be.
+
+    The name of a theme that already holds just this text counts as free, so that importing twice makes no copy.
+    """
+    numbered = (f"{usual}-{number}" for number in count(2))
+    candidates: Iterable[str] = [asked] if asked else chain([usual], numbered)
+    for name in candidates:
         path = user_themes.theme_file(environment, name)
         is_free = not os.path.lexists(path) or (path.is_file() and not path.is_symlink() and read_text(path) == text)
         if is_free and name not in THEMES.bundled_names():
@@ -134,32 +152,39 @@ def _unused_name(environment: Environment, asked: str | None, usual: str, text: 
     raise UserError(f"there is already a theme {quoted(name)}; give another name with --name")
 
 
-def _preview(session: EditSession, file: TomlFile, commands: list[str]) -> None:
+def _show_sample(session: EditSession, file: TomlFile, commands: list[str]) -> None:
+    """Print the imported theme's line in a sample session, with each command's name in place of its output."""
     environment = session.environment
     compilation = compile_theme(environment, file, session.state.appearance)
     if not compilation.sound:
         raise UserError(f"this config makes no sound theme: {compilation.problems.errors()[0].message}")
     choices = options.choices_of()
-    choices["links"] = False  # nothing of a line that is not yet accepted can be clicked
-    width = max(terminal_width() - 2, 1) if sys.stdout.isatty() else 0
+    choices["links"] = False  # Nothing of a line that is not yet accepted can be clicked.
+    width = terminal_width(_INDENT) if sys.stdout.isatty() else 0
     request = scenario_named("busy").request(compilation.sound.theme, width, choices)
-    request.facts = {**(request.facts or {}), **{f"command.{name}": f"<{name}>" for name in commands}}
+    outputs = {f"command.{name}": f"<{name}>" for name in commands}
+    request.facts = {**(request.facts or {}), **outputs}
     say("In a sample session, it looks like this:")
-    show_rows(["", *(f"  {row}" for row in drawn(request, environment).rows()), ""])
+    rows = [_INDENT + row for row in drawn(request, environment).rows()]
+    show_rows(["", *rows, ""])
 
 
-def _summarize(line: Line) -> None:
-    for widget, why in dict.fromkeys((gone.widget, gone.why) for gone in line.left_out()):
+def _show_omissions(line: Line) -> None:
+    """Print each widget that the import leaves out with the reason, and the importer's notes."""
+    omissions = [(omitted.widget, omitted.why) for omitted in line.left_out()]
+    for widget, why in dict.fromkeys(omissions):
         say(("left out: ", "yellow"), (widget, "bold"), f". {why}", wraps=True)
     for note in line.notes:
-        say(_NOTE, note, wraps=True)
+        show_note(note, wraps=True)
 
 
 def _note_what_the_host_runs(environment: Environment, found: Found) -> None:
-    commands = [search.present_command(environment, host) for host in ([found.host] if found.host else hosts.every())]
+    """Print a note if the host does not run our line yet, or still shows the other tool's under it."""
+    candidates = [found.host] if found.host else hosts.every()
+    commands = [search.present_command(environment, host) for host in candidates]
     if not any(map(launcher.calls_us, commands)):
         host = found.host.title if found.host else "your CLI"
-        say(_NOTE, f"to see it in {host}, run `statusline-theme install`")
+        show_note(f"to see it in {host}, run `statusline-theme install`")
     elif found.host and launcher.chain_file_of(commands[0], environment.home):
         title = found.importer.title
-        say(_NOTE, f"{title} still shows under this line; `statusline-theme install --no-chain` ends that")
+        show_note(f"{title} still shows under this line; `statusline-theme install --no-chain` ends that")

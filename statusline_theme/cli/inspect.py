@@ -1,4 +1,4 @@
-"""`inspect` shows the fields that a template would see."""
+"""The `inspect` command, which shows the fields that a template would see."""
 
 import json
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from statusline_theme import hosts, limits
 from statusline_theme.cli import options
 from statusline_theme.cli.console import can_ask, say
+from statusline_theme.cli.loading import warn_of_config_error
 from statusline_theme.engine import Request, render
 from statusline_theme.hosts.fields.payload import parse_payload
 from statusline_theme.preview.last import last_payloads
@@ -29,7 +30,8 @@ def command(
     last: options.Last = False,
 ) -> None:
     """Show the fields of the payload on standard input or, in a terminal, of a sample."""
-    environment, sender = Environment(), hosts.named(host) if host else None
+    environment = Environment()
+    sender = hosts.named(host) if host else None
     if not scenario and not last and can_ask():
         scenario = "busy"
         say(("No payload on standard input, so this is the sample 'busy'. --last shows your own.", "dim"), error=True)
@@ -38,31 +40,33 @@ def command(
     if scenario:
         request = scenario_named(scenario, host).request(theme)
     else:
-        sender, payload = (
-            last_payloads(environment, sender)[0] if last else (sender, parse_payload(read_payload(_STDIN_SECONDS)))
-        )
-        if sender and last:
+        if last:
+            sender, payload = last_payloads(environment, sender)[0]
             environment = records.environment_of_last_call(environment, sender)
+        else:
+            payload = parse_payload(read_payload(_STDIN_SECONDS))
         request = Request(payload, host=sender, now=now, theme=theme, also_read=ROOTS)
     result = render(request, environment)
-    options.warn_of_config(result.settings)
+    warn_of_config_error(result.settings)
     known = result.fields.data | {"width": result.width, "raw": None}
     fields: dict[str, Value] = {root: known[root] for root in ROOTS if known.get(root) is not None}
     if as_json:
         print(json.dumps(fields, indent=2))
         return
-    rows = list(_flattened("", fields))
+    rows = list(_flatten("", fields))
     longest = max(len(name) for name, _ in rows)
     for name, value in rows:
         say((name.ljust(longest + 2), "cyan"), value)
 
 
-def _flattened(name: str, value: Value) -> Iterator[tuple[str, str]]:
+def _flatten(name: str, value: Value) -> Iterator[tuple[str, str]]:
+    """Yield the dotted name and the JSON text of each plain value inside this one."""
     if isinstance(value, dict):
         for key, member in value.items():
-            yield from _flattened(f"{name}.{key}".lstrip("."), member)
+            yield from _flatten(f"{name}.{key}".lstrip("."), member)
     elif isinstance(value, list) and value and isinstance(value[0], dict):
         for index, item in enumerate(value):
-            yield from _flattened(f"{name}[{index}]", item)
+            yield from _flatten(f"{name}[{index}]", item)
     else:
-        yield name, json.dumps(round(value, 4) if isinstance(value, float) else value, ensure_ascii=False)
+        shown = round(value, 4) if isinstance(value, float) else value
+        yield name, json.dumps(shown, ensure_ascii=False)

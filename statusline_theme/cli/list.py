@@ -1,4 +1,4 @@
-"""`list` shows the themes, palettes, looks and glyph sets, or the reference."""
+"""The `list` command, which shows the themes, palettes, looks and glyph sets, or else the reference."""
 
 import json
 from typing import Annotated
@@ -7,25 +7,33 @@ import typer
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say, show_rows, terminal_width
-from statusline_theme.cli.list_reference import KINDS, list_reference
+from statusline_theme.cli.loading import load_settings_and_warn
 from statusline_theme.drawing import COLORLESS, GLYPH_SETS, LOOKS
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn, sound_or_error
+from statusline_theme.preview.terminal import drawn
+from statusline_theme.system import derived, files
 from statusline_theme.system.environment import Environment
-from statusline_theme.theme.cache import default_file
-from statusline_theme.theme.compile import compile_theme, load_glyphs
+from statusline_theme.theme.cache import default_file, load_theme
+from statusline_theme.theme.compile import load_glyphs
 from statusline_theme.theme.config.model import Choices
-from statusline_theme.theme.library import PALETTES, THEMES, Loader
+from statusline_theme.theme.config.settings import Settings
+from statusline_theme.theme.library import PALETTES, THEMES, Library, Loader
 from statusline_theme.theme.model import Appearance
 from statusline_theme.values import Value
 
-# The setting that chooses among each kind.
+# The kinds that the user chooses among, each with the setting that holds the choice.
 _SETTINGS = {"themes": "theme", "palettes": "palette", "looks": "look", "glyphs": "glyphs"}
+_REFERENCE_KINDS = ("segments", "fields", "filters")
+_KINDS = [*_SETTINGS, *_REFERENCE_KINDS]
+_INDENT = "  "
+
+# What is known of one theme, palette, look or glyph set, under the keys that `--json` prints.
+Metadata = dict[str, Value]
 
 
 def command(
-    kind: Annotated[str | None, typer.Argument(help=f"One of {', '.join([*_SETTINGS, *KINDS])}.")] = None,
+    kind: Annotated[str | None, typer.Argument(help=f"One of {', '.join(_KINDS)}.")] = None,
     word: Annotated[str | None, typer.Argument(help="Only those with this in their name or description.")] = None,
     host: Annotated[str | None, options.host_option("Only the segments or fields that this host has")] = None,
     as_json: options.AsJson = False,
@@ -33,73 +41,103 @@ def command(
 ) -> None:
     """List the themes, palettes, looks and glyph sets, with a sample of each; or the segments, fields or filters."""
     environment = Environment()
-    if kind:
-        kind = options.checked("list", f"{kind}s" if f"{kind}s" in (*_SETTINGS, *KINDS) else kind, [*_SETTINGS, *KINDS])
-    if kind and kind in KINDS:
-        list_reference(environment, kind, word, host, as_json)
+    if kind and f"{kind}s" in _KINDS:
+        kind += "s"
+    kinds = [options.require_known("list", kind, _KINDS)] if kind else list(_SETTINGS)
+    if kinds[0] in _REFERENCE_KINDS:
+        # The reference loads tomlkit, which the other lists do without.
+        from statusline_theme.cli.list_reference import list_reference
+
+        list_reference(environment, kinds[0], word, host, as_json)
         return
-    kinds = [kind] if kind else [*_SETTINGS]
-
-    def matching(listed: str) -> dict[str, dict[str, Value]]:
-        found = _entries(environment, listed).items()
-        return {
-            name: about
-            for name, about in found
-            if (word or "").lower() in f"{name} {about.get('description', '')}".lower()
-        }
-
     if as_json:
-        print(json.dumps([{"name": name, **about} for name, about in matching(kinds[0]).items()], indent=2))
+        items = _matching_items(environment, kinds[0], word)
+        print(json.dumps([{"name": name, **metadata} for name, metadata in items.items()], indent=2))
         return
-    settings, choices = options.settings_for(environment, host), options.choices_of(color=color)
-    in_use = {"theme": settings.theme, **settings.appearance}
+    settings = load_settings_and_warn(environment, host)
+    choices = options.choices_of(color=color)
     for listed in kinds:
-        setting = _SETTINGS[listed]
         say((listed.capitalize(), "bold underline"))
-        for name, about in matching(listed).items():
-            marks = ["in use"] * (in_use.get(setting) == name) + ["yours"] * (about.get("bundled") is False)
-            say(
-                (name, "bold"),
-                (f" ({', '.join(marks)})" if marks else "", "green"),
-                (f"  {about.get('description', '')}", "dim"),
-            )
-            theme = name if setting == "theme" else default_file()
-            # Without colour, every palette looks the same.
-            if setting != "palette" or (choices.get("color") or settings.color) not in ("none", COLORLESS):
-                _show_sample(environment, theme, _appearance(settings.appearance, setting, name), choices)
+        for name, metadata in _matching_items(environment, listed, word).items():
+            _show_heading(settings, _SETTINGS[listed], name, metadata)
+            _show_sample(environment, settings, _SETTINGS[listed], name, choices)
         say()
     say(("Choose with `statusline-theme pick`, or `statusline-theme use THEME --palette NAME`.", "dim"))
     say(("`list segments`, `list fields` and `list filters` show what a line can be made of.", "dim"))
 
 
-def _entries(environment: Environment, kind: str) -> dict[str, dict[str, Value]]:
+def _matching_items(environment: Environment, kind: str, word: str | None) -> dict[str, Metadata]:
+    """Return the items of one kind that have the word in their name or description, by name."""
+    matching = {}
+    for name, metadata in _all_items(environment, kind).items():
+        searched = f"{name} {metadata.get('description', '')}"
+        if not word or word.lower() in searched.lower():
+            matching[name] = metadata
+    return matching
+
+
+def _all_items(environment: Environment, kind: str) -> dict[str, Metadata]:
+    """Return every theme, palette, look or glyph set, by name."""
     if kind == "looks":
         return {name: {} for name in LOOKS}
     if kind == "glyphs":
         return {name: {"description": load_glyphs(Loader(environment), name)["description"]} for name in GLYPH_SETS}
-    library, entries = THEMES if kind == "themes" else PALETTES, {}
+    library = THEMES if kind == "themes" else PALETTES
+    user_names = library.user_names(environment)
+    items: dict[str, Metadata] = {}
     for name in library.names(environment):
-        loader = Loader(environment)
-        file = loader.find(library, name)
-        root = file and loader.parse(file, library.shape)
-        about = {key: root.setting(key) for key in ("description", "author", "mode") if root and root.setting(key)}
-        entries[name] = {**about, "bundled": name not in library.user_names(environment)}
-    return entries
+        key = ("metadata", library.kind, name, environment.config_folder)
+        metadata = derived.cached(environment, key, _read_metadata, library, name)
+        items[name] = {**metadata, "bundled": name not in user_names}
+    return items
 
 
-def _appearance(configured: Appearance, setting: str, name: str) -> Appearance:
-    """As `use` would leave things: the glyph set stays, since it depends on the user's font."""
+def _read_metadata(environment: Environment, library: Library, name: str) -> tuple[Metadata, files.Stamps]:
+    """Return what a theme or a palette says of itself, and the stamps of the places where it was looked for."""
+    loader = Loader(environment)
+    file = loader.find(library, name)
+    root = loader.parse(file, library.shape) if file else None
+    if not root:
+        return {}, loader.stamps
+    metadata = {key: root.setting(key) for key in ("description", "author", "mode") if root.setting(key)}
+    return metadata, loader.stamps
+
+
+def _show_heading(settings: Settings, setting: str, name: str, metadata: Metadata) -> None:
+    """Print an item's name and description, and whether it is in use or the user's own."""
+    in_use = {"theme": settings.theme, **settings.appearance}
+    marks = []
+    if in_use.get(setting) == name:
+        marks.append("in use")
+    if metadata.get("bundled") is False:
+        marks.append("yours")
+    say(
+        (name, "bold"),
+        (f" ({', '.join(marks)})" if marks else "", "green"),
+        (f"  {metadata.get('description', '')}", "dim"),
+    )
+
+
+def _show_sample(environment: Environment, settings: Settings, setting: str, name: str, choices: Choices) -> None:
+    """Print a sample line with one setting given this name, or the first error that keeps it from being drawn."""
+    color = choices.get("color") or settings.color
+    if setting == "palette" and color in ("none", COLORLESS):
+        return  # Without colour, every palette looks the same.
+    theme = name if setting == "theme" else default_file()
+    try:
+        loaded = load_theme(environment, theme, _sample_appearance(settings.appearance, setting, name))
+        if loaded["notice"]:
+            raise UserError(loaded["notice"])
+        request = scenario_named("busy").request(loaded["theme"], terminal_width(_INDENT), choices)
+        show_rows(drawn(request, environment).rows(), _INDENT)
+    except UserError as error:
+        say((f"{_INDENT}{error}", "red"))
+
+
+def _sample_appearance(configured: Appearance, setting: str, name: str) -> Appearance:
+    """Return the appearance that `use` would leave. The glyph set stays, since it depends on the user's font."""
     appearance: Appearance = {"glyphs": configured["glyphs"]} if "glyphs" in configured else {}
     for key in ("palette", "glyphs", "look"):
         if key == setting:
             appearance[key] = name
     return appearance
-
-
-def _show_sample(environment: Environment, theme: str, appearance: Appearance, choices: Choices) -> None:
-    try:
-        compiled = sound_or_error(compile_theme(environment, theme, appearance))
-        request = scenario_named("busy").request(compiled.theme, max(terminal_width() - 2, 1), choices)
-        show_rows(drawn(request, environment).rows(), "  ")
-    except UserError as error:
-        say((f"  {error}", "red"))

@@ -1,4 +1,4 @@
-"""`new`: starts a theme."""
+"""The `new` command, which starts a theme in the user's themes folder."""
 
 import os
 import shlex
@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from statusline_theme.cli import options
-from statusline_theme.cli.console import say
+from statusline_theme.cli.console import say, show_note
+from statusline_theme.cli.loading import compile_or_exit, warn_of_config_error
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
@@ -24,21 +24,22 @@ def command(
     """Start a theme in your themes folder."""
     environment = Environment()
     name = name.removesuffix(".toml")
-    if os.path.lexists(path := user_themes.theme_file(environment, name)):
+    path = user_themes.theme_file(environment, name)
+    if os.path.lexists(path):
         raise UserError(f"{path} already exists; choose another name")
     session = EditSession(environment)
-    options.warn_of_config(session.settings)
+    warn_of_config_error(session.settings)
     # `use` clears the palette and the look from the config, so the theme has to hold them.
     chosen = session.settings.appearance.copy()
     chosen.pop("glyphs", None)
-    text = starter(environment, parent, options.sound_theme(environment, parent, chosen) if parent else None, chosen)
-    session.put_theme(name, text)
+    compiled_parent = compile_or_exit(environment, parent, chosen) if parent else None
+    session.put_theme(name, starter(environment, parent, compiled_parent, chosen))
     session.save(f"new {name}")
     say("Wrote ", (str(path), "bold"))
     for key, value in chosen.items():
-        say(("note: ", "yellow"), f'{key} = "{value}" from your config is included')
+        show_note(f'{key} = "{value}" from your config is included')
     if name in THEMES.bundled_names():
-        say(("note: ", "yellow"), f"it takes the place of the bundled theme {name}")
-    name = shlex.quote(name)
-    say(f"Edit it beside `statusline-theme preview {name} --watch`, then run `statusline-theme use {name}`.")
+        show_note(f"it takes the place of the bundled theme {name}")
+    word = shlex.quote(name)
+    say(f"Edit it beside `statusline-theme preview {word} --watch`, then run `statusline-theme use {word}`.")
     fit_refresh_intervals(environment)

@@ -1,7 +1,8 @@
-"""`preview` draws a theme on samples: once, whenever it is saved, or as a picture."""
+"""The `preview` command, which draws a theme on samples: once, whenever it is saved, or as a picture."""
 
 import time
-from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,10 @@ import typer
 
 from statusline_theme import hosts, limits
 from statusline_theme.cli import options
-from statusline_theme.cli.console import console, say, show_problems, show_rows, terminal_width
+from statusline_theme.cli.console import console, say, show_rows, terminal_width
+from statusline_theme.cli.loading import compile_chosen_theme, warn_of_config_error
+from statusline_theme.cli.overwriting import refuse_to_overwrite
+from statusline_theme.cli.problems import show_problems
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
@@ -25,6 +29,8 @@ from statusline_theme.theme.config.settings import Settings, load_settings
 from statusline_theme.theme.model import Theme
 
 _ROWS_PER_ERROR = 4
+_PICTURE_CELLS = 100
+_POLL_SECONDS = 0.1
 
 
 def command(
@@ -50,85 +56,119 @@ def command(
     color: options.Color = None,
 ) -> None:
     """Draw a theme on sample payloads, at several widths."""
-    environment, choices = Environment(), options.choices_of(theme, palette, look, glyphs, color)
+    environment = Environment()
+    choices = options.choices_of(theme, palette, look, glyphs, color)
     names = scenario or []
     if play and (names or last or watch):
         raise UserError("--play has a session of its own; leave out --scenario, --last and --watch")
-    if len(senders := {scenario_named(name).host.name for name in names}) == 1:
-        host = host or senders.pop()
+    senders = {scenario_named(name).host.name for name in names}
+    if not host and len(senders) == 1:
+        host = senders.pop()
+    preview = _Preview(environment, choices, host, names, width or [], last=last, play=play, watch=watch, svg=svg)
+    if watch:
+        with suppress(KeyboardInterrupt):
+            _watch(preview)
+        return
+    settings = preview.load_settings()
+    warn_of_config_error(settings)
+    compiled = compile_chosen_theme(environment, settings)
+    if svg:
+        preview.write_picture(compiled.theme, svg)
+    else:
+        preview.show(compiled.theme, settings)
 
-    def samples() -> list[Scenario | LastCall]:
-        if last:
-            return [LastCall(*call) for call in last_payloads(environment, hosts.named(host) if host else None)]
-        if play:
-            return [*played_session(host or "claude")]
-        every = scenarios_of(host) if host else scenarios()
-        # A watched preview has to fit on one screen.
-        usual = ["busy", "nearly-full", "first-turn"] if watch else ["busy"] if svg else every
-        return [scenario_named(name, host) for name in names or usual]
 
-    def settings_now() -> Settings:
-        first = samples()[0]
-        return (
-            first.settings(environment, choices)
-            if isinstance(first, LastCall)
-            else load_settings(environment, host, choices)
-        )
+@dataclass
+class _Preview:
+    """What the command's flags ask to be drawn."""
 
-    def show(compiled: Theme, settings: Settings) -> None:
+    environment: Environment
+    choices: Choices
+    host: str | None
+    scenario_names: list[str]
+    widths: list[int]
+    last: bool
+    play: bool
+    watch: bool
+    svg: Path | None
+
+    def samples(self) -> list[Scenario | LastCall]:
+        """Return the payloads to draw the theme on."""
+        if self.last:
+            host = hosts.named(self.host) if self.host else None
+            return [LastCall(*call) for call in last_payloads(self.environment, host)]
+        if self.play:
+            return [*played_session(self.host or "claude")]
+        return [scenario_named(name, self.host) for name in self.scenario_names or self._default_scenario_names()]
+
+    def _default_scenario_names(self) -> list[str]:
+        if self.watch:
+            return ["busy", "nearly-full", "first-turn"]  # A watched preview has to fit on one screen.
+        if self.svg:
+            return ["busy"]
+        return list(scenarios_of(self.host) if self.host else scenarios())
+
+    def load_settings(self) -> Settings:
+        """Read the settings that apply to the first sample, as the config is now."""
+        first = self.samples()[0]
+        if isinstance(first, LastCall):
+            return first.settings(self.environment, self.choices)
+        return load_settings(self.environment, self.host, self.choices)
+
+    def show(self, theme: Theme, settings: Settings) -> None:
+        """Print the theme's line for each sample and width, under a caption."""
         ruler = Ruler(settings.ambiguous_width)
-        widths = width or ([terminal_width()] if play else [])
-        for sample, cells in views(samples(), widths, terminal_width(), tour=not names):
-            say((ruler.cut(f"{sample.name}, {cells} cells: {sample.description}", terminal_width(), "…"), "dim"))
-            rows = _draw(sample, compiled, cells, choices, environment).rows()
+        widths = self.widths
+        if self.play and not widths:
+            widths = [terminal_width()]
+        for sample, cells in views(self.samples(), widths, terminal_width(), tour=not self.scenario_names):
+            caption = f"{sample.name}, {cells} cells: {sample.description}"
+            say((ruler.cut(caption, terminal_width(), "…"), "dim"))
+            rows = self._draw(sample, theme, cells, self.choices).rows()
             show_rows(rows or ["(nothing; `statusline-theme explain` says why)"])
-            if not watch:
+            if not self.watch:
                 say()
 
-    if watch:
-        _watch(environment, settings_now, show)
-        return
-    options.warn_of_config(settings := settings_now())
-    compiled = options.theme_of(environment, settings).theme
-    if not svg:
-        show(compiled, settings)
-        return
-    options.refuse_to_overwrite(svg, is_picture, "a picture")
-    frames = [
-        Frame(_draw(sample, compiled, cells, choices | FULL_COLOR, environment), sample.description, sample.prompt)
-        for sample in samples()
-        for cells in width or [100]
-    ]
-    svg.write_text(moving_picture(frames) if play else picture([frame.result for frame in frames]), encoding="utf-8")
-    say(f"Wrote {svg}")
+    def write_picture(self, theme: Theme, path: Path) -> None:
+        """Write an SVG of the theme's line for each sample and width. That of a played session moves."""
+        refuse_to_overwrite(path, is_picture, "a picture")
+        frames = []
+        for sample in self.samples():
+            for cells in self.widths or [_PICTURE_CELLS]:
+                result = self._draw(sample, theme, cells, self.choices | FULL_COLOR)
+                frames.append(Frame(result, sample.description, sample.prompt))
+        text = moving_picture(frames) if self.play else picture([frame.result for frame in frames])
+        path.write_text(text, encoding="utf-8")
+        say(f"Wrote {path}")
+
+    def _draw(self, sample: Scenario | LastCall, theme: Theme, cells: int, choices: Choices) -> Result:
+        """Draw one sample. A last call is drawn in the theme that it got, which may differ from host to host."""
+        environment = self.environment
+        if isinstance(sample, LastCall):
+            settings = sample.settings(environment, choices)
+            environment = sample.as_it_was(environment)
+            theme = sound_or_error(compile_theme(environment, settings.theme, settings.appearance)).theme
+        return drawn(sample.request(theme, cells, choices), environment)
 
 
-def _draw(sample: Scenario | LastCall, theme: Theme, cells: int, choices: Choices, environment: Environment) -> Result:
-    """A last call is drawn in the theme that it got, which may differ from host to host."""
-    if isinstance(sample, LastCall):
-        settings, environment = sample.settings(environment, choices), sample.as_it_was(environment)
-        theme = sound_or_error(compile_theme(environment, settings.theme, settings.appearance)).theme
-    return drawn(sample.request(theme, cells, choices), environment)
-
-
-def _watch(environment: Environment, load: Callable[[], Settings], show: Callable[[Theme, Settings], None]) -> None:
-    """Redraws whenever the theme's files, the config or the terminal's width change."""
-    try:
-        while True:
-            config_stamp, cells = files.stamp(environment.config_file), terminal_width()
-            settings = load()
-            compilation = compile_theme(environment, settings.theme, settings.appearance)
-            stamps = compilation.stamps | {environment.config_file: config_stamp}
-            console().clear()
-            say((f"Watching {settings.theme}. Ctrl-C stops.", "bold"), (f" {settings.error or ''}", "red"))
-            try:
-                if compilation.sound:
-                    show(compilation.sound.theme, settings)
-                else:
-                    show_problems(compilation.problems.errors()[: max(console().height // _ROWS_PER_ERROR - 1, 1)])
-            except UserError as error:
-                say(("error: ", "bold red"), str(error))
-            while cells == terminal_width() and all(files.stamp(path) == seen for path, seen in stamps.items()):
-                time.sleep(0.1)
-    except KeyboardInterrupt:
-        return
+def _watch(preview: _Preview) -> None:
+    """Show the preview for ever, anew whenever the theme's files, the config or the terminal's width change."""
+    environment = preview.environment
+    while True:
+        config_stamp = files.stamp(environment.config_file)
+        cells = terminal_width()
+        settings = preview.load_settings()
+        compilation = compile_theme(environment, settings.theme, settings.appearance)
+        stamps = compilation.stamps | {environment.config_file: config_stamp}
+        console().clear()
+        say((f"Watching {settings.theme}. Ctrl-C stops.", "bold"), (f" {settings.error or ''}", "red"))
+        try:
+            if compilation.sound:
+                preview.show(compilation.sound.theme, settings)
+            else:
+                errors_that_fit = max(console().height // _ROWS_PER_ERROR - 1, 1)
+                show_problems(compilation.problems.errors()[:errors_that_fit])
+        except UserError as error:
+            say(("error: ", "bold red"), str(error))
+        while cells == terminal_width() and all(files.stamp(path) == seen for path, seen in stamps.items()):
+            time.sleep(_POLL_SECONDS)

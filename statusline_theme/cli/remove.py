@@ -1,4 +1,4 @@
-"""`remove`: deletes one of the user's themes."""
+"""The `remove` command, which deletes one of the user's themes."""
 
 from typing import Annotated
 
@@ -18,7 +18,8 @@ def command(name: Annotated[str, typer.Argument(help="One of your own themes.")]
     """Delete a theme from your themes folder."""
     environment = Environment()
     path = user_themes.existing_theme_file(environment, name)
-    if children := user_themes.children_of(environment, name):
+    children = user_themes.children_of(environment, name)
+    if children:
         raise UserError(f"{', '.join(children)} extends {name}; change or remove that first")
     session = EditSession(environment)
     session.put_theme(name, None)

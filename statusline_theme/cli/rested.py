@@ -1,4 +1,4 @@
-"""`rested` restarts the break timer."""
+"""The `rested` command, which restarts the break timer."""
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say

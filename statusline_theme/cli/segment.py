@@ -1,4 +1,4 @@
-"""`segment` changes the line from a script or an agent."""
+"""The `segment` command and its subcommands, which change the line from a script or an agent."""
 
 import shlex
 import sys
@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from statusline_theme.cli import options
+from statusline_theme.cli.loading import warn_of_config_error
 from statusline_theme.cli.segment_report import save_and_report
 from statusline_theme.customize import history, segment_changes
 from statusline_theme.customize.document import Side
@@ -56,7 +57,7 @@ def add(
     with _editing(host, theme, names, "Added") as session, session.editing() as document:
         if text:
             segment_changes.define(document, names[0], text)
-        for name in reversed(names) if after else names:
+        for name in _in_placing_order(names, after):
             document.add_segment(name, line=line, side=_side(left, right), after=after, before=before)
 
 
@@ -73,7 +74,7 @@ def move(
 ) -> None:
     """Move a segment to another place, row or side."""
     with _editing(host, theme, names, "Moved") as session, session.editing() as document:
-        for name in reversed(names) if after else names:
+        for name in _in_placing_order(names, after):
             document.move_segment(name, line=line, side=_side(left, right), after=after, before=before)
 
 
@@ -102,7 +103,8 @@ def set_key(
             raise UserError(f"`segment set` has no option {quoted(word)}; it takes --theme and --host")
     with _editing(host, theme, [name], "Changed", key) as session, session.editing() as document:
         compiled = session.compilation().compiled
-        segment_changes.set_key(document, name, key, values, compiled.theme["icons"] if compiled else {})
+        icons = compiled.theme["icons"] if compiled else {}
+        segment_changes.set_key(document, name, key, values, icons)
 
 
 @command.command()
@@ -117,40 +119,62 @@ def reset(
         segment_changes.reset(document, name, key)
 
 
+def _in_placing_order(names: list[str], after: str | None) -> list[str]:
+    """Return the names in the order to place them in, one by one, so that they end up in the order given."""
+    return names[::-1] if after else names
+
+
 def _side(left: bool, right: bool) -> Side | None:
+    """Return the side of the row that the flags name, if they name one."""
     if left and right:
         raise UserError("give either --left or --right, not both")
-    return "left" if left else "right" if right else None
+    if left:
+        return "left"
+    return "right" if right else None
 
 
 @contextmanager
 def _editing(
     host: str | None, theme: str | None, names: Sequence[str], verb: str, key: str | None = None
 ) -> Iterator[EditSession]:
+    """Open a session for the block to change a theme in, and afterwards save and report the change."""
     environment = Environment()
     # Commands that run at once take turns, or two changes to one row would conflict.
     with history.locked(environment, "segment"):
-        session = _opened(environment, host, theme)
-        options.warn_of_config(session.settings)
+        session = _open_session(environment, host, theme)
+        warn_of_config_error(session.settings)
         yield session
         save_and_report(session, shlex.join(sys.argv[1:]), verb, names, key)
 
 
-def _opened(environment: Environment, host: str | None, theme: str | None) -> EditSession:
-    """Several commands on one bundled theme all change the theme that the first of them made."""
+def _open_session(environment: Environment, host: str | None, theme: str | None) -> EditSession:
+    """Return a session on the theme that the command is to change.
+
+    A change to a bundled theme is saved in a new child of it. Later commands on that theme change the same child.
+    """
     session = EditSession(environment, host, theme)
-    if unknown := session.settings.unknown_names.get("theme"):
+    unknown = session.settings.unknown_names.get("theme")
+    if unknown:
         raise UserError(f"{unknown}; choose a theme with `statusline-theme use`")
     if not session.open().is_new:
         return session
+    return _session_on_earlier_child(session, theme) or session
+
+
+def _session_on_earlier_child(session: EditSession, named_theme: str | None) -> EditSession | None:
+    """Return a session on the child that an earlier command made of this session's theme, if there is one."""
+    environment = session.environment
     parent = session.state.theme
-    made = load_settings(environment, host).theme
-    if read_only_part(Path(environment.config_file)):  # The first command could not choose what it made.
-        made = child_name(parent, parent not in THEMES.user_names(environment), host)
-    elif not (theme and made.startswith(f"my-{theme}")):
-        return session
-    if made in THEMES.user_names(environment):
-        earlier = EditSession(environment, host, made if made != load_settings(environment, host).theme else None)
-        if earlier.document.get(("extends",)) == parent:
-            return earlier
-    return session
+    user_names = THEMES.user_names(environment)
+    in_use = load_settings(environment, session.host).theme
+    if read_only_part(Path(environment.config_file)):
+        # The earlier command could not write the config, so its child is not the theme in use.
+        child = child_name(parent, parent not in user_names, session.host)
+    elif named_theme and in_use.startswith(f"my-{named_theme}"):
+        child = in_use
+    else:
+        return None
+    if child not in user_names:
+        return None
+    earlier = EditSession(environment, session.host, None if child == in_use else child)
+    return earlier if earlier.document.get(("extends",)) == parent else None

@@ -1,10 +1,11 @@
-"""Saves what `segment` has changed, and tells what came of it."""
+"""Saves what the `segment` command has changed, and tells the user what came of it."""
 
 from collections.abc import Iterator, Sequence
 
 from statusline_theme import hosts
 from statusline_theme.cli.changed_line import sample_line, show_line
-from statusline_theme.cli.console import say, show_problems
+from statusline_theme.cli.console import say, show_note
+from statusline_theme.cli.problems import show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.open_theme import file_at
@@ -22,10 +23,17 @@ from statusline_theme.userfiles.toml_values import key_text, value_text
 
 
 def save_and_report(session: EditSession, description: str, verb: str, names: Sequence[str], key: str | None) -> None:
+    """Save a change to some segments, and print the new line, what changed, and any notes and new warnings.
+
+    A change that breaks the theme or empties the line is refused. `description` is how `undo` will name the change, and
+    `verb` begins the report, as in "Added".
+    """
     environment = session.environment
-    own = [session.host] if session.host else own_hosts_showing(environment, session.state.theme)
-    compilation = _checked(session, session.document.text, own)
-    if not (compiled := compilation.sound):
+    host_names = [session.host] if session.host else own_hosts_showing(environment, session.state.theme)
+    compilation = session.compilation()  # The session has compiled the changed theme already, to check the change.
+    lint(compilation, session.settings, environment, host_names)
+    compiled = compilation.sound
+    if not compiled:
         show_problems(compilation.problems.errors(), error=True, in_file=False)
         raise UserError("nothing was changed")
     if compiled.is_blank:
@@ -35,60 +43,72 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
     if not session.has_changes:
         say("It is so already, and nothing was changed.")
         return
-    warnings = _new_warnings(compilation, _checked(session, session.open().original.text, own))
+
+    warnings = _new_warnings(session, compilation, host_names)
     parent = session.state.theme
     saved = session.save(description)
-    segments = Segments(environment, compiled)
-    changed = [segments.entry(name) for name in names if name in segments.names() and verb != "Removed"]
-    say(
-        f"{verb} ",
-        (", ".join(names), "bold"),
-        _outcome(session, names, changed, key),
-        (f" (saved in {saved.path})", "dim"),
-    )
+    changed = [] if verb == "Removed" else _reference_entries(Segments(environment, compiled), names)
+    outcome = _describe_value(session, changed[0], key) if key and changed else _describe_row(session, names[0])
+    say(f"{verb} ", (", ".join(names), "bold"), outcome, (f" (saved in {saved.path})", "dim"))
     if saved.is_new and saved.is_in_use:
         where = f" for {session.host}" if session.host else ""
         say(f"{parent} stays as it is: your changes are in {saved.theme}, which is now in use{where}.")
-    notes = [note for entry in changed for note in _why_unseen(entry, compiled, result)]
+
+    notes: list[str] = []
+    for entry in changed:
+        notes += _notes_if_unseen(entry, compiled, result)
     if verb == "Added":
-        notes += [note for entry in changed for note in _about_added(session, entry, result, own)]
+        for entry in changed:
+            notes += _notes_on_added(session, entry, result, host_names)
     for note in notes + saved.notes:
-        say(("note: ", "yellow"), note)
+        show_note(note)
     show_problems(warnings, in_file=False)
     fit_refresh_intervals(environment)
 
 
-def _checked(session: EditSession, text: str, own: list[str]) -> Compilation:
-    file = file_at(session.open().path, text)
-    compilation = compile_theme(session.environment, file, session.appearance_in(session.state))
-    lint(compilation, session.settings, session.environment, own)
-    return compilation
-
-
-def _new_warnings(now: Compilation, before: Compilation) -> list[Problem]:
+def _new_warnings(session: EditSession, changed: Compilation, host_names: list[str]) -> list[Problem]:
+    """Return the warnings of the changed theme that the theme did not have before the change."""
+    warnings = changed.problems.all()
+    if not warnings:
+        return []  # This is the usual case, in which the earlier theme need not be compiled and checked.
+    opened = session.open()
+    file = file_at(opened.path, opened.original.text)
+    before = compile_theme(session.environment, file, session.appearance_in(session.state))
+    lint(before, session.settings, session.environment, host_names)
     known = {problem.message for problem in before.problems.all()}
-    return [problem for problem in now.problems.all() if problem.message not in known]
+    return [warning for warning in warnings if warning.message not in known]
 
 
-def _outcome(session: EditSession, names: Sequence[str], changed: list[SegmentEntry], key: str | None) -> str:
-    """The key's value now, or else the row that the segments are in."""
-    if key and changed:
-        first = key.partition(".")[0]
-        if first not in SEGMENT.keys:
-            variable = ("vars", key.removeprefix("vars."))
-            own = session.document.get(variable)
-            now = session.document.inherited(variable) if own is None else own
-            return f": {key_text(variable)} = {value_text(now)}"
-        value = changed[0].thresholds if first == "thresholds" else changed[0].keys.get(first)
-        return f": it has no {first}" if value in (None, {}) else f": {first} = {value_text(value)}"
+def _reference_entries(segments: Segments, names: Sequence[str]) -> list[SegmentEntry]:
+    """Return the reference's entry for each of these names that has one."""
+    return [segments.entry(name) for name in names if name in segments.names()]
+
+
+def _describe_value(session: EditSession, segment: SegmentEntry, key: str) -> str:
+    """Return the end of the report's sentence that gives a key's value now. The key may also name a variable."""
+    top_key = key.partition(".")[0]
+    if top_key not in SEGMENT.keys:
+        variable = ("vars", key.removeprefix("vars."))
+        own = session.document.get(variable)
+        in_force = session.document.inherited(variable) if own is None else own
+        return f": {key_text(variable)} = {value_text(in_force)}"
+    value = segment.thresholds if top_key == "thresholds" else segment.keys.get(top_key)
+    if value in (None, {}):
+        return f": it has no {top_key}"
+    return f": {top_key} = {value_text(value)}"
+
+
+def _describe_row(session: EditSession, name: str) -> str:
+    """Return the end of the report's sentence that gives the row that a segment is in, or "" if it is in none."""
     for number, row in session.document.rows().items():
-        for side, found in row._asdict().items():
-            if names[0] in entries.names(found):
-                return f": line {number} has {side} = {value_text(found)}"
+        for side, items in row._asdict().items():
+            if name in entries.names(items):
+                return f": line {number} has {side} = {value_text(items)}"
     return ""
 
 
-def _why_unseen(entry: SegmentEntry, compiled: Compiled, result: Result) -> Iterator[str]:
+def _notes_if_unseen(entry: SegmentEntry, compiled: Compiled, result: Result) -> Iterator[str]:
+    """Yield a note that says why a segment is not in the sample line, if it is not."""
     name = entry.name
     outcomes = [outcome_of(name, row, compiled, result) for row in entry.lines]
     if entry.for_subagents:
@@ -104,19 +124,24 @@ def _why_unseen(entry: SegmentEntry, compiled: Compiled, result: Result) -> Iter
         yield note
 
 
-def _about_added(session: EditSession, entry: SegmentEntry, result: Result, own: list[str]) -> Iterator[str]:
+def _notes_on_added(session: EditSession, entry: SegmentEntry, result: Result, host_names: list[str]) -> Iterator[str]:
+    """Yield notes on a segment that was just added: if its name was taken, a host lacks its data, or it repeats one."""
     name = entry.name
-    # Of the sample's own host, `_why_unseen` has spoken.
-    lacking = [hosts.named(host).title for host in own if host not in (*entry.hosts, result.host.name)]
     has_own_text = session.document.get(("segment", name, "text"))
     if has_own_text and session.document.inherited(("segment", name)):
         yield f"there was a segment {name} already, whose other keys still apply; `list segments {name}` shows them"
-    # A template of the user's own gets a warning instead.
+
+    # `_notes_if_unseen` covers the sample's own host, and a template of the user's own gets a warning instead.
+    lacking = [hosts.named(host).title for host in host_names if host not in (*entry.hosts, result.host.name)]
     if lacking and not has_own_text:
         yield f"{name} has no data on {' or '.join(lacking)}, so it will not show there"
+
     pieces = [piece for row in result.drawing().rows for piece in row.pieces]
-    shortest = [str(piece.forms[-1].text) for piece in pieces if piece.name == name]
-    for other in [piece for piece in pieces if piece.name != name and not entries.is_template(piece.name)]:
-        # One word alone, such as a number, may be the same by chance.
-        if any(" " in text and text in other.forms[0].text for text in shortest):
+    shortest_forms = [str(piece.forms[-1].text) for piece in pieces if piece.name == name]
+    # One word alone, such as a number, may be the same by chance.
+    phrases = [text for text in shortest_forms if " " in text]
+    for other in pieces:
+        if other.name == name or entries.is_template(other.name):
+            continue
+        if any(phrase in other.forms[0].text for phrase in phrases):
             yield f"{other.name} shows that too; `statusline-theme segment remove {other.name}` takes it off"

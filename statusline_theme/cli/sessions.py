@@ -1,4 +1,4 @@
-"""`sessions`: a table of the live sessions, with today's total under it."""
+"""The `sessions` command, which prints a table of the live sessions with today's total cost under it."""
 
 import json
 import time
@@ -12,7 +12,7 @@ from rich.table import Table
 
 from statusline_theme import hosts
 from statusline_theme.cli import options
-from statusline_theme.cli.amounts import written
+from statusline_theme.cli.amounts import format_amounts
 from statusline_theme.cli.console import Part, console, text_of
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.fields.tree import Tree
@@ -25,6 +25,7 @@ from statusline_theme.values import Value
 
 _LOG_SECONDS = 2
 _WATCH_SECONDS = 1
+_STATE_STYLES = {"idle": "dim", "unknown": "dim", "error": "red"}
 
 
 def command(
@@ -36,56 +37,80 @@ def command(
     if as_json and watch:
         raise UserError("--json prints once, so it does not go with --watch")
     if as_json:
-        print(json.dumps(_sessions(environment), indent=2))
+        print(json.dumps(_live_sessions(environment), indent=2))
     elif not watch:
-        console().print(_screen(environment))
+        console().print(_overview(environment))
     else:
         with suppress(KeyboardInterrupt), Live(console=console(), auto_refresh=False) as live:
             while True:
-                live.update(_screen(environment), refresh=True)
+                live.update(_overview(environment), refresh=True)
                 time.sleep(_WATCH_SECONDS)
 
 
-def _sessions(environment: Environment) -> list[dict[str, Value]]:
+def _live_sessions(environment: Environment) -> list[dict[str, Value]]:
+    """Return each live session as `--json` prints it."""
     return described(environment, live_records(environment), environment.clock(), _LOG_SECONDS)
 
 
-def _screen(environment: Environment) -> RenderableType:
-    rows = [_cells(Tree(session)) for session in _sessions(environment)]
+def _overview(environment: Environment) -> RenderableType:
+    """Return the table of sessions, with today's total cost under it."""
+    rows = [_cells(Tree(session)) for session in _live_sessions(environment)]
+    sessions = _table(rows) if rows else text_of("No session is live.")
+    return Group(sessions, "", text_of(*_todays_cost(environment)))
+
+
+def _table(rows: list[dict[str, Part]]) -> Table:
+    """Return a table of these rows, without the columns that are empty in all of them."""
     table = Table(box=None, pad_edge=False, header_style="dim")
-    titles = [title for title in (rows[0] if rows else ()) if any(text_of(row[title]) for row in rows)]
+    titles = [title for title in rows[0] if any(text_of(row[title]) for row in rows)]
     for title in titles:
         # In a narrow terminal the name gives way.
         table.add_column(title, justify="right" if title in ("Context", "Cost") else "left", no_wrap=title != "Name")
     for row in rows:
         table.add_row(*[text_of(row[title]) for title in titles])
-    return Group(table if rows else text_of("No session is live."), "", text_of(*_today(environment)))
+    return table
 
 
 def _cells(session: Tree) -> dict[str, Part]:
-    profile, percent = session.text("profile"), session.number("percent")
-    cost = {unit: amount for unit in UNITS if (amount := session.number(unit)) is not None}
+    """Return a session's row of the table, by the title of each column."""
+    host = hosts.named(session.text("host") or "").title
+    profile = session.text("profile")
+    percent = session.number("percent")
     return {
-        "Host": hosts.named(session.text("host") or "").title + (f" ({profile})" if profile else ""),
+        "Host": f"{host} ({profile})" if profile else host,
         "Folder": (session.text("dir") or "", "bold"),
         "Name": session.text("name") or "",
-        "State": _state(session),
+        "State": _state_cell(session),
         "Context": "" if percent is None else f"{int(percent + 0.5)}%",
-        "Cost": written({unit: amount for unit, amount in cost.items() if amount or unit == "usd"}),
+        "Cost": _cost_cell(session),
     }
 
 
-def _state(session: Tree) -> Part:
+def _state_cell(session: Tree) -> Part:
     if session.flag("needs_approval"):
         need = "waiting for an answer" if session.text("waiting_for") == "answer" else "needs approval"
-        return f"{need}, {format_duration(session.number('waited') or 0)}", "bold yellow"
+        waited = format_duration(session.number("waited") or 0)
+        return f"{need}, {waited}", "bold yellow"
     state = session.text("state") or "unknown"
-    return state.replace("_", " "), "dim" if state in ("idle", "unknown") else "red" if state == "error" else "green"
+    return state.replace("_", " "), _STATE_STYLES.get(state, "green")
 
 
-def _today(environment: Environment) -> list[Part]:
+def _cost_cell(session: Tree) -> str:
+    """Return a session's cost in each unit that is known. A cost of zero is shown only in dollars."""
+    amounts = {}
+    for unit in UNITS:
+        amount = session.number(unit)
+        if amount is not None and (amount or unit == "usd"):
+            amounts[unit] = amount
+    return format_amounts(amounts)
+
+
+def _todays_cost(environment: Environment) -> list[Part]:
+    """Return the sentence that gives what all hosts have spent today."""
+    today = day_of(environment.clock())
     try:
-        total = written(summed(Ledger(environment).spent_on(day_of(environment.clock()))))
+        by_host = Ledger(environment).spent_on(today)
     except LedgerError as error:
         return [f"Today's cost is unknown: {error}"]
+    total = format_amounts(summed(by_host))
     return ["Today: ", (total, "bold")] if total else ["No cost has been recorded today."]

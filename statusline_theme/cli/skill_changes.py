@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from statusline_theme.cli.console import say
+from statusline_theme.cli.console import say, show_note
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import skill
 from statusline_theme.install.change import Change
@@ -11,39 +11,44 @@ from statusline_theme.system.environment import Environment
 
 
 def plan_skills(changes: Iterable[Change], asked: bool) -> list[Skill]:
-    """Those to write. One that we wrote earlier is brought up to date without being asked for."""
+    """Print and return the skill files to write. One that we wrote earlier is updated without being asked for."""
     planned = []
-    for change in [change for change in changes if change.host.name in skill.HOSTS]:
-        found = skill.skill_of(change.environment, change.host)
-        if not asked and not found.is_ours():
+    for change in changes:
+        if change.host.name not in skill.HOSTS:
             continue
-        if found.is_the_users():
-            say(("note: ", "yellow"), f"{found.path} is yours, or has your edits, so it stays; delete it to get ours")
-        elif found.present_text() == skill.installed_text(change.environment):
-            if asked:
-                say((found.host.title, "bold"), f": the skill is already in {found.path}")
-        else:
-            say((found.host.title, "bold"), ": a skill for changing the line goes in ", (str(found.path), "green"))
-            planned.append(found)
+        file = skill.skill_of(change.environment, change.host)
+        if not asked and not file.is_ours():
+            continue
+        if file.is_the_users():
+            show_note(f"{file.path} is yours, or has your edits, so it stays; delete it to get ours")
+        elif file.present_text() != skill.installed_text(change.environment):
+            say((file.host.title, "bold"), ": a skill for changing the line goes in ", (str(file.path), "green"))
+            planned.append(file)
+        elif asked:
+            say((file.host.title, "bold"), f": the skill is already in {file.path}")
     return planned
 
 
-def write_skill(environment: Environment, found: Skill) -> None:
-    found.write(skill.installed_text(environment))
-    say((f"{found.host.title} has the skill. ", "bold green"), 'Ask it to "make the context bar red above 70%".')
+def write_skill(environment: Environment, file: Skill) -> None:
+    """Write a skill file, and say so."""
+    file.write(skill.installed_text(environment))
+    say((f"{file.host.title} has the skill. ", "bold green"), 'Ask it to "make the context bar red above 70%".')
 
 
 def plan_skill_removals(environment: Environment, chosen: Iterable[Host]) -> list[Skill]:
+    """Print and return the skill files to delete. One that the user has written or edited stays."""
+    existing = [file for host in chosen for file in skill.skills_to_uninstall(environment, host)]
     planned = []
-    for found in [found for host in chosen for found in skill.skills_to_uninstall(environment, host)]:
-        if found.is_ours():
-            say((found.host.title, "bold"), ": the skill will be deleted: ", (str(found.path), "red"))
-            planned.append(found)
+    for file in existing:
+        if file.is_ours():
+            say((file.host.title, "bold"), ": the skill will be deleted: ", (str(file.path), "red"))
+            planned.append(file)
         else:
-            say(("note: ", "yellow"), f"{found.path} is yours, or has your edits, so it stays")
+            show_note(f"{file.path} is yours, or has your edits, so it stays")
     return planned
 
 
-def remove_skill(found: Skill) -> None:
-    found.remove()
-    say((f"Removed the skill from {found.host.title}.", "bold green"))
+def remove_skill(file: Skill) -> None:
+    """Delete a skill file, and say so."""
+    file.remove()
+    say((f"Removed the skill from {file.host.title}.", "bold green"))

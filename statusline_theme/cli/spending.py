@@ -1,4 +1,4 @@
-"""`spending`: the ledger, by day and host."""
+"""The `spending` command, which charts the cost ledger by day and host."""
 
 import json
 from itertools import accumulate, cycle, pairwise
@@ -8,8 +8,8 @@ import typer
 
 from statusline_theme import hosts
 from statusline_theme.cli import options
-from statusline_theme.cli.amounts import in_unit
-from statusline_theme.cli.console import Part, confirmed, say, terminal_width
+from statusline_theme.cli.amounts import format_amount
+from statusline_theme.cli.console import Part, confirmed, counted, say, terminal_width
 from statusline_theme.errors import UserError
 from statusline_theme.sources.sessions.ledger.file import UNITS, Amounts, Ledger, day_of
 from statusline_theme.sources.sessions.ledger.upkeep import KEPT_DAYS, days_in, tidy
@@ -18,7 +18,12 @@ from statusline_theme.system.environment import Environment
 _TITLES = {"usd": "Dollars", "credits": "AI credits", "premium_requests": "Premium requests"}
 # Each host's part of a bar has its own fill, so that it can be told without colour too.
 _FILLS = (("█", "cyan"), ("▒", "magenta"), ("░", "yellow"), ("▓", "green"))
+_NARROWEST_BAR = 4
 _WIDEST_BAR = 40
+_DATE_AND_GAP_CELLS = 14
+
+# What was spent, by day and then by host.
+Spending = dict[str, dict[str, Amounts]]
 
 
 def command(
@@ -30,53 +35,78 @@ def command(
     """Show what the hosts have reported spending, by day and host."""
     environment = Environment()
     ledger = Ledger(environment)
-    recorded, now = days_in(ledger), environment.clock()
+    recorded = days_in(ledger)
     if clear:
-        _clear(environment, ledger, len(recorded), yes)
+        _clear_ledger(environment, ledger, len(recorded), yes)
         return
-    # Nothing is known of the days before the first that was recorded.
-    every = [day_of(now, before) for before in reversed(range(min(days, KEPT_DAYS)))]
-    spent = {day: recorded.get(day, {}) for day in every if recorded and day >= min(recorded)}
+    days = min(days, KEPT_DAYS)
+    spent = _last_days(recorded, days, environment.clock())
     if as_json:
         rows = [{"day": day, "host": host, **amounts} for day in spent for host, amounts in spent[day].items()]
         print(json.dumps(rows, indent=2))
         return
-    units = [unit for unit in UNITS if any(unit in amounts for day in spent.values() for amounts in day.values())]
+    units = [unit for unit in UNITS if _hosts_spending(spent, unit)]
     for unit in units:
-        _show(unit, spent)
+        _show_chart(spent, unit)
     if not units:
-        say(f"No cost was recorded in the last {len(every)} days." if recorded else "No cost has been recorded yet.")
+        say(f"No cost was recorded in the last {days} days." if recorded else "No cost has been recorded yet.")
     say(("As the hosts reported it to the status line, so without headless runs.", "dim"))
 
 
-def _show(unit: str, spent: dict[str, dict[str, Amounts]]) -> None:
-    names = sorted({host for day in spent.values() for host, amounts in day.items() if unit in amounts})
-    parts = {day: [by_host.get(host, {}).get(unit, 0) for host in names] for day, by_host in spent.items()}
-    total = in_unit(sum(map(sum, parts.values())), unit)
-    cells = min(max(terminal_width() - len(total) - 14, 4), _WIDEST_BAR)
-    most, fills = max(map(sum, parts.values())) or 1, cycle(_FILLS)
-    fill_of = {name: next(fills) for name in names}
+def _last_days(recorded: Spending, count: int, now: float) -> Spending:
+    """Return the spending of the last days, oldest first. Those before the first record are unknown, and left out."""
+    if not recorded:
+        return {}
+    first_day = min(recorded)
+    days = [day_of(now, days_ago) for days_ago in reversed(range(count))]
+    return {day: recorded.get(day, {}) for day in days if day >= first_day}
+
+
+def _hosts_spending(spent: Spending, unit: str) -> list[str]:
+    """Return the names of the hosts that have reported a cost in this unit."""
+    names: set[str] = set()
+    for by_host in spent.values():
+        names.update(host for host, amounts in by_host.items() if unit in amounts)
+    return sorted(names)
+
+
+def _show_chart(spent: Spending, unit: str) -> None:
+    """Print a bar for each day's costs in one unit, and then the total and each host's share of it."""
+    host_names = _hosts_spending(spent, unit)
+    fills = [fill for _, fill in zip(host_names, cycle(_FILLS))]
+    # Each day has one amount for each of the hosts, in their order.
+    days = {day: [by_host.get(host, {}).get(unit, 0) for host in host_names] for day, by_host in spent.items()}
+    day_totals = [sum(amounts) for amounts in days.values()]
+    total = format_amount(sum(day_totals), unit)
+    room = terminal_width() - len(total) - _DATE_AND_GAP_CELLS
+    cells = min(max(room, _NARROWEST_BAR), _WIDEST_BAR)
+    highest = max(day_totals) or 1
+
     say((_TITLES[unit], "bold underline"))
-    for day, amounts in parts.items():
-        ends = [round(cells * amount / most) for amount in accumulate(amounts, initial=0)]
-        bar: list[Part] = [
-            (fill * (end - start), color)
-            for (fill, color), (start, end) in zip(fill_of.values(), pairwise(ends), strict=True)
-        ]
-        figure = in_unit(sum(amounts), unit) if any(amounts) else "-"
-        say(f"{day}  ", (figure.rjust(len(total)), "" if any(amounts) else "dim"), "  " * bool(ends[-1]), *bar)
+    for day, amounts in days.items():
+        # The running totals are rounded, not the parts, so that the parts add up to the bar's true length.
+        ends = [round(cells * amount / highest) for amount in accumulate(amounts, initial=0)]
+        bar: list[Part] = ["  "] if ends[-1] else []
+        for (character, color), (start, end) in zip(fills, pairwise(ends), strict=True):
+            bar.append((character * (end - start), color))
+        if any(amounts):
+            say(f"{day}  ", format_amount(sum(amounts), unit).rjust(len(total)), *bar)
+        else:
+            say(f"{day}  ", ("-".rjust(len(total)), "dim"))
     say((f"{'Total':<10}  {total}", "bold"))
-    for number, (name, (fill, color)) in enumerate(fill_of.items()):
-        amount = in_unit(sum(amounts[number] for amounts in parts.values()), unit).rjust(len(total))
-        say(f"{'':<10}  {amount}  ", (fill, color), " ", hosts.named(name).title if name in hosts.names() else name)
+    for index, name in enumerate(host_names):
+        share = format_amount(sum(amounts[index] for amounts in days.values()), unit)
+        title = hosts.named(name).title if name in hosts.names() else name
+        say(f"{'':<10}  {share.rjust(len(total))}  ", fills[index], " ", title)
     say()
 
 
-def _clear(environment: Environment, ledger: Ledger, count: int, yes: bool) -> None:
-    if not count:
+def _clear_ledger(environment: Environment, ledger: Ledger, recorded_days: int, yes: bool) -> None:
+    """Delete all recorded spending, if the user agrees."""
+    if not recorded_days:
         say("No cost has been recorded, so there is nothing to clear.")
         return
-    if not confirmed(f"Delete the spending of {count} day{'s' * (count > 1)} from {ledger.path}?", yes):
+    if not confirmed(f"Delete the spending of {counted(recorded_days, 'day')} from {ledger.path}?", yes):
         raise UserError("nothing was changed")
     if not tidy(environment, keep_days=False):
         raise UserError(f"{ledger.path} cannot be written")

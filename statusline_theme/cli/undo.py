@@ -1,4 +1,4 @@
-"""`undo` takes back the last change to a theme or to the choice of one."""
+"""The `undo` command, which takes back the last change to a theme or to the choice of one."""
 
 import time
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from statusline_theme.cli.changed_line import sample_line, show_line
-from statusline_theme.cli.console import say
+from statusline_theme.cli.console import say, show_note
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize import history
 from statusline_theme.customize.undo import undo
@@ -22,11 +22,7 @@ def command(
     """Take back the last change that a command or the editor made to your themes or config. Repeat it to go on."""
     environment = Environment()
     if only_list:
-        steps = history.own_steps(environment, history.load_steps(environment))
-        for step in reversed(steps):
-            say((time.strftime("%Y-%m-%d %H:%M  ", time.localtime(step.time)), "dim"), step.description)
-        if not steps:
-            say("There is nothing to undo.")
+        _list_steps(environment)
         return
     step, notes = undo(environment, skip)
     if not skip:
@@ -40,5 +36,15 @@ def command(
         (f" (next: {earlier[-1].description})" if earlier else "", "dim"),
     )
     for note in notes:
-        say(("note: ", "yellow"), note)
+        show_note(note)
     fit_refresh_intervals(environment)
+
+
+def _list_steps(environment: Environment) -> None:
+    """Print the changes that can be taken back, latest first."""
+    steps = history.own_steps(environment, history.load_steps(environment))
+    for step in reversed(steps):
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(step.time))
+        say((f"{when}  ", "dim"), step.description)
+    if not steps:
+        say("There is nothing to undo.")

@@ -1,10 +1,11 @@
-"""`use` saves a choice of theme or appearance in the config."""
+"""The `use` command, which saves a choice of theme or appearance in the config."""
 
 from typing import Annotated
 
 from statusline_theme.cli import options
 from statusline_theme.cli.changed_line import sample_line, show_line
-from statusline_theme.cli.console import say
+from statusline_theme.cli.console import say, show_note
+from statusline_theme.cli.loading import compile_or_exit, warn_of_config_error
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize.config_edit import clear_overrides
 from statusline_theme.customize.edit_session import EditSession
@@ -31,8 +32,10 @@ def command(
     choice: dict[str, str | None] = {}
     if theme:
         # A relative path is saved in full, since hosts call from other folders.
-        choice = {"theme": load_settings(environment, host, {"theme": theme}).theme, "palette": None, "look": None}
-    choice |= {key: name for key, name in {"palette": palette, "look": look, "glyphs": glyphs}.items() if name}
+        reference = load_settings(environment, host, {"theme": theme}).theme
+        choice = {"theme": reference, "palette": None, "look": None}
+    flags = {"palette": palette, "look": look, "glyphs": glyphs}
+    choice |= {key: name for key, name in flags.items() if name}
     if not choice:
         raise UserError("name a theme; `statusline-theme list` shows them")
     if host and override:
@@ -43,35 +46,37 @@ def command(
 def _save_and_show(
     environment: Environment, choice: dict[str, str | None], host: str | None, override: str | None
 ) -> None:
-    """None clears a setting. A choice that cannot be drawn is not saved."""
+    """Save a choice, in which None clears a setting, and print the new line. One that cannot be drawn is not saved."""
     session = EditSession(environment, host)
-    options.warn_of_config(session.settings)
+    warn_of_config_error(session.settings)
     session.choose(choice)
     appearance = session.appearance_in(session.state)
-    compiled = options.sound_theme(environment, session.state.theme, appearance)
+    compiled = compile_or_exit(environment, session.state.theme, appearance)
     if compiled.is_blank:
         raise UserError("; ".join(BLANK))
     result = sample_line(environment, compiled.theme, host or override)
-    words = [
-        f"--{key} {name}".removeprefix("--theme ")
-        for key, name in (choice | {"host": host, "override": override}).items()
-        if name
-    ]
     cleared = clear_overrides(environment, session.config, choice, override) if override else []
-    saved = session.save(" ".join(["use", *words]))
+    saved = session.save(_command_line(choice | {"host": host, "override": override}))
     show_line(result)
-    over_it = ", ".join(f"{key} {appearance[key]}" for key in APPEARANCE_KEYS if key in appearance)
+    appearance_text = ", ".join(f"{key} {appearance[key]}" for key in APPEARANCE_KEYS if key in appearance)
     say(
         "Now using ",
         (saved.theme, "bold"),
         f" for {host}" if host else "",
-        f", with {over_it}" if over_it else "",
+        f", with {appearance_text}" if appearance_text else "",
         (f" (saved in {environment.config_file})", "dim"),
     )
-    notes = [
-        f"{found.label} no longer sets {', '.join(found.keys)}; `statusline-theme undo` brings that back"
-        for found in cleared
-    ]
-    for note in notes + saved.notes:
-        say(("note: ", "yellow"), note)
+    for table in cleared:
+        show_note(f"{table.label} no longer sets {', '.join(table.keys)}; `statusline-theme undo` brings that back")
+    for note in saved.notes:
+        show_note(note)
     fit_refresh_intervals(environment)
+
+
+def _command_line(arguments: dict[str, str | None]) -> str:
+    """Return the `use` command with these arguments, by which `undo` will name the change."""
+    words = ["use"]
+    for key, name in arguments.items():
+        if name:
+            words.append(name if key == "theme" else f"--{key} {name}")
+    return " ".join(words)

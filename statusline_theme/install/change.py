@@ -1,4 +1,4 @@
-"""What installing and removing share: the settings file, and the record of what was in it before us."""
+"""The base of every change to a host's settings: the file, and the record of what it held before our line."""
 
 from pathlib import Path
 
@@ -13,40 +13,50 @@ from statusline_theme.values import Value
 
 
 class Change:
+    """One settings file of a host, opened to be changed, with our record of it.
+
+    A subclass plans its change in `draft` when it is made, and writes nothing until its `apply` is called.
+    """
+
     def __init__(self, environment: Environment, host: Host, path: Path) -> None:
         self.environment = environment
         self.host = host
         self.draft = Draft(path, host.allows_comments)
-        self.record = Record.of(environment, host, path, self.command_of("line"))
+        self.record = Record.find(environment, host, path, self.command_of("line"))
+        # These are shown to the user with the plan.
         self.notes: list[str] = []
         self.needed = True
         self.is_as_we_left_it = self.record.unchanged_digest == digest(self.draft.original)
-        # Surfaces that hold our command although the record does not know of them.
+        # These surfaces hold our command although the record does not know of them.
         self.unrecorded = [surface for surface in self.installed_surfaces() if surface not in self.record.previous]
         for surface in self.installed_surfaces():
-            # Another home may have installed since our record was made.
-            carried = launcher.earlier_entry_of(self.command_of(surface))
-            if surface in self.unrecorded or carried not in (None, self.record.previous[surface]):
-                self._recover(surface)
+            # Another home may have installed since our record was made, and then the command knows better.
+            entry_in_command = launcher.earlier_entry_of(self.command_of(surface))
+            if surface in self.unrecorded or entry_in_command not in (None, self.record.previous[surface]):
+                self._rebuild_record(surface)
 
     def command_of(self, surface: Surface) -> str | None:
+        """Return the command that the draft has for a surface, whoever's it is."""
         return command_in(self.draft.get(self.host.slots[surface].key))
 
     def installed_surfaces(self) -> list[Surface]:
+        """Return the surfaces for which the draft has a command that `install` wrote."""
         return [surface for surface in self.host.slots if launcher.is_installed_command(self.command_of(surface))]
 
     def earlier_command(self) -> str | None:
-        """That of the status line which ours replaced."""
+        """Return the command of the other status line that ours replaced, if there was one."""
         previous = command_in(self.record.previous.get("line"))
         return None if launcher.calls_us(previous) else previous
 
     def present_interval(self) -> Value:
+        """Return the refresh interval that the draft sets, or None."""
         slot = self.host.slots["line"]
         return self.draft.get((*slot.key, slot.interval)) if slot.interval else None
 
     def is_interval_ours(self) -> bool:
-        """Whether this home wrote it, and nobody has changed it since."""
-        name, present = self.host.slots["line"].interval, self.present_interval()
+        """Whether this home wrote the refresh interval, and nobody has changed it since."""
+        name = self.host.slots["line"].interval
+        present = self.present_interval()
         if not name or present is None or "line" not in self.installed_surfaces():
             return False
         previous = self.record.previous["line"]
@@ -54,18 +64,16 @@ class Change:
         return self.record.written["line"].get(name) == present and not was_there
 
     def set_interval(self, seconds: int) -> None:
+        """Set the refresh interval in the draft and in the record, if the host has one."""
         slot = self.host.slots["line"]
         if slot.interval:
             self.draft.set((*slot.key, slot.interval), seconds)
             self.record.written["line"][slot.interval] = seconds
 
-    def _recover(self, surface: Surface) -> None:
-        """Without a record, the command says what was there, or else the newest backup that does not hold us."""
+    def _rebuild_record(self, surface: Surface) -> None:
+        """Work out what `install` did to a surface for which the record is missing or out of date."""
         slot = self.host.slots[surface]
-        entry = launcher.earlier_entry_of(self.command_of(surface))
-        if entry is None:
-            entries = [Draft(backup).get(slot.key) for backup in reversed(self.record.backups())]
-            entry = next((e for e in entries if not launcher.calls_us(command_in(e))), None)
+        entry = self._find_replaced_entry(surface)
         self.record.previous[surface] = entry
         self.record.made_tables += [list(slot.key[:depth]) for depth in range(1, len(slot.key))]
         self.record.written[surface] = {**slot.required, **slot.defaults, "command": self.command_of(surface)}
@@ -73,3 +81,15 @@ class Change:
             # Backups show that this home has lost its record. Without them, a quick interval is another home's.
             is_ours = self.present_interval() == interval.QUICK_SECONDS and self.record.backups()
             self.record.written[surface][slot.interval] = interval.QUICK_SECONDS if is_ours else interval.USUAL_SECONDS
+
+    def _find_replaced_entry(self, surface: Surface) -> Value:
+        """Return the entry that ours replaced, from our command or else from the newest backup that lacks our line."""
+        entry = launcher.earlier_entry_of(self.command_of(surface))
+        if entry is not None:
+            return entry
+        key = self.host.slots[surface].key
+        backed_up = [Draft(backup).get(key) for backup in reversed(self.record.backups())]
+        for entry in backed_up:
+            if not launcher.calls_us(command_in(entry)):
+                return entry
+        return None

@@ -1,4 +1,7 @@
-"""How often a host should call the line. Claude Code does not call it when a tool starts or ends."""
+"""Decides how often a host should call the line.
+
+Claude Code does not call it when a tool starts or ends, so a theme that shows such activity needs a quick timer.
+"""
 
 from statusline_theme import sources
 from statusline_theme.engine import payload_fields
@@ -6,38 +9,46 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.serve.alerts import WAIT_FIELDS
 from statusline_theme.system.environment import Environment
-from statusline_theme.theme.cache import default_file
+from statusline_theme.theme.cache import default_file, load_theme
 from statusline_theme.theme.compile import compile_or_default
 from statusline_theme.theme.config.profiles import possible
 from statusline_theme.theme.config.settings import Settings, load_settings
 
 USUAL_SECONDS = 10
 QUICK_SECONDS = 2
-_ACTIVITY = "activity.source"
+_ACTIVITY_SOURCE = "activity.source"
 
 
 def depends_on_theme(host: Host) -> bool:
-    return bool(host.slots["line"].interval) and sources.named(_ACTIVITY).serves(host.name)
+    """Whether the host has a refresh interval that a theme may need to be quick."""
+    return bool(host.slots["line"].interval) and sources.named(_ACTIVITY_SOURCE).serves(host.name)
 
 
-def wanted_seconds(environment: Environment, host: Host) -> int:
-    """For the settings file that the host uses in this environment, whichever `[[profile]]` may apply there."""
+def wanted_seconds(environment: Environment, host: Host, use_cache: bool = True) -> int:
+    """Return the refresh interval that the themes and alerts need, whichever `[[profile]]` may apply.
+
+    The answer is for the settings file that the host uses in this environment.
+    """
     if not depends_on_theme(host):
         return USUAL_SECONDS
-    config, facts = load_settings(environment).config, payload_fields(environment, host, Payload({}), 0)
-    reads = config["alert_reads"]
+    config = load_settings(environment).config
+    alert_reads = config["alert_reads"]
     if config["resident"] and host.has_state_file:
-        reads -= set(WAIT_FIELDS)  # The resident watches that file for a wait.
-    needed = sources.needed_for(reads)
-    for profile in possible(environment, config["profiles"], facts):
+        alert_reads = alert_reads - set(WAIT_FIELDS)  # The resident watches that file for a wait.
+    needed_sources = sources.needed_for(alert_reads)
+    fields = payload_fields(environment, host, Payload({}), 0)
+    for profile in possible(environment, config["profiles"], fields):
         settings = Settings(environment, config, host.name, {}, profile)
-        # Not through the cache, since a dry run writes nothing.
-        loaded, _ = compile_or_default(environment, settings.theme, settings.appearance, default_file())
-        needed += loaded["theme"]["surfaces"]["line"]["sources"]
-    return QUICK_SECONDS if _ACTIVITY in needed else USUAL_SECONDS
+        if use_cache:
+            loaded = load_theme(environment, settings.theme, settings.appearance)
+        else:
+            loaded, _ = compile_or_default(environment, settings.theme, settings.appearance, default_file())
+        needed_sources += loaded["theme"]["surfaces"]["line"]["sources"]
+    return QUICK_SECONDS if _ACTIVITY_SOURCE in needed_sources else USUAL_SECONDS
 
 
 def reason_for(seconds: int) -> str:
+    """Return why this interval was chosen, as a clause for a message."""
     if seconds == QUICK_SECONDS:
         return "the theme or an alert reads what the agent is doing"
     return "nothing reads what the agent is doing"

@@ -1,4 +1,4 @@
-"""What in a host's settings keeps our line from showing. `install` warns of it, and `doctor` reports it."""
+"""Finds what in a host's settings keeps our line from showing. `install` warns of it, and `doctor` reports it."""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from statusline_theme.sources.base import Finding
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Value
 
-# Settings by the place that holds them, weakest first.
+# The layers are a host's settings by the path of their file, weakest first.
 Layers = dict[str, Payload]
 
 
@@ -37,32 +37,41 @@ def find_obstacles(environment: Environment, host: Host, own: Payload, project: 
 
     slot = host.slots["line"]
     key = ".".join(slot.key)
-    commands = {path: launcher.command_in(settings.get(key)) for path, settings in layers.items()}
-    path = next((path for path in reversed(layers) if commands[path]), own_path)
-    if commands[path] and not launcher.calls_us(commands[path]):
+    path, command = _command_in_force(layers, key)
+    if command and not launcher.calls_us(command):
         yield Finding("problem", f"{path} sets its own {key}, which overrides ours here", f"remove {key} from it")
     elif not blockers:
         for name, required in slot.required.items():
             path, value = _in_force(layers, f"{key}.{name}")
             if value != required:
                 fix = f"run `{install}` again" if path == own_path else f"remove {key}.{name} from it"
-                yield Finding("problem", f"{path}: {key}.{name} is not {_spelled(required)}", fix)
+                yield Finding("problem", f"{path}: {key}.{name} is not {_as_text(required)}", fix)
+
+
+def _command_in_force(layers: Layers, key: str) -> tuple[str, str | None]:
+    """Return the strongest file whose entry at this key has a command, and the command. Else the weakest and None."""
+    for path in reversed(layers):
+        command = launcher.command_in(layers[path].get(key))
+        if command:
+            return path, command
+    return next(iter(layers)), None
 
 
 def _blockers(host: Host, layers: Layers) -> Iterator[Finding]:
+    """Yield a problem for each setting in force with which the host shows no status line at all."""
     for blocker in host.blockers:
         path, value = _in_force(layers, blocker.key)
         if value is blocker.value:
-            yield Finding("problem", f"{path}: {blocker.key} is {_spelled(value)}", blocker.fix)
+            yield Finding("problem", f"{path}: {blocker.key} is {_as_text(value)}", blocker.fix)
 
 
 def _in_force(layers: Layers, key: str) -> tuple[str, Value]:
-    """Return the strongest place that sets this key, and its value there. If none does, the weakest and None."""
+    """Return the strongest file that sets this key, and its value there. If none does, the weakest and None."""
     for path in reversed(layers):
         if layers[path].get(key) is not None:
             return path, layers[path].get(key)
     return next(iter(layers)), None
 
 
-def _spelled(value: Value) -> str:
+def _as_text(value: Value) -> str:
     return value if isinstance(value, str) else json.dumps(value)

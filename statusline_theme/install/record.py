@@ -1,4 +1,4 @@
-"""What `install` changed in one settings file, so that `uninstall` can undo just that. See docs/install.md."""
+"""Records what `install` changed in a settings file, so that `uninstall` can undo just that. See docs/install.md."""
 
 import hashlib
 import json
@@ -20,6 +20,7 @@ CHAIN_NAME = "chain.txt"
 
 
 def digest(text: str | None) -> str:
+    """Return the SHA-256 of a text in hexadecimal. None counts as empty."""
     return hashlib.sha256((text or "").encode(errors="surrogateescape")).hexdigest()
 
 
@@ -28,26 +29,31 @@ def _folder_named(environment: Environment, name: str) -> Path:
 
 
 def _usual_folder(environment: Environment, host: str, settings_file: str) -> Path:
-    """One host can have several settings folders. The name is the same in every home, as the command holds it."""
-    path, home = Path(settings_file), environment.home
+    """Return the folder for the record of a settings file, of which one host can have several.
+
+    Its name is the same in every home, since the installed command holds it.
+    """
+    path = Path(settings_file)
+    home = environment.home
     name = f"~/{path.relative_to(home).as_posix()}" if path.is_relative_to(home) else settings_file
     return _folder_named(environment, f"{host}-{digest(name)[:8]}")
 
 
 @dataclass
 class Record:
-    """Its fields are the keys of record.json."""
+    """What `install` did to one settings file. The fields are the keys of record.json, which `folder` holds."""
 
     environment: InitVar[Environment]
     host: str
     settings_file: str
-    # By surface: the entry that was there before (None for none), and the keys that we set in it.
+    # For each surface, these hold the entry that was there before (None for none), and the keys that we set in it.
     previous: dict[Surface, Value] = field(default_factory=dict)
     written: dict[Surface, dict[str, Value]] = field(default_factory=dict)
+    # This is the name of the backup that the first `install` made.
     first_backup: str | None = None
-    # Of the file as we left it, while that backup plus our changes is all that it holds.
+    # This is the digest of the file as we left it, for as long as it holds only that backup plus our changes.
     unchanged_digest: str | None = None
-    # What did not exist before: the file, its folders from the innermost, and tables above our key.
+    # These did not exist before: the file, its folders from the innermost, and tables above our key.
     made_file: bool = False
     made_folders: list[str] = field(default_factory=list)
     made_tables: list[list[str]] = field(default_factory=list)
@@ -59,72 +65,83 @@ class Record:
         self.folder = (
             by_whole_path if by_whole_path.exists() else _usual_folder(environment, self.host, self.settings_file)
         )
-        # Whether another home wrote it, and shares the settings file with this one.
+        # A record is borrowed if another home wrote it, and shares the settings file with this one.
         self.is_borrowed = False
 
     @classmethod
-    def of(cls, environment: Environment, host: Host, path: Path, command: str | None) -> "Record":
-        """The saved record for a settings file, or an empty one. `command` is the one in that file now."""
-        for state in filter(None, [state_folder_of(command, environment.home), Path(environment.state.folder)]):
-            for record in cls.every(environment, host, state):
+    def find(cls, environment: Environment, host: Host, path: Path, command: str | None) -> "Record":
+        """Return the saved record of a settings file, or an empty one. `command` is the one in that file now."""
+        commands_state = state_folder_of(command, environment.home)
+        for state in filter(None, [commands_state, Path(environment.state.folder)]):
+            for record in cls.load_all(environment, host, state):
                 if record._is_about(path, command):
-                    recorded, ours = Path(record.settings_file), Path(environment.state.folder)
-                    at_home = recorded == path or any(
-                        place.is_relative_to(environment.home) for place in (recorded, state)
-                    )
-                    record.is_borrowed = not at_home and recorded.exists() and state.resolve() != ours.resolve()
+                    record.is_borrowed = record._is_from_another_home(environment, path, state)
                     record.settings_file = str(path)
                     return record
         return cls(environment, host.name, str(path))
 
     @classmethod
-    def every(cls, environment: Environment, host: Host, state: Path) -> "list[Record]":
+    def load_all(cls, environment: Environment, host: Host, state: Path) -> "list[Record]":
+        """Return each readable record that a state folder has for a host."""
         paths = sorted(state.glob(f"installs/{host.name}-*/record.json"))
-        return [record for path in paths if (record := cls._load(environment, path))]
-
-    def _is_about(self, path: Path, command: str | None) -> bool:
-        """The file may be reached through a link today, or have been moved."""
-        recorded = Path(self.settings_file)
-        moved = not recorded.exists() and command and command == self.written.get("line", {}).get("command")
-        return bool(moved) or recorded.resolve() == path.resolve()
+        records = [cls._load(environment, path) for path in paths]
+        return [record for record in records if record]
 
     @classmethod
     def _load(cls, environment: Environment, path: Path) -> "Record | None":
+        """Return the record in a file, or None if it is damaged. Raises UserError if its format is too new."""
         try:
             saved = json.loads(read_text(path) or "")
             if saved["version"] > FORMAT_VERSION:
                 raise UserError(f"{path} needs a newer statusline-theme")
             record = cls(environment, **saved)
-            record.folder = path.parent
-            return record
         except (KeyError, TypeError, ValueError):
-            return None  # the backups beside it still tell what was there
+            return None  # The backups beside it still tell what was there.
+        record.folder = path.parent
+        return record
 
-    def has_own_name(self, environment: Environment) -> bool:
-        """Whether its folder is named as this home would name it. One that was copied from another home is not."""
+    def _is_about(self, path: Path, command: str | None) -> bool:
+        """Whether this is the record of a settings file, which may have been moved or be reached through a link."""
+        recorded = Path(self.settings_file)
+        has_moved = not recorded.exists() and command and command == self.written.get("line", {}).get("command")
+        return bool(has_moved) or recorded.resolve() == path.resolve()
+
+    def _is_from_another_home(self, environment: Environment, path: Path, state: Path) -> bool:
+        """Whether this record, found in `state`, belongs to another home that shares the settings file at `path`."""
+        recorded = Path(self.settings_file)
+        if recorded == path or recorded.is_relative_to(environment.home) or state.is_relative_to(environment.home):
+            return False
+        return recorded.exists() and state.resolve() != Path(environment.state.folder).resolve()
+
+    def is_named_by_this_home(self, environment: Environment) -> bool:
+        """Whether the record's folder has the name that this home would give it, unlike a copy from another home."""
         return self.folder == _usual_folder(environment, self.host, self.settings_file)
 
     def next_folder(self, environment: Environment, command: str | None) -> Path:
-        """Where `install` saves it: in this state folder, under the name that `command` uses if that is free."""
-        chain = chain_file_of(command, environment.home)
-        named = (
-            [_folder_named(environment, chain.parent.name)] if chain and chain.parent.parent.name == "installs" else []
-        )
-        for folder in (*named, _usual_folder(environment, self.host, self.settings_file)):
+        """Return where `install` is to save the record: in this state folder, by the name in `command` if it's free."""
+        candidates = []
+        chain_file = chain_file_of(command, environment.home)
+        if chain_file and chain_file.parent.parent.name == "installs":
+            candidates.append(_folder_named(environment, chain_file.parent.name))
+        candidates.append(_usual_folder(environment, self.host, self.settings_file))
+        for folder in candidates:
             if not folder.exists() or folder.resolve() == self.folder.resolve():
                 return folder
         return _folder_named(environment, self.folder.name)
 
-    def copy_to(self, folder: Path) -> None:
+    def move_to(self, folder: Path) -> None:
+        """Make this the record's folder, and copy the backups there. The old folder is left as it is."""
         if folder.resolve() != self.folder.resolve():
             for backup in self.backups():
                 write_private(folder / backup.name, backup.read_bytes())
         self.folder = folder
 
     def backups(self) -> list[Path]:
+        """Return the backups of the settings file, oldest first."""
         return sorted(filter(_is_backup, self.folder.glob("*")))
 
     def back_up(self, text: str) -> Path:
+        """Save the settings' text as a new backup, unless the newest one holds it already. Return that backup."""
         backups = self.backups()
         if backups and read_text(backups[-1]) == text:
             return backups[-1]
@@ -133,7 +150,9 @@ class Record:
         return path
 
     def save(self, earlier_command: str | None) -> None:
-        write_private(self.folder / "record.json", f"{json.dumps(asdict(self), indent=2, default=str)}\n".encode())
+        """Write record.json, and beside it the replaced command, from where a chained line is run."""
+        text = json.dumps(asdict(self), indent=2, default=str)
+        write_private(self.folder / "record.json", f"{text}\n".encode())
         if earlier_command:
             write_private(self.folder / CHAIN_NAME, earlier_command.encode())
         else:
@@ -141,11 +160,12 @@ class Record:
 
 
 def _is_backup(path: Path) -> bool:
-    """One that a killed command left half written is none."""
+    """Whether a file is a backup, and not one that a killed command left half written."""
     return path.name.startswith("backup-") and path.suffix != files.DRAFT
 
 
 def delete_record(folder: Path, keep_backups: bool = False) -> None:
+    """Delete a record's files, and its folder if nothing is kept in it."""
     for path in list(folder.glob("*")):
         if not (keep_backups and _is_backup(path)):
             delete(path)

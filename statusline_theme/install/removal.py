@@ -16,58 +16,86 @@ from statusline_theme.userfiles.files import read_text
 
 
 class Removal(Change):
+    """The change that takes our command out of a settings file, and puts back what was there."""
+
     def __init__(self, environment: Environment, host: Host, path: Path) -> None:
         super().__init__(environment, host, path)
-        record, installed = self.record, self.installed_surfaces()
+        record = self.record
+        installed = self.installed_surfaces()
         self.needed = bool(installed or record.written)
         # Another home that shares the file may have put the earlier entry back already.
         gone = [surface for surface in record.written if surface in host.slots and surface not in installed]
         if "line" in gone:
             self._remove_interval_left_behind()
-        replaced = [name for name in gone if self.draft.get(host.slots[name].key) != record.previous.get(name)]
+        replaced = [surface for surface in gone if not self._has_previous_entry(surface)]
         for surface in installed:
-            command = self.command_of(surface) or ""
-            if command != record.written[surface]["command"] and not launcher.is_unedited(command):
-                raise UserError(
-                    f"{self.draft.path}: the command was edited after `install`, and still calls us; "
-                    "remove it by hand, or run `install` first to undo the edit"
-                )
-        lost = any(record.previous.get(surface) is not None for surface in replaced)
-        self._keep_backups = lost or bool(self.unrecorded and record.backups())
+            self._refuse_edited_command(surface)
+
+        cannot_restore = any(record.previous.get(surface) is not None for surface in replaced)
+        self._keep_backups = cannot_restore or bool(self.unrecorded and record.backups())
         if replaced:
             self.notes.append("The status line was changed after `install`, so it is left as it is.")
         if any(record.previous[surface] is None for surface in self.unrecorded) and not record.backups():
             self.notes.append("No record of `install` was found, so any earlier status line cannot be put back.")
         if self._keep_backups:
             self.notes.append(f"Your settings from before `install` stay in {record.folder}")
+        self._plan_restoration(installed)
+
+    def _has_previous_entry(self, surface: Surface) -> bool:
+        """Whether a surface's entry is the one that it had before `install`."""
+        return self.draft.get(self.host.slots[surface].key) == self.record.previous.get(surface)
+
+    def _refuse_edited_command(self, surface: Surface) -> None:
+        """Raise UserError if the user has edited our command, since removing it would lose their work."""
+        command = self.command_of(surface) or ""
+        if command != self.record.written[surface]["command"] and not launcher.is_unedited(command):
+            raise UserError(
+                f"{self.draft.path}: the command was edited after `install`, and still calls us; "
+                "remove it by hand, or run `install` first to undo the edit"
+            )
+
+    def _plan_restoration(self, installed: list[Surface]) -> None:
+        """Put the draft back as it was before `install`: whole if nobody has changed it since, and else key by key."""
+        record = self.record
         backup = read_text(record.folder / record.first_backup) if record.first_backup else None
         if self.is_as_we_left_it and (backup is not None or record.made_file):
             self.draft.text = backup
             return
         self._adopt_first_homes_interval()
         for surface in installed:
-            self._undo(surface)
+            self._restore_entry(surface)
         for key in reversed(record.made_tables):
             if self.draft.get(tuple(key)) == {}:
                 self.draft.set(tuple(key), None)
 
     def _remove_interval_left_behind(self) -> None:
-        """The home that put the earlier entry back cannot tell our quick interval from one of the user's."""
-        slot, previous = self.host.slots["line"], self.record.previous.get("line")
-        if slot.interval and isinstance(previous, dict):
-            quick = {slot.interval: interval.QUICK_SECONDS}
-            if quick.items() <= self.record.written["line"].items() and self.draft.get(slot.key) == previous | quick:
-                self.draft.set((*slot.key, slot.interval), previous.get(slot.interval))
+        """Take our quick interval out of an entry that another home has put back.
+
+        That home could not tell the interval from one of the user's.
+        """
+        slot = self.host.slots["line"]
+        previous = self.record.previous.get("line")
+        if not slot.interval or not isinstance(previous, dict):
+            return
+        wrote_quick = self.record.written["line"].get(slot.interval) == interval.QUICK_SECONDS
+        if wrote_quick and self.draft.get(slot.key) == previous | {slot.interval: interval.QUICK_SECONDS}:
+            self.draft.set((*slot.key, slot.interval), previous.get(slot.interval))
 
     def _adopt_first_homes_interval(self) -> None:
-        """A home that found us installed already shares the file, so a quick interval is the other home's doing."""
-        name, written = self.host.slots["line"].interval, self.record.written.get("line", {})
+        """Count a quick interval as ours if another home installed first, so that it is removed too.
+
+        A home that found us installed already shares the file, so a quick interval is the other home's doing.
+        """
+        name = self.host.slots["line"].interval
+        written = self.record.written.get("line", {})
         is_first_home = self.record.first_backup or self.record.made_file
         if name and name in written and not is_first_home and self.present_interval() == interval.QUICK_SECONDS:
             written[name] = interval.QUICK_SECONDS
 
-    def _undo(self, surface: Surface) -> None:
-        key, previous = self.host.slots[surface].key, self.record.previous.get(surface)
+    def _restore_entry(self, surface: Surface) -> None:
+        """Put back a surface's earlier entry. If that was a table, keys that the user has changed since stay."""
+        key = self.host.slots[surface].key
+        previous = self.record.previous.get(surface)
         if not previous or not isinstance(previous, dict):
             self.draft.set(key, previous)
             return
@@ -76,6 +104,7 @@ class Removal(Change):
                 self.draft.set((*key, name), previous.get(name))
 
     def apply(self) -> None:
+        """Save the settings, end the residents, and delete the record, the last payload and the folders we made."""
         self.draft.save()
         launcher_files.end_residents(Path(self.environment.state.folder))
         delete_record(self.record.folder, self._keep_backups)
@@ -83,5 +112,5 @@ class Removal(Change):
         for path in payload.parent.glob(f"{payload.name}*"):
             files.remove(str(path))
         for folder in self.record.made_folders:
-            with suppress(OSError):
+            with suppress(OSError):  # A folder that holds anything stays.
                 Path(folder).rmdir()

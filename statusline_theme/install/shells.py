@@ -1,4 +1,4 @@
-"""Command lines that each host's shell reads the way we mean them."""
+"""Writes command lines that each host's shell reads the way we mean them."""
 
 import re
 import shlex
@@ -8,36 +8,46 @@ from pathlib import Path, PurePosixPath
 
 from statusline_theme.errors import UserError
 
-# What cmd.exe, PowerShell and Git Bash all take literally.
+# These are the characters that cmd.exe, PowerShell and Git Bash all take literally.
 _PLAIN_ON_WINDOWS = re.compile(r"[\w:/.~+-]+")
 _EXPANDED_IN_QUOTES = {"cmd": '%"', "git-bash": '$`"'}
 
 
 def unix_command(words: list[str], home: str | None) -> str:
-    """Paths below `home` start with "$HOME"."""
-    below = f"{PurePosixPath(home)}/" if home else None
-    return " ".join(
-        '"$HOME"/' + shlex.quote(word.removeprefix(below)) if below and word.startswith(below) else shlex.quote(word)
-        for word in words
-    )
+    """Return the words as a command line for a POSIX shell, in which paths below `home` start with "$HOME"."""
+    return " ".join(_unix_word(word, home) for word in words)
+
+
+def _unix_word(word: str, home: str | None) -> str:
+    if home:
+        prefix = f"{PurePosixPath(home)}/"
+        if word.startswith(prefix):
+            return '"$HOME"/' + shlex.quote(word.removeprefix(prefix))
+    return shlex.quote(word)
 
 
 def windows_command(words: list[str], shell: str, short_path: Callable[[str], str]) -> str:
-    """`shell` is a host's `windows_shell`, or "powershell". `short_path` gives a path's 8.3 form, if it has one."""
-    written = [_windows_word(word, shell, short_path) for word in words]
-    line = " ".join(written)
+    """Return the words as a command line for a shell on Windows.
+
+    `shell` is a host's `windows_shell`, or "powershell". `short_path` gives a path's 8.3 form, if it has one.
+    """
+    line = " ".join(_windows_word(word, shell, short_path) for word in words)
+    # PowerShell would take a quoted program for a mere string, without the call operator.
     return f"& {line}" if shell == "powershell" and line.startswith("'") else line
 
 
 def batch_file(words: list[str]) -> str:
-    """For a host that takes the path of one program, and no arguments."""
+    """Return a batch file that runs the words, for a host that takes the path of one program and no arguments."""
     line = " ".join('"' + word.replace("%", "%%") + '"' for word in words)
     switch_to_utf8 = "" if line.isascii() else "@chcp 65001 >nul\r\n"
     return f"{switch_to_utf8}@{line} %*\r\n"
 
 
 def short_path_of(path: str) -> str:
-    """With its folders in 8.3 form. The file's own name stays long: it may not exist yet, and it marks our command."""
+    """Return a path with its folders in Windows' 8.3 form, where they have one.
+
+    The file's own name stays long: the file may not exist yet, and its name marks our command.
+    """
     if sys.platform == "win32":
         import ctypes
 
@@ -50,11 +60,13 @@ def short_path_of(path: str) -> str:
 
 
 def _windows_word(word: str, shell: str, short_path: Callable[[str], str]) -> str:
+    """Return one word as this shell must be given it. Raises UserError if no spelling is safe."""
     # Git Bash eats backslashes, and every Windows program accepts forward slashes.
     slashed = word.replace("\\", "/")
     if _PLAIN_ON_WINDOWS.fullmatch(slashed):
         return slashed
-    if _PLAIN_ON_WINDOWS.fullmatch(short := short_path(word).replace("\\", "/")):
+    short = short_path(word).replace("\\", "/")
+    if _PLAIN_ON_WINDOWS.fullmatch(short):
         return short
     if shell == "program":
         return slashed

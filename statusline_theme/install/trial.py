@@ -15,12 +15,17 @@ _TIMEOUT_SECONDS = 10
 
 
 def try_command(environment: Environment, host: Host, command: str) -> tuple[str, float]:
-    """Run it as the host would, on the host's sample, changing no state. Its output, and the seconds it took."""
+    """Run a command as the host would, on its sample and changing no state. Return the output and the seconds taken.
+
+    Raises UserError if the command fails, or prints one of our notices in place of a line.
+    """
     flags = ["--read-only", "--now", str(scenario_named(host.name).now)]
     line = " ".join([command, *flags])
-    words: list[str] | str = ["powershell", "-NoProfile", "-Command", line] if line.startswith("& ") else line
+    words: list[str] | str = line
     if is_batch_file(command):
         words = [str(Path(command)), *flags]
+    elif line.startswith("& "):
+        words = ["powershell", "-NoProfile", "-Command", line]
     sample = Path(hosts.sample_file(host.name)).read_bytes()
     started = time.perf_counter()
     try:

@@ -1,1 +1,1 @@
-"""`doctor`: why is my line blank, slow or wrong?"""
+"""The checks of the `doctor` command, which finds out why a line is blank, slow or wrong."""

@@ -26,26 +26,31 @@ _SAMPLE_GLYPHS = (
 
 
 def config_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
+    """Yield the findings on the config, its theme, the state folder and this terminal."""
     compilation = compile_theme(environment, settings.theme, settings.appearance)
-    yield from _config_file(environment)
+    yield from _config_file_findings(environment)
     yield from theme_findings(settings.theme, compilation)
-    if not files.can_write_in(state := environment.state.folder):
+    state = environment.state.folder
+    if not files.can_write_in(state):
         yield Finding("problem", f"{state} cannot be written", "make it writable, or set XDG_STATE_HOME")
     yield Finding("ok", f"colour depth in this terminal: {settings.color}")
     if compilation.sound:
         yield _glyph_sample(settings.theme, compilation.sound.theme)
 
 
-def _config_file(environment: Environment) -> Iterator[Finding]:
-    loader, path = Loader(environment), environment.config_file
+def _config_file_findings(environment: Environment) -> Iterator[Finding]:
+    loader = Loader(environment)
     compile_config(loader)
     for problem in loader.problems.errors():
         yield Finding("problem", f"{problem.place}{problem.message}", problem.hint or "correct that line")
     if not loader.problems.failed:
-        yield Finding("ok", f"config: {path}" + ("" if os.path.exists(path) else " (none yet, so the defaults apply)"))
+        path = environment.config_file
+        remark = "" if os.path.exists(path) else " (none yet, so the defaults apply)"
+        yield Finding("ok", f"config: {path}{remark}")
 
 
 def theme_findings(name: str, compilation: Compilation) -> Iterator[Finding]:
+    """Yield a theme's errors, or else that it is blank, or else its name and appearance."""
     for problem in compilation.problems.errors():
         fix = problem.hint or "run `statusline-theme check`, or choose another with `statusline-theme use`"
         yield Finding("problem", f"{problem.place}{problem.message}", fix)
@@ -58,8 +63,10 @@ def theme_findings(name: str, compilation: Compilation) -> Iterator[Finding]:
 
 
 def _glyph_sample(name: str, theme: Theme) -> Finding:
+    """Return a note with some of the theme's glyphs, by which the user can see whether their font has them."""
     bars = theme["bars"]
-    glyphs = [*(theme["icons"][icon] for icon in _SAMPLE_GLYPHS), bars["block"], bars["smooth"].strip()]
+    icons = [theme["icons"][icon] for icon in _SAMPLE_GLYPHS]
+    glyphs = [*icons, bars["block"], bars["smooth"].strip()]
     simpler = "ascii" if theme["glyphs"] == "unicode" else "unicode"
     fix = f"if you see boxes, run `statusline-theme use {name} --glyphs {simpler}`"
     return Finding("note", f"glyph sample: {' '.join(filter(None, glyphs))}", fix)

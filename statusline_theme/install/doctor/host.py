@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
 
 from statusline_theme.engine import payload_fields
 from statusline_theme.errors import UserError
@@ -13,11 +12,11 @@ from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.doctor.config import theme_findings
 from statusline_theme.install.doctor.payload import payload_findings
 from statusline_theme.install.doctor.route import route_finding
+from statusline_theme.install.interval_change import IntervalChange
 from statusline_theme.install.launcher import command_in
 from statusline_theme.install.obstacles import find_obstacles
-from statusline_theme.install.profiles import variable_for
 from statusline_theme.install.record import Record
-from statusline_theme.install.retiming import Retiming
+from statusline_theme.install.settings_files import current_file, variable_prefix
 from statusline_theme.install.trial import try_command
 from statusline_theme.serve import records
 from statusline_theme.sources.base import Finding
@@ -32,9 +31,12 @@ _SLOW_SECONDS = 0.3
 
 
 def host_findings(environment: Environment, host: Host, general: Settings) -> Iterator[Finding]:
-    """`general` is the settings without any `[host.NAME]`, whose theme is already checked."""
-    path, install = host.settings_file(environment), f"statusline-theme install --host {host.name}"
-    install = variable_for(host, environment) + install
+    """Yield the findings on the settings file that a host uses in this environment, and on its calls.
+
+    `general` is our settings without any `[host.NAME]`, whose theme is already checked.
+    """
+    path = host.settings_file(environment)
+    install = f"{variable_prefix(environment, host)}statusline-theme install --host {host.name}"
     try:
         settings = read_settings(path, host.allows_comments)
     except UserError as error:
@@ -49,52 +51,67 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
     yield Finding("ok", f"installed in {path} ({', '.join(surfaces)})")
     if not launcher.is_installed_command(command):
         yield Finding("note", "the command was written by hand, and starts more slowly", f"run `{install}`")
-    yield from _launcher(environment, host, command, install)
-    yield from _trial(environment, host, command, install)
+    yield from _launcher_findings(environment, host, command, install)
+    yield from _trial_findings(environment, host, command, install)
     yield from find_obstacles(environment, host, settings, os.getcwd(), install)
     for note in host.notes(os.getcwd(), environment):
         yield Finding("note", note)
-    facts = payload_fields(environment, host, Payload({}), 0)
-    for profile in possible(environment, general.config["profiles"], facts):
+    yield from _other_theme_findings(environment, host, general)
+    if interval.depends_on_theme(host):
+        yield from _interval_findings(environment, host, install)
+    yield from _last_call_findings(environment, host, command, install)
+
+
+def _other_theme_findings(environment: Environment, host: Host, general: Settings) -> Iterator[Finding]:
+    """Yield each `[[profile]]` that may apply on this host, and the findings on any theme but the general one."""
+    fields = payload_fields(environment, host, Payload({}), 0)
+    for profile in possible(environment, general.config["profiles"], fields):
         own = Settings(environment, general.config, host.name, {}, profile)
         if profile:
             yield Finding("ok", f"where `{profile['written']}`, the profile at config.toml:{profile['line']} applies")
         if (own.theme, own.appearance) != (general.theme, general.appearance):
             yield from theme_findings(own.theme, compile_theme(environment, own.theme, own.appearance))
-    if interval.depends_on_theme(host):
-        yield from _refresh_interval(environment, host, install)
-    yield from _last_call(environment, host, command, install)
 
 
-def _launcher(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+def _launcher_findings(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+    """Yield a problem if the command runs another copy of the package, or chains a line that this home lacks."""
     state = launcher.state_folder_of(command, environment.home)
-    if state and (other := launcher_files.other_copy(state, launcher.words_of(command, environment.home)[0])):
-        yield Finding("problem", f"it runs another copy of statusline-theme, in {other}", f"run `{install}` to switch")
-    chain, carried = launcher.chain_file_of(command, environment.home), launcher.earlier_entry_of(command)
-    if chain and carried:
-        record = Record.of(environment, host, Path(host.settings_file(environment)).absolute(), command)
-        if not chain.exists() or command_in(record.previous.get("line", carried)) != command_in(carried):
+    if state:
+        program = launcher.words_of(command, environment.home)[0]
+        other = launcher_files.other_copy(state, program)
+        if other:
+            text = f"it runs another copy of statusline-theme, in {other}"
+            yield Finding("problem", text, f"run `{install}` to switch")
+    chain_file = launcher.chain_file_of(command, environment.home)
+    entry_in_command = launcher.earlier_entry_of(command)
+    if chain_file and entry_in_command:
+        record = Record.find(environment, host, current_file(environment, host), command)
+        recorded_entry = record.previous.get("line", entry_in_command)
+        if not chain_file.exists() or command_in(recorded_entry) != command_in(entry_in_command):
             yield Finding("problem", "the chained status line is not set up in this home", f"run `{install}`")
 
 
-def _trial(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+def _trial_findings(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+    """Run the installed command, and yield whether it works and how long it takes."""
     try:
         # The first run may have to compile the theme.
         seconds = min(try_command(environment, host, command)[1] for _ in range(2))
     except UserError as error:
         yield Finding("problem", f"the command does not run: {error}", f"run `{install}` again")
         return
-    if seconds > (host.time_limit or float("inf")):
+    if host.time_limit and seconds > host.time_limit:
         text = f"the command takes {seconds * 1000:.0f} ms, past the host's limit"
         yield Finding("problem", text, "check that the cache folder is writable and on a local disk")
     else:
         yield Finding("note" if seconds > _SLOW_SECONDS else "ok", f"the command runs, in {seconds * 1000:.0f} ms")
 
 
-def _refresh_interval(environment: Environment, host: Host, install: str) -> Iterator[Finding]:
-    name, path = host.slots["line"].interval, Path(host.settings_file(environment)).absolute()
+def _interval_findings(environment: Environment, host: Host, install: str) -> Iterator[Finding]:
+    """Yield a note if the host's refresh interval does not suit the theme."""
+    name = host.slots["line"].interval
+    path = current_file(environment, host)
     try:
-        change = Retiming(environment, host, path)
+        change = IntervalChange(environment, host, path)
     except (OSError, UserError) as error:
         yield Finding("note", str(error))
         return
@@ -106,21 +123,29 @@ def _refresh_interval(environment: Environment, host: Host, install: str) -> Ite
         yield Finding("note", f"{path}: {name} {state}: {reason}", f"set it to {change.seconds}")
 
 
-def _last_call(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+def _last_call_findings(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+    """Yield what the host's last call shows: its age, width, colours, payload and route, and any chained error."""
     stamp = files.stamp(records.last_payload_file(environment, host.name))
     if stamp is None:
         yield Finding("note", "it has not called yet, so its width and colour depth are unknown", "start or restart it")
         return
-    display, ago = records.last_display(environment, host.name), max(environment.clock() - stamp[0] / 1e9, 0)
+    display = records.last_display(environment, host.name)
+    called_at = stamp[0] / 1e9
+    age = format_duration(max(environment.clock() - called_at, 0))
     if display and display.get("profile") != host.profile_folder(environment):
-        yield Finding("note", f"its last call, {format_duration(ago)} ago, came from another profile")
+        yield Finding("note", f"its last call, {age} ago, came from another profile")
         return
-    yield Finding("ok", f"last called {format_duration(ago)} ago")
-    cells, color = (display["width"], display["color"]) if display else (None, "unknown")
+    yield Finding("ok", f"last called {age} ago")
+    cells = display["width"] if display else None
+    color = display["color"] if display else "unknown"
     width = f"{cells} usable cells" if cells else "unknown, so nothing is dropped"
     yield Finding("ok" if cells else "note", f"width: {width}; colour depth: {color}")
     yield from payload_findings(environment, host)
-    if display and (route := display.get("route")):  # Versions up to 0.2.0 leave the key out.
+    if not display:
+        return
+    route = display.get("route")  # Versions up to 0.2.0 leave the key out.
+    if route:
         yield route_finding(environment, host, command, route, install)
-    if display and (error := display.get("chain_error")):  # version 0.1.0 leaves the key out
+    error = display.get("chain_error")  # Version 0.1.0 leaves the key out.
+    if error:
         yield Finding("problem", f"the chained status line: {error}", "repair it, or run `install --no-chain`")

@@ -22,18 +22,21 @@ _FIX = "upgrade statusline-theme; if that does not help, report it as a bug with
 
 
 def payload_findings(environment: Environment, host: Host) -> Iterator[Finding]:
+    """Yield a problem if the host's last payload lacks a key that gives one of the theme's fields."""
     try:
         [(_, payload)] = last_payloads(environment, host)
     except (UserError, PayloadError, OSError) as error:
         yield Finding("note", f"its last payload cannot be read: {error}")
         return
     # An empty payload is somebody's trial, and an old version may never have had the keys.
-    if not payload.data or () < payload.version() < host.always_sends_since:
+    version = payload.version()
+    if not payload.data or (version and version < host.always_sends_since):
         return
     lost = list(dict.fromkeys([*_missing_keys(host, payload), *_renamed_tables(host, payload)]))
     settings = LastCall(host, payload).settings(environment, {})
     theme = load_theme(environment, settings.theme, settings.appearance)["theme"]
-    if fields := _fields_from(host, lost, theme["surfaces"]["line"]["reads"]):
+    fields = _fields_from(host, lost, theme["surfaces"]["line"]["reads"])
+    if fields:
         cause = f"its last payload has no usable {', '.join(lost)}"
         yield Finding("problem", f"{cause}, so the theme's {', '.join(fields)} may be absent or wrong", _FIX)
 
@@ -54,6 +57,7 @@ def _missing_keys(host: Host, payload: Payload) -> Iterator[str]:
 
 
 def _json_type(value: Value) -> type:
+    """Return a value's type, with all numbers alike, as they are in JSON."""
     return float if type(value) is int else type(value)
 
 

@@ -10,7 +10,10 @@ from statusline_theme.theme.config.cache import load_config
 
 
 def route_finding(environment: Environment, host: Host, command: str, route: Route, install: str) -> Finding:
-    """`route` is that of the host's last call, and `install` is the command line that installs for it."""
+    """Return a finding on the route by which the host's last call was answered.
+
+    `install` is the command line that installs for this host.
+    """
     if route == "one-off":
         return _one_off_finding(environment, command, install)
     if route == "shell":
@@ -29,6 +32,7 @@ def route_finding(environment: Environment, host: Host, command: str, route: Rou
 
 
 def _one_off_finding(environment: Environment, command: str, install: str) -> Finding:
+    """Return a note that says why no resident answers the host's calls."""
     text = "each call starts Python and loads the engine"
     if not launcher.is_installed_command(command):
         return Finding("note", f"{text}, since the command was written by hand", f"run `{install}`")

@@ -19,39 +19,59 @@ from statusline_theme.theme.model import Theme
 
 
 def source_findings(environment: Environment, settings: Settings, chosen: list[Host]) -> Iterator[Finding]:
+    """Yield the findings on each source, problems first, and then on the alerts and on missing grants."""
     theme = load_theme(environment, settings.theme, settings.appearance)["theme"]
     yield from sorted(_diagnoses(environment, theme, chosen), key=lambda finding: finding.level != "problem")
+    yield from _alert_findings(environment, settings)
+    yield from _grant_findings(environment, settings)
+
+
+def _alert_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
+    """Yield a problem for each alert whose program is missing, or failed when it last ran."""
     for alert in settings.config["alerts"]:
         program = alert["run"][0]
-        found = environment.find_program(program)
-        if error := alerts.last_error(environment, alert["run"]) if found else f"{program} is not on PATH":
+        is_found = environment.find_program(program)
+        error = alerts.last_error(environment, alert["run"]) if is_found else f"{program} is not on PATH"
+        if error:
             yield Finding("problem", f"alert: {error}", "correct its `run` in the config")
-    if compiled := compile_theme(environment, settings.theme, settings.appearance).sound:
+
+
+def _grant_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
+    """Yield a note for each field that the theme reads and the config does not grant."""
+    compiled = compile_theme(environment, settings.theme, settings.appearance).sound
+    if not compiled:
+        return
+    stock_file = compiled.lineage[0].file
+    lacking = {}
+    for use in fields_read(findings_in_use(compiled), settings):
         # What a stock segment adds where it is granted is not something that the theme lacks.
-        uses = fields_read(findings_in_use(compiled), settings)
-        lacking = {use.what: use.grant for use in uses if use.grant and use.source.file is not compiled.lineage[0].file}
-        for field, grant in sorted(lacking.items()):
-            yield Finding("note", f"the theme reads {field}, which is not granted", f"in the config: {grant}")
+        if use.grant and use.source.file is not stock_file:
+            lacking[use.what] = use.grant
+    for field, grant in sorted(lacking.items()):
+        yield Finding("note", f"the theme reads {field}, which is not granted", f"in the config: {grant}")
 
 
 def _diagnoses(environment: Environment, theme: Theme, chosen: list[Host]) -> Iterator[Finding]:
-    """Each source speaks for itself, after a render for a host that it serves."""
+    """Yield what each source says of itself, after a render for a host that it serves."""
     in_use = {name for layout in theme["surfaces"].values() for name in layout["sources"]}
-    served = {host: [name for name in sources.NAMES if sources.named(name).serves(host.name)] for host in chosen}
+    sources_of = {host: [name for name in sources.NAMES if sources.named(name).serves(host.name)] for host in chosen}
     done: set[str] = set()
     # Each render runs the programs again, so the host with the most sources goes first. Usually it has them all.
-    for host in sorted(chosen, key=lambda host: -len(served[host])):
-        if names := [name for name in served[host] if name not in done]:
-            done.update(names)
-            query = _gather_everything(environment, theme, host)
-            for name in names:
-                if name in query.failures:
-                    yield Finding("problem", f"{name}: {query.failures[name]}", "report this as a bug")
-                else:
-                    yield from sources.named(name).diagnose(query, name in in_use)
+    for host in sorted(chosen, key=lambda host: -len(sources_of[host])):
+        names = [name for name in sources_of[host] if name not in done]
+        if not names:
+            continue
+        done.update(names)
+        query = _gather_everything(environment, theme, host)
+        for name in names:
+            if name in query.failures:
+                yield Finding("problem", f"{name}: {query.failures[name]}", "report this as a bug")
+            else:
+                yield from sources.named(name).diagnose(query, name in in_use)
 
 
 def _gather_everything(environment: Environment, theme: Theme, host: Host) -> Query:
+    """Render in the working folder with every source asked and waited for, and return the query that they got."""
     payload = Payload({"cwd": os.getcwd()})
     request = Request(payload, host=host, width=0, theme=theme, also_read=FIELDS, patience=Patience(sources=None))
     return render(request, environment).query

@@ -6,16 +6,18 @@ from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import interval
 from statusline_theme.install.change import Change
-from statusline_theme.install.profiles import environment_of
 from statusline_theme.install.record import digest
+from statusline_theme.install.settings_files import environment_using
 from statusline_theme.system.environment import Environment
 from statusline_theme.userfiles.files import replace_text
 
 
-class Retiming(Change):
+class IntervalChange(Change):
+    """The change that sets the refresh interval that the theme needs. It is `needed` only if the interval is ours."""
+
     def __init__(self, environment: Environment, host: Host, path: Path) -> None:
         super().__init__(environment, host, path)
-        self.seconds = interval.wanted_seconds(environment_of(environment, host, path), host)
+        self.seconds = interval.wanted_seconds(environment_using(environment, host, path), host)
         self.needed = self.is_interval_ours() and self.present_interval() != self.seconds
 
     def is_too_slow(self) -> bool:
@@ -25,7 +27,7 @@ class Retiming(Change):
         return "line" in self.installed_surfaces() and self.seconds == interval.QUICK_SECONDS and not is_quick
 
     def apply(self) -> None:
-        """The file and the record change together, or our interval would pass for the user's."""
+        """Save the new interval in both the settings and the record, or in neither, lest it pass for the user's."""
         if self.record.is_borrowed:
             raise UserError("it was installed from another home; run `statusline-theme install` in this one")
         self.set_interval(self.seconds)

@@ -1,0 +1,50 @@
+"""Describes a change to our entries in a settings file. None of the file's text is shown, as it may hold a secret."""
+
+import json
+import re
+
+from statusline_theme.hosts.base import Host, Slot
+from statusline_theme.install import launcher
+from statusline_theme.userfiles.draft import Draft
+from statusline_theme.values import Value
+
+
+def diff_lines(host: Host, draft: Draft) -> list[str]:
+    """Return the draft's changes to the host's status line entries, in the manner of a unified diff."""
+    lines = []
+    line_format = "{}    {} = {}" if draft.path.suffix == ".toml" else '{}    "{}": {},'
+    for slot in host.slots.values():
+        before = _as_table(draft.get_original(slot.key))
+        after = _as_table(draft.get(slot.key))
+        changed = [name for name in before | after if before.get(name) != after.get(name)]
+        if changed:
+            lines.append(f"@@ {'.'.join(slot.key)} @@")
+        for name in changed:
+            for sign, entry in (("-", before), ("+", after)):
+                if name in entry:
+                    lines.append(line_format.format(sign, name, _redacted(slot, name, entry[name])))
+    return [f"--- {draft.path}", *lines] if lines else []
+
+
+def _as_table(entry: Value) -> dict[str, Value]:
+    """Return an entry's keys and values. An entry that is not a table is taken for a bare command."""
+    if isinstance(entry, dict):
+        return entry
+    return {} if entry is None else {"command": entry}
+
+
+def _redacted(slot: Slot, name: str, value: Value) -> str:
+    """Return a value as JSON, with an ellipsis in place of whatever might be a secret."""
+    if name == "command" and isinstance(value, str):
+        value = launcher.without_earlier_entry(value) if launcher.is_unedited(value) else _program_only(value)
+    elif not isinstance(value, int | float) and value != slot.required.get(name):
+        value = "…"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _program_only(command: str) -> str:
+    """Return a command's program, with an ellipsis in place of its arguments and variables."""
+    program, *arguments = command.split() or [""]
+    if not re.fullmatch(r"[\w./\\~-]*", program):
+        return "…"
+    return f"{program} …" if arguments else program
