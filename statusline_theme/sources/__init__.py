@@ -6,13 +6,14 @@ from collections.abc import Collection
 
 from statusline_theme.sources.base import Query, Source
 
-# Each is a module here with a SOURCE. They are asked in this order, and each sees the fields of those before it.
+# The modules that define a SOURCE. They are asked in this order, and each sees the fields of those before it.
 NAMES = (
     "transcript",
     "activity.source",
     "variables",
     "vcs.source",
-    "commands",  # after git, since one with `payload` may use up the wait that all share
+    # Commands come after git, since one with `payload` may use up the wait that all sources share.
+    "commands",
     "pull_request",
     "sessions.quota.source",
     "sessions.ledger.source",
@@ -25,17 +26,21 @@ NAMES = (
 
 @functools.cache
 def named(name: str) -> Source:
+    """Import and return the source that has this name in NAMES."""
     source: Source = importlib.import_module(f"{__name__}.{name}").SOURCE
     return source
 
 
 def needed_for(reads: Collection[str]) -> list[str]:
-    """The sources that give any of these fields. This loads them all, so a compiled theme keeps the list."""
+    """Return the names of the sources that give any of these fields.
+
+    This imports every source, so a compiled theme keeps the list.
+    """
     return [name for name in NAMES if named(name).gives_any_of(reads)]
 
 
 def gather(query: Query, names: Collection[str]) -> None:
-    """Add these sources' fields to the query's. One that fails costs only its own."""
+    """Add these sources' fields to the query's. A source that fails loses only its own fields."""
     for name in [name for name in NAMES if name in names]:
         try:
             source = named(name)

@@ -1,10 +1,11 @@
-"""What a source declares, and what it is given."""
+"""The base class of sources, and the query that a render hands to each of them."""
 
 from __future__ import annotations
 
 import functools
 import time
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, TypeVarTuple
 
 from statusline_theme.hosts.base import Host
@@ -29,21 +30,21 @@ EVERY_SCENARIO = "*"
 NO_GRANTS: Grants = {"env": [], "links": [], "gh": False, "commands": {}}
 
 
+@dataclass
 class Finding:
     """One line of `doctor`'s report."""
 
-    def __init__(self, level: Literal["ok", "note", "problem"], text: str, fix: str = "") -> None:
-        self.level = level
-        self.text = text
-        self.fix = fix
+    level: Literal["ok", "note", "problem"]
+    text: str
+    fix: str = ""
 
 
 class Source:
-    """Everything about one source. The docs, the schema, previews and `doctor` follow from this."""
+    """A provider of fields from this machine. The docs, the schema, previews and `doctor` follow from its members."""
 
     # What it reads, in a few words, for the docs.
     summary: str
-    # By dotted name.
+    # The fields that it declares, by dotted name.
     fields: Mapping[str, Field] = {}
     # Fields of the hosts that it supplies where a payload lacks them.
     stands_in_for: tuple[str, ...] = ()
@@ -53,42 +54,52 @@ class Source:
     samples: Mapping[str, Facts] = {}
 
     def gather(self, query: Query) -> Facts:
-        """Its fields, by dotted name. They replace the host's, and None takes one of those out."""
+        """Return this source's fields by dotted name. They replace the host's, and None removes one of those."""
         raise NotImplementedError
 
     def sample(self, query: Query) -> Facts:
-        """In place of `gather`, for a preview."""
+        """Return made-up fields for a preview, in place of those that `gather` would read."""
         return {**self.samples.get(EVERY_SCENARIO, {}), **self.samples.get(query.scenario or "", {})}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
-        """What `doctor` says, after gathering in the user's folder. `in_use` is whether their theme reads it."""
+        """Return what `doctor` says of this source, once it has gathered in the user's folder.
+
+        `in_use` is whether the user's theme reads the source.
+        """
         known = [name for name in self.fields if query.fields.get(name) is not None]
         return [Finding("ok", f"{name}: {query.fields.get(name)}") for name in known]
 
     def serves(self, host_name: str) -> bool:
+        """Whether this source has anything to give on that host."""
         return self.hosts is None or host_name in self.hosts
 
     def gives_any_of(self, reads: Collection[str]) -> bool:
+        """Whether this source supplies any of the fields or groups in `reads`."""
         return any(is_read(name, reads) for name in (*self.fields, *self.stands_in_for))
 
 
 def is_read(name: str, reads: Collection[str]) -> bool:
     """Whether a field or group is among `reads`, is a member of a group there, or has a member there."""
+    if name in reads:
+        return True
     group, dot, _ = name.partition(".")
-    return name in reads or (group in reads if dot else any(read.startswith(f"{name}.") for read in reads))
+    if dot:
+        return group in reads
+    return any(read.startswith(f"{name}.") for read in reads)
 
 
 @functools.lru_cache(maxsize=256)
 def _reads_any(names: tuple[str, ...], reads: frozenset[str]) -> bool:
+    """Whether any of these fields or groups is read. The answer is cached, since every render asks again."""
     return any(is_read(name, reads) for name in names)
 
 
 class Query:
-    """One render's question to the sources. Only a `live` one caches anything or leaves work in the background, and
-    only one that `is_hosts_call` changes what is known of the session.
+    """What one render gives to the sources: the call, the fields so far, and the means to run programs.
 
-    `wait` is the seconds that all sources share; None waits for every program to its end. With a `scenario`, sources
-    give their samples.
+    Only a `live` query caches anything or leaves work in the background, and only one that `is_hosts_call` changes what
+    is known of the session. `wait` is the seconds that all sources share; None waits for every program to its end. With
+    a `scenario`, sources give their samples.
     """
 
     def __init__(
@@ -120,10 +131,10 @@ class Query:
         # For `doctor`: how each program fared, by the label that it was asked under, and which sources raised.
         self.outcomes: dict[str, jobs.Outcome] = {}
         self.failures: dict[str, str] = {}
-        # By the environment's clock, even with --now. What the sources read is no older than this.
+        # This follows the environment's clock, even with --now. What the sources read is no older than this.
         self.asked_at = environment.clock()
         self._reads = frozenset(reads)
-        self._give_up = None if wait is None else time.monotonic() + wait
+        self._deadline = None if wait is None else time.monotonic() + wait
         self._session: Session | None = None
 
     def wants(self, *names: str) -> bool:
@@ -132,6 +143,7 @@ class Query:
 
     @property
     def session(self) -> Session:
+        """The session that this call belongs to, which tells whether the agent has made progress."""
         if self._session is None:
             store = self.environment.sessions if self.is_hosts_call else self.environment.cache
             self._session = Session(
@@ -140,8 +152,10 @@ class Query:
         return self._session
 
     def seconds_left(self, most: float) -> float:
-        """Of the wait that all sources share."""
-        return most if self._give_up is None else min(max(self._give_up - time.monotonic(), 0), most)
+        """Return what is left of the wait that all sources share, up to `most` seconds."""
+        if self._deadline is None:
+            return most
+        return min(max(self._deadline - time.monotonic(), 0), most)
 
     def ask(
         self,
@@ -151,20 +165,24 @@ class Query:
         *arguments: *Arguments,
         wait: bool = True,
     ) -> tuple[T | None, jobs.Outcome]:
-        """Ask another program, as `jobs.ask` does. Without `wait`, a new answer shows from the next render."""
-        seconds = self.seconds_left(job.timeout) if wait or self._give_up is None else 0
+        """Run `work` as a cached job, and return its answer and how it fared.
+
+        Without `wait`, a new answer shows only from the next render. `doctor` finds the outcome under `label`.
+        """
+        seconds = self.seconds_left(job.timeout) if wait or self._deadline is None else 0
         value, outcome = jobs.ask(self.environment, job, work, *arguments, wait=seconds, live=self.live)
         self.outcomes[label] = outcome
         return value, outcome
 
     def error_of(self, label: str) -> str | None:
+        """Return the error of the job that was asked under this label, if it had one."""
         return self.outcomes[label].error if label in self.outcomes else None
 
     def last_state(self, source: Source) -> Any:
-        """What the source kept for this session in an earlier render, if anything."""
+        """Return what the source kept for this session in an earlier render, if anything."""
         return self.environment.sessions.load((type(source).__name__, *self.session.key))
 
     def keep_state(self, source: Source, state: object) -> None:
-        """`state` is plain data."""
+        """Store plain data for the source's next render of this session. Only a host's own call does so."""
         if self.is_hosts_call:
             self.environment.sessions.save((type(source).__name__, *self.session.key), state)

@@ -4,7 +4,7 @@ from statusline_theme import sources
 from statusline_theme.hosts.fields.field import Field
 from statusline_theme.hosts.fields.table import ENGINE_FIELDS, HOST_FIELDS
 
-# The name of the source that declares a field, by the field's.
+# For each field that a source declares, the name of that source.
 SOURCE_OF = {field: name for name in sources.NAMES for field in sources.named(name).fields}
 
 _DECLARED = (
@@ -23,7 +23,7 @@ ROOTS = [root for root in dict.fromkeys(name.partition(".")[0] for name in FIELD
 
 
 def members_of(name: str) -> dict[str, str]:
-    """The full names of a group's or a table's members, by their own."""
+    """Return the members of a group or table, each as its short name with its full dotted name."""
     field = FIELDS.get(name)
     prefix = f"{field.members if field and field.kind == 'table' and field.members else name}."
     return {full.removeprefix(prefix): full for full in FIELDS if full.startswith(prefix)}

@@ -1,6 +1,6 @@
 """Counts Claude Code's instruction files, rules, MCP servers and hooks, where the host looks for them.
 
-This runs only in the background, so it is ordinary Python. Nothing but the counts leaves it.
+This runs only in the background. Nothing that it reads leaves it but the counts.
 """
 
 import os
@@ -17,19 +17,22 @@ from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts
 
-_LARGEST_FILE, _MOST_ENTRIES = 1 << 26, 5000
+_LARGEST_FILE = 1 << 26
+_MOST_ENTRIES = 5000
 _INSTRUCTIONS = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-# Read only where a project has none of the above.
-_FOR_ANY_AGENT = ("AGENTS.md", ".claude/AGENTS.md")
+# The host reads these only where a project has none of the above.
+_FALLBACK_INSTRUCTIONS = ("AGENTS.md", ".claude/AGENTS.md")
 
 
 def count(environment: Environment, project: str) -> Facts:
+    """Return the `setup` fields for a project. A count that cannot be made is None."""
     setup = _Setup(environment, project)
     counters = (setup.instructions, setup.rules, setup.mcp_servers, setup.hooks)
-    return {f"setup.{counter.__name__}": _unless_unknown(counter) for counter in counters}
+    return {f"setup.{counter.__name__}": _count_or_none(counter) for counter in counters}
 
 
-def _unless_unknown(counter: Callable[[], int]) -> int | None:
+def _count_or_none(counter: Callable[[], int]) -> int | None:
+    """Return the counter's result, or None if a file that it needs cannot be read or parsed."""
     try:
         return counter()
     except (UserError, OSError, RuntimeError):
@@ -37,6 +40,8 @@ def _unless_unknown(counter: Callable[[], int]) -> int | None:
 
 
 class _Setup:
+    """The places where Claude Code looks for one project's setup. Each public method counts the field of its name."""
+
     def __init__(self, environment: Environment, project: str) -> None:
         places = [HOST.settings_file(environment), *HOST.stronger_settings(environment, project)]
         self._settings_files = [Path(place) for place in places if place.endswith(".json")]
@@ -44,87 +49,114 @@ class _Setup:
         self._managed = Path(claude_settings.managed_folder())
         self._state_file = Path(environment.variable("CLAUDE_CONFIG_DIR") or environment.home, ".claude.json")
         self._project = Path(project)
-        # From the project upwards. The host leaves out the root of the file system.
+        # These go from the project upwards. The host leaves out the root of the file system.
         self._folders = [self._project, *self._project.parents][:-1]
 
     def instructions(self) -> int:
+        """Count the instruction files that a session in this project starts with."""
         users = self._loaded([self._managed / "CLAUDE.md", self._user / "CLAUDE.md"])
-        projects = self._loaded(self._checked_in(_INSTRUCTIONS)) - users
-        return len(users | (projects or self._loaded(self._checked_in(_FOR_ANY_AGENT))))
+        projects = self._loaded(self._project_paths(_INSTRUCTIONS)) - users
+        return len(users | (projects or self._loaded(self._project_paths(_FALLBACK_INSTRUCTIONS))))
 
     def rules(self) -> int:
-        folders = [self._managed / ".claude/rules", self._user / "rules", *self._checked_in((".claude/rules",))]
+        """Count the files in the administrator's, the user's and the project's `rules` folders."""
+        folders = [self._managed / ".claude/rules", self._user / "rules", *self._project_paths((".claude/rules",))]
         return len(self._loaded(_markdown_below(folders)))
 
     def mcp_servers(self) -> int:
-        state = _read(self._state_file)
+        """Count the MCP servers that are configured and not turned off."""
+        state = _read_settings(self._state_file)
         # The host keeps one entry for a repository, its subfolders and its linked worktrees.
         top = claude_settings.main_work_tree(self._project) or self._project
         local = Tree(state.table("projects").get(top.as_posix()))
-        if (managed := self._managed / "managed-mcp.json").is_file():  # it rules out all others
-            names = set(_read(managed).table("mcpServers"))
+        managed = self._managed / "managed-mcp.json"
+        if managed.is_file():
+            # An administrator's list rules out all other servers.
+            names = set(_read_settings(managed).table("mcpServers"))
         else:
             choices = [local, *self._settings()]
-            shared = {name for folder in self._folders for name in _read(folder / ".mcp.json").table("mcpServers")}
+            shared = {
+                name for folder in self._folders for name in _read_settings(folder / ".mcp.json").table("mcpServers")
+            }
             if not _last_flag(choices, "enableAllProjectMcpServers"):
-                shared &= _listed(choices, "enabledMcpjsonServers")
-            shared -= _listed(choices, "disabledMcpjsonServers")
+                shared &= _names_under(choices, "enabledMcpjsonServers")
+            shared -= _names_under(choices, "disabledMcpjsonServers")
             names = {*shared, *state.table("mcpServers"), *local.table("mcpServers")}
-        return len(names - _listed([local], "disabledMcpServers"))
+        return len(names - _names_under([local], "disabledMcpServers"))
 
     def hooks(self) -> int:
-        events = [event for settings in self._settings() for event in settings.table("hooks").values()]
-        return sum(len(Tree(group).items("hooks")) for event in events if isinstance(event, list) for group in event)
+        """Count the hooks in all the settings files."""
+        total = 0
+        for settings in self._settings():
+            for groups in settings.table("hooks").values():
+                if isinstance(groups, list):
+                    total += sum(len(Tree(group).items("hooks")) for group in groups)
+        return total
 
     def _settings(self) -> list[Tree]:
-        """Weakest first. In the home folder, the project's file is the user's."""
-        return [_read(path) for path in dict.fromkeys(path.resolve() for path in self._settings_files)]
+        """Read each settings file once, the weakest first. In the home folder, the project's file is the user's."""
+        return [_read_settings(path) for path in dict.fromkeys(path.resolve() for path in self._settings_files)]
 
-    def _checked_in(self, names: tuple[str, ...]) -> list[Path]:
-        """A worktree inside its main one has its own copy of that one's files."""
+    def _project_paths(self, names: tuple[str, ...]) -> list[Path]:
+        """Return the paths that these names have in the project's folder and in each folder above it."""
         main = claude_settings.main_work_tree(self._project)
         own = next((folder for folder in self._folders if (folder / ".git").exists()), None)
-        return [
-            folder / name
-            for folder in self._folders
-            for name in names
-            if folder != main or main == own or name == "CLAUDE.local.md"
-        ]
+        paths = []
+        for folder in self._folders:
+            # A worktree inside its main one has its own copy of that one's checked-in files.
+            is_copied = folder == main and main != own
+            paths += [folder / name for name in names if not is_copied or name == "CLAUDE.local.md"]
+        return paths
 
     def _loaded(self, paths: list[Path]) -> set[Path]:
-        """Each once, however it is linked, and without those that are empty or excluded."""
-        patterns = _listed(self._settings(), "claudeMdExcludes")
-        return {
-            path.resolve()
-            for path in paths
-            if files.read(str(path), 1, follow=True)
-            if self._managed in path.parents or not any(fnmatchcase(path.as_posix(), pattern) for pattern in patterns)
-        }
+        """Return the files that the host loads: each once however it is linked, and none that is empty or excluded."""
+        patterns = _names_under(self._settings(), "claudeMdExcludes")
+        loaded = set()
+        for path in paths:
+            if not files.read(str(path), 1, follow=True):
+                continue
+            is_excluded = any(fnmatchcase(path.as_posix(), pattern) for pattern in patterns)
+            if not is_excluded or self._managed in path.parents:
+                loaded.add(path.resolve())
+        return loaded
 
 
-def _read(path: Path) -> Tree:
-    """Empty if the file is missing. The state file outgrows the limit for settings."""
+def _read_settings(path: Path) -> Tree:
+    """Parse a JSON file, or give an empty tree if it is missing. The state file outgrows the usual size limit."""
     data = files.read(str(path), _LARGEST_FILE, follow=True) or b""
     return Tree(parse_settings(str(path), data.decode(errors="replace"), allow_comments=False))
 
 
-def _listed(settings: list[Tree], key: str) -> set[str]:
+def _names_under(settings: list[Tree], key: str) -> set[str]:
+    """Return every text that any of the settings lists under this key."""
     return {item for tree in settings for item in tree.items(key) if isinstance(item, str)}
 
 
 def _last_flag(settings: list[Tree], key: str) -> bool:
-    return next((flag for tree in reversed(settings) if (flag := tree.flag(key)) is not None), False)
+    """Return a flag as the last of the settings that has it sets it, or else False."""
+    for tree in reversed(settings):
+        flag = tree.flag(key)
+        if flag is not None:
+            return flag
+    return False
 
 
 def _markdown_below(folders: list[Path]) -> list[Path]:
-    """Links are followed, as the host does. The limit is for one that leads to a huge folder."""
-    found, seen, entries = [], set(), 0
+    """Find the Markdown files at any depth in these folders.
+
+    Links are followed, as the host follows them. The limit on entries is for a link that leads to a huge folder.
+    """
+    found = []
+    seen = set()
+    entries = 0
     for top in folders:
-        for folder, below, names in os.walk(top, followlinks=True):
-            if (entries := entries + len(below) + len(names)) > _MOST_ENTRIES:
+        for folder, subfolders, names in os.walk(top, followlinks=True):
+            entries += len(subfolders) + len(names)
+            if entries > _MOST_ENTRIES:
                 raise UserError(f"{top} holds too many files")
-            if (real := os.path.realpath(folder)) in seen:
-                below.clear()
+            real = os.path.realpath(folder)
+            if real in seen:
+                subfolders.clear()
             seen.add(real)
             found += [Path(folder, name) for name in names if name.endswith(".md")]
     return found

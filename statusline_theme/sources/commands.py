@@ -1,4 +1,4 @@
-"""`[command.NAME]` from the user's config: the first line that a program prints."""
+"""The `command` fields: the first line that each `[command.NAME]` of the user's config prints."""
 
 import os
 
@@ -22,17 +22,20 @@ _COLORED_BYTES = 32 * limits.PAYLOAD_TEXT
 
 
 class Commands(Source):
+    """Runs the user's commands that the theme reads, and gives their output."""
+
     summary = "Each `[command.NAME]` of your config"
     fields = {"command": Field("table", "The first line of each `[command.NAME]` in your config")}
 
     def gather(self, query: Query) -> Facts:
         path = query.fields.text("dir.path")
         folder = path if path and files.is_absolute(path) and os.path.isdir(path) else query.environment.home
-        return {
-            field: _value(query, field, command, folder)
-            for name, command in query.grants["commands"].items()
-            if name and query.wants(field := f"command.{name}")
-        }
+        outputs = {}
+        for name, command in query.grants["commands"].items():
+            field = f"command.{name}"
+            if name and query.wants(field):
+                outputs[field] = _output_of(query, field, command, folder)
+        return outputs
 
     def sample(self, query: Query) -> Facts:
         return {f"command.{name}": f"<{name}>" for name in query.grants["commands"] if name}
@@ -41,18 +44,22 @@ class Commands(Source):
         return [_finding(query, name, command) for name, command in query.grants["commands"].items()]
 
 
-def _value(query: Query, field: str, command: Command, folder: str) -> str | None:
-    words, stdin, version = command["run"], b"", None
+def _output_of(query: Query, field: str, command: Command, folder: str) -> str | None:
+    """Return a command's latest line, and run it again if that is due. A failed or very old answer gives None."""
+    words = command["run"]
+    stdin = b""
+    version = None
     key: Key = ("output", folder, query.fields.text("session.id"), query.environment.variables_digest(), *words)
     if command["payload"]:
-        if not (stdin := _payload(query)):
+        stdin = _payload(query)
+        if not stdin:
             return None
         key += (query.host.name, query.surface)
-        # A change of model is not activity, yet nearly every such program prints the model.
-        version = query.session.changed_at, digest(query.fields.get("model"))
+        # A change of model is not progress, yet nearly every such program prints the model.
+        version = query.session.progressed_at, digest(query.fields.get("model"))
     if command["payload"] or command["colors"]:
         job = Job(("spans", *key), timeout=command["timeout"], lifetime=command["every"], version=version)
-        # A host often renders once after activity and then goes idle, so an answer about that payload is waited for.
+        # A host often renders once after progress and then goes idle, so an answer about that payload is waited for.
         spans, outcome = query.ask(field, job, _first_spans, words, folder, stdin, wait=command["payload"])
         line = _text(spans or [], command["colors"])
     else:
@@ -62,26 +69,31 @@ def _value(query: Query, field: str, command: Command, folder: str) -> str | Non
 
 
 def _payload(query: Query) -> bytes:
-    """`doctor` has none of its own, so it uses the last that the host sent."""
+    """Return the payload to pipe to a command. `doctor` has none, so it uses the last that the host sent."""
     last = f"{query.environment.state.folder}/last/{query.host.name}.json"
     return query.payload.sent or files.read(last, limits.PAYLOAD_BYTES) or b""
 
 
 def _text(spans: list[Span], with_colors: bool) -> str | None:
+    """Return the spans as a field's text, with or without their colours. Empty text gives None."""
     return (styled(spans) if with_colors else text_of(spans)) or None
 
 
 def _first_line(environment: Environment, seconds: float, words: list[str], folder: str) -> str | None:
-    line = environment.run(words, seconds, folder=folder).decode(errors="replace").lstrip().partition("\n")[0]
+    """Run a command, and return its first line without escape codes."""
+    output = environment.run(words, seconds, folder=folder).decode(errors="replace")
+    line = output.lstrip().partition("\n")[0]
     return without_codes(line[: limits.PAYLOAD_TEXT]).strip() or None
 
 
 def _first_spans(environment: Environment, seconds: float, words: list[str], folder: str, stdin: bytes) -> list[Span]:
+    """Run a command, and return its first line as spans that keep its colours."""
     output = environment.run(words, seconds, folder=folder, stdin=stdin)[:_COLORED_BYTES].decode(errors="replace")
     return spans_of(sliced(sgr.first_line(output), 0, limits.PAYLOAD_TEXT))
 
 
 def _finding(query: Query, name: str, command: Command) -> Finding:
+    """Return what `doctor` says of one command."""
     field = f"command.{name}"
     if error := query.error_of(field):
         return Finding("problem", f"{field}: {error}", f"correct [{field}] in the config")

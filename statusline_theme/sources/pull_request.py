@@ -5,16 +5,19 @@ from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.vcs import gh
 from statusline_theme.sources.vcs.git_repository import GitRepository
 from statusline_theme.sources.vcs.search import find_repository
-from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
 from statusline_theme.system.store import digest
 from statusline_theme.values import Facts
 
-_TIMEOUT_SECONDS, _EVERY_SECONDS, _OLDEST_SECONDS = 15, 60, 900
-_CHOOSE_THE_ACCOUNT = ("GH_HOST", "GH_REPO", "GH_CONFIG_DIR", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN")
+_TIMEOUT_SECONDS = 15
+_EVERY_SECONDS = 60
+_OLDEST_SECONDS = 900
+_ACCOUNT_VARIABLES = ("GH_HOST", "GH_REPO", "GH_CONFIG_DIR", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN")
 
 
 class PullRequest(Source):
+    """Gives the branch's pull request from `gh`. What the host sends of the same one takes precedence."""
+
     summary = "`gh`, with `[allow] gh`"
     fields = {"pr.ci": Field("text", "Its checks: `passing`, `failing` or `pending`; needs `[allow] gh`")}
     stands_in_for = ("pr.number", "pr.label", "pr.url", "pr.review")
@@ -26,11 +29,14 @@ class PullRequest(Source):
         if not query.grants["gh"] or is_merge_request or (sent and not query.wants("pr.ci")):
             return {}
         repository = find_repository(query)
-        if not isinstance(repository, GitRepository) or not (branch := repository.branch()):
+        if not isinstance(repository, GitRepository):
             return {}
-        account = digest([*map(query.environment.variable, _CHOOSE_THE_ACCOUNT)])
+        branch = repository.branch()
+        if not branch:
+            return {}
+        account = digest([*map(query.environment.variable, _ACCOUNT_VARIABLES)])
         job = Job(("pull", repository.root, branch, account), timeout=_TIMEOUT_SECONDS, lifetime=_EVERY_SECONDS)
-        found, outcome = query.ask("gh", job, _look_up, repository.root, wait=False)
+        found, outcome = query.ask("gh", job, gh.look_up, repository.root, wait=False)
         if not found or outcome.error or outcome.age >= _OLDEST_SECONDS:
             return {}
         return {**found, **sent} if sent.get("pr.number") in (None, found["pr.number"]) else {}
@@ -38,15 +44,11 @@ class PullRequest(Source):
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
         if not query.grants["gh"]:
             return []
-        if error := query.error_of("gh") if query.environment.find_program("gh") else "gh is not on PATH":
-            return [
-                Finding("problem", f"gh: {error}", "install gh and run `gh auth login`, or remove `gh` under [allow]")
-            ]
+        error = query.error_of("gh") if query.environment.find_program("gh") else "gh is not on PATH"
+        if error:
+            fix = "install gh and run `gh auth login`, or remove `gh` under [allow]"
+            return [Finding("problem", f"gh: {error}", fix)]
         return [Finding("ok", f"gh: {query.fields.text('pr.label') or 'no open pull request for this folder'}")]
-
-
-def _look_up(environment: Environment, seconds: float, root: str) -> Facts | None:
-    return gh.look_up(environment, seconds, root)
 
 
 SOURCE = PullRequest()

@@ -1,4 +1,4 @@
-"""The break timer. There is one for the user, whichever session is active."""
+"""The break timer. The user has one, whichever session they work in."""
 
 from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import EVERY_SCENARIO, Finding, Query, Source
@@ -7,9 +7,13 @@ from statusline_theme.values import Facts
 
 _KEY = ("rest",)
 _BREAK_SECONDS = 600
+# Renders of two sessions can finish out of order, so a little time may run backward.
+_OUT_OF_ORDER_SECONDS = 60
 
 
 class Rest(Source):
+    """Gives the time worked since the last break, which is ten minutes without progress in any session."""
+
     summary = "The break timer, over all your sessions"
     fields = {"rest.worked": Field("seconds", "Time worked since the last break")}
     samples = {
@@ -21,20 +25,24 @@ class Rest(Source):
     }
 
     def gather(self, query: Query) -> Facts:
-        now, state = query.now, query.environment.state
+        now = query.now
+        state = query.environment.state
         saved: tuple[float, float] | None = state.load(_KEY)
-        # Renders of two sessions can finish out of order, so a little time may run backward.
-        started, last_active = saved if saved and -60 < now - saved[1] < _BREAK_SECONDS else (now, now)
-        if query.is_hosts_call and query.session.active:
-            last_active = max(now, last_active)
-            state.save(_KEY, (started, last_active))
-        return {"rest.worked": last_active - started}
+        if saved and -_OUT_OF_ORDER_SECONDS < now - saved[1] < _BREAK_SECONDS:
+            started, last_progress = saved
+        else:
+            started = last_progress = now
+        if query.is_hosts_call and query.session.has_progressed:
+            last_progress = max(now, last_progress)
+            state.save(_KEY, (started, last_progress))
+        return {"rest.worked": last_progress - started}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
         return []
 
 
 def restart(environment: Environment, now: float) -> bool:
+    """Set the break timer back to zero. Return whether that could be stored."""
     return environment.state.save(_KEY, (now, now))
 
 

@@ -4,7 +4,7 @@ from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Query, Source
 from statusline_theme.values import Facts
 
-# When the context held how much: tokens, or percent where the host sends no more.
+# Each is a time and how much the context held then: tokens, or percent where the host sends nothing better.
 Readings = list[tuple[float, float]]
 
 _RECENT_SECONDS = 600
@@ -13,6 +13,8 @@ _READING_SECONDS = 10
 
 
 class Runway(Source):
+    """Estimates the time until the context is full."""
+
     summary = "The session's context over the last ten minutes"
     fields = {"context.runway": Field("seconds", "Time until the context fills at its recent rate")}
     samples = {"busy": {"context.runway": 2700}, "nearly-full": {"context.runway": 240}}
@@ -20,12 +22,13 @@ class Runway(Source):
     def gather(self, query: Query) -> Facts:
         readings: Readings = query.last_state(self) or []
         percent = query.fields.number("context.percent")
-        if query.session.active:
+        if query.session.has_progressed:
             _add_reading(readings, query.now, query.fields.count("context.tokens") or percent)
             query.keep_state(self, readings)
         if not percent or not readings or query.session.is_behind:
             return {}
-        (start, before), (end, used) = readings[0], readings[-1]
+        start, before = readings[0]
+        end, used = readings[-1]
         if end - start < _SHORTEST_TREND_SECONDS or used <= before or query.now - end >= _RECENT_SECONDS:
             return {}
         room = max(used * 100 / percent - used, 0)
@@ -33,8 +36,16 @@ class Runway(Source):
 
 
 def _add_reading(readings: Readings, now: float, used: float | None) -> None:
-    if not used or (readings and (used < readings[-1][1] or not 0 <= now - readings[-1][0] < _RECENT_SECONDS)):
-        readings.clear()  # compacted, or back from a break
+    """Append a reading, and drop those that are too old or too close together.
+
+    A compaction or a break starts the list afresh.
+    """
+    if readings:
+        last_at, last_used = readings[-1]
+        has_shrunk = not used or used < last_used
+        is_after_break = not 0 <= now - last_at < _RECENT_SECONDS
+        if has_shrunk or is_after_break:
+            readings.clear()
     if len(readings) > 1 and readings[-1][0] - readings[-2][0] < _READING_SECONDS:
         readings.pop()
     if used:

@@ -10,10 +10,13 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
 from statusline_theme.values import Facts
 
-_TIMEOUT_SECONDS, _REUSE_SECONDS = 10, 30
+_TIMEOUT_SECONDS = 10
+_REUSE_SECONDS = 30
 
 
 class Setup(Source):
+    """Counts the instruction files, rules, MCP servers and hooks that apply to the project."""
+
     summary = "The host's instruction files and settings"
     hosts = ("claude",)
     fields = {
@@ -29,7 +32,8 @@ class Setup(Source):
         if not files.is_absolute(project) or not os.path.isdir(project):
             return {}
         key = ("setup", project, query.environment.variable("CLAUDE_CONFIG_DIR"))
-        counts, _ = query.ask("setup", Job(key, timeout=_TIMEOUT_SECONDS, lifetime=_REUSE_SECONDS), _count, project)
+        job = Job(key, timeout=_TIMEOUT_SECONDS, lifetime=_REUSE_SECONDS)
+        counts, _ = query.ask("setup", job, _count, project)
         return counts or {}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
@@ -41,6 +45,7 @@ class Setup(Source):
 
 
 def _count(environment: Environment, seconds: float, project: str) -> Facts:
+    """Count the project's setup as a job. It runs no program, so it has no use for the time limit."""
     return claude_setup.count(environment, project)
 
 

@@ -10,6 +10,8 @@ _TAIL_BYTES = 1024 * 1024
 
 
 class Transcript(Source):
+    """Gives the context's size from the last reply in Claude Code's transcript."""
+
     summary = "The transcript's last reply, where the payload has no `context_window`"
     stands_in_for = ("context.tokens",)
     hosts = ("claude",)
@@ -18,10 +20,12 @@ class Transcript(Source):
         path = query.payload.text("transcript_path")
         if query.payload.get("context_window") or not path or not files.is_absolute(path):
             return {}
-        return {"context.tokens": _last_tokens(files.read(path, _TAIL_BYTES, follow=True, start=-_TAIL_BYTES) or b"")}
+        tail = files.read(path, _TAIL_BYTES, follow=True, start=-_TAIL_BYTES) or b""
+        return {"context.tokens": _last_tokens(tail)}
 
 
 def _last_tokens(tail: bytes) -> int | None:
+    """Return the input tokens of the main conversation's last reply, unless it was compacted since."""
     for line in reversed(tail.split(b"\n")):
         if b'"usage"' not in line and b'"compact_boundary"' not in line:
             continue

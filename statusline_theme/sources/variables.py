@@ -6,6 +6,8 @@ from statusline_theme.values import Facts
 
 
 class Variables(Source):
+    """Gives each granted environment variable as a member of `env`."""
+
     summary = "The variables that `[allow] env` names"
     fields = {"env": Field("table", "Environment variables granted by `[allow] env`")}
 
@@ -16,7 +18,8 @@ class Variables(Source):
         return {f"env.{name}": f"<{name}>" for name in query.grants["env"] if name}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
-        return []  # a report may be pasted anywhere, and a variable may be a secret
+        # A report may be pasted anywhere, and a variable may be a secret.
+        return []
 
 
 SOURCE = Variables()

@@ -1,4 +1,4 @@
-"""Claude Code's session: its transcript, and its files of todos, subagents and state."""
+"""Reads a Claude Code session's activity: its transcript, and its files of todos, subagents and state."""
 
 from statusline_theme.sources.activity import claude_log, logs
 from statusline_theme.sources.activity.claude_agents import agent_folders, list_agents
@@ -15,6 +15,7 @@ _TOKEN_FIELDS = ("session.input_tokens", "session.output_tokens", "session.cache
 
 
 def report(query: Query) -> Report | None:
+    """Return what the session's files say. Return None if it has no transcript, or that is still being read."""
     log = query.payload.text("transcript_path") or ""
     if not files.is_absolute(log):
         return None
@@ -33,7 +34,7 @@ def report(query: Query) -> Report | None:
         found.waiting_for = state.waiting_for
         found.run_started = state.run_started
     if wants_totals and not _lacks_a_log(found.summary, session_folder):
-        found.more = _token_totals([found.summary, *summaries.values()])
+        found.token_totals = _token_totals([found.summary, *summaries.values()])
     if wants_agents:
         found.agents = list_agents(query, session_folder, found.summary, summaries)
     if query.wants("todos"):
@@ -42,7 +43,7 @@ def report(query: Query) -> Report | None:
 
 
 def _side_readers(session_folder: str) -> dict[str, logs.SideReader]:
-    """The path of each of the session's other logs, with the function that reads its entries."""
+    """Return the path of each of the session's other logs, with the function that reads its entries."""
     return {
         f"{folder}/{name}": read_journal_entry if name == "journal.jsonl" else read_agent_entry
         for folder in agent_folders(session_folder)
@@ -63,6 +64,7 @@ def _lacks_a_log(main: Summary, session_folder: str) -> bool:
 
 
 def _token_totals(summaries: list[Summary]) -> Facts:
+    """Add up the tokens of all these logs. Return no fields if any log's figures are incomplete."""
     usages = [summary["usage"] for summary in summaries if summary["usage"] and summary["gap_after"] is None]
     totals = [sum(counts) for counts in zip(*usages, strict=True)]
     if len(usages) < len(summaries) or not any(totals):

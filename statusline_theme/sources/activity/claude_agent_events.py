@@ -21,7 +21,7 @@ def read_launch(summary: Summary, call_id: str, given: Payload, time: float | No
 
 
 def result_in(block: Payload, details: Payload, time: float | None) -> CallResult:
-    """What is needed of a tool's result. `details` is the entry's `toolUseResult`."""
+    """Return what needs keeping of a tool's result. `details` is the entry's `toolUseResult`."""
     status = text_in(details, "status")
     is_launch = status in ("async_launched", "teammate_spawned")
     # A teammate in a pane of its own is another session, with no files in this one.
@@ -42,23 +42,26 @@ def result_in(block: Payload, details: Payload, time: float | None) -> CallResul
 
 
 def read_result(summary: Summary, call_id: str, result: CallResult) -> None:
+    """Apply a tool's result that launches, ends, continues or stops an agent or a workflow."""
     time = result["time"]
     if result["workflow"]:
         _start_workflow(summary, result["workflow"], result["task_id"])
     elif not result["launch"]:
-        _end(summary, summary["agents"].get(call_id), "failed" if result["failed"] else "completed", time)
+        _end_if_running(summary, summary["agents"].get(call_id), "failed" if result["failed"] else "completed", time)
     elif agent := summary["agents"].get(call_id):
         agent["file_id"] = result["file_id"]
         is_teammate = result["launch"] == "teammate_spawned"
         agent["teammate"] = (result["teammate"] or agent["teammate"]) if is_teammate else None
         agent["name"] = agent["teammate"] or agent["name"]
-    if (agent := _find(summary, result["continued"])) and agent["status"] != "running":
-        del summary["agents"][agent["id"]]  # so that it moves to the end of the list
+    agent = _find_agent(summary, result["continued"])
+    if agent and agent["status"] != "running":
+        # Removing the agent first moves it to the end of the list.
+        del summary["agents"][agent["id"]]
         start_agent(summary, agent | {"status": "running", "started": time})
     if result["stopped"]:
         _end_workflow(summary, result["stopped"], time)
-        stopped = _find(summary, result["stopped"]) or _teammate_labelled(summary, result["stopped_label"])
-        _end(summary, stopped, "killed", time)
+        stopped = _find_agent(summary, result["stopped"]) or _teammate_labelled(summary, result["stopped_label"])
+        _end_if_running(summary, stopped, "killed", time)
 
 
 def read_notices(summary: Summary, text: str, time: float | None) -> None:
@@ -71,6 +74,8 @@ def read_notices(summary: Summary, text: str, time: float | None) -> None:
 
 
 def _read_task_notification(summary: Summary, text: str, time: float | None) -> None:
+    """End the agent or workflow that a `<task-notification>` names."""
+
     def tagged(name: str) -> str:
         return text.partition(f"<{name}>")[2].partition(f"</{name}>")[0][:100]
 
@@ -78,14 +83,16 @@ def _read_task_notification(summary: Summary, text: str, time: float | None) -> 
     if check_repeat(summary["seen"], [text], None):
         return
     _end_workflow(summary, tagged("task-id"), time)
-    agent = _find(summary, tagged("task-id")) or summary["agents"].get(tagged("tool-use-id"))
-    _end(summary, agent, tagged("status") or "completed", time)
+    agent = _find_agent(summary, tagged("task-id")) or summary["agents"].get(tagged("tool-use-id"))
+    _end_if_running(summary, agent, tagged("status") or "completed", time)
 
 
 def _read_teammate_message(summary: Summary, sender: str, text: str, time: float | None) -> None:
+    """End a teammate's work if this message says that it is idle or has shut down."""
     try:
         message = Payload(parse_json(text.encode(errors="replace")))
-    except PayloadError:  # the teammate's own words
+    except PayloadError:
+        # These are the teammate's own words.
         return
     status = "completed"
     match message.text("type"):
@@ -100,19 +107,19 @@ def _read_teammate_message(summary: Summary, sender: str, text: str, time: float
             return
     # It is delivered only between the lead's turns, by when the teammate may have been given more work.
     sent = message.instant("timestamp") or time
-    agent = _find(summary, sender)
+    agent = _find_agent(summary, sender)
     if agent and not (sent and agent["started"] and sent < agent["started"]):
-        _end(summary, agent, status, sent)
+        _end_if_running(summary, agent, status, sent)
 
 
-def _end(summary: Summary, agent: Agent | None, status: str, time: float | None) -> None:
-    """The first word of an agent's end stands, since the host may go on announcing it for hours."""
+def _end_if_running(summary: Summary, agent: Agent | None, status: str, time: float | None) -> None:
+    """End an agent if it is running. The first word of its end stands, since the host may repeat it for hours."""
     if agent and agent["status"] == "running":
         end_agent(summary, agent["id"], status, time)
 
 
-def _find(summary: Summary, address: str | None) -> Agent | None:
-    """The latest agent that has this id in its files' names, or the latest teammate of this name."""
+def _find_agent(summary: Summary, address: str | None) -> Agent | None:
+    """Find the latest agent that has this id in its files' names, or the latest teammate of this name."""
     if not address:
         return None
     name = address.removeprefix("@")
@@ -121,12 +128,13 @@ def _find(summary: Summary, address: str | None) -> Agent | None:
 
 
 def _teammate_labelled(summary: Summary, label: str | None) -> Agent | None:
-    """The result of stopping a teammate names it only by its description."""
+    """Find the only teammate with this description, which is all that the result of stopping one names."""
     matches = [agent for agent in summary["agents"].values() if label and agent["teammate"] and agent["label"] == label]
     return matches[0] if len(matches) == 1 else None
 
 
 def _start_workflow(summary: Summary, run_id: str, task_id: str | None) -> None:
+    """Record that a workflow's run has started or been resumed."""
     workflows = summary["workflows"]
     # One that is resumed keeps its folder, with the agents that were stopped before.
     earlier = workflows.pop(run_id, None)
@@ -136,6 +144,7 @@ def _start_workflow(summary: Summary, run_id: str, task_id: str | None) -> None:
 
 
 def _end_workflow(summary: Summary, task_id: str, time: float | None) -> None:
+    """Record the end of the workflow that has this task id, if any has."""
     for workflow in summary["workflows"].values():
         if workflow["task_id"] == task_id:
             workflow["task_id"] = None

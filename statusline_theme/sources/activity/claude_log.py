@@ -1,4 +1,4 @@
-"""The entries of Claude Code's main transcript."""
+"""Applies the entries of Claude Code's main transcript to a summary."""
 
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity import claude_agent_events as agent_events
@@ -6,15 +6,14 @@ from statusline_theme.sources.activity.claude_replies import count_copy, count_r
 from statusline_theme.sources.activity.model import CallResult, Summary
 from statusline_theme.sources.activity.seen import check_repeat
 from statusline_theme.sources.activity.summary import (
-    BRIEFLY,
-    TODOS_READ,
+    FOLLOW_UP_SECONDS,
     drop_calls,
     end_call,
     exact_time,
     set_busy,
     start_call,
     text_in,
-    todo_in,
+    todos_in,
 )
 
 INTERRUPTION = "[Request interrupted"
@@ -37,7 +36,7 @@ _NOT_TYPED = (
     *_FROM_AGENTS,
 )
 # Older versions write these by the thousand.
-_IN_LONG_RUNS = ("progress", "summary", "file-history-snapshot")
+_BULK_KINDS = ("progress", "summary", "file-history-snapshot")
 # In older logs, subagents' replies lie between the parts of others.
 _RECENT_REPLIES = 16
 _MOST_EARLY_RESULTS = 50
@@ -47,13 +46,14 @@ def read_entry(summary: Summary, entry: Payload) -> bool:
     """Apply one entry to the summary. Return whether it was of a known kind."""
     kind = entry.text("type")
     if kind == "queue-operation":
-        if entry.text("operation") != "remove":  # that repeats the text, when a subagent may be running again
+        # A removal repeats the text, at a time when the subagent may be running again.
+        if entry.text("operation") != "remove":
             agent_events.read_notices(summary, entry.text("content") or "", entry.instant("timestamp"))
         return True
     is_message = kind in ("assistant", "user") and entry.table("message")
     is_queued = kind == "attachment" and entry.text("attachment.type") == "queued_command"
     if not (is_message or is_queued or kind == "system"):
-        return kind in _IN_LONG_RUNS
+        return kind in _BULK_KINDS
     if check_repeat(summary["seen"], entry_keys(entry), exact_time(entry)):
         count_copy(summary, entry)
         return True
@@ -74,20 +74,22 @@ def read_entry(summary: Summary, entry: Payload) -> bool:
 
 
 def blocks_in(entry: Payload, kind: str) -> list[Payload]:
-    """The blocks of one type in an entry's message."""
+    """Return the blocks of one type in an entry's message."""
     return [block for block in map(Payload, entry.items("message.content")) if block.text("type") == kind]
 
 
 def text_of(entry: Payload) -> str:
-    """The first text in an entry's message."""
+    """Return the first text in an entry's message."""
     texts = [entry.text("message.content"), *[block.text("text") for block in blocks_in(entry, "text")]]
     return next(filter(None, texts), "")
 
 
 def _read_system(summary: Summary, entry: Payload) -> None:
+    """Apply an entry in which the host tells of a compaction or of the end of a turn."""
     if entry.text("subtype") == "compact_boundary":
         summary["compactions"] += 1
-        if not summary["replies"]:  # a fork, which is given nothing of what was compacted
+        if not summary["replies"]:
+            # This is a fork, which is given nothing of what was compacted.
             summary["usage"] = None
     elif entry.text("subtype") == "turn_duration":
         set_busy(summary, False, None)
@@ -102,8 +104,10 @@ def _read_queued(summary: Summary, entry: Payload) -> None:
 
 
 def _read_reply(summary: Summary, entry: Payload, is_new: bool) -> None:
+    """Apply one part of the model's reply: start its calls, and note whether the turn goes on."""
     time = entry.instant("timestamp")
-    if is_new and entry.text("message.id"):  # the model replies only once every call has ended
+    if is_new and entry.text("message.id"):
+        # The model replies only once every call has ended.
         drop_calls(summary, time)
     calls = blocks_in(entry, "tool_use")
     for call in calls:
@@ -113,10 +117,11 @@ def _read_reply(summary: Summary, entry: Payload, is_new: bool) -> None:
     # Older versions give no reason even in a turn's last entry.
     may_be_last = reason is None and not has_calls and text_of(entry)
     busy = reason in (None, "tool_use", "pause_turn") or has_calls
-    set_busy(summary, busy, time, BRIEFLY if may_be_last else None)
+    set_busy(summary, busy, time, FOLLOW_UP_SECONDS if may_be_last else None)
 
 
 def _read_call(summary: Summary, call: Payload, time: float | None) -> None:
+    """Start a tool call, with the agent or the todo list that it makes."""
     call_id = text_in(call, "id")
     name = text_in(call, "name")
     given = call.part("input")
@@ -125,14 +130,16 @@ def _read_call(summary: Summary, call: Payload, time: float | None) -> None:
         return
     if name in ("Agent", "Task"):
         agent_events.read_launch(summary, call_id, given, time)
-    elif name in ("TodoWrite", "TaskCreate"):  # the second keeps its list in files
-        summary["todos"] = [todo for item in given.items("todos")[:TODOS_READ] if (todo := todo_in(Payload(item)))]
+    elif name in ("TodoWrite", "TaskCreate"):
+        # TaskCreate keeps its list in files, so it only clears the one here.
+        summary["todos"] = todos_in(given.items("todos"))
     if result := summary["early_results"].pop(call_id, None):
         summary["unpaired"] -= 1
         _end_call(summary, call_id, result)
 
 
 def _read_user(summary: Summary, entry: Payload) -> None:
+    """Apply an entry in the user's name: a prompt, an interruption, tools' results, or a notice from the host."""
     time = entry.instant("timestamp")
     results = blocks_in(entry, "tool_result")
     for result in results:
@@ -156,9 +163,11 @@ def _read_user(summary: Summary, entry: Payload) -> None:
 
 
 def _read_result(summary: Summary, block: Payload, details: Payload, time: float | None) -> None:
+    """End the call that a result belongs to. If that call is not known yet, keep the result for it."""
     call_id = text_in(block, "tool_use_id") or ""
     result = agent_events.result_in(block, details, time)
-    if call_id not in summary["running"]:  # a quick call's result may be logged before the call
+    if call_id not in summary["running"]:
+        # A quick call's result may be logged before the call.
         early = summary["early_results"]
         early[call_id] = result
         if len(early) > _MOST_EARLY_RESULTS:
@@ -167,5 +176,6 @@ def _read_result(summary: Summary, block: Payload, details: Payload, time: float
 
 
 def _end_call(summary: Summary, call_id: str, result: CallResult) -> None:
+    """End a call, and apply what its result says of agents and workflows."""
     end_call(summary, call_id, result["failed"], result["time"])
     agent_events.read_result(summary, call_id, result)

@@ -13,7 +13,7 @@ _NO_TOKENS: Usage = (0, 0, 0, 0)
 
 
 def entry_keys(entry: Payload) -> list[object]:
-    """What a copy of an entry has in common with it. A copy of a reply may be given a new `uuid`."""
+    """Return the keys by which a copy of this entry is recognised. A copy of a reply may get a new `uuid`."""
     keys: list[object] = []
     if uuid := entry.text("uuid"):
         keys.append(uuid)
@@ -28,7 +28,7 @@ def entry_keys(entry: Payload) -> list[object]:
 def count_reply(summary: Summary, entry: Payload, most_recent: int) -> bool:
     """Add one part of a reply to the totals. Return whether it is the reply's first part."""
     message_id = text_in(entry, "message.id") or str(summary["replies"])
-    part = _part_in(summary, entry)
+    part = _reply_in(summary, entry)
     recent = summary["recent_replies"]
     earlier = recent.pop(message_id, None)
     if earlier and not _is_same_reply(earlier, part):
@@ -44,21 +44,25 @@ def count_reply(summary: Summary, entry: Payload, most_recent: int) -> bool:
 
 
 def count_copy(summary: Summary, entry: Payload) -> None:
-    """A copy adds nothing to the totals, unless its original was logged before the reply had its final figures."""
+    """Correct the totals from a copy of a reply, if its original was logged before it had its final figures."""
     earlier = summary["recent_replies"].get(text_in(entry, "message.id") or "")
-    usage = _part_in(summary, entry)["usage"]
+    usage = _reply_in(summary, entry)["usage"]
     if earlier and usage[0] == earlier["usage"][0] and usage[1] > earlier["usage"][1]:
         _replace_in_total(summary, earlier["usage"], usage)
         earlier["usage"] = usage
 
 
 def context_usage(usage: Payload) -> Payload:
-    """The figures that show how full the context is. Around an advisor's turn, `usage` counts the context twice."""
+    """Return the figures that show how full the context is.
+
+    Around an advisor's turn, `usage` itself counts the context twice.
+    """
     passes = _iterations(usage, "message")
     return passes[-1] if passes else usage
 
 
-def _part_in(summary: Summary, entry: Payload) -> Reply:
+def _reply_in(summary: Summary, entry: Payload) -> Reply:
+    """Return the reply as this entry has it, with its tokens so far."""
     sent = entry.part("message.usage")
     # The reply's own figures leave out the advisor's.
     records = [sent, *_iterations(sent, "advisor_message")]
@@ -77,6 +81,7 @@ def _part_in(summary: Summary, entry: Payload) -> Reply:
 
 
 def _iterations(usage: Payload, kind: str) -> list[Payload]:
+    """Return the usage of each of a reply's model calls that is of this kind."""
     return [iteration for iteration in map(Payload, usage.items("iterations")) if iteration.text("type") == kind]
 
 
@@ -96,6 +101,8 @@ def _is_same_reply(earlier: Reply, later: Reply) -> bool:
 
 
 def _replace_in_total(summary: Summary, old: Usage, new: Usage) -> None:
-    if (total := summary["usage"]) is not None:
-        sent, output, cached, written = (count - a + b for count, a, b in zip(total, old, new, strict=True))
+    """Take a reply's old figures out of the session's total, and put its new ones in."""
+    total = summary["usage"]
+    if total is not None:
+        sent, output, cached, written = (count - out + into for count, out, into in zip(total, old, new, strict=True))
         summary["usage"] = sent, output, cached, written

@@ -1,10 +1,10 @@
-"""The entries of the logs that Claude Code keeps beside the main one: each agent's own, and a workflow's journal."""
+"""Applies the entries of Claude Code's other logs: each agent's own, and a workflow's journal."""
 
 from statusline_theme.hosts.base import input_tokens
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity.claude_log import INTERRUPTION, text_of
 from statusline_theme.sources.activity.claude_replies import context_usage, count_copy, count_reply, entry_keys
-from statusline_theme.sources.activity.model import Summary, Work
+from statusline_theme.sources.activity.model import Stint, Summary
 from statusline_theme.sources.activity.seen import SIDE_LOG_KEYS, check_repeat, is_remembered
 from statusline_theme.sources.activity.summary import exact_time, text_in
 
@@ -55,6 +55,7 @@ def read_journal_entry(main: Summary, summary: Summary, entry: Payload) -> bool:
 
 
 def _read_reply(summary: Summary, entry: Payload) -> None:
+    """Set the agent's status and its context's tokens from one of its replies."""
     if entry.flag("isApiErrorMessage"):
         _set_status(summary, "failed", entry)
         return
@@ -65,7 +66,8 @@ def _read_reply(summary: Summary, entry: Payload) -> None:
         work["tokens"] = sent + (usage.count("output_tokens") or 0)
 
 
-def _set_status(summary: Summary, status: str, entry: Payload) -> Work:
+def _set_status(summary: Summary, status: str, entry: Payload) -> Stint:
+    """Record the agent's status as of this entry, and return its latest stretch of work."""
     time = entry.instant("timestamp")
     work = summary["work"] or {"status": "running", "started": time, "updated": time, "tokens": None}
     is_continued = status == "running" and work["status"] != "running"

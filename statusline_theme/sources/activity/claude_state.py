@@ -8,24 +8,24 @@ from statusline_theme.system import files
 
 # With `shell`, the turn is over and only a command runs on in the background.
 _BUSY_BY_STATUS = {"idle": False, "shell": False, "busy": True, "waiting": True}
-# Such as `permission prompt`, `sandbox request` and `worker request`. A question is `input needed`.
+# This matches `permission prompt`, `sandbox request` and `worker request`. A question is `input needed`.
 _APPROVAL = re.compile("permission|approve|request")
 
 
 @dataclass
 class HostState:
-    """What the file says. None stands for unknown."""
+    """What Claude Code's state file says of its session. None stands for unknown."""
 
     run_started: float | None = None
     busy: bool | None = None
     needs_approval: bool | None = None
-    # `approval` or `answer`, and since when.
+    # What the host waits for, `approval` or `answer`, and since when.
     waiting_for: str | None = None
     waiting_since: float | None = None
 
     @property
     def name(self) -> str | None:
-        """As in `session.state`."""
+        """The value of `session.state`."""
         if self.waiting_for == "answer":
             return "waiting"
         if self.busy is None:
@@ -34,6 +34,7 @@ class HostState:
 
 
 def read_state(path: str, session: str | None) -> HostState:
+    """Read Claude Code's state file. All is unknown if the file is that of another session."""
     sent = read_json(path)
     # A killed host leaves its file, and process ids are reused.
     if sent.text("sessionId") != session:
@@ -45,7 +46,8 @@ def read_state(path: str, session: str | None) -> HostState:
     reason = sent.text("waitingFor") or ""
     state.needs_approval = False
     if status == "waiting" and reason == "dialog open":
-        return state  # the user has opened a menu, which they can do whether or not the model is at work
+        # The user has opened a menu, which they can do whether or not the model is at work.
+        return state
     state.busy = _BUSY_BY_STATUS[status]
     if status == "waiting":
         state.needs_approval = True

@@ -13,17 +13,18 @@ _OWN_TEAM = "session-"
 
 
 def read_todos(query: Query, team: str | None) -> list[Todo]:
-    """The todos of the first list that has any. `team` is the team that the session's log names."""
+    """Return the todos of the session's first list that has any. `team` is the team that its log names."""
     tasks = f"{files.parent(query.host.settings_file(query.environment))}/tasks"
     for name in filter(is_file_name, _list_names(query, team)):
         # After `/clear` a team keeps its list, and the new session's folder only names that.
         kept = files.first_line(f"{tasks}/{name}/.session-list")
-        if todos := _todos_in(f"{tasks}/{kept if is_file_name(kept) else name}"):
+        if todos := _read_folder(f"{tasks}/{kept if is_file_name(kept) else name}"):
             return todos
     return []
 
 
 def _list_names(query: Query, team: str | None) -> list[str]:
+    """Return the names of the folders that may hold the session's todos, the likeliest first."""
     if shared := query.environment.variable("CLAUDE_CODE_TASK_LIST_ID"):
         return [_folder_name(shared)]
     session = query.fields.text("session.id")
@@ -35,11 +36,14 @@ def _list_names(query: Query, team: str | None) -> list[str]:
 
 
 def _folder_name(name: str) -> str:
+    """Return a name as Claude Code spells it for a folder."""
     return re.sub(r"[^A-Za-z0-9_]", "-", name)
 
 
-def _todos_in(folder: str) -> list[Todo]:
-    names = sorted(files.names_in(folder, ".json"), key=lambda name: (len(name), name))  # by number
+def _read_folder(folder: str) -> list[Todo]:
+    """Read the todos in a folder, in the order of their numbers."""
+    # Sorting by length first puts 10.json after 9.json.
+    names = sorted(files.names_in(folder, ".json"), key=lambda name: (len(name), name))
     todos = []
     for name in names:
         item = read_json(f"{folder}/{name}")

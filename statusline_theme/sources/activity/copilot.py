@@ -1,15 +1,14 @@
-"""Copilot CLI's log of events, and the todos in its database."""
+"""Reads a Copilot CLI session's activity: its log of events, and the todos in its database."""
 
 import re
 
 from statusline_theme.drawing.links import percent_encoded
 from statusline_theme.hosts.fields.payload import Payload
-from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.model import Call, Summary, Todo
 from statusline_theme.sources.activity.report import Report
 from statusline_theme.sources.activity.summary import (
-    BRIEFLY,
+    FOLLOW_UP_SECONDS,
     TODOS_READ,
     end_agent,
     end_call,
@@ -19,13 +18,14 @@ from statusline_theme.sources.activity.summary import (
     start_agent,
     start_call,
     text_in,
-    todo_in,
+    todos_in,
 )
 from statusline_theme.sources.base import Query
 from statusline_theme.system import derived, files
 
 # The model writes what SQL it likes, so `todos` could be a view that never ends.
-_MOST_SQL_STEPS, _LONGEST_SQL_VALUE = 100_000, 100_000
+_MOST_SQL_STEPS = 100_000
+_LONGEST_SQL_VALUE = 100_000
 _MOST_APPROVALS = 100
 # Where newer and older versions log a command's exit code.
 _EXIT_CODE_PATHS = ("shellExecution.exitCode", "toolTelemetry.metrics.exit_code")
@@ -33,23 +33,32 @@ _EXITED_WITH_ERROR = re.compile(r"with exit code -?[1-9]\d*>\s*$")
 
 
 def report(query: Query) -> Report | None:
-    folder = files.parent(log := query.host.log_file(query.payload) or "")
-    if not files.is_absolute(folder) or not (summaries := logs.summaries(query, log, read_entry)):
+    """Return what the session's files say. Return None if it has no log, or that is still being read."""
+    log = query.host.log_file(query.payload) or ""
+    folder = files.parent(log)
+    if not files.is_absolute(folder):
+        return None
+    summaries = logs.summaries(query, log, read_entry)
+    if not summaries:
         return None
     found = Report(log, summaries[log])
-    found.needs_approval = False  # unless the log has a request open
+    # A request that is open in the log overrides this.
+    found.needs_approval = False
     # The host makes this file when it opens the session.
-    if lock := files.stamp(f"{folder}/inuse.{query.environment.variable('COPILOT_LOADER_PID')}.lock"):
-        found.run_started = lock[0] / 1e9
+    lock = f"{folder}/inuse.{query.environment.variable('COPILOT_LOADER_PID')}.lock"
+    found.run_started = files.modified_at(lock)
     if query.wants("todos"):
-        found.todos = _todos(query, f"{folder}/session.db")
+        found.todos = _cached_todos(query, f"{folder}/session.db")
     return found
 
 
 def read_entry(summary: Summary, entry: Payload) -> bool:
+    """Apply one event to the summary. Return whether it was of a known kind."""
     if is_repeated(summary, entry, "id"):
         return True
-    kind, data, time = entry.text("type") or "", entry.part("data"), entry.instant("timestamp")
+    kind = entry.text("type") or ""
+    data = entry.part("data")
+    time = entry.instant("timestamp")
     call_id = text_in(data, "toolCallId")
     if kind == "subagent.started" and call_id:
         agent = new_agent(call_id, data, "agentName", "agentDescription", time)
@@ -69,40 +78,44 @@ def read_entry(summary: Summary, entry: Payload) -> bool:
 
 
 def _read_subagent(summary: Summary, key: str, kind: str, data: Payload, time: float | None) -> None:
-    """One that is continued after it has completed has no `subagent` events for that."""
-    if not (agent := summary["agents"].get(key)):
+    """Follow a subagent that is continued after it has completed, which has no `subagent` events for that."""
+    agent = summary["agents"].get(key)
+    if not agent:
         return
     if kind == "assistant.turn_start" and agent["status"] != "running":
-        agent["status"], agent["started"] = "running", time
-    elif kind == "assistant.message" and agent["status"] == "running" and agent["ended"] and _is_last(data):
+        agent["status"] = "running"
+        agent["started"] = time
+    elif kind == "assistant.message" and agent["status"] == "running" and agent["ended"] and _ends_turn(data):
         end_agent(summary, key, "completed", time)
 
 
-def _is_last(message: Payload) -> bool:
+def _ends_turn(message: Payload) -> bool:
     """Whether a reply ends its turn. One may come in several chunks."""
     is_whole = (message.count("chunkIndex") or 0) + 1 >= (message.count("chunkCount") or 0)
     return is_whole and not message.items("toolRequests")
 
 
 def _read_main(summary: Summary, kind: str, data: Payload, time: float | None) -> bool:
-    """An event of the main conversation."""
+    """Apply an event of the main conversation. Return whether it was of a known kind."""
     call_id = text_in(data, "toolCallId")
     match kind:
         case "user.message":
             # Skills, other agents and autopilot write these too.
-            is_ours = (data.text("source") or "").startswith(("skill", "agent", "system"))
-            summary["turns"] += not (is_ours or data.flag("isAutopilotContinuation"))
+            is_from_host = (data.text("source") or "").startswith(("skill", "agent", "system"))
+            summary["turns"] += not (is_from_host or data.flag("isAutopilotContinuation"))
             set_busy(summary, True, time)
         case "assistant.turn_start":
             set_busy(summary, True, time)
         case "assistant.message":
             summary["replies"] += 1
-            set_busy(summary, not _is_last(data), time)
-        case "assistant.turn_end" if summary["busy"]:  # the next model call starts at once, if there is to be one
-            set_busy(summary, True, time, BRIEFLY)
+            set_busy(summary, not _ends_turn(data), time)
+        case "assistant.turn_end" if summary["busy"]:
+            # The next model call starts at once, if there is to be one.
+            set_busy(summary, True, time, FOLLOW_UP_SECONDS)
         case "session.error" | "session.task_complete":
             set_busy(summary, bool(summary["running"]), time)
-        case "tool.user_requested":  # a `!` command, whose result follows without a call
+        case "tool.user_requested":
+            # This is a `!` command, whose result follows without a call.
             summary["unpaired"] -= 1
         case "tool.execution_start":
             start_call(summary, call_id, text_in(data, "toolName"), data.get("arguments"), time)
@@ -120,7 +133,7 @@ def _read_main(summary: Summary, kind: str, data: Payload, time: float | None) -
 
 
 def _has_failed(result: Payload, call: Call | None) -> bool:
-    """A command that exits with an error still has `success`, though the host shows it as failed."""
+    """Whether the host shows a call as failed. A command that exits with an error still has `success`."""
     if result.flag("success") is False:
         return True
     for path in _EXIT_CODE_PATHS:
@@ -132,7 +145,10 @@ def _has_failed(result: Payload, call: Call | None) -> bool:
 
 
 def _end_all(summary: Summary, kind: str, time: float | None) -> None:
-    """An interrupted call never completes. A subagent in the background ends only with the host."""
+    """End the calls, agents and requests that an abort, a resume or a shutdown cuts off.
+
+    An interrupted call never completes. A subagent in the background ends only with the host.
+    """
     ends_host = kind in ("session.resume", "session.shutdown")
     for key, agent in summary["agents"].items():
         if agent["status"] == "running" and (ends_host or key in summary["running"]):
@@ -143,10 +159,13 @@ def _end_all(summary: Summary, kind: str, time: float | None) -> None:
     set_busy(summary, False, time)
 
 
-def _todos(query: Query, path: str) -> list[Todo] | None:
-    if (stamp := files.stamp(path)) is None:
+def _cached_todos(query: Query, path: str) -> list[Todo] | None:
+    """Return the todos in the session's database, reading it only if it has changed."""
+    stamp = files.stamp(path)
+    if stamp is None:
         return None
-    environment, key = query.environment, ("todos", path)
+    environment = query.environment
+    key = ("todos", path)
     todos: list[Todo] | None = derived.recall(environment, key)
     if todos is not None:
         return todos
@@ -160,14 +179,16 @@ def _todos(query: Query, path: str) -> list[Todo] | None:
 
 
 def _read_todos(path: str) -> list[Todo]:
-    import sqlite3  # some builds of Python lack it, which should not cost a theme that shows no todos
+    """Read the todos from a database, without a lock. One that cannot be read has none."""
+    # Some builds of Python lack this module, which should not cost a theme that shows no todos.
+    import sqlite3
 
-    if not files.read(path, 1, follow=True):  # opening a named pipe would wait for ever
+    # Opening a named pipe would wait for ever.
+    if not files.read(path, 1, follow=True):
         return []
+    address = f"file:{percent_encoded(files.with_slashes(path), '/:')}?mode=ro&immutable=1"
     try:
-        database = sqlite3.connect(
-            f"file:{percent_encoded(files.with_slashes(path), '/:')}?mode=ro&immutable=1", uri=True
-        )
+        database = sqlite3.connect(address, uri=True)
         try:
             database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_SQL_VALUE)
             database.set_progress_handler(lambda: True, _MOST_SQL_STEPS)
@@ -176,4 +197,4 @@ def _read_todos(path: str) -> list[Todo]:
             database.close()
     except sqlite3.Error:
         return []
-    return [todo for title, status in rows if (todo := todo_in(Tree({"title": title, "status": status})))]
+    return todos_in([{"title": title, "status": status} for title, status in rows])

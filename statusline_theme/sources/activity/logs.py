@@ -1,4 +1,4 @@
-"""Keeps a summary of each of a session's logs, reading only what is new. A long way is read in the background."""
+"""Keeps a summary of each of a session's logs, reading only what is new. A long backlog is read in the background."""
 
 import os
 import time
@@ -16,9 +16,9 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 from statusline_theme.system.store import digest
 
-# Applies one entry to a summary, and says whether it was of a known kind.
+# A reader applies one entry to a summary, and says whether it was of a known kind.
 Reader = Callable[[Summary, Payload], bool]
-# The same for one of a session's other logs. It is given the main log's summary first.
+# A side reader does the same for one of a session's other logs. It is given the main log's summary first.
 SideReader = Callable[[Summary, Summary, Payload], bool]
 
 # A host's call reads this much itself.
@@ -40,9 +40,11 @@ class _Logs:
 
     @property
     def paths(self) -> list[str]:
+        """Every log's path, the main one first."""
         return [self.main, *self.side_readers]
 
     def reader_of(self, path: str, cursors: Cursors) -> Reader:
+        """Return the function that applies an entry of this log to its summary."""
         if path == self.main:
             return self.reader
         return partial(self.side_readers[path], cursors[self.main]["summary"])
@@ -51,35 +53,43 @@ class _Logs:
 def summaries(
     query: Query, main: str, reader: Reader, side_readers: dict[str, SideReader] | None = None
 ) -> dict[str, Summary] | None:
-    """The summary of a session's main log and of each other one, by path. None until all are read to their ends."""
+    """Bring a session's logs up to date, and return the summary of each by its path.
+
+    Return None until all of them have been read to their ends.
+    """
     environment = query.environment
     logs = _Logs(main, reader, side_readers or {})
     paths = logs.paths
     cursors = _load(environment, paths)
-    if behind := [path for path in paths if cursors[path]["stamp"] != files.stamp(path)]:
+    behind = [path for path in paths if cursors[path]["stamp"] != files.stamp(path)]
+    if behind:
         if not query.live:
-            done = _advance(cursors, behind, logs, time.monotonic() + query.seconds_left(_CATCH_UP_SECONDS))
-        elif done := _advance(cursors, behind, logs, most_bytes=_QUICK_BYTES):
+            deadline = time.monotonic() + query.seconds_left(_CATCH_UP_SECONDS)
+            if not _advance(cursors, behind, logs, deadline):
+                return None
+        elif _advance(cursors, behind, logs, most_bytes=_QUICK_BYTES):
             _save(environment, paths, cursors)
-        elif caught_up := _catch_up_elsewhere(environment, logs, query.seconds_left(1)):
-            done, cursors = True, caught_up
-        if not done:
+        elif caught_up := _catch_up_in_background(environment, logs, query.seconds_left(1)):
+            cursors = caught_up
+        else:
             return None
     return {path: cursors[path]["summary"] for path in paths}
 
 
 def stamp_when_read(environment: Environment, path: str) -> files.Stamp:
-    """That of a main log as its summary has it. The file may have grown since."""
+    """Return the stamp that a main log had when it was last read. The file may have grown since."""
     return _load(environment, [path])[path]["stamp"]
 
 
 def _load(environment: Environment, paths: list[str]) -> Cursors:
+    """Return the session's cached cursors, with a new one for each of these logs that has none."""
     saved: Cursors = derived.recall(environment, ("logs", paths[0])) or {}
     # Those that are not asked for stay, since another theme may read the same session.
     return saved | {path: _new_cursor() for path in paths if path not in saved}
 
 
 def _save(environment: Environment, paths: list[str], cursors: Cursors) -> None:
+    """Cache the session's cursors under the path of its main log."""
     derived.remember(environment, ("logs", paths[0]), cursors, {})
 
 
@@ -87,7 +97,11 @@ def _new_cursor() -> Cursor:
     return {"stamp": None, "inode": 0, "offset": 0, "mark": digest(b""), "summary": new_summary()}
 
 
-def _catch_up_elsewhere(environment: Environment, logs: _Logs, wait: float) -> Cursors | None:
+def _catch_up_in_background(environment: Environment, logs: _Logs, wait: float) -> Cursors | None:
+    """Start reading the logs in the background, unless that is under way already.
+
+    Return the cursors if the reading ends within `wait` seconds.
+    """
     with Lock(environment.cache, ("logs", logs.main)) as lock:
         if not lock.acquire():
             return None
@@ -95,6 +109,7 @@ def _catch_up_elsewhere(environment: Environment, logs: _Logs, wait: float) -> C
 
 
 def _catch_up(environment: Environment, logs: _Logs) -> Cursors | None:
+    """Read the logs for up to a minute, and cache how far that got. Return the cursors if all were finished."""
     with Lock(environment.cache, ("logs", logs.main)) as lock:
         if not lock.acquire():
             return None
@@ -105,29 +120,35 @@ def _catch_up(environment: Environment, logs: _Logs) -> Cursors | None:
 
 
 def _advance(
-    cursors: Cursors, paths: list[str], logs: _Logs, give_up: float = float("inf"), most_bytes: float = float("inf")
+    cursors: Cursors, paths: list[str], logs: _Logs, deadline: float = float("inf"), most_bytes: float = float("inf")
 ) -> bool:
-    """Read on in these logs, and return whether each is at its end. `give_up` is a time on `time.monotonic`."""
+    """Read on in these logs, and return whether each is at its end. `deadline` is a time on `time.monotonic`."""
     for path in paths:
         stamp = files.stamp(path)
-        if (descriptor := files.open_to_read(path, follow=True)) is None:
+        descriptor = files.open_to_read(path, follow=True)
+        if descriptor is None:
             cursors[path] = _new_cursor() | {"stamp": stamp}
             if stamp is not None:
                 mark_gap(cursors[path]["summary"])
             continue
         try:
-            status, cursor = os.fstat(descriptor), cursors[path]
-            if cursor["inode"] != status.st_ino or cursor["mark"] != _mark(descriptor, cursor["offset"]):
+            status = os.fstat(descriptor)
+            cursor = cursors[path]
+            if cursor["inode"] != status.st_ino or cursor["mark"] != _digest_before(descriptor, cursor["offset"]):
+                # The file has been replaced or rewritten, so it is read again from its start.
                 cursor = cursors[path] = _new_cursor() | {"inode": status.st_ino}
-            if (most_bytes := most_bytes - (status.st_size - cursor["offset"])) < 0:
+            most_bytes -= status.st_size - cursor["offset"]
+            if most_bytes < 0:
                 return False
             reader = logs.reader_of(path, cursors)
-            for line, cursor["offset"] in whole_lines(descriptor, cursor["offset"], status.st_size):  # noqa: B020
+            for line, offset in whole_lines(descriptor, cursor["offset"], status.st_size):
+                cursor["offset"] = offset
                 _apply(cursor["summary"], line, reader)
-                if time.monotonic() > give_up:
+                if time.monotonic() > deadline:
                     stamp = None
                     break
-            cursor["stamp"], cursor["mark"] = stamp, _mark(descriptor, cursor["offset"])
+            cursor["stamp"] = stamp
+            cursor["mark"] = _digest_before(descriptor, cursor["offset"])
         finally:
             os.close(descriptor)
         if stamp is None:
@@ -135,19 +156,22 @@ def _advance(
     return True
 
 
-def _mark(descriptor: int, offset: int) -> bytes:
+def _digest_before(descriptor: int, offset: int) -> bytes:
+    """Return a digest of the bytes just before an offset, which changes if the file is rewritten."""
     start = max(offset - _MARK_BYTES, 0)
     os.lseek(descriptor, start, os.SEEK_SET)
     return digest(os.read(descriptor, offset - start))
 
 
 def _apply(summary: Summary, line: bytes | None, reader: Reader) -> None:
+    """Apply one line of a log to its summary. A line that was too large to read leaves a gap."""
     if line is None:
         mark_gap(summary)
     elif line.strip():
         try:
             entry = Payload(parse_json(line))
-        except PayloadError:  # a host that was killed leaves half a line
+        except PayloadError:
+            # A host that was killed leaves half a line.
             entry = Payload({})
         known = reader(summary, entry)
         summary["unknown_entries"] = 0 if known else summary["unknown_entries"] + 1

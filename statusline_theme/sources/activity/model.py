@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from statusline_theme.system.files import Stamp
 
-# Of one reply or of many: input tokens (cached ones included), output, read from the cache, written to it.
+# The tokens of one reply or of many: input (cached ones included), output, read from the cache, and written to it.
 Usage = tuple[int, int, int, int]
 
 
@@ -23,14 +23,18 @@ class Call(TypedDict):
 
 
 class Todo(TypedDict):
+    """One item of the agent's todo list."""
+
     text: str
-    # The same in its -ing form, where the host has one.
+    # The text in its -ing form, where the host has one.
     doing: str | None
     status: str
 
 
 class Agent(TypedDict):
-    # Usually that of the call which started it. Its files go by the other.
+    """A subagent, a teammate, or an agent of a workflow."""
+
+    # The `id` is usually that of the call which started it. Its files are named after `file_id`.
     id: str
     file_id: str | None
     # The name by which it is sent messages, if it is a member of a team.
@@ -39,7 +43,7 @@ class Agent(TypedDict):
     label: str | None
     model: str | None
     status: str
-    # Of its latest stretch of work, since one that has ended can be continued.
+    # These times are of its latest stretch of work, since an agent that has ended can be continued.
     started: float | None
     ended: float | None
     tokens: int | None
@@ -71,25 +75,27 @@ class Reply(TypedDict):
     is_final: bool
 
 
-class Work(TypedDict):
+class Stint(TypedDict):
     """An agent's latest stretch of work, as its own log tells it."""
 
     status: str
     started: float | None
     updated: float | None
-    # In its context.
+    # The tokens in its context.
     tokens: int | None
 
 
 class Workflow(TypedDict):
+    """One run of a workflow, as Claude Code's main log tells it."""
+
     # The id that announces its end, while it runs.
     task_id: str | None
     # When it last ended. It may have been resumed since.
     ended: float | None
 
 
-class Seen(TypedDict):
-    """The entries that a log has had. See seen.py."""
+class SeenEntries(TypedDict):
+    """The entries that a log has had, by which a repeated one is recognised. See seen.py."""
 
     digests: bytes
     # The latest time of any entry, that of the last entry in the older half of `digests`, and that of the last one
@@ -102,15 +108,15 @@ class Seen(TypedDict):
 class Summary(TypedDict):
     """All that the entries of one log have said so far."""
 
-    # By the host's id for each.
+    # The calls under way and the agents, by the host's id for each.
     running: dict[str, Call]
     agents: dict[str, Agent]
-    # When each was asked.
+    # When each open request for approval was made, by its id.
     approvals: dict[str, float | None]
     # The ids of subagents that did not complete, and have made room in `agents`.
     stopped_agents: list[str]
     last_call: Call | None
-    # Ended calls: by the tool's name, and how many failed.
+    # How many calls have ended, by the tool's name, and how many of all those failed.
     counts: dict[str, int]
     failed: int
     turns: int
@@ -125,20 +131,20 @@ class Summary(TypedDict):
     began: float | None
     mode: str | None
     todos: list[Todo] | None
-    # None once a reply has come without its figures.
+    # The tokens of all replies. This is None once a reply has come without its figures.
     usage: Usage | None
     # A reply is logged in parts, each with its figures so far. These are the latest replies, by message id.
     recent_replies: dict[str, Reply]
     # Results that were logged before their calls, by the call's id.
     early_results: dict[str, CallResult]
-    seen: Seen
+    seen: SeenEntries
     # The session's team, and its workflows by the id of their run.
     team: str | None
     workflows: dict[str, Workflow]
-    # Of an agent's own log: its work, and whether the entries so far are those of the agent that it was forked from.
-    work: Work | None
+    # In an agent's own log: its latest work, and whether the entries so far are those of the agent it was forked from.
+    work: Stint | None
     is_inheriting: bool
-    # Of a workflow's journal: the status of each agent that has ended.
+    # In a workflow's journal: the status of each agent that has ended.
     outcomes: dict[str, str]
     # Calls that had no result, and results that had no call.
     unpaired: int
@@ -151,7 +157,7 @@ class Summary(TypedDict):
 class Cursor(TypedDict):
     """How far one log has been read."""
 
-    # Of the file when its end was last reached.
+    # The file's stamp when its end was last reached.
     stamp: Stamp
     inode: int
     # The end of the last whole line, and a digest of the bytes before it, which shows if the file was rewritten.
@@ -160,7 +166,7 @@ class Cursor(TypedDict):
     summary: Summary
 
 
-# By the log's path.
+# The cursor of each log, by the log's path.
 Cursors = dict[str, Cursor]
 # What each subagent's file said, by its path.
 AgentFiles = dict[str, tuple[Stamp, Agent | None]]

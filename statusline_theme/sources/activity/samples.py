@@ -25,7 +25,7 @@ _PLAN = [
 
 
 class _Story:
-    """Builds a report. `seconds` is how long ago something started."""
+    """Builds the report of a made-up session. In its methods, `seconds` is how long ago something started."""
 
     def __init__(self, now: float) -> None:
         self.report = Report("", new_summary())
@@ -33,25 +33,30 @@ class _Story:
         self._now = now
 
     def so_far(self, counts: dict[str, int], *, turns: int, failed: int = 0, compactions: int = 0) -> None:
+        """Set the session's counts, and give the model the turn."""
         self._summary.update({"counts": counts, "turns": turns, "failed": failed, "compactions": compactions})
         set_busy(self._summary, True, self._now)
 
     def ran(self, name: str, *, failed: bool = False, **arguments: str) -> None:
+        """Add a call that has just ended."""
         start_call(self._summary, "ended", name, arguments, self._now - 20)
         end_call(self._summary, "ended", failed, self._now - 19)
 
     def runs(self, name: str, seconds: int, **arguments: str) -> None:
+        """Add a call that is under way."""
         start_call(self._summary, name, name, arguments, self._now - seconds)
 
     def agent(
         self, name: str, label: str, model: str, seconds: int, *, status: str = "running", tokens: int | None = None
     ) -> None:
+        """Add a subagent."""
         about = Tree({"name": name, "label": label})
         agent = new_agent(f"a{len(self._summary['agents'])}", about, "name", "label", self._now - seconds)
         ended = None if status == "running" else self._now - seconds * 0.9
         start_agent(self._summary, agent | {"model": model, "status": status, "tokens": tokens, "ended": ended})
 
     def todos(self, texts: list[str], done: int, doing: str | None = None) -> None:
+        """Set the todo list: the first `done` are completed, and the next is under way."""
         statuses = ["completed"] * done + ["in_progress"] + ["pending"] * (len(texts) - done - 1)
         self.report.todos = [
             {"text": text, "doing": doing if status == "in_progress" else None, "status": status}
@@ -59,7 +64,8 @@ class _Story:
         ]
 
     def tokens(self, *, cached: int, written: int, fresh: int, output: int) -> None:
-        self.report.more = {
+        """Set the session's token totals."""
+        self.report.token_totals = {
             "session.input_tokens": cached + written + fresh,
             "session.output_tokens": output,
             "session.cached_tokens": cached,
@@ -80,10 +86,6 @@ def _busy(story: _Story) -> None:
     story.agent("Plan", "Plan the fix", "claude-opus-4-6", 900, status="completed")
     story.agent("Explore", "Find every caller of tokenize", "claude-haiku-4-5", 48, tokens=14_000)
     story.report.summary["counts"]["Agent"] = 2
-
-
-def _claude(story: _Story) -> None:
-    _busy(story)
 
 
 def _approval(story: _Story) -> None:
@@ -128,7 +130,7 @@ _STORIES: dict[str | None, Callable[[_Story], None]] = {
     "approval": _approval,
     "nearly-full": _nearly_full,
     "large-window": _between_calls,
-    "claude": _claude,
+    "claude": _busy,
     "copilot": _copilot,
     "cjk": _cjk,
     "qwen": _qwen,
@@ -136,8 +138,10 @@ _STORIES: dict[str | None, Callable[[_Story], None]] = {
 
 
 def sample_facts(query: Query) -> Facts:
+    """Return the activity fields of the query's preview scenario."""
     story = _Story(query.now)
-    if query.host.name != "qwen":  # its log does not show a wait for approval
+    if query.host.name != "qwen":
+        # Qwen Code's log does not show a wait for approval.
         story.report.needs_approval = False
     if tell := _STORIES.get(query.scenario):
         tell(story)

@@ -4,7 +4,7 @@ A copy keeps the id and the time of its original. The latest entries are remembe
 many, the older half is forgotten, and from then on whatever is dated as early as those is taken for a copy.
 """
 
-from statusline_theme.sources.activity.model import Seen
+from statusline_theme.sources.activity.model import SeenEntries
 from statusline_theme.system.store import digest
 
 # How many digests are kept, of 8 bytes each. A session has one main log, and may have hundreds of subagents' logs.
@@ -12,11 +12,12 @@ MAIN_LOG_KEYS = 32_768
 SIDE_LOG_KEYS = 256
 
 
-def new_seen() -> Seen:
+def new_seen() -> SeenEntries:
+    """Return the memory of a log that has had no entries."""
     return {"digests": b"", "newest": 0, "halfway": 0, "forgotten_until": 0}
 
 
-def is_remembered(seen: Seen, keys: list[object], time: float | None) -> bool:
+def is_remembered(seen: SeenEntries, keys: list[object], time: float | None) -> bool:
     """Whether an entry with one of these keys is among the remembered ones."""
     # Nearly every entry is newer than all before it, which spares the search.
     if time is not None and not seen["forgotten_until"] <= time <= seen["newest"]:
@@ -24,7 +25,7 @@ def is_remembered(seen: Seen, keys: list[object], time: float | None) -> bool:
     return any(digest(key) in seen["digests"] for key in keys)
 
 
-def check_repeat(seen: Seen, keys: list[object], time: float | None, most_keys: int = MAIN_LOG_KEYS) -> bool:
+def check_repeat(seen: SeenEntries, keys: list[object], time: float | None, most_keys: int = MAIN_LOG_KEYS) -> bool:
     """Return whether the log has had this entry before, and remember it if not. Any one of its keys identifies it."""
     if not keys:
         return False
@@ -36,7 +37,8 @@ def check_repeat(seen: Seen, keys: list[object], time: float | None, most_keys: 
     return False
 
 
-def _remember(seen: Seen, key: bytes, time: float, most_keys: int) -> None:
+def _remember(seen: SeenEntries, key: bytes, time: float, most_keys: int) -> None:
+    """Add a digest, and forget the older half of them once there are `most_keys`."""
     half = most_keys // 2 * len(key)
     seen["digests"] += key
     if len(seen["digests"]) == 2 * half:

@@ -1,4 +1,4 @@
-"""The small files that hosts keep beside a log."""
+"""Reads the small files that hosts keep beside a log."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from statusline_theme.system import derived, files
 
 
 def read_json(path: str) -> Payload:
-    """Empty if the file is missing or half written."""
+    """Parse a JSON file. One that is missing or half written gives an empty payload."""
     try:
         return Payload(parse_json(files.read(path, 1 << 20, follow=True) or b""))
     except PayloadError:
@@ -24,23 +24,27 @@ def is_file_name(text: str) -> bool:
 def agents_in(
     query: Query, folders: list[str], read: Callable[[Payload, str, float], Agent | None]
 ) -> dict[str, list[Agent]]:
-    """The agents that have a `.meta.json` file in each of a session's folders, the oldest first.
+    """Return the agents that have a `.meta.json` file in each of a session's folders, the oldest first.
 
     `read` is given a file that has changed, with its agent's id and the time when it was written.
     """
     key = ("agents", folders[0])
     names = {folder: files.names_in(folder, ".meta.json") for folder in folders}
-    before: AgentFiles = (any(names.values()) and derived.recall(query.environment, key)) or {}
+    before: AgentFiles = {}
+    if any(names.values()):
+        before = derived.recall(query.environment, key) or {}
     found: AgentFiles = {}
     agents: dict[str, list[Agent]] = {folder: [] for folder in folders}
     for folder in folders:
         for name in names[folder]:
             path = f"{folder}/{name}"
-            if (stamp := files.stamp(path)) is None:
+            stamp = files.stamp(path)
+            if stamp is None:
                 continue
             stamp_before, agent = before.get(path, (None, None))
             if stamp_before != stamp and (meta := read_json(path)).data:
-                agent = read(meta, name.removeprefix("agent-").removesuffix(".meta.json"), stamp[0] / 1e9)
+                file_id = name.removeprefix("agent-").removesuffix(".meta.json")
+                agent = read(meta, file_id, stamp[0] / 1e9)
             found[path] = stamp, agent
             if agent:
                 agents[folder].append(agent)

@@ -1,4 +1,4 @@
-"""The fields that say what the agent is doing."""
+"""The activity source: the fields that say what the agent is doing, such as its tools, todos and subagents."""
 
 import importlib
 
@@ -17,8 +17,10 @@ _NOTED_SECONDS = 86400
 
 
 class Activity(Source):
+    """Gives what the host's logs tell of the agent's work, wherever the payload does not tell it."""
+
     summary = "The host's own logs, and its files of todos and subagents"
-    # Each has a module here of the same name, with a function `report`.
+    # Each of these hosts has a module here of the same name, with a function `report`.
     hosts: tuple[str, ...] = ("claude", "copilot", "qwen")
     fields = {
         "tools.running": Field("list", "The [tool](#tool) calls of the main conversation that are under way", "tool"),
@@ -53,9 +55,11 @@ class Activity(Source):
     )
 
     def gather(self, query: Query) -> Facts:
-        if query.surface != "line":  # the payload for subagents' rows lists them itself
+        if query.surface != "line":
+            # The payload for subagents' rows lists them itself.
             return {}
-        if (report := report_of(query)) is None:
+        report = report_of(query)
+        if report is None:
             return {}
         # Copilot counts its context before any reply, and Claude Code sends no total.
         output = query.fields.count("session.output_tokens")
@@ -64,33 +68,44 @@ class Activity(Source):
         _note_unreadable(query, report, understood and report.summary["gap_after"] is None)
         if not understood:
             return {}
-        facts = _beneath_payload(query, report.facts(query.now))
-        if isinstance(logged := facts.get("session.output_tokens"), int) and query.wants("session.speed"):
+        facts = _not_in_payload(query, report.facts(query.now))
+        logged = facts.get("session.output_tokens")
+        if isinstance(logged, int) and query.wants("session.speed"):
             facts["session.speed"] = self._speed(query, report, logged)
         return facts
 
     def _speed(self, query: Query, report: Report, output: int) -> float | None:
-        """The tokens are the log's and the time is the payload's. After a crash or a fork they cover different spans,
-        so a session that began in an earlier run of the host counts only what both have gained in this one.
+        """Return the model's output tokens per second, from the log's tokens and the payload's time.
+
+        After a crash or a fork those cover different spans. So a session that began in an earlier run of the host
+        counts only what both have gained in this one.
         """
-        seconds, duration = query.fields.number("session.api_duration"), query.fields.number("session.duration")
-        started = report.run_started or (query.now - duration - _CLOCK_SLACK_SECONDS if duration else 0)
+        seconds = query.fields.number("session.api_duration")
+        duration = query.fields.number("session.duration")
+        started = report.run_started or 0
+        if not started and duration:
+            started = query.now - duration - _CLOCK_SLACK_SECONDS
         if seconds is None or (report.summary["began"] or query.now) >= int(started):
             return speed(output, seconds)
-        first: tuple[float | None, int, float] | None = query.last_state(self)
-        if not first or first[0] != report.run_started or output < first[1] or seconds < first[2]:
-            query.keep_state(self, (report.run_started, output, seconds))
-            return None
-        return speed(output - first[1], seconds - first[2])
+        baseline: tuple[float | None, int, float] | None = query.last_state(self)
+        if baseline:
+            run_started, first_output, first_seconds = baseline
+            if run_started == report.run_started and output >= first_output and seconds >= first_seconds:
+                return speed(output - first_output, seconds - first_seconds)
+        query.keep_state(self, (report.run_started, output, seconds))
+        return None
 
     def sample(self, query: Query) -> Facts:
-        facts = _beneath_payload(query, sample_facts(query)) if query.surface == "line" else {}
-        if isinstance(output := facts.get("session.output_tokens"), int):
+        facts = _not_in_payload(query, sample_facts(query)) if query.surface == "line" else {}
+        output = facts.get("session.output_tokens")
+        if isinstance(output, int):
             facts["session.speed"] = speed(output, query.fields.number("session.api_duration"))
         return facts
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
-        logs = {name: _unreadable_log(query, name) for name in self.hosts if in_use}
+        if not in_use:
+            return []
+        logs = {name: _unreadable_log(query, name) for name in self.hosts}
         fix = "upgrade statusline-theme; until then the tools, todos, subagents and token totals are left out"
         return [
             Finding("problem", f"activity: {name}'s log cannot be read, or is in an unknown format: {log}", fix)
@@ -100,21 +115,23 @@ class Activity(Source):
 
 
 def report_of(query: Query) -> Report | None:
+    """Read the session's logs with its host's reader. Return None if it has none, or they are still being read."""
     module = importlib.import_module(f"statusline_theme.sources.activity.{query.host.name}")
     report: Report | None = module.report(query)
     return report
 
 
-def _beneath_payload(query: Query, facts: Facts) -> dict[str, Value]:
-    """What the host sends wins."""
+def _not_in_payload(query: Query, facts: Facts) -> dict[str, Value]:
+    """Return those of the facts that the payload lacks, since what the host sends takes precedence."""
     return {name: value for name, value in facts.items() if query.fields.get(name) is None}
 
 
 def _note_unreadable(query: Query, report: Report, is_readable: bool) -> None:
-    """For `doctor`, which has no session of its own to look at."""
+    """Record that a host's log cannot be read, or clear that note. `doctor` has no session to look at itself."""
     if not query.live:
         return
-    noted, key = _unreadable_log(query, query.host.name), ("unreadable", query.host.name)
+    key = ("unreadable", query.host.name)
+    noted = _unreadable_log(query, query.host.name)
     if is_readable and noted == report.log:
         query.environment.cache.save(key, None)
     elif not is_readable and not noted and (age := _age(query, report.log)) < _NOTED_SECONDS:
@@ -125,13 +142,15 @@ def _note_unreadable(query: Query, report: Report, is_readable: bool) -> None:
 
 
 def _unreadable_log(query: Query, host_name: str) -> str | None:
+    """Return the path of the host's log that is noted as unreadable, if it was written lately."""
     log: str | None = query.environment.cache.load(("unreadable", host_name))
     return log if log and _age(query, log) < _NOTED_SECONDS else None
 
 
 def _age(query: Query, path: str) -> float:
-    stamp = files.stamp(path)
-    return query.now - stamp[0] / 1e9 if stamp else float("inf")
+    """Return the seconds since a file was written. A missing file is infinitely old."""
+    written_at = files.modified_at(path)
+    return float("inf") if written_at is None else query.now - written_at
 
 
 SOURCE = Activity()

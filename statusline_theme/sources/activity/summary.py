@@ -1,5 +1,6 @@
 """The changes that a log's entries make to its summary, which are alike on every host."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from statusline_theme.hosts.fields.tree import Tree
@@ -9,15 +10,19 @@ from statusline_theme.sources.activity.targets import kind_of, target_of
 from statusline_theme.values import Value
 
 # These keep a summary small, whatever the log holds.
-MOST_AGENTS, MOST_TODOS = 50, 200
-# One more than is shown, to tell a list that is too long.
+MOST_AGENTS = 50
+MOST_TODOS = 200
+# One todo more is read than is shown, to tell a list that is too long.
 TODOS_READ = MOST_TODOS + 1
-# In seconds: what follows a step of a turn at once, if anything does, is in the log by then.
-BRIEFLY = 5
-_MOST_RUNNING, _MOST_NAMES, _LONGEST_TEXT = 500, 200, 200
+# Whatever follows a step of a turn at once is in the log within this time.
+FOLLOW_UP_SECONDS = 5
+_MOST_RUNNING = 500
+_MOST_NAMES = 200
+_LONGEST_TEXT = 200
 
 
 def new_summary() -> Summary:
+    """Return the summary of an empty log."""
     return {
         "running": {},
         "agents": {},
@@ -51,12 +56,13 @@ def new_summary() -> Summary:
 
 
 def text_in(tree: Tree, *paths: str) -> str | None:
+    """Return the first text at any of these paths, cut to a length that is fit to keep."""
     text = tree.text(*paths)
     return text and text[:_LONGEST_TEXT]
 
 
 def exact_time(entry: Tree) -> float | None:
-    """An entry's time with its fraction of a second, which `Payload.instant` leaves out."""
+    """Return an entry's time with its fraction of a second, which `Payload.instant` leaves out."""
     try:
         return datetime.fromisoformat(entry.text("timestamp") or "").timestamp()
     except (ValueError, OverflowError, OSError):
@@ -76,11 +82,15 @@ def mark_gap(summary: Summary) -> None:
 
 
 def set_busy(summary: Summary, busy: bool, time: float | None, sure_for: float | None = None) -> None:
-    summary["busy"], summary["busy_at"], summary["sure_for"] = busy, time, sure_for
+    """Record whether the model has the turn. With `sure_for`, that is trusted only for so many seconds."""
+    summary["busy"] = busy
+    summary["busy_at"] = time
+    summary["sure_for"] = sure_for
     summary["began"] = summary["began"] or time
 
 
 def start_call(summary: Summary, call_id: str | None, name: str | None, arguments: Value, time: float | None) -> None:
+    """Record that a tool call has started. One that cannot be kept leaves a gap in the summary."""
     if not call_id or not name or len(summary["running"]) >= _MOST_RUNNING:
         mark_gap(summary)
         return
@@ -99,11 +109,15 @@ def start_call(summary: Summary, call_id: str | None, name: str | None, argument
 
 
 def end_call(summary: Summary, call_id: str | None, failed: bool, time: float | None) -> None:
-    if (call := summary["running"].pop(call_id or "", None)) is None:
+    """Record that a tool call has ended, and count it."""
+    call = summary["running"].pop(call_id or "", None)
+    if call is None:
         summary["unpaired"] += 1
         return
-    started, counts = call["started"], summary["counts"]
-    call["duration"], call["failed"] = max(time - started, 0) if time and started else None, failed
+    started = call["started"]
+    call["duration"] = max(time - started, 0) if time and started else None
+    call["failed"] = failed
+    counts = summary["counts"]
     name = call["name"] if call["name"] in counts or len(counts) < _MOST_NAMES else "other"
     counts[name] = counts.get(name, 0) + 1
     summary["failed"] += failed
@@ -111,7 +125,7 @@ def end_call(summary: Summary, call_id: str | None, failed: bool, time: float | 
 
 
 def drop_calls(summary: Summary, time: float | None) -> None:
-    """Forget those whose results will never come."""
+    """Forget the running calls, whose results will never come, and mark their agents as killed."""
     for call_id in summary["running"]:
         end_agent(summary, call_id, "killed", time)
     summary["unpaired"] += len(summary["running"])
@@ -119,6 +133,7 @@ def drop_calls(summary: Summary, time: float | None) -> None:
 
 
 def new_agent(agent_id: str, about: Tree, name_key: str, label_key: str, time: float | None) -> Agent:
+    """Return a running agent, with the name and label that `about` holds under these keys."""
     return {
         "id": agent_id,
         "file_id": None,
@@ -134,6 +149,7 @@ def new_agent(agent_id: str, about: Tree, name_key: str, label_key: str, time: f
 
 
 def start_agent(summary: Summary, agent: Agent) -> None:
+    """Add an agent to the summary. If there are too many, the oldest that have ended make room."""
     agents = summary["agents"]
     agents[agent["id"]] = agent
     ended = [key for key in agents if agents[key]["status"] != "running"]
@@ -145,13 +161,23 @@ def start_agent(summary: Summary, agent: Agent) -> None:
 
 
 def end_agent(summary: Summary, agent_id: str | None, status: str, time: float | None) -> None:
+    """Record how and when an agent ended, if the summary has it."""
     if agent := summary["agents"].get(agent_id or ""):
-        agent["status"], agent["ended"] = status, time
+        agent["status"] = status
+        agent["ended"] = time
+
+
+def todos_in(items: Sequence[Value]) -> list[Todo]:
+    """Return the todos among the first of a host's items."""
+    todos = [todo_in(Tree(item)) for item in items[:TODOS_READ]]
+    return [todo for todo in todos if todo]
 
 
 def todo_in(item: Tree) -> Todo | None:
-    """Hosts differ only in what they call the text, and a todo that is done."""
-    text, status = text_in(item, "subject", "content", "title"), text_in(item, "status") or "pending"
+    """Return the todo that a host's item describes, or None if it is deleted or has no text."""
+    # Hosts differ only in what they call the text, and a todo that is done.
+    text = text_in(item, "subject", "content", "title")
+    status = text_in(item, "status") or "pending"
     if not text or status == "deleted":
         return None
     return {"text": text, "doing": text_in(item, "activeForm"), "status": "completed" if status == "done" else status}

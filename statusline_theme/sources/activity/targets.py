@@ -16,6 +16,7 @@ _KINDS = {
     "agent": "agent task",
 }
 _JS_COMMANDS = "add audit build ci dev exec install lint publish remove run start test update"
+# Only these words are shown after their program, since any other might be a secret.
 _SUBCOMMANDS = {
     "git": "add bisect blame branch checkout cherry-pick clone commit diff fetch grep log merge mv pull push rebase "
     "reset restore revert rm show stash status switch tag worktree",
@@ -31,21 +32,27 @@ _SUBCOMMANDS = {
     "dotnet": "build publish restore run test",
     "terraform": "apply destroy fmt init plan validate",
 }
-# These only prepare for the command after them, or run the one that follows as their arguments.
-_PREPARE, _WRAP = ("cd", "pushd", "export", "set", "unset", "source", "."), ("sudo", "env", "time", "nohup", "exec")
+# These only prepare for the command after them.
+_PREPARING_COMMANDS = ("cd", "pushd", "export", "set", "unset", "source", ".")
+# These run the command that follows as their arguments.
+_WRAPPERS = ("sudo", "env", "time", "nohup", "exec")
 _KEYWORDS = ("if", "for", "while", "until", "case", "function")
 # Shells disagree on whether these quote, escape or end a word.
-_DISPUTED = "\r^\u2018\u2019\u201a\u201b\u201c\u201d\u201e"
+_AMBIGUOUS_CHARACTERS = "\r^\u2018\u2019\u201a\u201b\u201c\u201d\u201e"
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
-_LONGEST_NAME, _LONGEST_PROGRAM, _LONGEST_COMMAND = 80, 32, 2000
+_LONGEST_NAME = 80
+_LONGEST_PROGRAM = 32
+_LONGEST_COMMAND = 2000
 
 
 def kind_of(name: str) -> str:
+    """Return the `tool.kind`, such as `read` or `shell`, for any host's name of a tool."""
     plain = name.lower().replace("_", "")
     return next((kind for kind, names in _KINDS.items() if plain in names.split()), "other")
 
 
 def target_of(kind: str, arguments: Value) -> str | None:
+    """Return what a call works on, if that is safe to show: a file's name, a site's host, or a program."""
     given = Tree(arguments)
     if kind == "shell":
         return _program((given.text("command") or "")[:_LONGEST_COMMAND])
@@ -59,12 +66,13 @@ def target_of(kind: str, arguments: Value) -> str | None:
 
 
 def _patched_file(patch: str) -> str | None:
-    """From the line after `*** Begin Patch`."""
+    """Return the path of a patch's first file, from the line after `*** Begin Patch`."""
     header = patch[:4096].lstrip().partition("\n")[2].partition("\n")[0]
     return header.partition(" File: ")[2].strip() if header.startswith("*** ") else None
 
 
 def _site(url: str) -> str | None:
+    """Return a URL's host name, unless what looks like one might be part of a password."""
     scheme, _, rest = url.partition("://")
     authority = rest.replace("?", "/").replace("#", "/").partition("/")[0]
     host, colon, port = authority.rpartition("@")[2].lower().partition(":")
@@ -78,54 +86,84 @@ def _site(url: str) -> str | None:
 
 
 def _program(line: str) -> str | None:
+    """Return the program that a command line is there to run, such as `git push`, if that is plain."""
     for words in _commands(line):
-        while words and (_is_assignment(words[0]) or (words[0] in _WRAP and words[1:] and words[1][:1] != "-")):
+        while words and (_is_assignment(words[0]) or _starts_with_wrapper(words)):
             del words[0]
-        if words[:1] == ["set"] and "=" in "".join(words):  # in cmd, the value runs on past a `;`
+        # In cmd, the value of a variable runs on past a `;`.
+        if words[:1] == ["set"] and "=" in "".join(words):
             return None
-        if words and words[0] not in _PREPARE:
-            program = last_part(words[0])
-            if "=" in words[0] or "://" in words[0] or words[0][0] == "-" or program in _KEYWORDS:
-                return None
-            if len(program) > _LONGEST_PROGRAM or program.lower().strip(f"{_NAME_CHARACTERS}.+-"):
-                return None
-            is_known = words[1:] and words[1] in _SUBCOMMANDS.get(program, "").split()
-            return f"{program} {words[1]}" if is_known else program
+        if words and words[0] not in _PREPARING_COMMANDS:
+            return _name_of_command(words)
     return None
 
 
+def _starts_with_wrapper(words: list[str]) -> bool:
+    """Whether the first word, such as `sudo`, only runs the second. After an option, that cannot be told."""
+    return words[0] in _WRAPPERS and len(words) > 1 and not words[1].startswith("-")
+
+
+def _name_of_command(words: list[str]) -> str | None:
+    """Return a command's program with any known subcommand, or None if its first word is no plain program name."""
+    program = last_part(words[0])
+    if "=" in words[0] or "://" in words[0] or words[0][0] == "-" or program in _KEYWORDS:
+        return None
+    if len(program) > _LONGEST_PROGRAM or program.lower().strip(f"{_NAME_CHARACTERS}.+-"):
+        return None
+    if len(words) > 1 and words[1] in _SUBCOMMANDS.get(program, "").split():
+        return f"{program} {words[1]}"
+    return program
+
+
 def _is_assignment(word: str) -> bool:
+    """Whether a word has the form NAME=value."""
     name, equals, _ = word.partition("=")
     return bool(equals) and not name.lower().strip(_NAME_CHARACTERS)
 
 
 def _commands(line: str) -> Iterator[list[str]]:
-    """The words of each simple command, up to where only a shell could tell which word is a program."""
+    """Yield the words of each simple command, up to where only a shell could tell which word is a program."""
     words: list[str] = []
-    word, quote, characters = "", "", iter(line)
+    word = ""
+    quote = ""
+    characters = iter(line)
     for character in characters:
-        if quote != "'" and (character == "`" or (word[-1:] == "$" and character in "({'")):
-            break
-        if character in _DISPUTED:
+        starts_substitution = character == "`" or (word[-1:] == "$" and character in "({'")
+        if (starts_substitution and quote != "'") or character in _AMBIGUOUS_CHARACTERS:
             break
         if character == "\\" and quote != "'":
-            if (escaped := next(characters, "")) in "\"'\r":  # in PowerShell, a backslash escapes nothing
+            escaped = next(characters, "")
+            # In PowerShell a backslash escapes nothing, so shells disagree on what follows.
+            if escaped in "\"'\r":
                 break
             word += escaped.strip("\n")
-        elif quote or character in "'\"":
-            word += character if quote and character != quote else ""
-            quote = "" if character == quote else quote or character
+        elif character == quote:
+            quote = ""
+        elif quote:
+            word += character
+        elif character in "'\"":
+            quote = character
         elif character in "()<>":
             break
         elif character in " \t\n;&|" or (character == "#" and not word):
-            words, word = [*words, *[word] * bool(word)], ""
+            if word:
+                words.append(word)
+            word = ""
             if character == "#":
-                any(skipped == "\n" for skipped in characters)
+                _skip_line(characters)
             if character not in " \t":
                 yield words
                 words = []
         else:
             word += character
     else:
-        words += [word] * bool(word and not quote)
+        if word and not quote:
+            words.append(word)
     yield words
+
+
+def _skip_line(characters: Iterator[str]) -> None:
+    """Consume the characters up to and including the next line break."""
+    for character in characters:
+        if character == "\n":
+            return

@@ -39,32 +39,35 @@ _MOST_BYTES = 1 << 20
 _FIRST_BYTES = 1 << 16
 # A call whose end is never logged, or a server in the background, counts as under way for no longer than this.
 _LONGEST_CALL_SECONDS = 900
-# Where there is no log to tell, the agent is taken to be writing for this long after any activity.
+# Where there is no log to tell, the agent is taken to be writing for this long after any progress.
 _GUESSED_SECONDS = 60
 
 
 @dataclass
 class Writes:
+    """When the agent last changed files, and whether it may be changing them now."""
+
     # The latest time at which a write may have ended.
     last_at: float
     may_be_under_way: bool
 
 
 @dataclass
-class _Progress:
+class _Search:
     """How far the logs have been searched, and what was found."""
 
     last_write_at: float = 0
     has_had_call: bool = False
-    # Until it has, the lines that the payload has counted as added and removed.
+    # Until the logs have had a call, these are the lines that the payload has counted as added and removed.
     line_counts: list[int | None] = field(default_factory=list)
-    # By the path of each log.
+    # How many bytes have been searched, by the path of each log.
     offsets: dict[str, int] = field(default_factory=dict)
     # By the id of each call that is under way: when it was first seen, and whether it can write.
     calls: dict[bytes, tuple[float, bool]] = field(default_factory=dict)
 
 
 def writes_of_agent(query: Query) -> Writes:
+    """Return when the agent may last have written a file, from its logs or else from the payload."""
     log = query.host.log_file(query.payload)
     events = _EVENTS_BY_HOST.get(query.host.name)
     if not events or not log or not files.stamp(log):
@@ -73,60 +76,63 @@ def writes_of_agent(query: Query) -> Writes:
     now = environment.clock()
     key = ("writes", log)
     saved = environment.cache.load(key) or {}
-    progress = _Progress(**saved)
-    progress.calls = {call: about for call, about in progress.calls.items() if now - about[0] < _LONGEST_CALL_SECONDS}
-    progress.offsets = dict(progress.offsets)
+    search = _Search(**saved)
+    search.calls = {call: about for call, about in search.calls.items() if now - about[0] < _LONGEST_CALL_SECONDS}
+    search.offsets = dict(search.offsets)
     has_written = not saved
     for path in _logs_of_session(query.host.name, log):
-        has_written |= _search_new_part(path, events, progress, now, is_first_look=not saved)
+        has_written |= _scan_new_part(path, events, search, now, is_first_look=not saved)
     # The log may be in a format that is new to us.
-    if not progress.has_had_call and query.surface == "line":
+    if not search.has_had_call and query.surface == "line":
         line_counts = [query.fields.count("session.lines_added"), query.fields.count("session.lines_removed")]
-        has_written |= line_counts != progress.line_counts
-        progress.line_counts = line_counts
-    progress.last_write_at = now if has_written else min(progress.last_write_at, now)
-    if query.live and vars(progress) != saved:
-        environment.cache.save(key, vars(progress))
-    return Writes(progress.last_write_at, any(can_write for _, can_write in progress.calls.values()))
+        has_written |= line_counts != search.line_counts
+        search.line_counts = line_counts
+    search.last_write_at = now if has_written else min(search.last_write_at, now)
+    if query.live and vars(search) != saved:
+        environment.cache.save(key, vars(search))
+    return Writes(search.last_write_at, any(can_write for _, can_write in search.calls.values()))
 
 
 def _guess_from_payload(query: Query) -> Writes:
-    changed_at = query.session.changed_at
+    """Take any progress for a write, where there is no log to tell."""
+    progressed_at = query.session.progressed_at
     if state := query.fields.text("session.state"):
-        return Writes(changed_at, state != "idle")
-    return Writes(changed_at, query.environment.clock() - changed_at < _GUESSED_SECONDS)
+        return Writes(progressed_at, state != "idle")
+    return Writes(progressed_at, query.environment.clock() - progressed_at < _GUESSED_SECONDS)
 
 
 def _logs_of_session(host_name: str, main_log: str) -> list[str]:
-    """Claude Code has a log for each subagent, whereas Copilot CLI puts their calls in the main one."""
+    """Return the paths of all logs in which the session's tool calls appear.
+
+    Claude Code has a log for each subagent, whereas Copilot CLI puts their calls in the main one.
+    """
     folders = agent_folders(main_log.removesuffix(".jsonl")) if host_name == "claude" else []
     return [main_log, *[f"{folder}/{name}" for folder in folders for name in files.names_in(folder, ".jsonl")]]
 
 
-def _search_new_part(
-    path: str, events: re.Pattern[bytes], progress: _Progress, now: float, is_first_look: bool
-) -> bool:
+def _scan_new_part(path: str, events: re.Pattern[bytes], search: _Search, now: float, is_first_look: bool) -> bool:
     """Apply what has been added to one log. Return whether a write may have ended in that part."""
     stamp = files.stamp(path)
-    offset = progress.offsets.get(path, 0)
+    offset = search.offsets.get(path, 0)
     if not stamp or stamp[2] == offset:
         return False
     size = stamp[2]
     if is_first_look and now - stamp[0] / 1e9 > _LONGEST_CALL_SECONDS:
-        progress.offsets[path] = size
+        search.offsets[path] = size
         return False
-    start = max(offset if offset < size else 0, size - (_FIRST_BYTES if is_first_look else _MOST_BYTES))
+    most_bytes = _FIRST_BYTES if is_first_look else _MOST_BYTES
+    start = max(offset if offset < size else 0, size - most_bytes)
     data = files.read(path, size - start, follow=True, start=start) or b""
     whole_lines = data[: data.rfind(b"\n") + 1]
-    progress.offsets[path] = start + len(whole_lines)
+    search.offsets[path] = start + len(whole_lines)
     has_written = start != offset  # The log has been rewritten, or a part of it is skipped.
     for match in events.finditer(whole_lines):
-        progress.has_had_call |= bool(match["started"])
-        has_written |= _apply(match.groupdict(), progress.calls, now)
+        search.has_had_call |= bool(match["started"])
+        has_written |= _apply_event(match.groupdict(), search.calls, now)
     return has_written
 
 
-def _apply(event: dict[str, bytes | None], calls: dict[bytes, tuple[float, bool]], now: float) -> bool:
+def _apply_event(event: dict[str, bytes | None], calls: dict[bytes, tuple[float, bool]], now: float) -> bool:
     """Note the start or end of a call. Return whether a write may have ended."""
     if event.get("copy"):
         return False

@@ -1,6 +1,6 @@
 """What a call tells the other sessions: that it is live, what it has cost, and its reading of the quota.
 
-The session's record is written last, so that whatever could not be shared is still news at its next call.
+The session's record is written last, so that whatever could not be shared is tried again at its next call.
 """
 
 from statusline_theme.hosts.base import Host
@@ -22,7 +22,7 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 from statusline_theme.system.store import Key
 
-# By their names in `others.all`, which also has the cost.
+# The fields that other sessions see, by their names in `others.all`. The cost is added to these.
 _SHOWN = {
     "host": "host.name",
     "profile": "host.profile",
@@ -33,15 +33,19 @@ _SHOWN = {
     "percent": "context.percent",
 }
 # These move when the model replies, which is when a host gets a new reading of the quota.
-_REPLY = ("session.api_duration", "session.output_tokens", "cost.usd")
-_OTHER_ACTIVITY = ("session.state", "session.needs_approval", "session.lines_added", "session.lines_removed")
+_REPLY_FIELDS = ("session.api_duration", "session.output_tokens", "cost.usd")
+# A change in one of these is progress too.
+_OTHER_PROGRESS = ("session.state", "session.needs_approval", "session.lines_added", "session.lines_removed")
 _LOCK_SECONDS = 0.05
 _BACKGROUND_LOCK_SECONDS = 30
 _REMEMBERED_PAYLOADS = 16
 
 
 class SessionUpdate:
-    """`fields` are the payload's alone, and `before` is the session's record, if it has one."""
+    """What one call adds to the state that all sessions share: its record, its cost and its quota.
+
+    `fields` are the payload's alone, and `before` is the session's record, if it has one.
+    """
 
     def __init__(
         self,
@@ -60,7 +64,8 @@ class SessionUpdate:
         earlier_fingerprints = before.get("fingerprints", []) if before else []
         process = before["process"] if before else None
         if process and not processes.is_running_here(environment, process):
-            before = None  # The session has been opened again.
+            before = None
+            # The session has been opened again.
         if not before or host.counts_by_process:
             found = processes.of_host(environment, process_id)
             if found != process:
@@ -68,12 +73,16 @@ class SessionUpdate:
             process = found
         self._before = before
         totals = amounts_in(fields, "cost")
-        reply = [fields.get(name) for name in _REPLY]
+        reply = [fields.get(name) for name in _REPLY_FIELDS]
         if reply == [None] * len(reply):
             # A rewind moves the tokens too, so they count only where there is nothing better.
             reply = [fields.get("context.tokens")]
-        figures = [totals, fields.get("context.tokens"), *map(fields.get, _OTHER_ACTIVITY)]
+        figures = [totals, fields.get("context.tokens"), *map(fields.get, _OTHER_PROGRESS)]
         self._replied = before is not None and before["reply"] != reply
+        if before and not self._replied and before["figures"] == figures:
+            progressed_at = before["active_at"]
+        else:
+            progressed_at = now
         self._record: Record = {
             "host": host.name,
             "session": session,
@@ -83,7 +92,7 @@ class SessionUpdate:
             "payload": sent,
             "fingerprints": [fingerprint, *earlier_fingerprints][:_REMEMBERED_PAYLOADS],
             "at": now,
-            "active_at": before["active_at"] if before and not self._replied and before["figures"] == figures else now,
+            "active_at": progressed_at,
             "shown": {**{name: fields.get(field) for name, field in _SHOWN.items()}, **totals},
             "figures": figures,
             "reply": reply,
@@ -105,7 +114,10 @@ class SessionUpdate:
         return bool(is_newest)
 
     def share_within(self, wait: float) -> bool | None:
-        """Do as `share` says. Return None if other sessions hold the lock for more than `wait` seconds."""
+        """Store the update, and return whether it brought the newest reading of the quota.
+
+        Return None, with nothing stored, if other sessions hold the lock for more than `wait` seconds.
+        """
         with Lock(self._environment.state, LOCK) as lock:
             if not lock.acquire(wait):
                 return None
@@ -131,14 +143,16 @@ class SessionUpdate:
         if before is None:
             charge.is_reopened = True
         elif self._host.counts_by_process:
-            charge.follows_nothing = not before["totals"]
+            charge.follows_empty_call = not before["totals"]
         elif same_start:
-            charge.follows_nothing = not any([before["totals"], *before["reply"], before["shown"]["percent"]])
-        elif record["process"]:  # That process may have been in another session meanwhile.
+            charge.follows_empty_call = not any([before["totals"], *before["reply"], before["shown"]["percent"]])
+        elif record["process"]:
+            # That process may have been in another session meanwhile.
             charge.is_reopened = self._environment.live.path_of(self._key) not in live_records(self._environment)
         try:
-            return runs.add(self._environment, charge)
-        except LedgerError:  # Trying again would not help, and `doctor` tells of it.
+            return runs.add_charge(self._environment, charge)
+        except LedgerError:
+            # Trying again would not help, and `doctor` tells of it.
             return False
 
     def _add_quota(self) -> bool:
@@ -158,6 +172,7 @@ class SessionUpdate:
         return [record for record in records if process and record["process"] == process]
 
     def _save_record(self) -> None:
+        """Save the session's record as the latest of its process. A new session also clears out ended ones."""
         environment = self._environment
         process = self._record["process"]
         may_follow_another = not self._before or not has_start(self._record["start"], self._before["start"])

@@ -12,15 +12,16 @@ from statusline_theme.values import Facts
 _REVIEWS = {"APPROVED": "approved", "CHANGES_REQUESTED": "changes_requested"}
 _FAILED = ("FAILURE", "ERROR", "TIMED_OUT", "CANCELLED", "ACTION_REQUIRED")
 _PASSED = ("SUCCESS", "NEUTRAL", "SKIPPED")
-# By `gh pr checks`' class of a check, the worst first.
+# The value of `pr.ci` for each bucket, the worst first. A bucket is what `gh pr checks` calls a class of results.
 _STATES = {"fail": "failing", "pending": "pending", "pass": "passing", "skipping": "passing"}
 
 
 def look_up(environment: Environment, seconds: float, root: str) -> Facts | None:
-    """None if the branch has no open pull request."""
-    if not environment.find_program("git"):  # On a Mac, gh might start the stub that opens a dialog.
+    """Ask `gh` for the `pr` fields of the current branch. Return None if it has no open pull request."""
+    if not environment.find_program("git"):
+        # On a Mac, gh might start the stub that opens a dialog.
         raise programs.ProgramError("git is not on PATH")
-    give_up = time.monotonic() + seconds
+    deadline = time.monotonic() + seconds
     words = ["gh", "pr", "view", "--json", "number,url,state,isDraft,reviewDecision,statusCheckRollup"]
     env = git_variables(environment) | {"GH_PROMPT_DISABLED": "1", "GH_NO_UPDATE_NOTIFIER": "1", "NO_COLOR": "1"}
     # gh runs git in the repository.
@@ -44,32 +45,42 @@ def look_up(environment: Environment, seconds: float, root: str) -> Facts | None
     if len({check.text("name", "context") for check in checks}) < len(checks):
         # Whether one run replaces another depends on what started each, which `gh pr view` does not say.
         listing = ["gh", "pr", "checks", str(number)]
-        buckets = _listed_buckets(environment, listing, give_up - time.monotonic(), env, root) or buckets
+        buckets = _listed_buckets(environment, listing, deadline - time.monotonic(), env, root) or buckets
     ci = next((state for bucket, state in _STATES.items() if bucket in buckets), None)
     names: Facts = {"pr.number": number, "pr.label": f"#{number}", "pr.url": found.text("url")}
     return present({**names, "pr.review": review, "pr.ci": ci})
 
 
 def _buckets(checks: list[Payload]) -> set[str]:
-    """How `gh pr checks` would class them. Within one run of a workflow, a job's last attempt counts."""
+    """Return the buckets that `gh pr checks` would put these checks in.
+
+    Within one run of a workflow, only a job's last attempt counts.
+    """
     latest = {}
     # An attempt that is still queued has no start time.
     for check in sorted(checks, key=lambda check: (not _result(check), check.text("startedAt") or "")):
         link = check.text("detailsUrl") or ""
         run = link.partition("/actions/runs/")[2].partition("/")[0]
         latest[check.text("workflowName"), run, check.text("name", "context")] = _result(check)
-    return {"fail" if result in _FAILED else "pass" if result in _PASSED else "pending" for result in latest.values()}
+    return {_bucket_of(result) for result in latest.values()}
+
+
+def _bucket_of(result: str | None) -> str:
+    """Return whether a check's result counts as `fail`, `pass` or `pending`."""
+    if result in _FAILED:
+        return "fail"
+    return "pass" if result in _PASSED else "pending"
 
 
 def _result(check: Payload) -> str | None:
-    """A commit status has a `state`. A check run has a `conclusion`, which counts once it has completed."""
+    """Return how a check ended: the `state` of a commit status, or the `conclusion` of a completed check run."""
     return check.text("state") or (check.text("conclusion") if check.text("status") == "COMPLETED" else None)
 
 
 def _listed_buckets(
     environment: Environment, words: list[str], seconds: float, env: dict[str, str], root: str
 ) -> set[str]:
-    """The second column of `gh pr checks`, which exits with an error unless all have passed."""
+    """Run `gh pr checks`, and return the buckets in its second column. It fails unless all have passed."""
     try:
         output = environment.run(words, seconds, variables=env, folder=root)
     except programs.ProgramFailedError as error:

@@ -8,19 +8,23 @@ from statusline_theme.system import files, programs
 # A config that holds none of these cannot name a filter program. The last is a line break inside a value.
 _LEADS_TO_FILTERS = (b"filter", b"include", b"lfs", b"\\n")
 _LFS_PROGRAMS = ("lfs.extension.", "lfs.customtransfer.")
-_LARGEST_CONFIG, _LARGEST_INDEX = 1 << 20, 1 << 24
+_LARGEST_CONFIG = 1 << 20
+_LARGEST_INDEX = 1 << 24
 # What `git worktree add` writes.
 _USUAL_COMMONDIR = b"../..\n"
 # A submodule's usual mode, as the index stores it.
 _STORED_MODE = b"\0\0\xe0\0"
-# As `ls-files` prints them. Git takes many modes besides 160000 for a submodule, so any but these may be one.
+# The modes of plain files and links. Git takes many besides 160000 for a submodule, so any other may be one.
 _FILE_MODES = ("100644 ", "100755 ", "120000 ")
 _DEEPEST_SUBMODULE = 8
 _USAGE_ERROR = 129
 
 
 def options_against_filters(git: Git, git_folder: str | None, with_submodules: bool) -> list[str]:
-    """`git_folder` is None where only git can tell which files it reads. Git hands these options on to submodules."""
+    """Return the options that turn off every filter which the repository or a submodule defines.
+
+    `git_folder` is None where only git can tell which files it reads. Git hands these options on to submodules.
+    """
     options = []
     for name in sorted(_filters(git, git_folder, with_submodules, _DEEPEST_SUBMODULE)):
         if "=" in name:
@@ -30,14 +34,14 @@ def options_against_filters(git: Git, git_folder: str | None, with_submodules: b
 
 
 def options_against_filter(name: str) -> list[str]:
-    """`name` is its section of the config, such as `filter.lfs`."""
+    """Return the options that turn off one filter, named by its config section, such as `filter.lfs`."""
     # Unfiltered, a file would differ from its stored form. `required` makes git stop instead of saying so.
     settings = ("clean=", "smudge=", "process=", "required=true")
     return [word for setting in settings for word in ("-c", f"{name}.{setting}")]
 
 
 def may_have_submodules(git_folder: str | None) -> bool:
-    """False only where the index plainly lists none."""
+    """Whether the repository might have submodules. That is false only if its index plainly lists none."""
     if git_folder is None:
         return True
     try:
@@ -52,8 +56,11 @@ def may_have_submodules(git_folder: str | None) -> bool:
 
 
 def _filters(git: Git, git_folder: str | None, with_submodules: bool, depth_left: int) -> set[str]:
+    """Return the config sections of the filters that a repository defines, and its submodules if asked."""
     found = set() if git_folder and _has_no_filters(git_folder) else _defined_filters(git)
-    for folder in _submodules(git) if with_submodules else ():
+    if not with_submodules:
+        return found
+    for folder in _submodules(git):
         if not depth_left:
             raise programs.ProgramError(f"submodules are nested more than {_DEEPEST_SUBMODULE} deep")
         inner = _git_folder_of(folder)
@@ -62,7 +69,7 @@ def _filters(git: Git, git_folder: str | None, with_submodules: bool, depth_left
 
 
 def _submodules(git: Git) -> set[str]:
-    """The folders of those that are checked out."""
+    """Return the folders of the submodules that are checked out."""
     root = git.text("rev-parse", "--show-toplevel").removesuffix("\n")
     entries = git.text("ls-files", "--stage", "--full-name", "-z", "--", ":/").split("\0")
     paths = [entry.partition("\t")[2] for entry in entries if entry and not entry.startswith(_FILE_MODES)]
@@ -70,6 +77,7 @@ def _submodules(git: Git) -> set[str]:
 
 
 def _git_folder_of(submodule: str) -> str | None:
+    """Return a submodule's git folder, or None if only git can tell which it is."""
     if os.path.isdir(f"{submodule}/.git"):
         return f"{submodule}/.git"
     link = (files.read(f"{submodule}/.git", 4096) or b"").decode(errors="replace").removesuffix("\n")
@@ -81,7 +89,7 @@ def _git_folder_of(submodule: str) -> str | None:
 
 
 def _defined_filters(git: Git) -> set[str]:
-    """Those that the repository's config defines. The user's own stay on."""
+    """Ask git for the filters that the repository's config defines. The user's own are left out, and stay on."""
     listing = ("config", "--list", "-z")
     try:
         entries = git.text(*listing, "--show-scope").split("\0")
@@ -90,12 +98,12 @@ def _defined_filters(git: Git) -> set[str]:
     except programs.ProgramFailedError as error:
         if error.status != _USAGE_ERROR:
             raise
-        settings = git.text(*listing).split("\0")  # before 2.26, git cannot say whose a setting is
+        # Before 2.26, git cannot say whose a setting is.
+        settings = git.text(*listing).split("\0")
     keys = [setting.partition("\n")[0] for setting in settings]
     # Only these two run when git reads a file.
-    found = {
-        key.rpartition(".")[0] for key in keys if key.startswith("filter.") and key.endswith((".clean", ".process"))
-    }
+    program_keys = [key for key in keys if key.startswith("filter.") and key.endswith((".clean", ".process"))]
+    found = {key.rpartition(".")[0] for key in program_keys}
     # Git LFS takes each line of a value for a setting of its own.
     if any(line.startswith(_LFS_PROGRAMS) for setting in settings for line in setting.split("\n")):
         found.add("filter.lfs")
@@ -103,7 +111,10 @@ def _defined_filters(git: Git) -> set[str]:
 
 
 def _has_no_filters(folder: str) -> bool:
-    """True only where that is plain without asking git, which alone knows what other files it would read."""
+    """Whether the files in a git folder plainly define no filter.
+
+    Any doubt gives False, since git alone knows what other files it would read.
+    """
     if files.stamp(f"{folder}/config.worktree"):
         return False
     if files.stamp(f"{folder}/commondir"):
@@ -111,4 +122,7 @@ def _has_no_filters(folder: str) -> bool:
             return False
         folder += "/../.."
     text = files.read(f"{folder}/config", _LARGEST_CONFIG)
-    return text is not None and len(text) < _LARGEST_CONFIG and not any(w in text.lower() for w in _LEADS_TO_FILTERS)
+    if text is None or len(text) >= _LARGEST_CONFIG:
+        return False
+    text = text.lower()
+    return not any(word in text for word in _LEADS_TO_FILTERS)

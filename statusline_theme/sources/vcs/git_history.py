@@ -6,6 +6,7 @@ from statusline_theme.system.environment import Environment
 
 
 def nearest_tag(environment: Environment, seconds: float, root: str, git_folder: str) -> str | None:
+    """Ask git for the nearest tag on HEAD or its ancestors. Return None if there is none."""
     git, _ = git_for(environment, seconds, root, git_folder)
     try:
         return git.run("describe", "--tags", "--abbrev=0").decode(errors="replace").strip()
@@ -16,6 +17,7 @@ def nearest_tag(environment: Environment, seconds: float, root: str, git_folder:
 
 
 def commit_time(environment: Environment, seconds: float, root: str, git_folder: str) -> int:
+    """Ask git when HEAD was committed, in epoch seconds."""
     git, _ = git_for(environment, seconds, root, git_folder)
-    # Not `git log`: with log.showSignature, that runs the program which the repository names to check signatures.
+    # `git log` is unsafe here: with log.showSignature, it runs a program that the repository names.
     return int(git.run("rev-list", "--timestamp", "--max-count=1", "HEAD", "--").split()[0])

@@ -5,6 +5,7 @@ from statusline_theme.system import files
 
 
 def remote_fields(config: str, home: str) -> dict[str, str | None]:
+    """Return the owner, name and web address of the remote in the git config file at this path."""
     remote = Remote(_address(config))
     if remote.scheme not in ("https", "http") and remote.host not in FORGES:
         remote.host = _real_host(remote.host, home) or remote.host
@@ -14,11 +15,12 @@ def remote_fields(config: str, home: str) -> dict[str, str | None]:
 
 
 def _lines(path: str) -> list[str]:
+    """Return the lines of a text file, or none if it cannot be read."""
     return (files.read(path, 1 << 20, follow=True) or b"").decode(errors="replace").splitlines()
 
 
 def _address(config: str) -> str:
-    """That of `origin`, else of the first remote."""
+    """Return the address of `origin` in a git config file, or else that of its first remote."""
     addresses: dict[str, str] = {}
     remote = None
     for line in _lines(config):
@@ -31,7 +33,7 @@ def _address(config: str) -> str:
 
 
 def _real_host(alias: str, home: str) -> str | None:
-    """The `HostName` that the user's ssh config gives to this name."""
+    """Return the `HostName` that the user's ssh config gives to this alias, if any."""
     applies = False
     for line in _lines(f"{home}/.ssh/config"):
         keyword, *values = line.lower().replace("=", " ").replace('"', "").split() or [""]

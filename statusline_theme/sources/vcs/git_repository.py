@@ -1,4 +1,4 @@
-"""What a git repository's own files say, which takes no program to find out, and when to ask git for the rest."""
+"""Reads a git repository: from its own files where they tell, which takes no program, and from git for the rest."""
 
 import os
 from collections.abc import Callable
@@ -25,14 +25,15 @@ _STATUS_FIELDS = (
     *("git.changed", "git.added", "git.deleted", "git.upstream", "git.ahead", "git.behind", "git.stash", "git.stale"),
 )
 _LINE_FIELDS = ("git.insertions", "git.deletions")
-_HISTORY_SECONDS, _TIMEOUT_SECONDS = 60, 20
+_HISTORY_SECONDS = 60
+_TIMEOUT_SECONDS = 20
 # How long git's counts are reused while the agent may be writing files: until the next of the usual refreshes.
 _WRITING_SECONDS = 9
 # With a refresh every 10 seconds, older counts are marked stale within a minute.
 _STALE_SECONDS = 50
 # A commit, a stash, a fetch and a change of upstream each change one of these in the folder that worktrees share.
-_SHOW_NEW_STATUS = ("logs/refs/stash", "packed-refs", "reftable/tables.list", "config")
-# By the file or reference that shows it to be under way.
+_STATUS_FILES = ("logs/refs/stash", "packed-refs", "reftable/tables.list", "config")
+# Each operation, by the file or reference that shows it to be under way.
 _OPERATIONS = {
     "rebase-merge": "rebase",
     "rebase-apply/applying": "am",
@@ -42,14 +43,17 @@ _OPERATIONS = {
     "REVERT_HEAD": "revert",
 }
 _SEQUENCER_STEPS = {"pick": "cherry-pick", "p": "cherry-pick", "revert": "revert"}
-_HOLD_TAGS = ("refs/tags", "packed-refs", "reftable/tables.list")
+_TAG_FILES = ("refs/tags", "packed-refs", "reftable/tables.list")
 _BRANCHES = "refs/heads/"
 # With reftable, the HEAD file is a decoy for older versions of git.
 _REFTABLE_HEAD = "ref: refs/heads/.invalid"
 
 
 class GitRepository:
-    """`root` is the work tree and `folder` its git folder. `common` is the git folder that all worktrees share."""
+    """One work tree of a git repository.
+
+    `root` is the work tree and `folder` its git folder. `common` is the git folder that all worktrees share.
+    """
 
     def __init__(self, root: str, folder: str) -> None:
         self.root = root
@@ -57,7 +61,7 @@ class GitRepository:
         self.has_known_work_tree = True
         common = first_line(f"{folder}/commondir")
         self.common = files.resolved(folder, common) if common else folder
-        # Empty if this is no repository after all.
+        # The head is empty if this is no repository after all.
         self.head = first_line(f"{folder}/HEAD") or _linked_head(folder)
         self._reftable = self.head == _REFTABLE_HEAD
         if self._reftable:
@@ -71,19 +75,22 @@ class GitRepository:
         return b"\nworktree=" not in config and config.count(b"\nbare") == config.count(b"\nbare=false")
 
     def branch(self) -> str | None:
-        """A rebase detaches HEAD, but the user is still working on the branch."""
+        """Return the name of the current branch, or None if HEAD is detached."""
         if self.head.startswith("ref: refs/"):
-            return self.head[5:].removeprefix(_BRANCHES)
-        rebased = first_line(f"{self.folder}/rebase-merge/head-name") or first_line(
-            f"{self.folder}/rebase-apply/head-name"
-        )
+            return self.head.removeprefix("ref: ").removeprefix(_BRANCHES)
+        # A rebase detaches HEAD, but the user is still working on the branch.
+        rebased = first_line(f"{self.folder}/rebase-merge/head-name")
+        if not rebased:
+            rebased = first_line(f"{self.folder}/rebase-apply/head-name")
         return rebased.removeprefix(_BRANCHES) if rebased.startswith(_BRANCHES) else None
 
     def read(self, query: Query) -> Facts:
+        """Return the `git` fields. Those that cost anything are read only if the theme wants them."""
         facts: dict[str, Value] = {"git.kind": "git", "git.root": self.root}
         if self.common != self.folder:
             facts["git.worktree"] = last_part(self.root)
-        if name := (branch := self.branch()) or self._commit():
+        branch = self.branch()
+        if name := branch or self._commit():
             facts |= {"git.branch": name, "git.detached": not branch}
         if query.wants("git.commit"):
             facts["git.commit"] = self._commit()
@@ -93,43 +100,54 @@ class GitRepository:
             facts |= remote_fields(f"{self.common}/config", query.environment.home)
         if query.wants(*_STATUS_FIELDS, *_LINE_FIELDS, "git.files"):
             facts |= self._status(query) if self.has_known_work_tree else {"git.stale": True}
-        if query.wants("git.commit_age") and (
-            made := self._history(query, "git rev-list", git_history.commit_time, ())
-        ):
-            facts["git.commit_age"] = max(int(query.now - made), 0)
+        if query.wants("git.commit_age"):
+            committed_at = self._history(query, "git rev-list", git_history.commit_time, ())
+            if committed_at:
+                facts["git.commit_age"] = max(int(query.now - committed_at), 0)
         if query.wants("git.tag"):
-            facts["git.tag"] = self._history(query, "git describe", git_history.nearest_tag, _HOLD_TAGS)
+            facts["git.tag"] = self._history(query, "git describe", git_history.nearest_tag, _TAG_FILES)
         return facts
 
     def _reference(self, folder: str, name: str) -> str:
+        """Return what a reference holds, from its own file or the reftable. A missing one is empty."""
         if not self._reftable:
             return first_line(f"{folder}/{name}")
         return reftable.look_up(folder, name)
 
     def _commit(self) -> str | None:
-        commit, reference = self.head, self.head[5:]
-        if (
-            commit.startswith("ref: refs/")
-            and ".." not in reference
-            and not (commit := self._reference(self.common, reference))
-        ):
-            packed = files.read(f"{self.common}/packed-refs", 1 << 24, follow=True) or b""
-            if (end := packed.find(f" {reference}\n".encode())) > 0:
-                commit = packed[packed.rfind(b"\n", 0, end) + 1 : end].decode(errors="replace")
-        return commit[:SHORT_ID] if len(commit) in (40, 64) and not commit.strip("0123456789abcdef") else None
+        """Return the short id of the commit at HEAD, if the repository's files tell it."""
+        commit = self.head
+        reference = self.head.removeprefix("ref: ")
+        if self.head.startswith("ref: refs/") and ".." not in reference:
+            commit = self._reference(self.common, reference) or self._packed_reference(reference)
+        is_id = len(commit) in (40, 64) and not commit.strip("0123456789abcdef")
+        return commit[:SHORT_ID] if is_id else None
+
+    def _packed_reference(self, name: str) -> str:
+        """Return the id that `packed-refs` gives to a reference. A missing one is empty."""
+        packed = files.read(f"{self.common}/packed-refs", 1 << 24, follow=True) or b""
+        end = packed.find(f" {name}\n".encode())
+        if end <= 0:
+            return ""
+        start = packed.rfind(b"\n", 0, end) + 1
+        return packed[start:end].decode(errors="replace")
 
     def _operation(self) -> str | None:
+        """Return the name of the operation that is under way, such as `rebase` or `merge`, if any."""
         for marker, operation in _OPERATIONS.items():
             if files.stamp(f"{self.folder}/{marker}") or (self._reftable and self._reference(self.folder, marker)):
                 return operation
         # Between two commits of a series, only the list of the remaining steps tells.
         step = first_line(f"{self.folder}/sequencer/todo").partition(" ")[0]
-        return _SEQUENCER_STEPS.get(step) or ("bisect" if files.stamp(f"{self.folder}/BISECT_LOG") else None)
+        if step in _SEQUENCER_STEPS:
+            return _SEQUENCER_STEPS[step]
+        return "bisect" if files.stamp(f"{self.folder}/BISECT_LOG") else None
 
     def _status(self, query: Query) -> Facts:
+        """Return the fields that take `git status`. Its last answer is reused until something may have changed."""
         watched = [f"{self.folder}/index", f"{self.folder}/FETCH_HEAD"]
-        watched += [f"{self.common}/{name}" for name in (self.head[5:], *_SHOW_NEW_STATUS)]
-        detail: Detail = "files" if query.wants("git.files") else "lines" if query.wants(*_LINE_FIELDS) else "counts"
+        watched += [f"{self.common}/{name}" for name in (self.head[5:], *_STATUS_FILES)]
+        detail = _detail_wanted(query)
         writes = writes_of_agent(query)
         job = Job(
             ("status", self.root, self.folder, query.environment.variable("GIT_INDEX_FILE"), detail),
@@ -158,7 +176,10 @@ class GitRepository:
     def _history(
         self, query: Query, label: str, work: Callable[[Environment, float, str, str], T], watched: tuple[str, ...]
     ) -> T | None:
-        """An answer about the last commit. One for an earlier commit would be wrong, so there is none meanwhile."""
+        """Ask git something about the last commit, and cache that until the commit or a `watched` file changes.
+
+        An answer for an earlier commit would be wrong, so there is none while git is still working.
+        """
         if not self.has_known_work_tree or not (commit := self._commit()):
             return None
         version = commit, [files.stamp(f"{self.common}/{name}") for name in watched]
@@ -167,6 +188,13 @@ class GitRepository:
         )
         answer, outcome = query.ask(label, job, work, self.root, self.folder)
         return None if outcome.stale else answer
+
+
+def _detail_wanted(query: Query) -> Detail:
+    """Return how much of the status the theme reads."""
+    if query.wants("git.files"):
+        return "files"
+    return "lines" if query.wants(*_LINE_FIELDS) else "counts"
 
 
 def _idle_lifetime(git_seconds: float) -> float:
@@ -179,12 +207,13 @@ def _idle_lifetime(git_seconds: float) -> float:
 
 
 def _counts(environment: Environment, seconds: float, root: str, folder: str, common: str, detail: Detail) -> Facts:
+    """Run `git status` as a job, and return its results as `git` fields."""
     counts = git_status.status(environment, seconds, root, folder, common, detail)
     return {f"git.{key}": count for key, count in counts.items()}
 
 
 def _linked_head(folder: str) -> str:
-    """With core.preferSymlinkRefs, HEAD is a link to its branch."""
+    """Read a HEAD that is a link to its branch, as with core.preferSymlinkRefs. Any other gives empty text."""
     try:
         return f"ref: {os.readlink(f'{folder}/HEAD')}"
     except (OSError, ValueError):

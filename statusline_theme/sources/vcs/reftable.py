@@ -7,18 +7,20 @@ from statusline_theme.system import files
 _SYMBOLIC = 3
 _MOST_TABLES = 64
 # Names are sorted, so HEAD and its like are at a table's start.
-_START_BYTES, _MOST_BYTES = 1 << 16, 1 << 22
+_START_BYTES = 1 << 16
+_MOST_BYTES = 1 << 22
 
 
 def look_up(folder: str, name: str) -> str:
-    """What a file of that name would hold: an id, or `ref: ` and another name. Empty if there is none."""
+    """Return what a reference holds: an id, or `ref: ` and another name. A missing reference gives empty text."""
     wanted = name.encode()
     tables = (files.read(f"{folder}/reftable/tables.list", _START_BYTES) or b"").decode(errors="replace").split()
     for table in reversed(tables[-_MOST_TABLES:]):
         data = files.read(f"{folder}/reftable/{table}", _MOST_BYTES if "/" in name else _START_BYTES)
         try:
             found, value = next((record for record in _records(data or b"") if record[0] >= wanted), (b"", ""))
-        except IndexError:  # damaged, or just compacted away; an older table would give an old value
+        except IndexError:
+            # The table is damaged, or was just compacted away. An older table would give an old value.
             return ""
         if found == wanted:
             return value
@@ -26,35 +28,49 @@ def look_up(folder: str, name: str) -> str:
 
 
 def _records(data: bytes) -> Iterator[tuple[bytes, str]]:
-    at, id_bytes = (24, 20) if data[4] == 1 else (28, 32 if data[24:28] == b"s256" else 20)
-    block = 0
+    """Yield the name and value of each reference in one table, in order. Raises IndexError if it is cut short."""
+    # The header's version decides its length, and only version 2 can name another hash function.
+    if data[4] == 1:
+        offset = 24
+        id_bytes = 20
+    else:
+        offset = 28
+        id_bytes = 32 if data[24:28] == b"s256" else 20
+    block_start = 0
 
-    def number() -> int:
-        nonlocal at
+    def take_varint() -> int:
+        nonlocal offset
         value = -1
         for _ in range(10):
-            value, at = (value + 1) << 7 | data[at] & 127, at + 1
-            if data[at - 1] < 128:
+            byte = data[offset]
+            offset += 1
+            value = ((value + 1) << 7) | (byte & 127)
+            if byte < 128:
                 break
         return value
 
     def take(size: int) -> bytes:
-        nonlocal at
-        at += size
-        return data[at - size : at]
+        nonlocal offset
+        offset += size
+        return data[offset - size : offset]
 
-    while data[at] == ord("r"):
-        end = block + int.from_bytes(take(4)[1:])
-        name, restarts = b"", int.from_bytes(data[end - 2 : end])
-        while at < end - 2 - 3 * restarts:
-            shared, (length, kind) = number(), divmod(number(), 8)
-            name = (name[:shared] + take(length))[:4096]
-            number()  # when it was updated
+    while data[offset] == ord("r"):
+        block_end = block_start + int.from_bytes(take(4)[1:])
+        # A block ends in a table of restart points, of three bytes each, and their count.
+        restarts = int.from_bytes(data[block_end - 2 : block_end])
+        name = b""
+        while offset < block_end - 2 - 3 * restarts:
+            # A name is stored as the length of the prefix that it shares with the last one, and then the rest.
+            prefix_length = take_varint()
+            suffix_length, kind = divmod(take_varint(), 8)
+            name = (name[:prefix_length] + take(suffix_length))[:4096]
+            take_varint()  # This says when the reference was updated.
             if kind == _SYMBOLIC:
-                yield name, "ref: " + take(number())[:4096].decode(errors="replace")
+                yield name, "ref: " + take(take_varint())[:4096].decode(errors="replace")
             else:
                 yield name, take(kind * id_bytes)[:id_bytes].hex()
-        at = max(at, end)
-        while data[at] == 0:
-            at += 1
-        block = at
+        # Zeros may pad the space before the next block.
+        offset = max(offset, block_end)
+        while data[offset] == 0:
+            offset += 1
+        block_start = offset

@@ -5,6 +5,7 @@ from statusline_theme.sources.base import EVERY_SCENARIO, RENDER_WAIT, Finding, 
 from statusline_theme.sources.vcs.search import find_repository
 from statusline_theme.values import Facts
 
+# What `doctor` advises when a program fails, by the label that it is asked under.
 _FIXES = {
     "git": "run `git status` in this folder to see the whole message",
     "git describe": "run `git describe --tags` in this folder to see the whole message",
@@ -14,6 +15,8 @@ _FIXES = {
 
 
 class VersionControl(Source):
+    """Gives the `git` fields, whichever of git, jj and Mercurial the repository belongs to."""
+
     summary = "The repository's files, `git` and `jj`"
     fields = {
         "git.kind": Field("text", "`git`, `jj` or `hg`"),

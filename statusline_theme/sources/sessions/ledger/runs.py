@@ -1,4 +1,7 @@
-"""Adds a call to the ledger. A run is one session in one process: its first call is the baseline, and rises count."""
+"""Adds a call's cost to the ledger.
+
+A run is one session in one process. Its first call sets the baseline, and only rises above that count as spent.
+"""
 
 import json
 import os
@@ -29,7 +32,7 @@ class Charge:
 
     def __init__(self, host: Host, key: Key, totals: Amounts, start: float | None, now: float) -> None:
         self.host = host
-        # A digest, since a session without an id goes by its folder.
+        # The run is named by a digest, since a session without an id goes by its folder, which must not be stored.
         self.run = digest(key[1:]).hex()
         self.names_process = key[-1] is not None
         self.totals = totals
@@ -38,29 +41,40 @@ class Charge:
         # Whether the session was closed, or left for another, since its last call.
         self.is_reopened = False
         # Whether its last call came before any reply, and so had no cost to tell.
-        self.follows_nothing = False
+        self.follows_empty_call = False
 
-    def has_start(self, start: float | None) -> bool:
+    def started_at(self, start: float | None) -> bool:
+        """Whether this call's session has that start time, as far as can be told."""
         return has_start(self.start, start)
 
 
-def add(environment: Environment, charge: Charge) -> bool:
-    """Call it with the lock held. Says whether the file is due to be tidied. Raises OSError if nothing was added."""
-    ledger, day = Ledger(environment), day_of(charge.now)
+def add_charge(environment: Environment, charge: Charge) -> bool:
+    """Record a call's cost in the ledger. Return whether the file needs tidying.
+
+    The caller must hold the lock. Raises OSError if nothing could be added.
+    """
+    ledger = Ledger(environment)
+    day = day_of(charge.now)
     last = _last_line(ledger, charge) or _line_of_late_call(ledger, charge)
     rises, totals = _rises(last, charge)
-    if last and not rises and totals == amounts_in(last, "totals") and charge.has_start(last.number("start")):
+    if last and not rises and totals == amounts_in(last, "totals") and charge.started_at(last.number("start")):
         return False
-    # Runs that share a digest are told apart by the time of their first call.
-    first = last.number("first") if last else charge.now
-    line: dict[str, object] = {"run": charge.run, "first": first, "at": charge.now, "start": charge.start}
-    line["totals"] = totals
-    spent = ledger.spent_on(day) if rises else {}
-    is_new_day = bool(rises and not spent)
+    line: dict[str, object] = {
+        "run": charge.run,
+        # Runs that share a digest are told apart by the time of their first call.
+        "first": last.number("first") if last else charge.now,
+        "at": charge.now,
+        "start": charge.start,
+        "totals": totals,
+    }
+    is_new_day = False
     if rises:
+        spent = ledger.spent_on(day)
+        is_new_day = not spent
         spent[charge.host.name] = summed({"before": spent.get(charge.host.name, {}), "rises": rises})
         line = {"day": day, "spent": spent, **line}
-    return _append(ledger, line) < SPARE_BYTES // 4 or (is_new_day and b'"day"' in ledger.data)
+    spare_bytes = _append(ledger, line)
+    return spare_bytes < SPARE_BYTES // 4 or (is_new_day and b'"day"' in ledger.data)
 
 
 def _latest_lines(ledger: Ledger, charge: Charge) -> Iterator[Tree]:
@@ -75,12 +89,15 @@ def _latest_lines(ledger: Ledger, charge: Charge) -> Iterator[Tree]:
 def _last_line(ledger: Ledger, charge: Charge) -> Tree | None:
     """Find the latest line of the call's run. Where no process is named, the start tells terminals apart."""
     for line in _latest_lines(ledger, charge):
-        if charge.names_process or charge.has_start(line.number("start")):
+        if charge.names_process or charge.started_at(line.number("start")):
             return line
     # A clock that steps back takes the start with it.
     newest = next(_latest_lines(ledger, charge), None)
-    steps_back = newest and charge.now < (at := newest.number("at") or 0) and not has_start(charge.now, at)
-    return newest if newest and steps_back and _ran_on(newest, charge) else None
+    if not newest:
+        return None
+    written_at = newest.number("at") or 0
+    has_stepped_back = charge.now < written_at and not has_start(charge.now, written_at)
+    return newest if has_stepped_back and _has_lasted_as_long(newest, charge) else None
 
 
 def _line_of_late_call(ledger: Ledger, charge: Charge) -> Tree | None:
@@ -105,42 +122,53 @@ def _line_of_late_call(ledger: Ledger, charge: Charge) -> Tree | None:
     return None
 
 
-def _ran_on(last: Tree, charge: Charge) -> bool:
+def _has_lasted_as_long(last: Tree, charge: Charge) -> bool:
     """Whether the session has lasted at least as long as it had at that line."""
-    start, at = last.number("start"), last.number("at") or 0
-    return start is not None and charge.start is not None and charge.now - charge.start > at - start - 0.001
+    start = last.number("start")
+    if start is None or charge.start is None:
+        return False
+    duration_then = (last.number("at") or 0) - start
+    return charge.now - charge.start > duration_then - 0.001
 
 
 def _rises(last: Tree | None, charge: Charge) -> tuple[Amounts, Amounts]:
-    """What the call adds, and the run's totals after it."""
+    """Return what the call adds to the day's spending, and the run's totals after it."""
     sent = charge.totals
-    if charge.follows_nothing and (not last or (charge.host.counts_by_process and not _ran_on(last, charge))):
+    if charge.follows_empty_call and (
+        not last or (charge.host.counts_by_process and not _has_lasted_as_long(last, charge))
+    ):
         return {unit: amount for unit, amount in sent.items() if amount}, sent
     before = amounts_in(last, "totals") if last else {}
     fell = any(amount < before.get(unit, 0) for unit, amount in sent.items())
-    if last and _starts_again(last, charge, fell):
+    if last and _is_new_baseline(last, charge, fell):
         return {}, sent
     # A lower total is that of a call which was overtaken, or of another terminal.
     totals = before | {unit: max(amount, before.get(unit, 0)) for unit, amount in sent.items()}
-    return {unit: totals[unit] - amount for unit, amount in before.items() if totals[unit] > amount}, totals
+    rises = {unit: totals[unit] - amount for unit, amount in before.items() if totals[unit] > amount}
+    return rises, totals
 
 
-def _starts_again(last: Tree, charge: Charge, fell: bool) -> bool:
-    moved = not charge.has_start(start := last.number("start"))
-    if charge.host.restores_totals_late and moved and (charge.start or 0) < (start or 0):
+def _is_new_baseline(last: Tree, charge: Charge, fell: bool) -> bool:
+    """Whether the call's totals are a new baseline for its run. `fell` is whether any total went down."""
+    start = last.number("start")
+    start_moved = not charge.started_at(start)
+    if charge.host.restores_totals_late and start_moved and (charge.start or 0) < (start or 0):
         return not any(amounts_in(last, "totals").values())
-    if charge.host.counts_by_process:  # its start says nothing, but a shorter duration does
-        return fell and moved and not _ran_on(last, charge)
-    if charge.is_reopened and (moved or fell):
+    if charge.host.counts_by_process:
+        # Such a host's start time says nothing, but a shorter duration does.
+        return fell and start_moved and not _has_lasted_as_long(last, charge)
+    if charge.is_reopened and (start_moved or fell):
         return True
-    return fell and charge.names_process and _ran_on(last, charge)
+    return fell and charge.names_process and _has_lasted_as_long(last, charge)
 
 
 def _append(ledger: Ledger, line: Mapping[str, object]) -> int:
-    """The spare bytes that are left."""
-    text, end = b"\n" + as_json(line).encode(), len(ledger.data.rstrip())
+    """Write a line after the last one, making the file if need be. Return how many spare bytes are left."""
+    text = b"\n" + as_json(line).encode()
+    end = len(ledger.data.rstrip())
     if not end:
-        if not files.write_private(ledger.path, as_json({"format": FORMAT}).encode() + text + b" " * SPARE_BYTES):
+        header = as_json({"format": FORMAT}).encode()
+        if not files.write_private(ledger.path, header + text + b" " * SPARE_BYTES):
             raise OSError(f"{ledger.path} cannot be written")
         return SPARE_BYTES
     descriptor = files.open_private(ledger.path)
@@ -153,5 +181,5 @@ def _append(ledger: Ledger, line: Mapping[str, object]) -> int:
 
 
 def as_json(line: Mapping[str, object]) -> str:
-    """Write one line of the ledger, without its keys that have no value."""
+    """Return the text of one line of the ledger, without its keys that have no value."""
     return json.dumps({key: value for key, value in line.items() if value is not None}, separators=(",", ":"))

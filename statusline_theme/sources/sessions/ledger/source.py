@@ -13,6 +13,8 @@ _SAMPLE_ELSEWHERE = {"usd": 14.3, "credits": 41.5, "premium_requests": 9}
 
 
 class Today(Source):
+    """Gives the spending of today and of the last two weeks, from the ledger."""
+
     summary = "The ledger of what the hosts have reported"
     fields = {
         "today.usd": Field("number", "Dollars spent since local midnight, in [all your sessions](sessions.md)"),
@@ -27,7 +29,10 @@ class Today(Source):
         except LedgerError:
             return {}
         own = amounts_in(query.fields, "cost")
-        if not ledger.data or (query.is_hosts_call and not ledger.has_room() and not _is_recorded(query, own)):
+        if not ledger.data:
+            return {}
+        # On a full disk this call's cost may be missing, and the sums would be too low.
+        if query.is_hosts_call and not ledger.has_room() and not _is_recorded(query, own):
             return {}
         # A unit is known to be zero only where the host reports it.
         today = dict.fromkeys(own, 0.0) | summed(ledger.spent_on(day_of(query.now)))
@@ -53,6 +58,7 @@ class Today(Source):
 
 
 def _is_recorded(query: Query, totals: Amounts) -> bool:
+    """Whether the session's record has these totals, which shows that the ledger has them too."""
     record = query.environment.live.load(live_key(query.environment, query.host, query.fields))
     return record is not None and record["totals"] == totals
 

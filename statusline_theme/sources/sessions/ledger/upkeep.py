@@ -9,7 +9,7 @@ from statusline_theme.sources.sessions.ledger.file import (
     Amounts,
     Ledger,
     day_of,
-    parsed,
+    parse_line,
     spent_in,
 )
 from statusline_theme.sources.sessions.ledger.runs import as_json
@@ -17,7 +17,7 @@ from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 
-# Thirteen months.
+# The sums of each day are kept for thirteen months.
 KEPT_DAYS = 397
 _KEPT_RUNS = 1000
 _RUN_KEYS = ("run", "first", "at", "start", "totals")
@@ -25,22 +25,31 @@ _LOCK_SECONDS = 10
 
 
 def days_in(ledger: Ledger) -> dict[str, dict[str, Amounts]]:
-    """By day, the oldest first, and then by host."""
-    lines = map(parsed, ledger.data.split(b"\n"))
-    return dict(sorted({day: spent_in(line) for line in lines if (day := line.text("day"))}.items()))
+    """Return all that the ledger says was spent: by day, the oldest first, and then by host."""
+    days = {}
+    for line in map(parse_line, ledger.data.split(b"\n")):
+        if day := line.text("day"):
+            days[day] = spent_in(line)
+    return dict(sorted(days.items()))
 
 
 def tidy(environment: Environment, keep_days: bool = True) -> bool:
-    """Whether it was done. The runs always stay, so that the open ones count on from where they are."""
+    """Rewrite the ledger without its replaced and old lines. Return whether that was done.
+
+    Without `keep_days`, all days' sums are dropped. The runs always stay, so that open ones count on from where they
+    are.
+    """
     with Lock(environment.state, LOCK) as lock:
         if not lock.acquire(_LOCK_SECONDS):
             return False
         ledger = Ledger(environment)
         days = _recent(days_in(ledger)) if keep_days else {}
         runs: dict[object, dict[str, object]] = {}
-        for line in map(parsed, ledger.data.split(b"\n")):
+        for line in map(parse_line, ledger.data.split(b"\n")):
             if run := line.text("run"):
-                runs.pop(key := (run, line.number("first")), None)  # so that it moves to the end
+                key = (run, line.number("first"))
+                # Removing the run first moves it to the end, among the newest.
+                runs.pop(key, None)
                 runs[key] = {name: line.get(name) for name in _RUN_KEYS}
         # The days come last, since every render searches for one from the end.
         lines: list[dict[str, object]] = [{"format": FORMAT}, *[*runs.values()][-_KEPT_RUNS:]]
@@ -50,7 +59,10 @@ def tidy(environment: Environment, keep_days: bool = True) -> bool:
 
 
 def _recent(days: dict[str, dict[str, Amounts]]) -> dict[str, dict[str, Amounts]]:
-    """Counted from the third newest, so that a day or two with the clock years ahead cannot wipe out the rest."""
+    """Return the days that are recent enough to keep.
+
+    They are counted from the third newest, so that a day or two with the clock years ahead cannot wipe out the rest.
+    """
     try:
         anchor = time.mktime(time.strptime(f"{[*days][-3]} 12", "%Y-%m-%d %H"))
     except (IndexError, ValueError):

@@ -10,7 +10,7 @@ Fingerprint = tuple[bytes, float | None]
 
 
 class Record(TypedDict):
-    """As of the session's last call that had anything new. The time of its file is that of its last call."""
+    """A session as of its last call that had anything new. The time of the record's file is that of its last call."""
 
     host: str
     session: str | None
@@ -19,12 +19,12 @@ class Record(TypedDict):
     variables: dict[str, str]
     state_file: str | None
     payload: bytes
-    # Those of its last few payloads, the newest first.
+    # The fingerprints of its last few payloads, the newest first.
     fingerprints: list[Fingerprint]
     at: float
-    # When the agent's figures last moved.
+    # The time of its last progress, which is when the agent's figures last moved.
     active_at: float
-    # As a member of `others.all`.
+    # What other sessions see of it, as a member of `others.all`.
     shown: dict[str, Value]
     # What the next call is compared with.
     figures: list[Value]

@@ -1,4 +1,4 @@
-"""Which of the sessions that have a record are live."""
+"""Reads the sessions' records, tells which sessions are live, and removes the records of ended ones."""
 
 from statusline_theme.sources.sessions.others.model import Record
 from statusline_theme.system import files, processes
@@ -16,11 +16,12 @@ _MOST_ELSEWHERE = 100
 
 
 def every_record(environment: Environment) -> dict[str, Record]:
-    """By the path of its file."""
+    """Return every session's record, live or not, by the path of its file."""
     return environment.live.entries("session")
 
 
 def live_records(environment: Environment) -> dict[str, Record]:
+    """Return the records of the sessions that are still open, by the path of each one's file."""
     return live_among(every_record(environment), environment.clock())
 
 
@@ -31,9 +32,9 @@ def remove_ended(environment: Environment) -> None:
     not_live = set(environment.live.paths_of("session")) - live_among(records, now).keys()
     elsewhere = []
     others = []
-    for path in sorted(not_live, key=_called, reverse=True):
+    for path in sorted(not_live, key=_last_call_at, reverse=True):
         process = records[path]["process"] if path in records else None
-        quiet_seconds = now - _called(path)
+        quiet_seconds = now - _last_call_at(path)
         if not process:
             others.append(path)
             is_over = quiet_seconds > _KEPT_WITHOUT_PROCESS_SECONDS
@@ -53,27 +54,31 @@ def backdate_sessions_of(environment: Environment, process: Process) -> None:
     """Make a process's records older than this call. They seem newer if the clock has been put back since."""
     just_before = environment.clock() - 0.01
     for path, record in every_record(environment).items():
-        if record["process"] == process and _called(path) > just_before:
+        if record["process"] == process and _last_call_at(path) > just_before:
             files.touch(path, just_before)
 
 
 def live_among(records: dict[str, Record], now: float) -> dict[str, Record]:
-    """A process has one session, the one that called last: `/clear` begins another."""
+    """Return those of the records whose sessions are still open.
+
+    A process has only one open session, the one that called last, since `/clear` begins another.
+    """
     here = processes.here()
     by_process: dict[object, str] = {}
     for path, record in records.items():
         process = record["process"]
-        if (
-            processes.is_running(process)
-            if process and process[0] == here
-            else abs(now - _called(path)) < _QUIET_SECONDS
-        ):
-            earlier = by_process.setdefault(key := (record["host"], process or path), path)
-            if earlier != path and _called(path) > _called(earlier):
-                by_process[key] = path
+        if process and process[0] == here:
+            is_open = processes.is_running(process)
+        else:
+            is_open = abs(now - _last_call_at(path)) < _QUIET_SECONDS
+        if not is_open:
+            continue
+        key = (record["host"], process or path)
+        if key not in by_process or _last_call_at(path) > _last_call_at(by_process[key]):
+            by_process[key] = path
     return {path: records[path] for path in by_process.values()}
 
 
-def _called(path: str) -> float:
+def _last_call_at(path: str) -> float:
     """Return when the session last called."""
     return files.modified_at(path) or 0

@@ -1,4 +1,4 @@
-"""Your other live sessions."""
+"""The `others` fields: the user's other live sessions, and which of them are working or waiting."""
 
 from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Finding, Query, Source
@@ -7,8 +7,8 @@ from statusline_theme.sources.sessions.others.states import described, may_wait
 from statusline_theme.sources.this_session import live_key
 from statusline_theme.values import Facts, Value
 
-_ABOUT_ALL = ("others.count", "others.working", "others.all")
-_WORKING = ("working", "tool_use", "thinking", "reviewing")
+_FIELDS_ABOUT_ALL = ("others.count", "others.working", "others.all")
+_WORKING_STATES = ("working", "tool_use", "thinking", "reviewing")
 _SAMPLES: list[dict[str, Value]] = [
     {"host": "claude", "dir": "billing", "state": "working", "needs_approval": False, "percent": 31, "usd": 9.12},
     {"host": "copilot", "dir": "docs-site", "state": "idle", "needs_approval": False, "percent": 12},
@@ -16,6 +16,8 @@ _SAMPLES: list[dict[str, Value]] = [
 
 
 class Others(Source):
+    """Counts and lists the user's live sessions other than the calling one."""
+
     summary = "The records of your live sessions, and what their hosts say of them"
     fields = {
         "others.count": Field("count", "Your [other live sessions](sessions.md), on any host"),
@@ -43,14 +45,18 @@ class Others(Source):
         key = live_key(environment, query.host, query.fields)
         own = environment.live.path_of(key)
         # Most themes ask only who is waiting, which spares looking for the process of each that plainly is not.
-        wants_all = query.wants(*_ABOUT_ALL)
+        wants_all = query.wants(*_FIELDS_ABOUT_ALL)
         asked = {path: record for path, record in records.items() if wants_all or path == own or may_wait(record)}
         live = live_among(asked, environment.clock()) if asked.keys() - {own} else {}
         live.pop(own, None)
-        if not query.live and key[3] is None:  # a payload that is piped in by hand comes without its process
+        if not query.live and key[3] is None:
+            # A payload that is piped in by hand comes without its process, so its host and session id identify it.
             live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}
         facts = _facts(described(environment, live, query.now, query.seconds_left(1)))
-        return {**facts, "others.waiting": facts["others.waiting"] or 0} if len(asked) < len(records) else facts
+        if len(asked) < len(records):
+            # The sessions that were passed over are known not to be waiting.
+            return {**facts, "others.waiting": facts["others.waiting"] or 0}
+        return facts
 
     def sample(self, query: Query) -> Facts:
         first, *rest = _SAMPLES
@@ -63,8 +69,9 @@ class Others(Source):
 
 
 def _facts(others: list[dict[str, Value]]) -> Facts:
+    """Return the `others` fields for these sessions. A count that none of their hosts can tell is None."""
     waiting = [other for other in others if other.get("needs_approval")]
-    working = [other for other in others if other.get("state") in _WORKING and not other.get("needs_approval")]
+    working = [other for other in others if other.get("state") in _WORKING_STATES and not other.get("needs_approval")]
 
     def is_known(name: str) -> bool:
         return not others or any(name in other for other in others)

@@ -11,20 +11,23 @@ from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts, Value
 
-# A log, its stamp, when it was read, and the fields of `other` that it gave.
-Look = tuple[str, files.Stamp, float, Facts]
+# A log's path, its stamp, when it was read, and the fields of `other` that it gave.
+LogState = tuple[str, files.Stamp, float, Facts]
 
 _STATE_KEYS = ("state", "needs_approval", "waiting_for")
-_LOOKS_KEY = ("looks",)
+_LOG_STATES_KEY = ("looks",)
 _LOGGING_HOSTS = ("copilot", "qwen")
 # A log that has not changed can still come to mean that the host has stopped working.
-_LOOK_SECONDS = 20
+_REREAD_SECONDS = 20
 
 
 def described(environment: Environment, records: dict[str, Record], now: float, wait: float) -> list[dict[str, Value]]:
-    """As the members of `others.all`: those that wait first, the longest first, and then by their last activity."""
+    """Describe each session as a member of `others.all`.
+
+    Those that wait come first, the longest wait at the top. The rest follow by their last progress, the latest first.
+    """
     logged = {path: record for path, record in records.items() if record["host"] in _LOGGING_HOSTS}
-    looks = _looks(environment, logged, now, wait) if logged else {}
+    log_states = _log_states(environment, logged, now, wait) if logged else {}
     found: list[dict[str, Value]] = []
     for path, record in sorted(records.items(), key=lambda item: -item[1]["active_at"]):
         shown = dict(record["shown"])
@@ -35,18 +38,25 @@ def described(environment: Environment, records: dict[str, Record], now: float, 
             shown["needs_approval"] = state.needs_approval
             shown["waiting_for"] = state.waiting_for
             waiting_since = state.waiting_since
-        elif path in looks:
-            _, stamp, _, from_log = looks[path]
+        elif path in log_states:
+            _, stamp, _, from_log = log_states[path]
             shown |= from_log
             waiting_since = _written_at(stamp)
         if shown.get("needs_approval"):
             shown["waiting_for"] = shown.get("waiting_for") or "approval"
             shown["waited"] = max(int(now - (waiting_since or record["active_at"])), 0)
         found.append({name: value for name, value in shown.items() if value is not None})
-    return sorted(found, key=lambda shown: -waited if isinstance(waited := shown.get("waited"), int) else 1)
+    return sorted(found, key=_longest_wait_first)
+
+
+def _longest_wait_first(shown: dict[str, Value]) -> int:
+    """Return a sort key that puts the longest wait first, and sessions that do not wait last."""
+    waited = shown.get("waited")
+    return -waited if isinstance(waited, int) else 1
 
 
 def may_wait(record: Record) -> bool:
+    """Whether a session might be waiting for the user. Only a state file that says otherwise rules it out."""
     state = record["state_file"] and files.read(record["state_file"], 65536, follow=True)
     return not state or b'"waiting"' in state
 
@@ -55,24 +65,31 @@ def _written_at(stamp: files.Stamp) -> float | None:
     return stamp[0] / 1e9 if stamp else None
 
 
-def _looks(environment: Environment, records: dict[str, Record], now: float, wait: float) -> dict[str, Look]:
-    """All sessions share them, so that each change to a log is read once."""
-    before: dict[str, Look] = environment.cache.load(_LOOKS_KEY) or {}
-    looks = {path: look for path, look in before.items() if 0 <= now - look[2] < _LOOK_SECONDS}
+def _log_states(environment: Environment, records: dict[str, Record], now: float, wait: float) -> dict[str, LogState]:
+    """Return the state that each session's log shows. All sessions share these, so each change is read once."""
+    before: dict[str, LogState] = environment.cache.load(_LOG_STATES_KEY) or {}
+    states = {path: state for path, state in before.items() if 0 <= now - state[2] < _REREAD_SECONDS}
     for path, record in records.items():
-        if path not in looks or files.stamp(looks[path][0]) != looks[path][1]:
-            looks[path] = _look(environment, record, now, wait / len(records))
-    if looks != before:
-        environment.cache.save(_LOOKS_KEY, looks)
-    return looks
+        if path in states:
+            log, stamp, _, _ = states[path]
+            if files.stamp(log) == stamp:
+                continue
+        states[path] = _read_log_state(environment, record, now, wait / len(records))
+    if states != before:
+        environment.cache.save(_LOG_STATES_KEY, states)
+    return states
 
 
-def _look(environment: Environment, record: Record, now: float, wait: float) -> Look:
-    host, payload = hosts.named(record["host"]), parse_payload(record["payload"])
-    theirs, fields = host.environment_with(environment, record["variables"]), host.fields(payload, now, "")
-    # Live, so that the place in the log is kept. That is a cache, which the session itself shares.
+def _read_log_state(environment: Environment, record: Record, now: float, wait: float) -> LogState:
+    """Read another session's log, as a render of that session would, to learn what it is doing."""
+    host = hosts.named(record["host"])
+    payload = parse_payload(record["payload"])
+    theirs = host.environment_with(environment, record["variables"])
+    fields = host.fields(payload, now, "")
+    # The query is live so that the place in the log is kept. That is a cache, which the session itself shares.
     query = Query(theirs, host, "line", payload, fields, now, reads=(), grants=NO_GRANTS, live=True, wait=wait)
-    if not (report := report_of(query)) or not report.is_understood():
+    report = report_of(query)
+    if not report or not report.is_understood():
         return "", None, now, dict.fromkeys(_STATE_KEYS)
     facts = report.facts(now)
     logged = {key: facts.get(f"session.{key}") for key in _STATE_KEYS}

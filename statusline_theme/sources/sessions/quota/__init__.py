@@ -1,1 +1,4 @@
-"""One quota for an account. A host repeats a session's last reading for ever, so each shows the newest of all."""
+"""The quota that all sessions of an account share.
+
+A host repeats a session's last reading for ever, so each session is shown the newest reading that any of them has.
+"""

@@ -19,6 +19,7 @@ class Accounts:
         self._key = ("quotas", host.name, host.profile_folder(environment) or "")
         self._now = now
         stored: dict[int, list[Reading]] = self._store.load(self._key) or {}
+        # By each account's number, the readings of its windows that have not reset yet.
         self._running: dict[int, list[Reading]] = {}
         for number, readings in stored.items():
             if running := [reading for reading in readings if reading[1] > now]:
@@ -37,21 +38,22 @@ class Accounts:
 
     def add(self, sent: list[Reading], replied: bool) -> bool:
         """Store the readings that are newer. Return whether they are the newest in the folder. Raises OSError."""
-        accounts = self._running | {self.number_of(sent): merged(self.newest_readings(sent), sent, replied, self._now)}
+        updated = merged(self.newest_readings(sent), sent, replied, self._now)
+        accounts = self._running | {self.number_of(sent): updated}
         if accounts != self._running and not self._store.save(self._key, accounts):
             raise OSError(f"{self._store.folder} cannot be written")
         return replied or are_newest(sent, [reading for readings in accounts.values() for reading in readings])
 
 
 def _contradict(known: list[Reading], sent: list[Reading]) -> bool:
-    """Whether some window has begun in both, and ends at different times."""
+    """Whether two sets of readings must be of different accounts: a window has begun in both, but ends apart."""
     begun = [reading for reading in known if _has_begun(reading)]
     labels = {reading[0] for reading in begun}
     return any(_has_begun(own) and own[0] in labels and not same_window(known, own) for own in sent)
 
 
 def _has_begun(reading: Reading) -> bool:
-    """Whether its reset time is fixed. That of a window which is still unused moves with the clock."""
+    """Whether a window is in use, which fixes its reset time. That of an unused one moves with the clock."""
     _, resets_at, figures = reading
     return bool(resets_at and figures.get("percent"))
 

@@ -35,11 +35,13 @@ def are_among(some: list[Reading], others: list[Reading]) -> bool:
 
 def is_higher(reading: Reading, other: Reading) -> bool:
     """Whether more of the window is used in `reading` than in `other`."""
-    ours, theirs = [
-        (figures.get("percent", 0), figures.get("used_usd", 0), -figures.get("amount", 0))
-        for figures in (reading[2], other[2])
-    ]
-    return ours > theirs
+    return _usage(reading) > _usage(other)
+
+
+def _usage(reading: Reading) -> tuple[float, float, float]:
+    """Return a key that sorts readings by how much is used. The `amount` is what is left, so it counts downwards."""
+    _, _, figures = reading
+    return figures.get("percent", 0), figures.get("used_usd", 0), -figures.get("amount", 0)
 
 
 def merged(known: list[Reading], sent: list[Reading], replied: bool, now: float) -> list[Reading]:

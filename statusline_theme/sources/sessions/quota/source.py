@@ -10,6 +10,8 @@ from statusline_theme.values import Facts, Value
 
 
 class Quota(Source):
+    """Replaces the quota figures in a session's payload with the newest that its account has."""
+
     summary = "The newest reading that any session of the same account has"
     stands_in_for = ("quota.five_hour", "quota.week", "quota.spend", "quota.tightest", "quota.all")
 
@@ -23,30 +25,36 @@ class Quota(Source):
             # Without a reset time, nothing says that two sessions mean the same window.
             if not own[1] or not newest or newest[2] == own[2]:
                 continue
-            # A higher one that has been shared has since been reset. Otherwise it is news that is not yet stored.
+            # If our reading is higher and was shared, the quota has been reset since. If not shared, it is the newest.
             if not is_higher(own, newest) or _has_shared(query, sent):
-                _show(query.fields, own, newest[2])
+                _replace_figures(query.fields, own, newest[2])
         return {"quota.tightest": tightest_quota(query.fields)}
 
 
 def _has_shared(query: Query, sent: list[Reading]) -> bool:
+    """Whether the session has already shared these readings with the others."""
     record = query.environment.live.load(live_key(query.environment, query.host, query.fields))
     return record is not None and are_among(sent, record["readings"])
 
 
-def _show(fields: Fields, own: Reading, figures: dict[str, float]) -> None:
+def _replace_figures(fields: Fields, own: Reading, figures: dict[str, float]) -> None:
     """Put the figures into the window, and into the copy of it that a host may have made for `five_hour` or `week`."""
+    label, resets_at, own_figures = own
     every = fields.items("quota.all")
-    named = fields.table("quota").values()
-    windows = [window for window in every if Tree(window).get("label") == own[0]]
-    for window in map(Tree, [*windows, *[each for each in named if each not in every]]):
-        if window.get("resets_at") == own[1] and all(window.get(name) == n for name, n in own[2].items()):
-            changes: dict[str, Value] = {name: figures[name] for name in own[2] if name in figures}
-            if "percent" in changes:
-                changes["remaining"] = remaining(figures["percent"])
-                if isinstance(pace := window.get("pace"), (int, float)):
-                    changes["pace"] = pace + figures["percent"] - own[2]["percent"]
-            window.data.update(changes)
+    windows = [window for window in every if Tree(window).get("label") == label]
+    copies = [window for window in fields.table("quota").values() if window not in every]
+    for window in map(Tree, [*windows, *copies]):
+        if window.get("resets_at") != resets_at:
+            continue
+        if any(window.get(name) != figure for name, figure in own_figures.items()):
+            continue
+        changes: dict[str, Value] = {name: figures[name] for name in own_figures if name in figures}
+        if "percent" in changes:
+            changes["remaining"] = remaining(figures["percent"])
+            pace = window.get("pace")
+            if isinstance(pace, (int, float)):
+                changes["pace"] = pace + figures["percent"] - own_figures["percent"]
+        window.data.update(changes)
 
 
 SOURCE = Quota()
