@@ -146,9 +146,8 @@ class Query:
         """The session that this call belongs to, which tells whether the agent has made progress."""
         if self._session is None:
             store = self.environment.sessions if self.is_hosts_call else self.environment.cache
-            self._session = Session(
-                self.environment, self.host, self.surface, self.fields, store if self.live else None
-            )
+            kept_in = store if self.live else None
+            self._session = Session(self.environment, self.host, self.surface, self.fields, kept_in)
         return self._session
 
     def seconds_left(self, most: float) -> float:

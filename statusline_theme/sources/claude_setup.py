@@ -75,9 +75,9 @@ class _Setup:
             names = set(_read_settings(managed).table("mcpServers"))
         else:
             choices = [local, *self._settings()]
-            shared = {
-                name for folder in self._folders for name in _read_settings(folder / ".mcp.json").table("mcpServers")
-            }
+            shared: set[str] = set()
+            for folder in self._folders:
+                shared.update(_read_settings(folder / ".mcp.json").table("mcpServers"))
             if not _last_flag(choices, "enableAllProjectMcpServers"):
                 shared &= _names_under(choices, "enabledMcpjsonServers")
             shared -= _names_under(choices, "disabledMcpjsonServers")

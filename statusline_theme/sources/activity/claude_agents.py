@@ -45,9 +45,7 @@ def list_agents(query: Query, session_folder: str, main: Summary, side_logs: dic
             unlogged.append(_with_own_log(from_file, work))
     for run_folder in run_folders:
         journal = side_logs.get(f"{run_folder}/journal.jsonl")
-        members = [
-            _with_outcome(from_file, work_of(run_folder, from_file), journal) for from_file in by_folder[run_folder]
-        ]
+        members = [_with_outcome(agent, work_of(run_folder, agent), journal) for agent in by_folder[run_folder]]
         unlogged += _ended_with_run(members, main, session_folder, run_folder.rpartition("/")[2])
     unlogged.sort(key=lambda agent: agent["started"] or 0)
     return {agent["id"]: agent for agent in unlogged} | logged
@@ -72,9 +70,8 @@ def _logged_as(main: Summary, from_file: Agent) -> Agent | None:
     if from_file["id"] in main["agents"]:
         return main["agents"][from_file["id"]]
     for from_log in reversed(main["agents"].values()):
-        has_its_name = (
-            from_file["teammate"] and from_log["teammate"] == from_file["teammate"] and not from_log["file_id"]
-        )
+        teammate = from_file["teammate"]
+        has_its_name = teammate and from_log["teammate"] == teammate and not from_log["file_id"]
         if has_its_name or from_log["file_id"] == from_file["file_id"]:
             return from_log
     return None

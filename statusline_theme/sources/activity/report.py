@@ -34,6 +34,7 @@ class Report:
         # Whether the host waits for the user, where it tells, and for what: `approval` or `answer`.
         self.needs_approval: bool | None = None
         self.waiting_for: str | None = None
+        # The session's token counts by field, where the reader has added them up.
         self.token_totals: Facts = {}
 
     def is_understood(self) -> bool:

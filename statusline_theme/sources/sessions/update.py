@@ -79,10 +79,9 @@ class SessionUpdate:
             reply = [fields.get("context.tokens")]
         figures = [totals, fields.get("context.tokens"), *map(fields.get, _OTHER_PROGRESS)]
         self._replied = before is not None and before["reply"] != reply
+        progressed_at = now
         if before and not self._replied and before["figures"] == figures:
             progressed_at = before["active_at"]
-        else:
-            progressed_at = now
         self._record: Record = {
             "host": host.name,
             "session": session,

@@ -134,9 +134,9 @@ def _has_lasted_as_long(last: Tree, charge: Charge) -> bool:
 def _rises(last: Tree | None, charge: Charge) -> tuple[Amounts, Amounts]:
     """Return what the call adds to the day's spending, and the run's totals after it."""
     sent = charge.totals
-    if charge.follows_empty_call and (
-        not last or (charge.host.counts_by_process and not _has_lasted_as_long(last, charge))
-    ):
+    is_new_run = not last or (charge.host.counts_by_process and not _has_lasted_as_long(last, charge))
+    if charge.follows_empty_call and is_new_run:
+        # The run is known to have begun at nothing, so all that it has spent counts.
         return {unit: amount for unit, amount in sent.items() if amount}, sent
     before = amounts_in(last, "totals") if last else {}
     fell = any(amount < before.get(unit, 0) for unit, amount in sent.items())
