@@ -60,10 +60,12 @@ def _load_site_packages() -> None:
 
 
 def _replace_earlier_launcher(launcher: str) -> None:
-    """Replace the launcher if 0.1.0 or 0.2.0 wrote it. Those work, but do much before they call `main`."""
+    """Replace the launcher if an earlier release wrote it. Those work, but do much before they call `main`."""
+    from statusline_theme import earlier_versions
+
     with open(launcher, "rb") as script:
-        looks_for_bundle = b'".bundle"' in script.read()
-    if looks_for_bundle:
+        is_earlier = earlier_versions.is_earlier_launcher(script.read())
+    if is_earlier:
         from statusline_theme.install import launcher_files
 
         launcher_files.replace_earlier_script(launcher)

@@ -5,22 +5,15 @@ import sys
 
 import typer
 from rich.console import Console
-from rich.text import Text
 
 from statusline_theme.drawing.spans import clean
 from statusline_theme.errors import UserError
-
-# A part of a message is plain text, or text with its Rich style.
-Part = str | tuple[str, str]
+from statusline_theme.preview.styled_text import Part, styled_text
 
 
 def console(error: bool = False) -> Console:
     """Return a Rich console that takes text literally, for standard output or else standard error."""
     return Console(stderr=error, markup=False, emoji=False, highlight=False)
-
-
-def text_of(*parts: Part) -> Text:
-    return Text.assemble(*[clean(part) if isinstance(part, str) else (clean(part[0]), part[1]) for part in parts])
 
 
 def say(*parts: Part, error: bool = False, wraps: bool = False) -> None:
@@ -29,7 +22,7 @@ def say(*parts: Part, error: bool = False, wraps: bool = False) -> None:
     Prose that `wraps` is broken between words. Otherwise the line stays whole, so that a command in it can be copied.
     """
     screen = console(error)
-    screen.print(text_of(*parts), soft_wrap=not (wraps and screen.is_terminal))
+    screen.print(styled_text(*parts), soft_wrap=not (wraps and screen.is_terminal))
 
 
 def show_note(text: str, error: bool = False, wraps: bool = False) -> None:

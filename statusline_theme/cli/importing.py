@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain, count
 from pathlib import Path
 
 import typer
@@ -19,6 +18,7 @@ from statusline_theme.customize.importers import grants, search
 from statusline_theme.customize.importers.line import Line
 from statusline_theme.customize.importers.search import Found
 from statusline_theme.customize.importers.writer import theme_text
+from statusline_theme.customize.naming import free_name
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher
@@ -142,14 +142,17 @@ def _unused_name(environment: Environment, asked: str | None, usual: str, text: 
 
     The name of a theme that already holds just this text counts as free, so that importing twice makes no copy.
     """
-    numbered = (f"{usual}-{number}" for number in count(2))
-    candidates: Iterable[str] = [asked] if asked else chain([usual], numbered)
-    for name in candidates:
+
+    def is_taken(name: str) -> bool:
         path = user_themes.theme_file(environment, name)
         is_free = not os.path.lexists(path) or (path.is_file() and not path.is_symlink() and read_text(path) == text)
-        if is_free and name not in THEMES.bundled_names():
-            return name
-    raise UserError(f"there is already a theme {quoted(name)}; give another name with --name")
+        return not is_free or name in THEMES.bundled_names()
+
+    if not asked:
+        return free_name(usual, is_taken)
+    if not is_taken(asked):
+        return asked
+    raise UserError(f"there is already a theme {quoted(asked)}; give another name with --name")
 
 
 def _show_sample(session: EditSession, file: TomlFile, commands: list[str]) -> None:

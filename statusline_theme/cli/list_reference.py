@@ -9,7 +9,7 @@ from rich.padding import Padding
 from wcwidth import width
 
 from statusline_theme import hosts
-from statusline_theme.cli.console import Part, console, say, show_warning, terminal_width, text_of
+from statusline_theme.cli.console import console, say, show_warning, terminal_width
 from statusline_theme.cli.loading import load_settings_and_warn
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.errors import UserError
@@ -17,6 +17,7 @@ from statusline_theme.preview.reference.entry import Entry
 from statusline_theme.preview.reference.fields import FieldEntry, field_entries, member_entry
 from statusline_theme.preview.reference.filters import FilterEntry, filter_entries
 from statusline_theme.preview.reference.segments import SegmentEntry, Segments
+from statusline_theme.preview.styled_text import Part, styled_text
 from statusline_theme.preview.terminal import sound_or_error
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
@@ -155,7 +156,7 @@ def _show_entry(entry: Entry, label_cells: int) -> None:
     else:
         say(*name)
         say("    ", (example, "cyan"))
-    about = text_of(entry.plain_meaning.replace("`", ""), (f" ({details})" if details else "", "dim"))
+    about = styled_text(entry.plain_meaning.replace("`", ""), (f" ({details})" if details else "", "dim"))
     console().print(Padding(about, (0, 0, 0, 4), expand=False))
 
 
@@ -183,6 +184,6 @@ def _show_keys(entry: SegmentEntry) -> None:
     for line in [*document.text.splitlines(), ""]:
         if sys.stdout.isatty():
             # A long template is cut, or it would push the list off the screen.
-            console().print(text_of(line), no_wrap=True, overflow="ellipsis")
+            console().print(styled_text(line), no_wrap=True, overflow="ellipsis")
         else:
             say(line)

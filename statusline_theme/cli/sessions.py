@@ -13,9 +13,10 @@ from rich.table import Table
 from statusline_theme import hosts
 from statusline_theme.cli import options
 from statusline_theme.cli.amounts import format_amounts
-from statusline_theme.cli.console import Part, console, text_of
+from statusline_theme.cli.console import console
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.fields.tree import Tree
+from statusline_theme.preview.styled_text import Part, styled_text
 from statusline_theme.sources.sessions.ledger.file import UNITS, Ledger, LedgerError, day_of, summed
 from statusline_theme.sources.sessions.others.records import live_records
 from statusline_theme.sources.sessions.others.states import described
@@ -55,19 +56,19 @@ def _live_sessions(environment: Environment) -> list[dict[str, Value]]:
 def _overview(environment: Environment) -> RenderableType:
     """Return the table of sessions, with today's total cost under it."""
     rows = [_cells(Tree(session)) for session in _live_sessions(environment)]
-    sessions = _table(rows) if rows else text_of("No session is live.")
-    return Group(sessions, "", text_of(*_todays_cost(environment)))
+    sessions = _table(rows) if rows else styled_text("No session is live.")
+    return Group(sessions, "", styled_text(*_todays_cost(environment)))
 
 
 def _table(rows: list[dict[str, Part]]) -> Table:
     """Return a table of these rows, without the columns that are empty in all of them."""
     table = Table(box=None, pad_edge=False, header_style="dim")
-    titles = [title for title in rows[0] if any(text_of(row[title]) for row in rows)]
+    titles = [title for title in rows[0] if any(styled_text(row[title]) for row in rows)]
     for title in titles:
         # In a narrow terminal the name gives way.
         table.add_column(title, justify="right" if title in ("Context", "Cost") else "left", no_wrap=title != "Name")
     for row in rows:
-        table.add_row(*[text_of(row[title]) for title in titles])
+        table.add_row(*[styled_text(row[title]) for title in titles])
     return table
 
 

@@ -9,8 +9,9 @@ import typer
 from statusline_theme import hosts
 from statusline_theme.cli import options
 from statusline_theme.cli.amounts import format_amount
-from statusline_theme.cli.console import Part, confirmed, counted, say, terminal_width
+from statusline_theme.cli.console import confirmed, counted, say, terminal_width
 from statusline_theme.errors import UserError
+from statusline_theme.preview.styled_text import Part
 from statusline_theme.sources.sessions.ledger.file import UNITS, Amounts, Ledger, day_of
 from statusline_theme.sources.sessions.ledger.upkeep import KEPT_DAYS, days_in, tidy
 from statusline_theme.system.environment import Environment

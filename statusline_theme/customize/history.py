@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from statusline_theme import earlier_versions
 from statusline_theme.customize.masking import mask_config
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
@@ -13,7 +14,6 @@ from statusline_theme.system.lock import Lock
 from statusline_theme.userfiles.files import write_private
 from statusline_theme.userfiles.transaction import FileChange, Transaction
 
-# Format 1 held the config's whole text. Format 2 masks it, and can hold a file's `link`.
 FORMAT_VERSION = 2
 FILE_NAME = "history.json"
 MOST_STEPS = 100
@@ -83,7 +83,9 @@ def load_steps(environment: Environment) -> list[Step]:
         for stored in saved["steps"]:
             files = [FileChange(**file) for file in stored["files"]]
             steps.append(Step(**stored | {"files": files}))
-        return [_masked(step) for step in steps] if saved["version"] == 1 else steps
+        if earlier_versions.has_unmasked_config(saved["version"]):
+            return [_masked(step) for step in steps]
+        return steps
     except (FileNotFoundError, KeyError, TypeError, ValueError):
         return []
 

@@ -1,7 +1,7 @@
 """Writes and recognises the command that a host runs, which starts one of the two clients.
 
-For the shell client it is `. STATE/statusline-theme.sh && statusline_theme render --host NAME`. For the Python client,
-and as 0.1.0 and 0.2.0 wrote it, it is `PYTHON -I -S STATE/statusline-theme.py render --host NAME`.
+For the shell client it is `. STATE/statusline-theme.sh && statusline_theme render --host NAME`. For the Python client
+it is `PYTHON -I -S STATE/statusline-theme.py render --host NAME`.
 """
 
 import json

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 
 import psutil
 
-from statusline_theme import hosts, limits
+from statusline_theme import earlier_versions, hosts, limits
 from statusline_theme.install import launcher_fallback, shells
 from statusline_theme.serve import client, listener
 from statusline_theme.serve.shell_calls import PASSED_VARIABLES
@@ -102,7 +102,7 @@ def has_shell_client(state: Path) -> bool:
 
 
 def replace_earlier_script(launcher: str) -> None:
-    """Replace the launcher script of 0.1.0 or 0.2.0, if it is that of this copy of the package."""
+    """Replace an earlier release's launcher script, if it is that of this copy of the package."""
     state = Path(launcher).parent
     with suppress(OSError):
         copy = _package_named_in(_script_text(state))
@@ -145,7 +145,7 @@ def other_copy(state: Path, program: str) -> Path | None:
     copy = _package_named_in(text)
     if copy and (copy / "launch.py").exists():
         return None if copy.samefile(package.FOLDER) else copy
-    # The script of 0.1.0 takes its environment from the program.
+    # A script that names no interpreter takes its environment from the program that runs it.
     python = re.search(rf"sys\.executable = {_STRING}", text)
     programs = Path(ast.literal_eval(python[1]) if python else program).parent
     return programs.parent if copy and programs.resolve() != Path(sys.executable).parent.resolve() else None
@@ -162,7 +162,7 @@ def _write_script(state: Path) -> None:
     write_private(Path(f"{script}.fallback"), Path(launcher_fallback.__file__).read_bytes() + call.encode())
     text = _SCRIPT.format(python=sys.executable, prefix=sys.prefix, folder=os.path.dirname(package.FOLDER))
     write_private(script, text.encode())
-    files.remove(f"{script}.bundle")  # Versions 0.1.0 and 0.2.0 kept bytecode there.
+    files.remove(f"{script}{earlier_versions.BUNDLE_ENDING}")
 
 
 def _script_text(state: Path) -> str:
@@ -172,6 +172,7 @@ def _script_text(state: Path) -> str:
 
 
 def _package_named_in(text: str) -> Path | None:
-    """Return the package that a launcher's text names. That of 0.2.0 names it in its fallback."""
-    folder = re.search(rf"(?:sys\.path\.append\(|start\(__file__, ){_STRING}", text)
+    """Return the package that a launcher's text names."""
+    openings = "|".join(map(re.escape, ("sys.path.append(", earlier_versions.FOLDER_IN_FALLBACK)))
+    folder = re.search(f"(?:{openings}){_STRING}", text)
     return Path(ast.literal_eval(folder[1]), "statusline_theme") if folder else None

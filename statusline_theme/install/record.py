@@ -1,4 +1,4 @@
-"""Records what `install` changed in a settings file, so that `uninstall` can undo just that. See docs/install.md."""
+"""Records what `install` changed in a settings file, so that `uninstall` can undo just that. See docs/formats.md."""
 
 import hashlib
 import json
@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import InitVar, asdict, dataclass, field
 from pathlib import Path
 
+from statusline_theme import earlier_versions
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
@@ -60,11 +61,9 @@ class Record:
     version: int = FORMAT_VERSION
 
     def __post_init__(self, environment: Environment) -> None:
-        # Version 0.1.0 names the folder after the whole path.
-        by_whole_path = _folder_named(environment, f"{self.host}-{digest(self.settings_file)[:8]}")
-        self.folder = (
-            by_whole_path if by_whole_path.exists() else _usual_folder(environment, self.host, self.settings_file)
-        )
+        earlier_name = earlier_versions.earlier_install_folder(self.host, digest(self.settings_file))
+        earlier = _folder_named(environment, earlier_name)
+        self.folder = earlier if earlier.exists() else _usual_folder(environment, self.host, self.settings_file)
         # A record is borrowed if another home wrote it, and shares the settings file with this one.
         self.is_borrowed = False
 

@@ -4,7 +4,7 @@ import json
 import os
 from typing import TypedDict
 
-from statusline_theme import limits
+from statusline_theme import earlier_versions, limits
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_payload
 from statusline_theme.hosts.fields.tree import Fields
@@ -20,13 +20,13 @@ from statusline_theme.system.store import digest
 
 
 class Display(TypedDict):
-    """How the host's last line was drawn, which only a real call can tell. Earlier versions left keys out."""
+    """How the host's last line was drawn, which only a real call can tell."""
 
     width: int | None
     color: str
     chain_error: str | None
     profile: str | None
-    route: Route
+    route: Route | None
 
 
 def last_payload_file(environment: Environment, host_name: str) -> str:
@@ -39,14 +39,15 @@ def last_quota_file(environment: Environment) -> str:
 
 def last_display(environment: Environment, host_name: str) -> Display | None:
     """Return how the host's last line was drawn, or None if it has not called."""
-    display: Display | None = environment.state.load(("display", host_name))
+    stored = environment.state.load(("display", host_name))
+    display: Display | None = stored and earlier_versions.MISSING_FROM_DISPLAY | stored
     return display
 
 
 def environment_of_last_call(environment: Environment, host: Host) -> Environment:
     """Return the environment with the config folder that the host then had, so that the same profile applies."""
     display = last_display(environment, host.name)
-    profile = display and display.get("profile")
+    profile = display and display["profile"]
     return environment.with_variables({host.folder_variable: profile or ""}) if host.folder_variable else environment
 
 
@@ -95,7 +96,7 @@ def _fingerprint_of_last_payload(environment: Environment, host_name: str) -> Fi
 
 def _is_refresh(fingerprint: Fingerprint, start: float | None, before: Record) -> bool:
     """Whether only the duration has moved, and as the clock has. Grok Build's timer repeats the duration too."""
-    if not before.get("fingerprints"):  # Version 0.2.0 wrote the record.
+    if not before.get("fingerprints"):
         return False
     content, duration = fingerprint
     last_content, last_duration = before["fingerprints"][0]

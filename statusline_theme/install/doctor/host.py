@@ -143,9 +143,9 @@ def _last_call_findings(environment: Environment, host: Host, command: str, inst
     yield from payload_findings(environment, host)
     if not display:
         return
-    route = display.get("route")  # Versions up to 0.2.0 leave the key out.
+    route = display["route"]
     if route:
         yield route_finding(environment, host, command, route, install)
-    error = display.get("chain_error")  # Version 0.1.0 leaves the key out.
+    error = display["chain_error"]
     if error:
         yield Finding("problem", f"the chained status line: {error}", "repair it, or run `install --no-chain`")

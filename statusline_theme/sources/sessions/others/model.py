@@ -1,6 +1,6 @@
 """What is kept of a live session."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from statusline_theme.system.environment import Process
 from statusline_theme.values import Value
@@ -20,7 +20,7 @@ class Record(TypedDict):
     state_file: str | None
     payload: bytes
     # The fingerprints of its last few payloads, the newest first.
-    fingerprints: list[Fingerprint]
+    fingerprints: NotRequired[list[Fingerprint]]
     at: float
     # The time of its last progress, which is when the agent's figures last moved.
     active_at: float
