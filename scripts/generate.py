@@ -26,9 +26,9 @@ from statusline_theme.customize import importers
 from statusline_theme.drawing import GLYPH_SETS
 from statusline_theme.hosts.fields.table import HOST_FIELDS
 from statusline_theme.preview.reference.filters import filter_entries
-from statusline_theme.preview.reference.segments import Segments
-from statusline_theme.preview.scenarios import scenario_named, scenarios, senders
-from statusline_theme.preview.terminal import drawn, sound_or_error
+from statusline_theme.preview.reference.segments import SegmentReference
+from statusline_theme.preview.scenarios import hosts_by_field, scenario_named, scenarios
+from statusline_theme.preview.terminal import render_and_draw, valid_theme_or_error
 from statusline_theme.sources.catalog import FIELDS, ROOTS, members_of
 from statusline_theme.system.environment import Environment
 from statusline_theme.template import filters
@@ -115,7 +115,7 @@ def fields_by_host() -> str:
     for name in FIELDS:
         if name in HOST_FIELDS:
             group = name.partition(".")[0]
-            alike.setdefault((group, tuple(senders()[name])), []).append(code(name))
+            alike.setdefault((group, tuple(hosts_by_field()[name])), []).append(code(name))
     rows = []
     for (_, sent_by), names in alike.items():
         ticks = ["✓" if host in sent_by else "" for host in hosts.names()]
@@ -154,9 +154,9 @@ def filters_tables(environment: Environment) -> str:
 
 def stock_segments(environment: Environment) -> str:
     """Return a table of the segments that every theme inherits."""
-    base = sound_or_error(compile_theme(environment, THEMES.root))
+    base = valid_theme_or_error(compile_theme(environment, THEMES.root))
     rows = []
-    for entry in Segments(environment, base).entries():
+    for entry in SegmentReference(environment, base).entries():
         thresholds = ", ".join(f"{level} {start}" for level, start in entry.thresholds.items())
         rows.append((code(entry.name), entry.meaning, code(entry.example), thresholds, str(entry.priority)))
     return table(["Segment", "Shows", "Example", "Thresholds", "Priority"], rows)
@@ -234,10 +234,12 @@ TABLES: dict[str, Callable[[Environment], str]] = {
 def draw_example(environment: Environment, source: str, scenario: str, *widths: str) -> str:
     """Return a Markdown block that shows a theme, given as TOML, in a scenario at each width."""
     compilation = compile_theme(environment, TomlFile("example.toml", source.encode()))
-    if not compilation.sound:
+    if not compilation.valid_theme:
         sys.exit(f"{compilation.problems.errors()[0].summary()} in:\n{source}")
-    requests = [scenario_named(scenario).request(compilation.sound.theme, int(width), _NO_COLOR) for width in widths]
-    views = ["\n".join(drawn(request, environment).rows()) for request in requests]
+    requests = [
+        scenario_named(scenario).request(compilation.valid_theme.theme, int(width), _NO_COLOR) for width in widths
+    ]
+    views = ["\n".join(render_and_draw(request, environment).rows()) for request in requests]
     separator = "\n\n" if "\n" in views[0] else "\n"
     return f"```text\n{separator.join(views)}\n```\n"
 

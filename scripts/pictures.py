@@ -11,7 +11,7 @@ from statusline_theme.engine import Patience, Request, Result
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.preview.gallery.svg import FULL_COLOR, Frame, moving_picture, picture
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn, sound_or_error
+from statusline_theme.preview.terminal import render_and_draw, valid_theme_or_error
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.library import THEMES
@@ -37,11 +37,11 @@ _EDITOR_KEYS = [
 def pictures(environment: Environment) -> dict[str, str]:
     """Return the SVG text of every picture, by its path in the repository."""
     os.environ.pop("NO_COLOR", None)  # Textual reads it from the process, and would draw the editor in grey.
-    themes = {name: sound_or_error(compile_theme(environment, name)).theme for name in THEMES.names(environment)}
+    themes = {name: valid_theme_or_error(compile_theme(environment, name)).theme for name in THEMES.names(environment)}
 
     def draw(theme: str, scenario: str, width: int) -> Result:
         request = scenario_named(scenario).request(themes[theme], width, FULL_COLOR)
-        return drawn(request, environment)
+        return render_and_draw(request, environment)
 
     found = {}
     for name in themes:
@@ -68,7 +68,7 @@ def session_picture(theme: Theme) -> str:
             payload = Payload(moment["payload"])
             patience = Patience(sources=None)
             request = Request(payload, width=80, now=moment["now"], choices=FULL_COLOR, theme=theme, patience=patience)
-            result = drawn(request, Environment(moment["env"] | variables))
+            result = render_and_draw(request, Environment(moment["env"] | variables))
             prompt = _PROMPT if result.fields.number("session.turns") else ""
             frames[moment["moment"]] = Frame(result, f"Claude Code: {moment['moment']}", prompt)
     names = list(frames)

@@ -122,9 +122,9 @@ def test_a_payload_at_the_limit_renders():
 @given(senseless)
 def test_any_operation_gives_text_absence_or_a_refusal(expression):
     theme = compiled(row(a=f"{{{{ {expression} }}}}"))
-    if theme.sound:
+    if theme.valid_theme:
         with suppress(LimitError):
-            rows = drawing(theme.sound.theme, {"raw": RAW}, 30).encoded(links=True)
+            rows = drawing(theme.valid_theme.theme, {"raw": RAW}, 30).encoded(links=True)
             assert all(len(cells(line)) <= 30 for line in rows)
 
 

@@ -22,7 +22,7 @@ from statusline_theme.install.own_hosts import own_hosts
 from statusline_theme.preview import grants
 from statusline_theme.preview.checks.lint import lint
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn
+from statusline_theme.preview.terminal import render_and_draw
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import Compiled, compile_theme
@@ -51,11 +51,11 @@ def command(
     # The theme is compiled as if it were already in place, so that its parent is looked for in the themes folder alone.
     compilation = compile_theme(environment, TomlFile(str(destination), data, shown_as=source))
     lint(compilation, settings, environment, own_hosts(environment))
-    if not compilation.sound:
+    if not compilation.valid_theme:
         show_problems(compilation.problems.errors(), error=True)
         raise UserError("the theme has errors, so it was not added")
-    _show_samples(environment, name, compilation.sound)
-    _show_access(compilation.sound, settings)
+    _show_samples(environment, name, compilation.valid_theme)
+    _show_access(compilation.valid_theme, settings)
     if name in THEMES.bundled_names():
         show_note(f"it would take the place of the bundled theme {name}; --name avoids that")
 
@@ -107,7 +107,7 @@ def _show_samples(environment: Environment, name: str, compiled: Compiled) -> No
     choices["links"] = False  # Nothing of a theme that is not yet accepted can be clicked.
     for scenario in ("busy", "nearly-full"):
         request = scenario_named(scenario).request(compiled.theme, terminal_width(_INDENT), choices)
-        show_rows(drawn(request, environment).rows(), _INDENT)
+        show_rows(render_and_draw(request, environment).rows(), _INDENT)
 
 
 def _show_access(compiled: Compiled, settings: Settings) -> None:

@@ -7,7 +7,7 @@ from statusline_theme.cli.console import show_rows, terminal_width
 from statusline_theme.engine import Result
 from statusline_theme.install.own_hosts import own_hosts
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn
+from statusline_theme.preview.terminal import render_and_draw
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.model import Theme
 
@@ -20,7 +20,7 @@ def sample_line(environment: Environment, theme: Theme, host: str | None) -> Res
         scenario = scenario_named("busy", host_names[0])
     # Output that goes to no terminal has no width, so nothing is dropped.
     width = terminal_width() if sys.stdout.isatty() else 0
-    return drawn(scenario.request(theme, width, options.choices_of()), environment)
+    return render_and_draw(scenario.request(theme, width, options.choices_of()), environment)
 
 
 def show_line(result: Result) -> None:

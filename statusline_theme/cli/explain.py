@@ -14,7 +14,7 @@ from statusline_theme.hosts.fields.payload import NoPayloadError, Payload, parse
 from statusline_theme.preview.explain import explain_choices, explain_rows
 from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn
+from statusline_theme.preview.terminal import render_and_draw
 from statusline_theme.serve import records
 from statusline_theme.serve.client import read_payload
 from statusline_theme.system.environment import Environment
@@ -55,7 +55,7 @@ def command(
         compiled = compile_chosen_theme(environment, settings)
         request = sample.request(compiled.theme, width or terminal_width(), choices)
         origin = f"{sample.name} ({sample.description})"
-    _show_explanation(compiled, drawn(request, environment), origin, is_sample=not call)
+    _show_explanation(compiled, render_and_draw(request, environment), origin, is_sample=not call)
 
 
 def _real_call(environment: Environment, host_name: str | None, last: bool) -> tuple[Host, Payload] | None:

@@ -10,7 +10,7 @@ import typer
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
-from statusline_theme.cli.importing import bring_over, find_named_config, likeliest
+from statusline_theme.cli.importing import find_likeliest_config, find_named_config, import_config
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 
@@ -31,8 +31,8 @@ def command(
 ) -> None:
     """Bring your line over from ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."""
     environment = Environment()
-    found = find_named_config(environment, file) if file else likeliest(environment)
-    if bring_over(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands):
+    found = find_named_config(environment, file) if file else find_likeliest_config(environment)
+    if import_config(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands):
         return
     if not dry_run:
         raise UserError("nothing was changed")

@@ -16,14 +16,14 @@ from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.importers import grants, search
 from statusline_theme.customize.importers.line import Line
-from statusline_theme.customize.importers.search import Found
+from statusline_theme.customize.importers.search import FoundConfig
 from statusline_theme.customize.importers.writer import theme_text
 from statusline_theme.customize.naming import free_name
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn
+from statusline_theme.preview.terminal import render_and_draw
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.library import THEMES
@@ -46,7 +46,7 @@ def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = T
     title = found.importer.title
     try:
         is_wanted = ask and can_ask() and typer.confirm(f"Keep the line that you had in {title}?", default=True)
-        if is_wanted and bring_over(environment, found, is_wanted=True):
+        if is_wanted and import_config(environment, found, is_wanted=True):
             return True
     except (OSError, UserError) as error:
         show_note(f"your line from {title} was not imported: {error}")
@@ -55,7 +55,7 @@ def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = T
     return False
 
 
-def find_named_config(environment: Environment, typed: Path) -> Found:
+def find_named_config(environment: Environment, typed: Path) -> FoundConfig:
     """Return the config in the file that the user named, or else that of the tool with this name."""
     word = str(typed).replace("-", "")
     if typed.exists() or not word.isalpha():
@@ -66,7 +66,7 @@ def find_named_config(environment: Environment, typed: Path) -> Found:
     raise UserError(f"there is no file {typed}, and no config of such a tool here; `import` alone looks for one")
 
 
-def likeliest(environment: Environment) -> Found:
+def find_likeliest_config(environment: Environment) -> FoundConfig:
     """Return the config on this machine that the user most likely wants to import, and mention any others."""
     configs = search.on_this_machine(environment)
     if not configs:
@@ -79,9 +79,9 @@ def likeliest(environment: Environment) -> Found:
     return configs[0]
 
 
-def bring_over(
+def import_config(
     environment: Environment,
-    found: Found,
+    found: FoundConfig,
     *,
     name: str | None = None,
     yes: bool = False,
@@ -103,7 +103,7 @@ def bring_over(
 
     session = EditSession(environment)
     ask_consent = partial(_ask_consent, commands, may_ask=can_ask() and not (yes or dry_run))
-    granted_commands = grants.settle(line, session.config, ask_consent)
+    granted_commands = grants.ask_for_grants(line, session.config, ask_consent)
     if not line.segments():
         _show_omissions(line)
         raise UserError(f"this config of {title} has nothing that we can show")
@@ -159,16 +159,16 @@ def _show_sample(session: EditSession, file: TomlFile, commands: list[str]) -> N
     """Print the imported theme's line in a sample session, with each command's name in place of its output."""
     environment = session.environment
     compilation = compile_theme(environment, file, session.state.appearance)
-    if not compilation.sound:
+    if not compilation.valid_theme:
         raise UserError(f"this config makes no sound theme: {compilation.problems.errors()[0].message}")
     choices = options.choices_of()
     choices["links"] = False  # Nothing of a line that is not yet accepted can be clicked.
     width = terminal_width(_INDENT) if sys.stdout.isatty() else 0
-    request = scenario_named("busy").request(compilation.sound.theme, width, choices)
+    request = scenario_named("busy").request(compilation.valid_theme.theme, width, choices)
     outputs = {f"command.{name}": f"<{name}>" for name in commands}
     request.facts = {**(request.facts or {}), **outputs}
     say("In a sample session, it looks like this:")
-    rows = [_INDENT + row for row in drawn(request, environment).rows()]
+    rows = [_INDENT + row for row in render_and_draw(request, environment).rows()]
     show_rows(["", *rows, ""])
 
 
@@ -181,10 +181,10 @@ def _show_omissions(line: Line) -> None:
         show_note(note, wraps=True)
 
 
-def _note_what_the_host_runs(environment: Environment, found: Found) -> None:
+def _note_what_the_host_runs(environment: Environment, found: FoundConfig) -> None:
     """Print a note if the host does not run our line yet, or still shows the other tool's under it."""
     candidates = [found.host] if found.host else hosts.every()
-    commands = [search.present_command(environment, host) for host in candidates]
+    commands = [search.current_command(environment, host) for host in candidates]
     if not any(map(launcher.calls_us, commands)):
         host = found.host.title if found.host else "your CLI"
         show_note(f"to see it in {host}, run `statusline-theme install`")

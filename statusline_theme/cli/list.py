@@ -11,7 +11,7 @@ from statusline_theme.cli.loading import load_settings_and_warn
 from statusline_theme.drawing import COLORLESS, GLYPH_SETS, LOOKS
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import drawn
+from statusline_theme.preview.terminal import render_and_draw
 from statusline_theme.system import derived, files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file, load_theme
@@ -129,7 +129,7 @@ def _show_sample(environment: Environment, settings: Settings, setting: str, nam
         if loaded["notice"]:
             raise UserError(loaded["notice"])
         request = scenario_named("busy").request(loaded["theme"], terminal_width(_INDENT), choices)
-        show_rows(drawn(request, environment).rows(), _INDENT)
+        show_rows(render_and_draw(request, environment).rows(), _INDENT)
     except UserError as error:
         say((f"{_INDENT}{error}", "red"))
 

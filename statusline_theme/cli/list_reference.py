@@ -13,12 +13,12 @@ from statusline_theme.cli.console import console, say, show_warning, terminal_wi
 from statusline_theme.cli.loading import load_settings_and_warn
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.errors import UserError
-from statusline_theme.preview.reference.entry import Entry
+from statusline_theme.preview.reference.entry import ReferenceEntry
 from statusline_theme.preview.reference.fields import FieldEntry, field_entries, member_entry
 from statusline_theme.preview.reference.filters import FilterEntry, filter_entries
-from statusline_theme.preview.reference.segments import SegmentEntry, Segments
+from statusline_theme.preview.reference.segments import SegmentEntry, SegmentReference
 from statusline_theme.preview.styled_text import Part, styled_text
-from statusline_theme.preview.terminal import sound_or_error
+from statusline_theme.preview.terminal import valid_theme_or_error
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.library import THEMES
@@ -45,7 +45,7 @@ def list_reference(environment: Environment, kind: str, word: str | None, host: 
         raise UserError(_no_match_message(every, kind, word, host))
 
     label_cells = min(max(width(_label(entry)) for entry in found), _WIDEST_LABEL)
-    groups: dict[str, list[Entry]] = {}
+    groups: dict[str, list[ReferenceEntry]] = {}
     for entry in found:
         groups.setdefault(_heading(entry), []).append(entry)
     for heading, members in groups.items():
@@ -59,7 +59,7 @@ def list_reference(environment: Environment, kind: str, word: str | None, host: 
     say((_FOOTERS[kind], "dim"), wraps=sys.stdout.isatty())
 
 
-def _all_entries(environment: Environment, kind: str, host: str | None) -> Sequence[Entry]:
+def _all_entries(environment: Environment, kind: str, host: str | None) -> Sequence[ReferenceEntry]:
     """Return the whole reference of one kind. The segments are those of the user's theme, with its line's first."""
     if kind == "fields":
         return field_entries()
@@ -67,15 +67,15 @@ def _all_entries(environment: Environment, kind: str, host: str | None) -> Seque
         return filter_entries(environment)
     settings = load_settings_and_warn(environment, host)
     compilation = compile_theme(environment, settings.theme, settings.appearance)
-    if not compilation.sound:
+    if not compilation.valid_theme:
         cause = compilation.problems.errors()[0].summary()
         show_warning(f"your theme has an error, so these are the stock segments: {cause}")
         compilation = compile_theme(environment, THEMES.root)
-    segments = Segments(environment, sound_or_error(compilation))
+    segments = SegmentReference(environment, valid_theme_or_error(compilation))
     return sorted(segments.entries(), key=lambda entry: not entry.lines)
 
 
-def _no_match_message(every: Sequence[Entry], kind: str, word: str | None, host: str | None) -> str:
+def _no_match_message(every: Sequence[ReferenceEntry], kind: str, word: str | None, host: str | None) -> str:
     noun = kind.removesuffix("s")
     names = [entry.name for entry in every if not host or host in entry.hosts]
     hint = hint_for(noun, word or "", names)
@@ -85,12 +85,12 @@ def _no_match_message(every: Sequence[Entry], kind: str, word: str | None, host:
     return f"no {noun}{of_host} matches {quoted(word)}; {hint}"
 
 
-def _first_match(entry: Entry, word: str, host: str | None) -> Entry | None:
+def _first_match(entry: ReferenceEntry, word: str, host: str | None) -> ReferenceEntry | None:
     """Return the entry if it matches the word and the host.
 
     A field that is a member of several tables is returned as it is written in the first table that matches.
     """
-    candidates: Sequence[Entry] = [entry]
+    candidates: Sequence[ReferenceEntry] = [entry]
     if isinstance(entry, FieldEntry) and entry.member_of and (word or host):
         members = [member_entry(entry, holder) for holder in entry.member_of]
         members.sort(key=lambda member: member.written != entry.written)
@@ -101,7 +101,7 @@ def _first_match(entry: Entry, word: str, host: str | None) -> Entry | None:
     return None
 
 
-def _mentions(entry: Entry, word: str) -> bool:
+def _mentions(entry: ReferenceEntry, word: str) -> bool:
     """Whether the word is in the entry's name, its other spellings or its meaning."""
     aliases = entry.aliases if isinstance(entry, FilterEntry) else []
     if isinstance(entry, FieldEntry):
@@ -109,7 +109,7 @@ def _mentions(entry: Entry, word: str) -> bool:
     return word.lower() in " ".join([entry.name, *aliases, entry.plain_meaning]).lower()
 
 
-def _heading(entry: Entry) -> str:
+def _heading(entry: ReferenceEntry) -> str:
     """Return the heading that the entry is listed under."""
     if isinstance(entry, SegmentEntry):
         if entry.lines:
@@ -123,7 +123,7 @@ def _heading(entry: Entry) -> str:
     return table if "." in entry.name else "other"
 
 
-def _label(entry: Entry) -> str:
+def _label(entry: ReferenceEntry) -> str:
     """Return the entry's name as a user would write it in a theme."""
     if isinstance(entry, FieldEntry):
         return entry.written
@@ -132,7 +132,7 @@ def _label(entry: Entry) -> str:
     return entry.name
 
 
-def _show_entry(entry: Entry, label_cells: int) -> None:
+def _show_entry(entry: ReferenceEntry, label_cells: int) -> None:
     """Print an entry: on two rows in a terminal, and on one in a pipe, so that `grep` finds it whole."""
     label = _label(entry)
     padding = " " * (max(label_cells - width(label), 0) + 2)
@@ -160,7 +160,7 @@ def _show_entry(entry: Entry, label_cells: int) -> None:
     console().print(Padding(about, (0, 0, 0, 4), expand=False))
 
 
-def _details(entry: Entry) -> list[str]:
+def _details(entry: ReferenceEntry) -> list[str]:
     """Return the short facts that follow an entry's meaning in brackets."""
     if isinstance(entry, SegmentEntry):
         lines = [f"line {number}" for number in entry.lines]
@@ -171,7 +171,7 @@ def _details(entry: Entry) -> list[str]:
     return []
 
 
-def _which_hosts(entry: Entry) -> str:
+def _which_hosts(entry: ReferenceEntry) -> str:
     return "every host" if len(entry.hosts) == len(hosts.names()) else f"only {', '.join(entry.hosts)}"
 
 

@@ -30,10 +30,10 @@ def warn_of_config_error(settings: Settings) -> None:
 def compile_or_exit(environment: Environment, theme: str, appearance: Appearance) -> Compiled:
     """Compile a theme. If it has errors, print them and end the command."""
     compilation = compile_theme(environment, theme, appearance)
-    if not compilation.sound:
+    if not compilation.valid_theme:
         show_problems(compilation.problems.errors(), error=True)
         raise typer.Exit(1)
-    return compilation.sound
+    return compilation.valid_theme
 
 
 def compile_chosen_theme(environment: Environment, settings: Settings) -> Compiled:

@@ -11,7 +11,7 @@ from statusline_theme.cli.loading import compile_or_exit, warn_of_config_error
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
-from statusline_theme.customize.starter import starter
+from statusline_theme.customize.starter import starter_text
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES
@@ -33,7 +33,7 @@ def command(
     chosen = session.settings.appearance.copy()
     chosen.pop("glyphs", None)
     compiled_parent = compile_or_exit(environment, parent, chosen) if parent else None
-    session.put_theme(name, starter(environment, parent, compiled_parent, chosen))
+    session.put_theme(name, starter_text(environment, parent, compiled_parent, chosen))
     session.save(f"new {name}")
     say("Wrote ", (str(path), "bold"))
     for key, value in chosen.items():

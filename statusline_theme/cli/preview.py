@@ -20,7 +20,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.preview.gallery.svg import FULL_COLOR, Frame, is_picture, moving_picture, picture
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, played_session, scenario_named, scenarios, scenarios_of
-from statusline_theme.preview.terminal import drawn, sound_or_error, views
+from statusline_theme.preview.terminal import render_and_draw, samples_with_widths, valid_theme_or_error
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
@@ -121,7 +121,9 @@ class _Preview:
         widths = self.widths
         if self.play and not widths:
             widths = [terminal_width()]
-        for sample, cells in views(self.samples(), widths, terminal_width(), tour=not self.scenario_names):
+        for sample, cells in samples_with_widths(
+            self.samples(), widths, terminal_width(), tour=not self.scenario_names
+        ):
             caption = f"{sample.name}, {cells} cells: {sample.description}"
             say((ruler.cut(caption, terminal_width(), "…"), "dim"))
             rows = self._draw(sample, theme, cells, self.choices).rows()
@@ -146,9 +148,9 @@ class _Preview:
         environment = self.environment
         if isinstance(sample, LastCall):
             settings = sample.settings(environment, choices)
-            environment = sample.as_it_was(environment)
-            theme = sound_or_error(compile_theme(environment, settings.theme, settings.appearance)).theme
-        return drawn(sample.request(theme, cells, choices), environment)
+            environment = sample.environment_at_call(environment)
+            theme = valid_theme_or_error(compile_theme(environment, settings.theme, settings.appearance)).theme
+        return render_and_draw(sample.request(theme, cells, choices), environment)
 
 
 def _watch(preview: _Preview) -> None:
@@ -163,8 +165,8 @@ def _watch(preview: _Preview) -> None:
         console().clear()
         say((f"Watching {settings.theme}. Ctrl-C stops.", "bold"), (f" {settings.error or ''}", "red"))
         try:
-            if compilation.sound:
-                preview.show(compilation.sound.theme, settings)
+            if compilation.valid_theme:
+                preview.show(compilation.valid_theme.theme, settings)
             else:
                 errors_that_fit = max(console().height // _ROWS_PER_ERROR - 1, 1)
                 show_problems(compilation.problems.errors()[:errors_that_fit])

@@ -13,7 +13,7 @@ from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts_showing
 from statusline_theme.preview.checks.lint import lint
-from statusline_theme.preview.reference.segments import SegmentEntry, Segments
+from statusline_theme.preview.reference.segments import SegmentEntry, SegmentReference
 from statusline_theme.preview.visibility import outcome_of
 from statusline_theme.theme import entries
 from statusline_theme.theme.compile import Compilation, Compiled, compile_theme
@@ -32,7 +32,7 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
     host_names = [session.host] if session.host else own_hosts_showing(environment, session.state.theme)
     compilation = session.compilation()  # The session has compiled the changed theme already, to check the change.
     lint(compilation, session.settings, environment, host_names)
-    compiled = compilation.sound
+    compiled = compilation.valid_theme
     if not compiled:
         show_problems(compilation.problems.errors(), error=True, in_file=False)
         raise UserError("nothing was changed")
@@ -47,7 +47,7 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
     warnings = _new_warnings(session, compilation, host_names)
     parent = session.state.theme
     saved = session.save(description)
-    changed = [] if verb == "Removed" else _reference_entries(Segments(environment, compiled), names)
+    changed = [] if verb == "Removed" else _reference_entries(SegmentReference(environment, compiled), names)
     outcome = _describe_value(session, changed[0], key) if key and changed else _describe_row(session, names[0])
     say(f"{verb} ", (", ".join(names), "bold"), outcome, (f" (saved in {saved.path})", "dim"))
     if saved.is_new and saved.is_in_use:
@@ -79,7 +79,7 @@ def _new_warnings(session: EditSession, changed: Compilation, host_names: list[s
     return [warning for warning in warnings if warning.message not in known]
 
 
-def _reference_entries(segments: Segments, names: Sequence[str]) -> list[SegmentEntry]:
+def _reference_entries(segments: SegmentReference, names: Sequence[str]) -> list[SegmentEntry]:
     """Return the reference's entry for each of these names that has one."""
     return [segments.entry(name) for name in names if name in segments.names()]
 

@@ -17,9 +17,9 @@ from statusline_theme.cli.console import console
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.preview.styled_text import Part, styled_text
-from statusline_theme.sources.sessions.ledger.file import UNITS, Ledger, LedgerError, day_of, summed
+from statusline_theme.sources.sessions.ledger.file import UNITS, Ledger, LedgerError, day_of, sum_over_hosts
 from statusline_theme.sources.sessions.others.records import live_records
-from statusline_theme.sources.sessions.others.states import described
+from statusline_theme.sources.sessions.others.states import describe_sessions
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.filters.numbers import format_duration
 from statusline_theme.values import Value
@@ -50,7 +50,7 @@ def command(
 
 def _live_sessions(environment: Environment) -> list[dict[str, Value]]:
     """Return each live session as `--json` prints it."""
-    return described(environment, live_records(environment), environment.clock(), _LOG_SECONDS)
+    return describe_sessions(environment, live_records(environment), environment.clock(), _LOG_SECONDS)
 
 
 def _overview(environment: Environment) -> RenderableType:
@@ -113,5 +113,5 @@ def _todays_cost(environment: Environment) -> list[Part]:
         by_host = Ledger(environment).spent_on(today)
     except LedgerError as error:
         return [f"Today's cost is unknown: {error}"]
-    total = format_amounts(summed(by_host))
+    total = format_amounts(sum_over_hosts(by_host))
     return ["Today: ", (total, "bold")] if total else ["No cost has been recorded today."]

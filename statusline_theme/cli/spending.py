@@ -13,7 +13,7 @@ from statusline_theme.cli.console import confirmed, counted, say, terminal_width
 from statusline_theme.errors import UserError
 from statusline_theme.preview.styled_text import Part
 from statusline_theme.sources.sessions.ledger.file import UNITS, Amounts, Ledger, day_of
-from statusline_theme.sources.sessions.ledger.upkeep import KEPT_DAYS, days_in, tidy
+from statusline_theme.sources.sessions.ledger.upkeep import KEPT_DAYS, compact_ledger, days_in
 from statusline_theme.system.environment import Environment
 
 _TITLES = {"usd": "Dollars", "credits": "AI credits", "premium_requests": "Premium requests"}
@@ -109,6 +109,6 @@ def _clear_ledger(environment: Environment, ledger: Ledger, recorded_days: int, 
         return
     if not confirmed(f"Delete the spending of {counted(recorded_days, 'day')} from {ledger.path}?", yes):
         raise UserError("nothing was changed")
-    if not tidy(environment, keep_days=False):
+    if not compact_ledger(environment, keep_days=False):
         raise UserError(f"{ledger.path} cannot be written")
     say("The ledger is empty. Open sessions count on from here.")

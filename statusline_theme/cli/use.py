@@ -12,7 +12,7 @@ from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.edit_state import APPEARANCE_KEYS
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
-from statusline_theme.theme.compile import BLANK
+from statusline_theme.theme.compile import BLANK_LINE_PROBLEM
 from statusline_theme.theme.config.settings import load_settings
 
 
@@ -53,7 +53,7 @@ def _save_and_show(
     appearance = session.appearance_in(session.state)
     compiled = compile_or_exit(environment, session.state.theme, appearance)
     if compiled.is_blank:
-        raise UserError("; ".join(BLANK))
+        raise UserError("; ".join(BLANK_LINE_PROBLEM))
     result = sample_line(environment, compiled.theme, host or override)
     cleared = clear_overrides(environment, session.config, choice, override) if override else []
     saved = session.save(_command_line(choice | {"host": host, "override": override}))

@@ -10,7 +10,7 @@ from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import load_theme
 from statusline_theme.theme.config.model import Profile, Section
-from statusline_theme.theme.config.profiles import first_true
+from statusline_theme.theme.config.profiles import first_matching_profile
 from statusline_theme.theme.config.settings import Settings, load_settings, possible_settings
 from statusline_theme.theme.library import THEMES
 from statusline_theme.userfiles.draft import Draft
@@ -96,7 +96,9 @@ def compile_ahead(environment: Environment) -> None:
 def _may_apply(environment: Environment, profile: Profile, host: str) -> bool:
     """Whether the profile can apply on this host. Only one that tests nothing but `host.name` can be ruled out."""
     depends_only_on_host = profile["reads"] <= {"host.name"}
-    return not depends_only_on_host or bool(first_true(environment, [profile], Fields({"host": {"name": host}})))
+    return not depends_only_on_host or bool(
+        first_matching_profile(environment, [profile], Fields({"host": {"name": host}}))
+    )
 
 
 def _profile_tables(draft: Draft) -> list[dict[str, object]]:

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from statusline_theme.customize.document_keys import ThemeKeys
 from statusline_theme.errors import UserError
 from statusline_theme.theme import entries
-from statusline_theme.theme.entries import PARENTS, Entry
+from statusline_theme.theme.entries import PARENTS, SideEntry
 from statusline_theme.userfiles import toml_text
 from statusline_theme.userfiles.problems import hint_for
 from statusline_theme.userfiles.toml_values import Key, WrittenValue, key_text, lookup
@@ -21,7 +21,7 @@ from statusline_theme.values import Value
 
 Side = Literal["left", "right"]
 # This maps the key of a side, such as ("line", "1", "left"), to its entries.
-Sides = dict[Key, list[Entry]]
+Sides = dict[Key, list[SideEntry]]
 
 _SIDES = ("left", "right")
 _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,3}")
@@ -30,8 +30,8 @@ _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,3}")
 class Row(NamedTuple):
     """The entries on the two sides of one row."""
 
-    left: list[Entry]
-    right: list[Entry]
+    left: list[SideEntry]
+    right: list[SideEntry]
 
 
 @dataclass(frozen=True)
@@ -229,11 +229,11 @@ class ThemeDocument(ThemeKeys):
             return []
         return [item for item in toml_text.written_value(self._text, key).walk() if item.value == name]
 
-    def _as_written(self, key: Key, wanted: list[Entry]) -> list[Entry]:
+    def _as_written(self, key: Key, wanted: list[SideEntry]) -> list[SideEntry]:
         """Return what the file is to say for a side to hold these entries, with "..." for the parent's if it can."""
         if wanted and wanted == self._parent_entries(key) and not self._is_turned_off(key):
             return [PARENTS]
-        return entries.shortened(wanted, self._own_entries(key), self._parent_entries(key))
+        return entries.with_parents_marker(wanted, self._own_entries(key), self._parent_entries(key))
 
     def _row_numbers(self) -> list[str]:
         """Return the N of each `[line.N]`, own or inherited, from the lowest up."""
@@ -243,16 +243,16 @@ class ThemeDocument(ThemeKeys):
                 raise UserError(f"{number!r} is not a row's number: write [line.1]")
         return sorted(numbers, key=int)
 
-    def _own_entries(self, key: Key) -> list[Entry]:
+    def _own_entries(self, key: Key) -> list[SideEntry]:
         """Return what this file says for a side. One that it leaves to the parent counts as ["..."]."""
         if lookup(self._data, key) is None and not self._is_turned_off(key) and self._parent_entries(key):
             return [PARENTS]
         return _entries_at(self._data, key)
 
-    def _parent_entries(self, key: Key) -> list[Entry]:
+    def _parent_entries(self, key: Key) -> list[SideEntry]:
         return _entries_at(self._inherited, key)
 
-    def _entries_on(self, key: Key) -> list[Entry]:
+    def _entries_on(self, key: Key) -> list[SideEntry]:
         """Return all that a side holds, with the parent's entries in place of "..." and the hidden ones included."""
         return entries.resolved(self._own_entries(key), self._parent_entries(key))
 
@@ -305,13 +305,13 @@ class ThemeDocument(ThemeKeys):
         return UserError(f"no line holds {name!r}; {hint}")
 
 
-def _entries_at(theme: Mapping[str, Value], key: Key) -> list[Entry]:
+def _entries_at(theme: Mapping[str, Value], key: Key) -> list[SideEntry]:
     """Return the array of entries under the key, which is empty if the key is absent or false."""
     value = lookup(theme, key)
     if value is None or value is False:
         return []
     if isinstance(value, list) and all(isinstance(entry, str | list) for entry in value):
-        found: list[Entry] = value
+        found: list[SideEntry] = value
         if all(isinstance(name, str) for name in entries.names(found)):
             return found
     raise UserError(f"{key_text(key)} must be an array of segments")

@@ -11,7 +11,7 @@ from pathlib import Path
 from statusline_theme.customize import config_saving, history, user_themes
 from statusline_theme.customize.config_edit import compile_ahead
 from statusline_theme.customize.document import ThemeDocument
-from statusline_theme.customize.edit_state import APPEARANCE_KEYS, Change, State, UndoableState
+from statusline_theme.customize.edit_state import APPEARANCE_KEYS, Change, EditState, UndoableState
 from statusline_theme.customize.open_theme import OpenTheme, file_at, is_same_theme, open_theme
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
@@ -31,7 +31,7 @@ class EmptyLineError(UserError):
 
 
 @dataclass
-class Saved:
+class SaveResult:
     """The outcome of a save, for telling the user."""
 
     # This is the theme's name or path, as the config would give it.
@@ -56,14 +56,14 @@ class EditSession(UndoableState):
     def __init__(self, environment: Environment, host: str | None = None, theme: str | None = None) -> None:
         self.environment = environment
         self.host = host
-        self.saves: list[Saved] = []
+        self.saves: list[SaveResult] = []
         self._cached_compile = lru_cache(maxsize=32)(self._compile)
         self._start(theme)
 
     def _start(self, theme: str | None) -> None:
         """Load the config as it is on disk, and forget every change."""
         self.settings = load_settings(self.environment, self.host, {"theme": theme} if theme else None)
-        self._saved_state = State(_normalized(self.settings.theme), self.settings.appearance)
+        self._saved_state = EditState(_normalized(self.settings.theme), self.settings.appearance)
         super().__init__(self._saved_state)
         self._theme_was_given = bool(theme)
         self._theme_was_in_use = not theme or self._is_in_use(self.state.theme)
@@ -95,7 +95,7 @@ class EditSession(UndoableState):
         """The chosen theme with the changes so far. It is only to be read: `change` and `editing` edit it."""
         return self.state.documents.get(self.state.theme) or self.open().original
 
-    def document_of(self, trial: State | None) -> ThemeDocument:
+    def document_of(self, trial: EditState | None) -> ThemeDocument:
         """Return the chosen theme's document in a state that is being tried out, or else the current one."""
         if trial and self.state.theme in trial.documents:
             return trial.documents[self.state.theme]
@@ -117,11 +117,11 @@ class EditSession(UndoableState):
         saved = _choices(self._saved_state)
         return [key for key in now if now[key] != saved[key] or key in self._chosen_keys]
 
-    def appearance_in(self, state: State) -> Appearance:
+    def appearance_in(self, state: EditState) -> Appearance:
         """Return every choice that overrides the theme's own palette, look and glyphs in this state."""
         return self._fallback | state.appearance
 
-    def compilation(self, state: State | None = None) -> Compilation:
+    def compilation(self, state: EditState | None = None) -> Compilation:
         """Compile the theme of a state, by default the current one. The latest results are cached."""
         state = state or self.state
         document = state.documents.get(state.theme)
@@ -140,7 +140,7 @@ class EditSession(UndoableState):
         file = theme if text is None else file_at(self._open_themes[theme].path, text)
         return compile_theme(self.environment, file, appearance)
 
-    def after(self, change: Change) -> State:
+    def state_after(self, change: Change) -> EditState:
         """Return the state that a change would lead to. Raise UserError if it brings a new error into the theme."""
         document = copy(self.document)
         change(document)
@@ -154,7 +154,7 @@ class EditSession(UndoableState):
 
     def change(self, change: Change, kind: str | None = None) -> None:
         """Apply a change to the theme as a step that can be undone. Raise UserError if it brings a new error."""
-        self.go_to(self.after(change), kind)
+        self.go_to(self.state_after(change), kind)
 
     @contextmanager
     def editing(self) -> Iterator[ThemeDocument]:
@@ -163,7 +163,7 @@ class EditSession(UndoableState):
         yield document
         self.go_to(self._state_with(document))
 
-    def _state_with(self, document: ThemeDocument) -> State:
+    def _state_with(self, document: ThemeDocument) -> EditState:
         """Return the current state with this document for the chosen theme."""
         if document.text == self.document.text:
             return self.state
@@ -191,7 +191,7 @@ class EditSession(UndoableState):
         self._config = self._config or Draft(Path(self.environment.config_file))
         return self._config
 
-    def as_saved(self) -> State:
+    def as_saved(self) -> EditState:
         """Return the state as a save would write it: without unused new segments, and with choices moved to the file.
 
         A new palette and look go into the theme's file, so that they travel with it. The glyph set stays in the config,
@@ -199,7 +199,7 @@ class EditSession(UndoableState):
         takes all three.
         """
         state = self.state
-        compiled = self.compilation().sound
+        compiled = self.compilation().valid_theme
         stays_out_of_use = not self._theme_was_in_use and "theme" not in self._changed_keys() and not self.open().is_new
         if not compiled or not (stays_out_of_use or state.theme in self.changed_themes()):
             return state
@@ -212,7 +212,7 @@ class EditSession(UndoableState):
                 state = state.with_appearance(choice, None)
         state = state.with_document(document)
         # A theme may use a colour that only its own palette has.
-        return state if self.compilation(state).sound else self.state
+        return state if self.compilation(state).valid_theme else self.state
 
     def _remove_unused_new_segments(self, document: ThemeDocument, compiled: Compiled) -> None:
         """Remove the segments that this session has made, but that no row holds."""
@@ -223,7 +223,7 @@ class EditSession(UndoableState):
             if was_made_here and name not in in_a_row:
                 document.unset(key)
 
-    def save(self, description: str, new_name: str | None = None) -> Saved:
+    def save(self, description: str, new_name: str | None = None) -> SaveResult:
         """Write the changes, or raise and leave both the files and the session as they were.
 
         `description` is what `undo` calls the step. With a `new_name`, the file that was opened stays as it is.
@@ -234,7 +234,7 @@ class EditSession(UndoableState):
         with history.recorded(environment, step) as transaction:
             self._write_file_replacements(transaction)
             state = self.as_saved()
-            saved = self._write_theme(transaction, state, new_name) if self.has_changes else Saved(state.theme)
+            saved = self._write_theme(transaction, state, new_name) if self.has_changes else SaveResult(state.theme)
             if saved.is_new:
                 step.start = self.open().original.text
             choices = self._choices_to_save(state, saved)
@@ -267,30 +267,30 @@ class EditSession(UndoableState):
             # Following a link would write outside the themes folder.
             transaction.write(path, change.after, replace_link=True)
 
-    def _write_theme(self, transaction: Transaction, state: State, new_name: str | None) -> Saved:
+    def _write_theme(self, transaction: Transaction, state: EditState, new_name: str | None) -> SaveResult:
         """Write the state's theme, if it has changed: to its own file, or as a new theme called `new_name`."""
         _require_drawable(self.compilation(state))
         document = state.documents.get(state.theme)
         if not document or document.text == self.open().original.text:
-            return Saved(state.theme)
+            return SaveResult(state.theme)
         opened = self.open()
         if new_name:
             path = user_themes.theme_file(self.environment, new_name)
             if os.path.lexists(path) or new_name in THEMES.bundled_names():
                 raise UserError(f"there is already a theme {new_name!r}; choose another name")
             transaction.write(path, opened.moved_to(path, document.text))
-            return Saved(new_name, path, is_new=True)
+            return SaveResult(new_name, path, is_new=True)
         text = opened.merged_with_disk(document.text)
         is_merged = text != document.text
         if is_merged:
             merged = self.compilation(state.with_document(ThemeDocument(text)))
-            if not merged.sound or merged.sound.is_blank:
+            if not merged.valid_theme or merged.valid_theme.is_blank:
                 raise UserError(f"{opened.path.name} has changed on disk, and both changes together break the line")
         is_new = opened.is_new and not opened.path.exists()
         transaction.write(opened.path, text)
-        return Saved(opened.name, opened.path, is_new, is_merged)
+        return SaveResult(opened.name, opened.path, is_new, is_merged)
 
-    def _choices_to_save(self, state: State, saved: Saved) -> dict[str, str | None]:
+    def _choices_to_save(self, state: EditState, saved: SaveResult) -> dict[str, str | None]:
         """Return the theme, palette, look and glyphs to set in the config. None clears a key."""
         keys = self._changed_keys()
         choices = {key: name for key, name in _choices(state).items() if key in keys}
@@ -304,7 +304,7 @@ class EditSession(UndoableState):
             return {key: name for key, name in choices.items() if name}
         return choices
 
-    def _restart_after_save(self, saved: Saved, state: State) -> None:
+    def _restart_after_save(self, saved: SaveResult, state: EditState) -> None:
         """Start again from the files. Undo goes on past the save, but never takes back what someone else wrote."""
         opened = self._open_themes.get(state.theme)
         steps = [step for step in self._undo_stack if step.theme == state.theme]
@@ -325,7 +325,7 @@ class EditSession(UndoableState):
         return "theme" not in in_use.unknown_names and is_same_theme(self.environment, theme, in_use.theme)
 
 
-def _choices(state: State) -> dict[str, str | None]:
+def _choices(state: EditState) -> dict[str, str | None]:
     """Return the state's theme, palette, look and glyphs by their keys in the config."""
     return {"theme": state.theme, **{key: state.appearance.get(key) for key in APPEARANCE_KEYS}}
 
@@ -336,7 +336,7 @@ def _normalized(theme: str) -> str:
 
 def _require_drawable(compilation: Compilation) -> None:
     """Raise UserError if the theme has an error or its line would be empty."""
-    if not compilation.sound:
+    if not compilation.valid_theme:
         raise UserError(compilation.problems.errors()[0].summary())
-    if compilation.sound.is_blank:
+    if compilation.valid_theme.is_blank:
         raise EmptyLineError("the line would be empty; add a segment first")

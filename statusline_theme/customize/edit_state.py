@@ -16,7 +16,7 @@ Change = Callable[[ThemeDocument], object]
 
 
 @dataclass(frozen=True)
-class State:
+class EditState:
     """One moment of an editing session: the chosen theme and appearance, and the edited documents."""
 
     # The theme is a name, or an absolute path.
@@ -26,7 +26,7 @@ class State:
     # Documents are kept by theme, so that a look at another theme costs none of the changes to this one.
     documents: Mapping[str, ThemeDocument] = field(default_factory=dict)
 
-    def with_appearance(self, key: AppearanceKey, name: str | None) -> "State":
+    def with_appearance(self, key: AppearanceKey, name: str | None) -> "EditState":
         """Return a copy with this palette, look or glyph set chosen. None leaves the choice to the theme."""
         appearance = self.appearance.copy()
         appearance.pop(key, None)
@@ -34,21 +34,21 @@ class State:
             appearance[key] = name
         return replace(self, appearance=appearance)
 
-    def with_document(self, document: ThemeDocument) -> "State":
+    def with_document(self, document: ThemeDocument) -> "EditState":
         """Return a copy in which the chosen theme has this document."""
         return replace(self, documents={**self.documents, self.theme: document})
 
 
 class UndoableState:
-    """A current `State`, with the earlier and later ones that undo and redo lead to."""
+    """A current `EditState`, with the earlier and later ones that undo and redo lead to."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: EditState) -> None:
         self.state = state
-        self._undo_stack: list[State] = []
-        self._redo_stack: list[State] = []
+        self._undo_stack: list[EditState] = []
+        self._redo_stack: list[EditState] = []
         self._last_kind: str | None = None
 
-    def go_to(self, state: State, kind: str | None = None) -> None:
+    def go_to(self, state: EditState, kind: str | None = None) -> None:
         """Make this the current state, as a step that can be undone.
 
         Steps of one `kind` in a row, such as a walk down the palettes, are undone as one.
@@ -69,7 +69,7 @@ class UndoableState:
         """Take the last undone step again. Raise UserError if there is none."""
         self._step(self._redo_stack, self._undo_stack, "redo")
 
-    def _step(self, source: list[State], target: list[State], verb: str) -> None:
+    def _step(self, source: list[EditState], target: list[EditState], verb: str) -> None:
         if not source:
             raise UserError(f"there is nothing to {verb}")
         target.append(self.state)

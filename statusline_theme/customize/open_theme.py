@@ -48,7 +48,7 @@ class OpenTheme:
 
         Where `extends` would mean something else there, the parents are folded in.
         """
-        compiled = compile_theme(self.environment, file_at(self.path, text)).sound
+        compiled = compile_theme(self.environment, file_at(self.path, text)).valid_theme
         if not compiled:
             return text
         lineage_there = Loader(self.environment).lineage(THEMES, file_at(path, text)) or []
@@ -70,7 +70,7 @@ def open_theme(environment: Environment, theme: str, host: str | None, is_shared
         raise UserError(loader.problems.errors()[0].summary())
     is_new = file.is_bundled or is_shared
     if is_new:
-        name = user_themes.free_name(environment, child_name(theme, file.is_bundled, host))
+        name = user_themes.free_theme_name(environment, child_name(theme, file.is_bundled, host))
         path = user_themes.theme_file(environment, name)
         text = _child_text(environment, file, theme)
     else:
@@ -108,9 +108,9 @@ def _child_text(environment: Environment, parent: TomlFile, given_as: str) -> st
     if is_path(given_as) and not (is_name(name) and is_same_theme(environment, given_as, name)):
         # `extends` cannot reach another folder, so the parent is copied.
         compilation = compile_theme(environment, parent)
-        if not compilation.sound:
+        if not compilation.valid_theme:
             raise UserError(compilation.problems.errors()[0].details())
-        return exported(environment, compilation.sound, {})
+        return exported(environment, compilation.valid_theme, {})
     document = ThemeDocument()
     document.set(("extends",), name)
     document.set(("description",), f"My changes to {name}")

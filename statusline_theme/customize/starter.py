@@ -40,7 +40,7 @@ thresholds = { warn = 50, danger = 80 }
 _APPEARANCE_EXAMPLES = {"palette": "nord", "look": "powerline"}
 
 
-def starter(environment: Environment, parent_name: str | None, parent: Compiled | None, chosen: Appearance) -> str:
+def starter_text(environment: Environment, parent_name: str | None, parent: Compiled | None, chosen: Appearance) -> str:
     """Return the text of a new theme, which extends or copies the parent if there is one.
 
     `chosen` is the palette and look that the theme is to have as its own.

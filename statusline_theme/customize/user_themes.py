@@ -19,7 +19,7 @@ def theme_file(environment: Environment, name: str) -> Path:
     return Path(THEMES.user_path(environment, name))
 
 
-def free_name(environment: Environment, wanted: str) -> str:
+def free_theme_name(environment: Environment, wanted: str) -> str:
     """Return the first of `wanted`, `wanted-2`, `wanted-3` and so on that none of the user's themes has."""
     return naming.free_name(wanted, lambda name: os.path.lexists(THEMES.user_path(environment, name)))
 

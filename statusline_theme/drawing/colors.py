@@ -40,7 +40,7 @@ def parse_color(word: str) -> Shade:
     raise ValueError(word)
 
 
-def is_literal(word: str) -> bool:
+def is_color_literal(word: str) -> bool:
     """Whether a word is a colour that needs no palette, such as `#ff8800` or `color(208)`."""
     try:
         parse_color(word)

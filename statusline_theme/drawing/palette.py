@@ -7,7 +7,7 @@ from statusline_theme.drawing.colors import (
     VISIBLE,
     Shade,
     contrast,
-    is_literal,
+    is_color_literal,
     is_terminals_own,
     parse_color,
     reduced,
@@ -35,7 +35,7 @@ class Palette:
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the palette's names, or a literal colour."""
-        return word in self._colors or is_literal(word)
+        return word in self._colors or is_color_literal(word)
 
     def resolve(self, color: Color) -> Shade:
         """Return the shade that the terminal is to show for a colour, reduced to its depth."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from statusline_theme.customize.edit_state import State
+from statusline_theme.customize.edit_state import EditState
 from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.rows import Place
 from statusline_theme.preview.styled_text import styled_text
@@ -99,7 +99,7 @@ class Page:
         # The index of the menu that has the keyboard, if one does.
         self.focus: int | None = 0
         # While a change is only being tried, the line is drawn from this state and not from the session's.
-        self.trial: State | None = None
+        self.trial: EditState | None = None
         # Where the cursor would be in the rows after that change, if it would move.
         self.trial_place: Place | None = None
 

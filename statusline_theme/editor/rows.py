@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from statusline_theme.customize.document import Row, Side, ThemeDocument
 from statusline_theme.errors import UserError
-from statusline_theme.theme.entries import Entry, members
+from statusline_theme.theme.entries import SideEntry, members
 
 SIDES: tuple[Side, ...] = ("left", "right")
 
@@ -199,12 +199,12 @@ def _end_of_group(slots: list[Slot], position: int) -> int:
     return len(slots)
 
 
-def _to_slots(entries: list[Entry]) -> list[Slot]:
+def _to_slots(entries: list[SideEntry]) -> list[Slot]:
     """Flatten a side as a theme writes it, where a group is a list of names, into one slot for each segment."""
     return [Slot(name, joined=index > 0) for entry in entries for index, name in enumerate(members(entry))]
 
 
-def _entries_to_write(slots: list[Slot], original: list[Entry]) -> list[Entry]:
+def _entries_to_write(slots: list[Slot], original: list[SideEntry]) -> list[SideEntry]:
     """Return a side as a theme writes it."""
     if slots == _to_slots(original):
         # Slots cannot hold a group of one, so a side that has not changed is kept as it was written.

@@ -4,7 +4,7 @@ from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.rows import Place, Rows
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
-from statusline_theme.preview.terminal import sound_or_error
+from statusline_theme.preview.terminal import valid_theme_or_error
 from statusline_theme.preview.visibility import Outcome, outcome_of
 from statusline_theme.theme.compile import Compiled
 
@@ -29,7 +29,7 @@ class LineSnapshot:
             if editor.tab == "Segments":
                 self.rows = Rows(session.document_of(page.trial).rows())
                 self.place = self.rows.nearest(trial_place or editor.place)
-            compiled = sound_or_error(session.compilation(page.trial))
+            compiled = valid_theme_or_error(session.compilation(page.trial))
             self.result = editor.viewer.draw(compiled.theme)
         except UserError as error:
             # The compiler's own message is better, since it also names the file and says how to mend it.

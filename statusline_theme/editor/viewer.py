@@ -11,7 +11,7 @@ from statusline_theme.hosts.fields.payload import PayloadError
 from statusline_theme.limits import LimitError
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, scenarios_of
-from statusline_theme.preview.terminal import drawn
+from statusline_theme.preview.terminal import render_and_draw
 from statusline_theme.serve.records import environment_of_last_call
 from statusline_theme.sources.catalog import ROOTS
 from statusline_theme.system.environment import Environment
@@ -92,7 +92,7 @@ class Viewer:
             if len(self._results) > _MAX_CACHED_RESULTS:
                 self._results.clear()
             if isinstance(sample, Scenario):
-                self._results[key] = drawn(sample.request(theme, width), self._environment)
+                self._results[key] = render_and_draw(sample.request(theme, width), self._environment)
             else:
                 self._results[key] = self._draw_last_call(theme, sample, width)
         return self._results[key]

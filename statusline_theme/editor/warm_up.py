@@ -9,14 +9,14 @@ from statusline_theme.editor.completion import known_fields, known_filters
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action
 from statusline_theme.preview.reference.samples import sample_fields_on
-from statusline_theme.preview.scenarios import scenarios, scenarios_of, senders
+from statusline_theme.preview.scenarios import hosts_by_field, scenarios, scenarios_of
 from statusline_theme.theme.library import THEMES
 
 
 def warm_up_steps(editor: Editor) -> Iterator[Action]:
     """Yield actions that each fill one cache. They are small, so that a key can be handled between any two."""
     session = editor.session
-    yield senders
+    yield hosts_by_field
     for host in hosts.names():
         yield partial(scenarios_of, host)
         yield partial(_cache_sample_fields, host)

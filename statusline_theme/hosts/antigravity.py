@@ -1,7 +1,7 @@
 """Antigravity CLI as a host: its settings, and how its payload becomes fields."""
 
 from statusline_theme.hosts.base import Blocker, Host, Slot, cache_hit_percent
-from statusline_theme.hosts.fields.derive import FIVE_HOURS, WEEK, fullness, present, quota_window
+from statusline_theme.hosts.fields.derive import FIVE_HOURS, WEEK, fullness, quota_window, without_none
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts, Value
@@ -84,7 +84,7 @@ def _count_or_zero(payload: Payload, key: str) -> int | None:
 
 def _task_fields(agent: Payload) -> Facts:
     """Return the known members of `task` for one subagent."""
-    return present({"name": agent.text("name"), "label": agent.text("role"), "status": agent.text("status")})
+    return without_none({"name": agent.text("name"), "label": agent.text("role"), "status": agent.text("status")})
 
 
 def _quota_fields(payload: Payload, now: float) -> Facts:

@@ -13,7 +13,7 @@ from statusline_theme.hosts.base import (
     input_tokens,
     minus_margin,
 )
-from statusline_theme.hosts.fields.derive import DAY, FIVE_HOURS, WEEK, percent_of, present, quota_window
+from statusline_theme.hosts.fields.derive import DAY, FIVE_HOURS, WEEK, percent_of, quota_window, without_none
 from statusline_theme.hosts.fields.models import name_from_id
 from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.hosts.fields.remotes import Remote
@@ -222,13 +222,13 @@ def _task_fields(task: Payload, now: float) -> Facts:
     """Return the known members of `task` for one subagent."""
     status = task.text("status")
     model = task.text("model")
-    started = task.milliseconds("startTime")
+    started = task.milliseconds_as_seconds("startTime")
     tokens = task.count("tokenCount") or None
     window = task.count("contextWindowSize")
     recent_samples = task.items("tokenSamples")[-_MOST_TOKEN_SAMPLES:]
     # The host never says when a task ended, so only an ongoing one has a duration.
     is_ongoing = status not in ("completed", "failed", "killed")
-    return present(
+    return without_none(
         {
             "id": task.text("id"),
             "name": task.text("name", "agentType"),

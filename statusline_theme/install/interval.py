@@ -11,7 +11,7 @@ from statusline_theme.serve.alerts import WAIT_FIELDS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file, load_theme
 from statusline_theme.theme.compile import compile_or_default
-from statusline_theme.theme.config.profiles import possible
+from statusline_theme.theme.config.profiles import possible_profiles
 from statusline_theme.theme.config.settings import Settings, load_settings
 
 USUAL_SECONDS = 10
@@ -37,7 +37,7 @@ def wanted_seconds(environment: Environment, host: Host, use_cache: bool = True)
         alert_reads = alert_reads - set(WAIT_FIELDS)  # The resident watches that file for a wait.
     needed_sources = sources.needed_for(alert_reads)
     fields = payload_fields(environment, host, Payload({}), 0)
-    for profile in possible(environment, config["profiles"], fields):
+    for profile in possible_profiles(environment, config["profiles"], fields):
         settings = Settings(environment, config, host.name, {}, profile)
         if use_cache:
             loaded = load_theme(environment, settings.theme, settings.appearance)

@@ -9,7 +9,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher, launcher_files
 from statusline_theme.install.settings_files import holds_our_command, installed_files
-from statusline_theme.sources.sessions.ledger.file import Ledger, LedgerError, path_of
+from statusline_theme.sources.sessions.ledger.file import Ledger, LedgerError, ledger_path
 from statusline_theme.sources.sessions.ledger.upkeep import days_in
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
@@ -31,7 +31,7 @@ def remove_leftovers(environment: Environment, state: Path, caches: bool = True)
         for path in _matching_paths(state, [pattern]):
             delete(path)
     if state == Path(environment.state.folder) and not _has_spending(environment):
-        delete(Path(path_of(environment)))
+        delete(Path(ledger_path(environment)))
     record_folders = list(state.glob("installs/*"))
     remove_abandoned(*map(str, record_folders))
     folders = [Path(environment.cache.folder)] if caches else []
@@ -45,7 +45,7 @@ def remove_leftovers(environment: Environment, state: Path, caches: bool = True)
 
 def kept_ledger(environment: Environment) -> Path | None:
     """Return the path of the cost ledger, if there is one."""
-    path = Path(path_of(environment))
+    path = Path(ledger_path(environment))
     return path if path.exists() else None
 
 

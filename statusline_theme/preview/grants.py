@@ -8,7 +8,7 @@ from statusline_theme.template.findings import TRUSTED_URLS, Findings
 from statusline_theme.template.literals import first_field, is_literal, literal_address, literal_start
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.config.settings import Settings
-from statusline_theme.userfiles.problems import closest
+from statusline_theme.userfiles.problems import closest_name
 from statusline_theme.userfiles.tree import Node
 
 
@@ -56,7 +56,7 @@ def grant_for(field: str, settings: Settings) -> str:
         return f'[allow] env = ["{key}"]'
     if group == "command" and key and key not in settings.grants["commands"]:
         grant = f"[command.{key}] run = [...]"
-        similar = closest(key, settings.grants["commands"])
+        similar = closest_name(key, settings.grants["commands"])
         return f"{grant}, unless you meant command.{similar}" if similar else grant
     if field == "pr.ci" and not settings.grants["gh"]:
         return "[allow] gh = true (only for pr.ci)"

@@ -29,13 +29,13 @@ class LastCall:
         """Return the host's title, as the heading of the preview."""
         return self.host.title
 
-    def as_it_was(self, environment: Environment) -> Environment:
+    def environment_at_call(self, environment: Environment) -> Environment:
         """Return the environment with the config folder that the host had at the call, which may choose a profile."""
         return records.environment_of_last_call(environment, self.host)
 
     def settings(self, environment: Environment, choices: Choices) -> Settings:
         """Return the settings that the call got, with its host's and its profile's choices."""
-        environment = self.as_it_was(environment)
+        environment = self.environment_at_call(environment)
         fields = payload_fields(environment, self.host, self.payload, environment.clock())
         return load_settings(environment, self.host.name, choices, fields=fields)
 

@@ -149,7 +149,7 @@ def scenario_named(name: str, host_name: str | None = None) -> Scenario:
 
 
 @cache
-def senders() -> dict[str, list[str]]:
+def hosts_by_field() -> dict[str, list[str]]:
     """Return, for each field that hosts send, the names of the hosts on which some scenario has it.
 
     A field counts whether it comes from the payload or from a source that stands in for the host.

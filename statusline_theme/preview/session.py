@@ -15,7 +15,7 @@ from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.preview import payloads
 from statusline_theme.sources.activity import summary as log
-from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.report import ActivityReport
 from statusline_theme.sources.activity.source import SOURCE as ACTIVITY
 from statusline_theme.values import Facts, Value
 
@@ -83,7 +83,7 @@ def moments(host: Host) -> Iterator[Moment]:
     """Play the sample session on a host, and yield each of its moments in order."""
     # This is the host's table in session.toml, which says where its payload keeps each figure.
     places = Tree(_script()["host"].get(host.name))
-    report = Report("", log.new_summary())
+    report = ActivityReport("", log.new_summary())
     # These three hold until a step changes them.
     samples = ""
     prompt = ""
@@ -148,7 +148,7 @@ def _payload_at(host: Host, step: Step, now: float, places: Tree, activity: Fact
     return payload
 
 
-def _add_to_log(report: Report, step: Step, now: float, places: Tree) -> None:
+def _add_to_log(report: ActivityReport, step: Step, now: float, places: Tree) -> None:
     """Record a step's tools, subagent and todos in the activity report, as if the host had logged them."""
     summary = report.summary
 

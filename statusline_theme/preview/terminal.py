@@ -15,17 +15,17 @@ T = TypeVar("T")
 _NARROWER_WIDTHS = (80, 60, 40, 20)
 
 
-def sound_or_error(compilation: Compilation) -> Compiled:
+def valid_theme_or_error(compilation: Compilation) -> Compiled:
     """Return the compiled theme, or raise a UserError with its first error.
 
     In a list of themes, a broken one has room for no more than that.
     """
-    if not compilation.sound:
+    if not compilation.valid_theme:
         raise UserError(compilation.problems.errors()[0].summary())
-    return compilation.sound
+    return compilation.valid_theme
 
 
-def drawn(request: Request, environment: Environment) -> Result:
+def render_and_draw(request: Request, environment: Environment) -> Result:
     """Render a request, draw its line, and return the result.
 
     A theme that passes a limit raises a UserError here, where a host's call would show the default theme.
@@ -38,7 +38,7 @@ def drawn(request: Request, environment: Environment) -> Result:
     return result
 
 
-def views(chosen: list[T], widths: list[int], terminal: int, tour: bool) -> Iterator[tuple[T, int]]:
+def samples_with_widths(chosen: list[T], widths: list[int], terminal: int, tour: bool) -> Iterator[tuple[T, int]]:
     """Yield each chosen sample with each width to preview it at.
 
     Without `widths`, these are the terminal's width and some narrower ones. In a `tour`, only the first sample gets

@@ -32,7 +32,7 @@ def reads_wait(alert: Alert) -> bool:
     return any(is_read(name, alert["reads"]) for name in WAIT_FIELDS)
 
 
-def sound(result: Result) -> float | None:
+def sound_alerts(result: Result) -> float | None:
     """Start the program of each alert that has become true.
 
     If the session has only just begun to wait, return the seconds after which the wait will count.

@@ -52,6 +52,6 @@ class ApprovalWatch:
         self._wait_is_due = math.inf
         if self._line:
             line = self._line.renewed_for_alerts()
-            seconds_left = alerts.sound(line)
+            seconds_left = alerts.sound_alerts(line)
             if seconds_left:
                 self._wait_is_due = time.monotonic() + seconds_left

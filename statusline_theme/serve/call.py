@@ -153,7 +153,7 @@ class _Call:
         _report(self.result.details)
         try:
             if self.is_recorded():
-                alerts.sound(self.result)
+                alerts.sound_alerts(self.result)
             return self.result.output()
         except LimitError as error:
             return self._draw_default_theme(error)

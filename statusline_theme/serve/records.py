@@ -12,7 +12,7 @@ from statusline_theme.serve.request import Route
 from statusline_theme.sources.sessions.others.model import Fingerprint, Record
 from statusline_theme.sources.sessions.others.records import every_record
 from statusline_theme.sources.sessions.update import SessionUpdate
-from statusline_theme.sources.this_session import has_start, live_key, start_of
+from statusline_theme.sources.this_session import is_same_start_time, record_key, start_time_of
 from statusline_theme.system import files, processes
 from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
@@ -63,11 +63,11 @@ def record_call(environment: Environment, host: Host, payload: Payload, fields: 
     """Record the call and return True, unless it is plainly not a host's. `fields` are the payload's alone."""
     if not host.names_session(payload):
         return False
-    key = live_key(environment, host, fields)
+    key = record_key(environment, host, fields)
     names_process = key[3] is not None
     before: Record | None = environment.live.load(key)
     fingerprint = _fingerprint(payload)
-    if before and _is_refresh(fingerprint, start_of(fields, now), before):
+    if before and _is_refresh(fingerprint, start_time_of(fields, now), before):
         # Where the host names no process, a session that is resumed has the key that it had before.
         is_open = names_process or not before["process"] or processes.is_running_here(environment, before["process"])
         called = environment.live.path_of(key), last_payload_file(environment, host.name)
@@ -100,7 +100,7 @@ def _is_refresh(fingerprint: Fingerprint, start: float | None, before: Record) -
         return False
     content, duration = fingerprint
     last_content, last_duration = before["fingerprints"][0]
-    return content == last_content and (duration == last_duration or has_start(start, before["start"]))
+    return content == last_content and (duration == last_duration or is_same_start_time(start, before["start"]))
 
 
 def _is_copy(
@@ -111,7 +111,7 @@ def _is_copy(
     Only the duration makes a payload unique. Without one, a host may well come back to a payload that it sent before.
     """
     content, duration = fingerprint
-    _, _, session, process_id = live_key(environment, host, fields)
+    _, _, session, process_id = record_key(environment, host, fields)
     lacks_process = bool(host.process_variable) and process_id is None
     records = [before] if before and not lacks_process else every_record(environment).values()
     for record in records:

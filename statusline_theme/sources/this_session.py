@@ -26,7 +26,7 @@ class Session:
     """
 
     def __init__(self, environment: Environment, host: Host, purpose: str, fields: Fields, store: Store | None) -> None:
-        _, _, session_id, process_id = live_key(environment, host, fields)
+        _, _, session_id, process_id = record_key(environment, host, fields)
         self.key = host.name, purpose, session_id, process_id
         history_key = ("totals", *self.key)
         history: History = (store or environment.sessions).load(history_key) or ([], None, 0.0)
@@ -49,12 +49,12 @@ class Session:
             store.save(history_key, (seen, last_levels, changed_at))
 
 
-def live_key(environment: Environment, host: Host, fields: Fields) -> tuple[str, str, str | None, str | None]:
+def record_key(environment: Environment, host: Host, fields: Fields) -> tuple[str, str, str | None, str | None]:
     """Return the key of the session's record in `environment.live`, which names its host, id and process."""
     return "session", host.name, fields.text("session.id", "dir.path"), host.process_id(environment)
 
 
-def start_of(fields: Fields, now: float) -> float | None:
+def start_time_of(fields: Fields, now: float) -> float | None:
     """Return the session's start time: now, less its duration.
 
     That need not be when it really began, since a host restores the duration of a session that is resumed.
@@ -63,6 +63,6 @@ def start_of(fields: Fields, now: float) -> float | None:
     return None if duration is None else now - duration
 
 
-def has_start(start: float | None, other: float | None) -> bool:
+def is_same_start_time(start: float | None, other: float | None) -> bool:
     """Whether two start times are within a moment of each other. An unknown one matches any other."""
     return start is None or other is None or abs(start - other) <= START_WANDERS_SECONDS

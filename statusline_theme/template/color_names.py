@@ -2,9 +2,9 @@
 
 import re
 
-from statusline_theme.drawing.colors import Shade, is_literal, parse_color
+from statusline_theme.drawing.colors import Shade, is_color_literal, parse_color
 from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style, StyleError, parse_style
-from statusline_theme.userfiles.problems import Problems, closest, quoted
+from statusline_theme.userfiles.problems import Problems, closest_name, quoted
 from statusline_theme.userfiles.tree import Node
 
 
@@ -44,7 +44,7 @@ class Colors:
 
     def knows(self, word: str) -> bool:
         """Whether a word is a colour. One of Rich's names is added to `shades`, so that a render knows it too."""
-        if word in self.shades or is_literal(word):
+        if word in self.shades or is_color_literal(word):
             return True
         if word in ATTRIBUTES or len(word) < 3 or word == "none":
             return False
@@ -86,7 +86,7 @@ class Colors:
             self._problems.error(node, f"{quoted(word)} needs a word after it", at=at, on_key=on_key)
         elif word.isdecimal() and len(word) <= 3 and int(word) < 256:
             self._problems.error(node, not_a_color, f"write color({word})", at=at, on_key=on_key)
-        elif word.startswith("#") or (is_literal(f"#{word}") and not closest(word, known)):
+        elif word.startswith("#") or (is_color_literal(f"#{word}") and not closest_name(word, known)):
             self._problems.error(node, not_a_color, "write a hex colour as #rrggbb", at=at, on_key=on_key)
         else:
             self._problems.unknown(node, "colour or style", word, known, at=at, on_key=on_key)

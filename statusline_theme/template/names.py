@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from statusline_theme.sources.catalog import FIELDS, ROOTS, members_of
 from statusline_theme.template.filters import table_of_filter
-from statusline_theme.userfiles.problems import closest, quoted, suggestion
+from statusline_theme.userfiles.problems import closest_name, quoted, suggestion
 
 LOOP_MEMBERS = ("index", "index0", "revindex", "revindex0", "first", "last", "length", "previtem", "nextitem")
 
@@ -130,7 +130,7 @@ def _hint_for_member(path: list[str], wrong: int, known: list[str], holder: str 
             return f"{start} has no members"
     meant = _COMMON_MEMBERS.get(name)
     if meant not in known:
-        meant = closest(name, known)
+        meant = closest_name(name, known)
     if meant:
         corrected = ".".join([*path[:wrong], meant, *path[wrong + 1 :]])
         return f"did you mean {quoted(corrected)}?"
@@ -152,7 +152,7 @@ def _hint_for_start(path: list[str], known: list[str], before: str) -> str:
     holders = [full for full, field in FIELDS.items() if field.members == name]
     if holders:
         return f"a {name} is reached through {', '.join(holders)}"
-    if is_bare_word and _EXPECTS_TEXT.search(before[-200:]) and not closest(name, known):
+    if is_bare_word and _EXPECTS_TEXT.search(before[-200:]) and not closest_name(name, known):
         return f"if that is meant as text, put it in quotes: '{name}'"
     dotted = name.replace("_", ".", 1)
     if dotted in FIELDS:
@@ -160,7 +160,7 @@ def _hint_for_start(path: list[str], known: list[str], before: str) -> str:
     elsewhere = _fields_ending_in(name)
     if is_bare_word and elsewhere:
         return f"did you mean {' or '.join(map(quoted, elsewhere[:3]))}?"
-    if meant := closest(name, known):
+    if meant := closest_name(name, known):
         if f"{meant}.{path[-1]}" in FIELDS:
             meant = ".".join([meant, *path[1:]])
         return f"did you mean {quoted(meant)}?"

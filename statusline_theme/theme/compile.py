@@ -22,7 +22,10 @@ from statusline_theme.userfiles.problems import Problems
 from statusline_theme.userfiles.tree import Node, TomlFile
 
 # The cause and the fix to report for a theme that shows nothing.
-BLANK = "the theme has no rows, so the line is blank", 'add [line.1] with some segments, or extends = "default"'
+BLANK_LINE_PROBLEM = (
+    "the theme has no rows, so the line is blank",
+    'add [line.1] with some segments, or extends = "default"',
+)
 _HIDES_COST = re.compile(rb"^[^#\n]*\bhide\s*=[^\]=]*\bcost\b", re.MULTILINE)
 _SEARCHED_BYTES = 1 << 20
 
@@ -63,7 +66,7 @@ class Compilation:
     compiled: Compiled | None
 
     @property
-    def sound(self) -> Compiled | None:
+    def valid_theme(self) -> Compiled | None:
         """The compiled theme if it has no error, and otherwise None."""
         return None if self.problems.failed else self.compiled
 
@@ -82,18 +85,18 @@ def compile_or_default(
 ) -> tuple[Loaded, files.Stamps]:
     """Compile a theme or, if it has errors, the `default` file with a notice. Also return the files' stamps."""
     asked = compile_theme(environment, reference, appearance)
-    if asked.sound:
-        return {"theme": asked.sound.theme, "notice": None, "details": ""}, asked.stamps
+    if asked.valid_theme:
+        return {"theme": asked.valid_theme.theme, "notice": None, "details": ""}, asked.stamps
     stand_in = _stand_in(default, asked)
     fallback = compile_theme(environment, stand_in, appearance)
     stamps = asked.stamps | fallback.stamps
     errors = asked.problems.errors()
-    if not fallback.sound:
+    if not fallback.valid_theme:
         # The default theme has no fault of its own, so the fault is in the chosen palette.
         fallback = compile_theme(environment, stand_in, appearance | {"palette": PALETTES.root})
-    assert fallback.sound
+    assert fallback.valid_theme
     details = "\n".join(problem.details() for problem in errors)
-    return {"theme": fallback.sound.theme, "notice": errors[0].summary(), "details": details}, stamps
+    return {"theme": fallback.valid_theme.theme, "notice": errors[0].summary(), "details": details}, stamps
 
 
 def _stand_in(default: str, broken: Compilation) -> str | TomlFile:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 # A segment's name or an inline template, or a group of those.
-Entry = str | list[str]
+SideEntry = str | list[str]
 # This entry stands for all that the parent theme has on the same side.
 PARENTS = "..."
 
@@ -13,17 +13,17 @@ def is_template(name: str) -> bool:
     return "{{" in name or "{%" in name
 
 
-def members(entry: Entry) -> list[str]:
+def members(entry: SideEntry) -> list[str]:
     """Return the members of a group, or any other entry as a list of one."""
     return [entry] if isinstance(entry, str) else entry
 
 
-def names(entries: list[Entry]) -> list[str]:
+def names(entries: list[SideEntry]) -> list[str]:
     """Return every name in the entries, with the groups flattened."""
     return [name for entry in entries for name in members(entry)]
 
 
-def position(entries: list[Entry], name: str) -> tuple[int, ...]:
+def position(entries: list[SideEntry], name: str) -> tuple[int, ...]:
     """Return the index of the entry with this name and, in a group, the member's. Empty if it is not there."""
     for index, entry in enumerate(entries):
         if name in members(entry):
@@ -31,9 +31,9 @@ def position(entries: list[Entry], name: str) -> tuple[int, ...]:
     return ()
 
 
-def without(entries: list[Entry], unwanted: Collection[str]) -> list[Entry]:
+def without(entries: list[SideEntry], unwanted: Collection[str]) -> list[SideEntry]:
     """Return the entries without the unwanted names, and without any group that is then empty."""
-    result: list[Entry] = []
+    result: list[SideEntry] = []
     for entry in entries:
         kept = [name for name in members(entry) if name not in unwanted]
         if kept:
@@ -41,7 +41,7 @@ def without(entries: list[Entry], unwanted: Collection[str]) -> list[Entry]:
     return result
 
 
-def placed(entries: list[Entry], name: str, other: str, after: bool, hidden: Collection[str]) -> list[Entry]:
+def placed(entries: list[SideEntry], name: str, other: str, after: bool, hidden: Collection[str]) -> list[SideEntry]:
     """Return the entries with `name` put just before or after `other`.
 
     The name joins the other's group only if it lands inside that group, or was in it before.
@@ -61,11 +61,11 @@ def placed(entries: list[Entry], name: str, other: str, after: bool, hidden: Col
     return entries
 
 
-def resolved(own: list[Entry], parents: list[Entry]) -> list[Entry]:
+def resolved(own: list[SideEntry], parents: list[SideEntry]) -> list[SideEntry]:
     """Return a theme's own entries with the parent's in place of "...". Only the first "..." counts."""
-    result: list[Entry] = []
+    result: list[SideEntry] = []
     for entry in own:
-        expanded: list[Entry] = []
+        expanded: list[SideEntry] = []
         for name in members(entry):
             if name == PARENTS:
                 expanded += parents
@@ -79,7 +79,7 @@ def resolved(own: list[Entry], parents: list[Entry]) -> list[Entry]:
     return result
 
 
-def shortened(wanted: list[Entry], own: list[Entry], parents: list[Entry]) -> list[Entry]:
+def with_parents_marker(wanted: list[SideEntry], own: list[SideEntry], parents: list[SideEntry]) -> list[SideEntry]:
     """Return `wanted` with "..." for the parent's entries, if `own` has one and those still stand together."""
     old_position = position(own, PARENTS)
     if not old_position:

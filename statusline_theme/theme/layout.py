@@ -16,10 +16,10 @@ from statusline_theme.template.nodes import Expression, Template, names_in
 from statusline_theme.template.resolver import Locals
 from statusline_theme.theme.entries import is_template
 from statusline_theme.theme.merge import inherited_entries
-from statusline_theme.theme.model import Entry, Line, Rule, Segment, SurfaceLayout, Threshold
+from statusline_theme.theme.model import CompiledEntry, Line, Rule, Segment, SurfaceLayout, Threshold
 from statusline_theme.theme.money import COST_SEGMENT
 from statusline_theme.userfiles.habits import habit_hint
-from statusline_theme.userfiles.problems import closest, quoted
+from statusline_theme.userfiles.problems import closest_name, quoted
 from statusline_theme.userfiles.tree import Node
 
 _DEFAULT_PRIORITY = 50
@@ -113,7 +113,7 @@ class Layout:
         reads = reads_of(findings + self._findings_of(used))
         return {"lines": lines, "reads": reads, "sources": []}
 
-    def _entry(self, entry: Node, used: dict[str, None]) -> Entry:
+    def _entry(self, entry: Node, used: dict[str, None]) -> CompiledEntry:
         """Compile one item of `left` or `right`, and add the names of its segments to `used`."""
         is_group = isinstance(entry.value, list)
         members = entry.value if is_group else [entry]
@@ -127,7 +127,7 @@ class Layout:
                 self.left_out.add(name)
             else:
                 used[name] = None
-                node = member.holding({"text": member}) if inline else self._defined[name]
+                node = member.with_value({"text": member}) if inline else self._defined[name]
                 segments.append(self.definition(name, node).segment)
         return {"is_group": is_group, "segments": segments}
 
@@ -201,7 +201,7 @@ class Layout:
         known = [other for other, node in self._defined.items() if node.get("text")]
         if hint := habit_hint("segment", name, known):
             return hint
-        match = closest(name, known)
+        match = closest_name(name, known)
         return f"did you mean {quoted(match)}?" if match else ""
 
     def _lowering(self, source: Node, known: Locals, findings: list[Findings]) -> Lowering:

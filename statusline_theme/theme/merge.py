@@ -10,7 +10,7 @@ _NOT_INHERITED = ("name", "description", "author", "extends")
 
 def merged(lineage: list[Node]) -> Node:
     """Return the one table that a file and its ancestors amount to. `lineage` starts with the root ancestor."""
-    result = lineage[0].holding({})
+    result = lineage[0].with_value({})
     for file in _without_replaced_stock(lineage):
         inherited = {key: node for key, node in result.value.items() if key not in _NOT_INHERITED}
         result = _merge_table(inherited, file)
@@ -37,7 +37,7 @@ def _without_replaced_stock(lineage: list[Node]) -> list[Node]:
     if not own_names:
         return lineage
     kept = {name: node for name, node in stock.items() if name not in own_names}
-    result = [base.holding(base.value | {"segment": base.value["segment"].holding(kept)})]
+    result = [base.with_value(base.value | {"segment": base.value["segment"].with_value(kept)})]
 
     # A bundled theme means the stock segment by that name. If the user's rows hold their own, it would show twice.
     users_entries: set[str] = set()
@@ -57,9 +57,9 @@ def _without_segments(node: Node, names: list[str]) -> Node:
         members = node.value
         if node.path == ("segment",):
             members = {name: segment for name, segment in members.items() if name not in names}
-        return node.holding({key: _without_segments(member, names) for key, member in members.items()})
+        return node.with_value({key: _without_segments(member, names) for key, member in members.items()})
     if isinstance(node.value, list) and node.path[0] == "line":
-        return node.holding([_without_segments(entry, names) for entry in node.value if entry.value not in names])
+        return node.with_value([_without_segments(entry, names) for entry in node.value if entry.value not in names])
     return node
 
 
@@ -77,12 +77,12 @@ def _merge_table(inherited: dict[str, Node], child: Node) -> Node:
                 before = {}
             table[key] = _merge_table(before, node)
         elif path == ("hide",):
-            table[key] = node.holding([*(before or []), *node.value])
+            table[key] = node.with_value([*(before or []), *node.value])
         elif key in ("left", "right") and isinstance(node.value, list) and not in_vars:
-            table[key] = node.holding(_with_parents_entries(node.value, before or []))
+            table[key] = node.with_value(_with_parents_entries(node.value, before or []))
         else:
             table[key] = node
-    return child.holding(table)
+    return child.with_value(table)
 
 
 def _is_condition(path: KeyPath) -> bool:
@@ -116,7 +116,7 @@ def _with_parents_entries(entries: list[Node], inherited: list[Node]) -> list[No
                 expanded.append(member)
         if isinstance(entry.value, list):
             # Groups do not nest, so an inherited group dissolves in this one.
-            result.append(entry.holding([member for part in expanded for member in _members(part)]))
+            result.append(entry.with_value([member for part in expanded for member in _members(part)]))
         else:
             result += expanded
     return result

@@ -60,7 +60,7 @@ class Segment(TypedDict):
     inputs: list[tuple[str, ...]]
 
 
-class Entry(TypedDict):
+class CompiledEntry(TypedDict):
     """One item of `left` or `right`: a segment, or a group of them."""
 
     is_group: bool
@@ -72,8 +72,8 @@ class Line(TypedDict):
 
     origin: Origin
     when: Expression | None
-    left: list[Entry]
-    right: list[Entry]
+    left: list[CompiledEntry]
+    right: list[CompiledEntry]
     wrap: bool
     filler: str
 

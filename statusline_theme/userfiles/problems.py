@@ -122,7 +122,7 @@ def quoted(name: object) -> str:
     return f"'{text}'" if len(text) <= 80 else f"'{text[:77]}...'"
 
 
-def closest(name: str, known: Iterable[str]) -> str | None:
+def closest_name(name: str, known: Iterable[str]) -> str | None:
     """Return the known name of which this one is most likely a misspelling, or None if none is near enough."""
     candidates = {candidate[:80].lower(): candidate for candidate in islice(known, _MOST_CANDIDATES)}
     typed = name[:80].strip().lower()
@@ -160,6 +160,6 @@ def hint_for(kind: str, name: str, known: Iterable[str]) -> str:
 def suggestion(name: str, known: Iterable[str]) -> str:
     """Return "did you mean …?" for a misspelt name, or else the known names if they are few, or else nothing."""
     known = list(known)
-    if match := closest(name, known):
+    if match := closest_name(name, known):
         return f"did you mean {quoted(match)}?"
     return f"choose from {', '.join(known)}" if 0 < len(known) <= 16 else ""

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from statusline_theme.userfiles.habits import habit_hint
-from statusline_theme.userfiles.problems import Problems, closest, quoted, suggestion
+from statusline_theme.userfiles.problems import Problems, closest_name, quoted, suggestion
 from statusline_theme.userfiles.tree import Node
 from statusline_theme.values import Value
 
@@ -148,7 +148,7 @@ class Number(Shape):
         least = -_LARGEST if self.least is None else self.least
         most = _LARGEST if self.most is None else self.most
         if least <= node.value <= most and not (self.whole and node.value != math.floor(node.value)):
-            return node.holding(int(node.value)) if self.whole else node
+            return node.with_value(int(node.value)) if self.whole else node
         bounds = "of ordinary size" if self.least is None else f"from {self.least:g} to {most:g}"
         noun = "whole number" if self.whole else "number"
         context.problems.error(node, f"this must be a {noun} {bounds}")
@@ -198,7 +198,7 @@ class Array(Shape):
             context.problems.error(node, "this array cannot be empty")
             return None
         items = [self.item.checked(item, context) for item in node.value]
-        return node.holding([item for item in items if item])
+        return node.with_value([item for item in items if item])
 
     def schema(self) -> Schema:
         schema: Schema = {"type": "array", "items": self.item.schema()}
@@ -270,7 +270,7 @@ class Table(Shape):
             # A misspelt key is reported already, with this one as its fix.
             if key not in node.value and not self._has_misspelling_of(key, node):
                 context.problems.error(node, f"this table needs {quoted(key)}", on_key=True)
-        return node.holding(kept) if all(key in kept for key in required) else None
+        return node.with_value(kept) if all(key in kept for key in required) else None
 
     def _required_keys(self) -> list[str]:
         return [key for key, declared in self.keys.items() if declared.required]
@@ -298,7 +298,7 @@ class Table(Shape):
     def hint_for(self, key: str, node: Node | None = None) -> str:
         """Return a hint for a key that this table does not have: what was meant, or where it belongs."""
         hint = self.belongs.get(key) or habit_hint("key", key, self.keys)
-        if not hint and not closest(key, self.keys):
+        if not hint and not closest_name(key, self.keys):
             hint = self._inner_table_hint(key, node)
         return hint or suggestion(key, self.keys) or f"choose from {', '.join(self.keys)}"
 
@@ -342,4 +342,4 @@ def misplaced(key: str, node: Node) -> tuple[str, str]:
 
 def checked_file(shape: Table, root: Node, problems: Problems) -> Node:
     """Report where a whole file does not fit its shape, and return its tree without the faulty parts."""
-    return shape.checked(root, CheckContext(problems, shape.keys)) or root.holding({})
+    return shape.checked(root, CheckContext(problems, shape.keys)) or root.with_value({})

@@ -124,7 +124,7 @@ class Node:
             return [node.plain() for node in self.value]
         return self.value
 
-    def holding(self, value: Any) -> "Node":
+    def with_value(self, value: Any) -> "Node":
         """Return a node with another value, at the same place in the same file."""
         return Node(value, self.file, self.path)
 

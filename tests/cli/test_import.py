@@ -84,7 +84,7 @@ def test_the_tool_that_install_replaced_is_found_with_its_flags(environment):
 
 def test_ccusage_needs_no_file(environment, capsys):
     host_runs("bun x ccusage statusline")
-    assert importing.bring_over(environment, importing.likeliest(environment), yes=True)
+    assert importing.import_config(environment, importing.find_likeliest_config(environment), yes=True)
     assert "statusline-theme spending" in capsys.readouterr().out
     assert saved(CONFIG) == {"theme": "ccusage"}
 
@@ -92,7 +92,7 @@ def test_ccusage_needs_no_file(environment, capsys):
 def test_an_unknown_status_line_is_pointed_to_chain(environment):
     host_runs("~/my-line.sh")
     with pytest.raises(UserError, match=r"found no config of ccstatusline.*install --chain"):
-        importing.likeliest(environment)
+        importing.find_likeliest_config(environment)
 
 
 @pytest.mark.parametrize(("flag", "status"), [("--dry-run", 0), ("--commands", 1)])
@@ -104,7 +104,7 @@ def test_nothing_is_written_in_a_dry_run_or_without_an_answer(home, flag, status
 
 def test_yes_alone_grants_no_command(environment, answers, capsys):
     found = search.in_file(environment, write("peer.json", settings(COMMAND)))
-    importing.bring_over(environment, found, yes=True)
+    importing.import_config(environment, found, yes=True)
     assert "left out: the command echo. It needs your consent" in capsys.readouterr().out
     assert "command" not in saved(CONFIG)
     assert "command." not in THEME.expanduser().read_text(encoding="utf-8")
@@ -113,14 +113,14 @@ def test_yes_alone_grants_no_command(environment, answers, capsys):
 def test_each_command_is_shown_whole_and_asked_about(environment, answers, capsys):
     hidden = {"type": "custom-command", "commandPath": "date\x1b[8m\nrm x"}
     answers += [True, False, True]
-    importing.bring_over(environment, search.in_file(environment, write("peer.json", settings(COMMAND, hidden))))
+    importing.import_config(environment, search.in_file(environment, write("peer.json", settings(COMMAND, hidden))))
     assert "run: echo from $((1 + 1))\nIt wants to run: 'date\\x1b[8m\\nrm x'\n" in capsys.readouterr().out
     assert list(saved(CONFIG)["command"]) == ["echo"]
 
 
 def test_a_command_that_was_allowed_is_not_saved_if_the_theme_is_refused(environment, answers, home):
     answers += [True, False]
-    assert not importing.bring_over(environment, search.in_file(environment, write("peer.json", settings(COMMAND))))
+    assert not importing.import_config(environment, search.in_file(environment, write("peer.json", settings(COMMAND))))
     assert not (home / ".config").exists()
 
 
@@ -135,10 +135,10 @@ def test_no_theme_is_overwritten_and_none_is_copied(environment):
     mine = user_theme("ccstatusline", 'extends = "minimal"')
     found = search.in_file(environment, write("peer.json", settings()))
     for _ in range(2):
-        importing.bring_over(environment, found, yes=True)
+        importing.import_config(environment, found, yes=True)
     for name in ("ccstatusline", "minimal"):
         with pytest.raises(UserError, match=f"already a theme '{name}'"):
-            importing.bring_over(environment, found, name=name, yes=True)
+            importing.import_config(environment, found, name=name, yes=True)
     assert mine.read_text(encoding="utf-8") == 'extends = "minimal"'
     assert sorted(path.stem for path in mine.parent.iterdir()) == ["ccstatusline", "ccstatusline-2"]
 
@@ -181,7 +181,7 @@ def test_an_extension_may_be_in_upper_case():
 def test_a_file_that_will_not_do_is_told_why(environment, content, cause):
     path = Path("peer.json") if content is None else write("peer.json", content)
     with pytest.raises(UserError, match=cause):
-        importing.bring_over(environment, search.in_file(environment, path), yes=True)
+        importing.import_config(environment, search.in_file(environment, path), yes=True)
 
 
 def test_the_offer_imports_once_and_survives_a_broken_config(environment, answers, capsys):

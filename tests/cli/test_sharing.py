@@ -51,7 +51,7 @@ def test_a_friend_gets_the_same_bytes(home, tmp_path):
 
 @pytest.mark.parametrize("name", THEMES.bundled_names())
 def test_every_bundled_theme_survives_export(name, environment):
-    source, copy = f'extends = "{name}"', exported(environment, compile_theme(environment, name).sound, {})
+    source, copy = f'extends = "{name}"', exported(environment, compile_theme(environment, name).valid_theme, {})
     for scenario in ("busy", "nearly-full", "quota-exhausted"):
         fields = engine.render(scenarios()[scenario].request(), environment).fields.data
         assert draw(copy, fields, 90, "truecolor") == draw(source, fields, 90, "truecolor")

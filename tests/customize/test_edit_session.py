@@ -77,7 +77,7 @@ def test_a_cleared_palette_gives_way_to_the_theme_s_own(environment):
     config({"theme": "powerline", "palette": "dracula", "look": "blocks"})
     session = EditSession(environment)
     session.choose({"palette": None})
-    assert session.has_changes and session.compilation().sound.theme["palette"] != "dracula"
+    assert session.has_changes and session.compilation().valid_theme.theme["palette"] != "dracula"
     session.save("edit")
     assert settings(environment) == {"theme": "powerline", "look": "blocks"}
 

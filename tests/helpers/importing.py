@@ -8,7 +8,7 @@ from pathlib import Path
 from helpers.themes import draw
 from statusline_theme.customize import importers
 from statusline_theme.customize.importers import grants
-from statusline_theme.customize.importers.base import Call
+from statusline_theme.customize.importers.base import ToolCommand
 from statusline_theme.customize.importers.line import Line
 from statusline_theme.customize.importers.options import Options
 from statusline_theme.customize.importers.writer import theme_text
@@ -36,6 +36,6 @@ def imported(config, command="", tool=None):
     options = Options(tomllib.loads(config) if isinstance(config, str) else json.loads(json.dumps(config)))
     importer = next(one for one in importers.every() if (one.name == tool if tool else one.recognizes(options)))
     environment = Environment()
-    line, draft = importer.line_from(options, Call(environment, command)), Draft(Path(environment.config_file))
-    grants.settle(line, draft, lambda verb, what: True)
+    line, draft = importer.line_from(options, ToolCommand(environment, command)), Draft(Path(environment.config_file))
+    grants.ask_for_grants(line, draft, lambda verb, what: True)
     return Imported(line, theme_text(environment, line, importer.title), draft.get(()))

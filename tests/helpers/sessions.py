@@ -9,7 +9,7 @@ from machine import START
 
 from helpers.files import write
 from statusline_theme import hosts
-from statusline_theme.sources.sessions.ledger.file import Ledger, day_of, summed
+from statusline_theme.sources.sessions.ledger.file import Ledger, day_of, sum_over_hosts
 
 LEDGER = "~/.local/state/statusline-theme/ledger.jsonl"
 RESETS_AT = START + 9000
@@ -62,7 +62,7 @@ class Processes:
 
 
 def spent(machine, days_before=0):
-    return summed(Ledger(machine).spent_on(day_of(machine.now, days_before)))
+    return sum_over_hosts(Ledger(machine).spent_on(day_of(machine.now, days_before)))
 
 
 def ledger_lines():

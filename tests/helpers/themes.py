@@ -24,7 +24,7 @@ def compiled(theme, **appearance):
 def sound(theme, **appearance):
     result = compiled(theme, **appearance)
     assert [problem.details() for problem in result.problems.errors()] == []
-    return result.sound.theme
+    return result.valid_theme.theme
 
 
 def errors(theme):

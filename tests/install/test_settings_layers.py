@@ -10,7 +10,7 @@ import pytest
 from helpers import cli, installed_command, parsed, write
 
 from statusline_theme import engine, hosts
-from statusline_theme.customize.importers.search import present_command
+from statusline_theme.customize.importers.search import current_command
 from statusline_theme.hosts import claude_settings, grok
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install.doctor.report import examine
@@ -170,4 +170,4 @@ def test_the_hooks_and_the_present_command_come_from_the_same_files(repo, subfol
     write(repo.path / LOCAL, THEIRS | {"hooks": {"Stop": [{"hooks": [{"command": "true"}]}]}})
     monkeypatch.chdir(subfolder)
     assert claude_setup.count(Environment(), str(subfolder))["setup.hooks"] == 1
-    assert present_command(Environment(), hosts.named("claude")) == "theirs"
+    assert current_command(Environment(), hosts.named("claude")) == "theirs"

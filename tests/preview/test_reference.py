@@ -5,11 +5,11 @@ from helpers import compiled, row
 from statusline_theme import hosts
 from statusline_theme.preview.reference.fields import field_entries
 from statusline_theme.preview.reference.filters import EXAMPLES, filter_entries
-from statusline_theme.preview.reference.segments import Segments
+from statusline_theme.preview.reference.segments import SegmentReference
 
 
 def segments_of(environment, theme):
-    return Segments(environment, compiled(theme).sound)
+    return SegmentReference(environment, compiled(theme).valid_theme)
 
 
 def test_a_segment_has_the_hosts_on_which_it_can_show(environment):

@@ -4,7 +4,7 @@ import pytest
 
 from statusline_theme import engine, hosts
 from statusline_theme.hosts.fields.table import HOST_FIELDS
-from statusline_theme.preview.scenarios import played_session, scenario_named, scenarios, scenarios_of, senders
+from statusline_theme.preview.scenarios import hosts_by_field, played_session, scenario_named, scenarios, scenarios_of
 from statusline_theme.system.environment import Environment
 
 
@@ -40,7 +40,7 @@ def test_nothing_has_happened_on_the_first_turn():
     ],
 )
 def test_a_field_is_on_the_hosts_where_a_source_stands_in(field, expected):
-    assert senders()[field] == expected.split()
+    assert hosts_by_field()[field] == expected.split()
 
 
 @pytest.mark.parametrize("host", hosts.names())
@@ -55,7 +55,7 @@ def test_every_host_has_an_ordinary_busy_session(host):
 def test_a_host_has_only_the_scenarios_that_make_a_difference_on_it():
     assert list(scenarios_of("kimi")) == ["busy", "first-turn", "nearly-full", "kimi"]
     waiting = [host for host in hosts.names() if "approval" in scenarios_of(host)]
-    assert waiting == senders()["session.needs_approval"]
+    assert waiting == hosts_by_field()["session.needs_approval"]
     assert all(fields_of(scenarios_of(host)["approval"]).get("session.needs_approval") for host in waiting)
     assert fields_of(scenarios_of("claude")["quota-exhausted"]).get("quota.tightest.percent") == 100
 
@@ -79,7 +79,7 @@ def test_a_played_session_fills_the_context_and_its_totals_never_fall(host):
 
 @pytest.mark.parametrize("host", hosts.names())
 def test_a_played_session_has_no_field_that_the_host_cannot_give(host):
-    lacking = [name for name in HOST_FIELDS if host not in senders().get(name, ())]
+    lacking = [name for name in HOST_FIELDS if host not in hosts_by_field().get(name, ())]
     for fields in map(fields_of, played_session(host)):
         assert [name for name in lacking if fields.get(name) is not None] == []
         assert (fields.get("tools") is None) == (host not in ("claude", "copilot", "qwen"))

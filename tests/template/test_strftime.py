@@ -39,3 +39,7 @@ def test_every_directive_agrees_with_glibc(flags):
     for seconds in (0, MOMENT, MOMENT + 9 * 3600, 1798761599):
         expected = {format: time.strftime(format, time.localtime(seconds)) for format in formats}
         assert {format: formatted(format, seconds, lambda size: None) for format in formats} == expected
+
+
+def test_a_format_that_is_no_text_gives_absent():
+    assert show("{{ 0 | clock(raw.format) | default('absent') }}", {"raw": {"format": 0.5}}) == "absent"

@@ -81,13 +81,13 @@ class TestANameThatAThemeHasTaken:
 
     def test_a_change_to_the_stock_segment_keeps_the_rest(self, name):
         field = {"tools": "tools.total", "todos": "todos.done", "diff": "git.deletions", "speed": "session.speed"}[name]
-        stock = compiled(row(name)).sound.tree.plain()["segment"][name]
+        stock = compiled(row(name)).valid_theme.tree.plain()["segment"][name]
         for change in ({"priority": 1}, {"text": f"{{{{ {field} }}}}"}, {"value": field, "text": "{{ value }}"}):
-            assert compiled(row(**{name: change})).sound.tree.plain()["segment"][name] == stock | change
+            assert compiled(row(**{name: change})).valid_theme.tree.plain()["segment"][name] == stock | change
 
     def test_export_keeps_a_key_that_equals_the_stock_one(self, name, environment):
         theme = row(**{name: {"text": "mine", "icon": name}})
-        copy = exported(environment, compiled(theme).sound, {})
+        copy = exported(environment, compiled(theme).valid_theme, {})
         assert draw(copy, {}, 80, "truecolor", glyphs="emoji") == draw(theme, {}, 80, "truecolor", glyphs="emoji")
 
 

@@ -24,7 +24,7 @@ each_theme = pytest.mark.parametrize("name", NAMES)
 
 @cache
 def theme(name, **appearance):
-    return compile_theme(Environment(), name, appearance).sound.theme
+    return compile_theme(Environment(), name, appearance).valid_theme.theme
 
 
 def rendered(data, scenario, width, depth="none"):
@@ -169,7 +169,7 @@ def colors_of(palette):
 @pytest.mark.parametrize("look", LOOKS)
 def test_text_is_readable_in_every_look_and_palette(name, look):
     """On the background the floor is 3:1, less what the nearest of 256 colours loses."""
-    own, checked = compile_theme(Environment(), name).sound, 0
+    own, checked = compile_theme(Environment(), name).valid_theme, 0
     for palette in COLORED:
         colors = (
             theme(name, palette=palette)["colors"]

@@ -26,7 +26,7 @@ def names_in(entries):
 @each_parent
 def test_its_rows_hold_what_they_held(name):
     """A new row would merge with the child's, and a stock segment that the child adds itself would show twice."""
-    before, now = RELEASED["theme"][name]["line"], compiled({"extends": name}).sound.tree.plain()["line"]
+    before, now = RELEASED["theme"][name]["line"], compiled({"extends": name}).valid_theme.tree.plain()["line"]
     assert now.keys() == before.keys()
     for number, row in before.items():
         for side, released in row.items():
@@ -37,7 +37,7 @@ def test_its_rows_hold_what_they_held(name):
 @each_parent
 def test_its_names_stand_for_the_same(name):
     """A child's thresholds move the parent's steps only if it names no other."""
-    before, now = RELEASED["theme"][name], compiled({"extends": name}).sound.tree.plain()
+    before, now = RELEASED["theme"][name], compiled({"extends": name}).valid_theme.tree.plain()
     for table in ("vars", "colors"):
         assert now.get(table, {}).keys() >= set(before.get(table, []))
     for segment, measures in before.get("measures", {}).items():

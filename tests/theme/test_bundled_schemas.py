@@ -16,7 +16,7 @@ from statusline_theme.theme.compile import compile_theme
 
 @cache
 def theme(name, **appearance):
-    return compile_theme(Environment(), name, appearance).sound.theme
+    return compile_theme(Environment(), name, appearance).valid_theme.theme
 
 
 def rendered(data, scenario, width, depth="none"):

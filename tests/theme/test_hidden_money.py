@@ -55,7 +55,7 @@ def test_it_holds_after_the_rows_were_rearranged():
 
 
 def test_it_holds_in_an_exported_theme():
-    theme = compiled({"extends": "spend", "hide": ["cost"]}).sound
+    theme = compiled({"extends": "spend", "hide": ["cost"]}).valid_theme
     assert MONEY.findall(everything_shown(sound(exported(Environment(), theme, {})))) == []
 
 

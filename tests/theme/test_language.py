@@ -80,7 +80,7 @@ def test_a_childs_thresholds_move_or_replace_the_parents(parent, change, levels)
 
 
 def test_a_description_is_not_inherited(parent):
-    assert compiled('extends = "parent"').sound.tree.setting("description") is None
+    assert compiled('extends = "parent"').valid_theme.tree.setting("description") is None
 
 
 def test_colour_names_are_followed_after_the_merge():
@@ -122,4 +122,4 @@ def test_a_name_of_the_wrong_kind_is_told_what_it_is(theme, hint):
 
 
 def test_a_theme_whose_segments_are_all_hidden_is_blank():
-    assert compiled(row("model") | {"hide": ["model"]}).sound.is_blank
+    assert compiled(row("model") | {"hide": ["model"]}).valid_theme.is_blank

@@ -41,7 +41,7 @@ def lines(theme):
 
 
 def merged_segment(name, table):
-    return compiled(row(**{name: table})).sound.tree.plain()["segment"][name]
+    return compiled(row(**{name: table})).valid_theme.tree.plain()["segment"][name]
 
 
 @pytest.mark.parametrize(
@@ -78,13 +78,13 @@ def test_a_description_does_not_count_as_reading_a_field():
 def test_an_export_keeps_the_keys_that_equal_those_of_a_new_stock_segment(add_stock_segment, environment):
     add_stock_segment("voucher")
     theme = row(voucher={"text": "mine", "icon": "tag"})
-    assert draw(exported(environment, compiled(theme).sound, {}), FIELDS, 80) == "# mine"
+    assert draw(exported(environment, compiled(theme).valid_theme, {}), FIELDS, 80) == "# mine"
 
 
 def test_a_stock_segment_of_the_first_release_takes_any_text():
-    stock = compiled(row("model")).sound.tree.plain()["segment"]
+    stock = compiled(row("model")).valid_theme.tree.plain()["segment"]
     theme = {"segment": {name: {"text": "mine"} for name in RELEASED["stock"]}}
-    changed = compiled(theme).sound.tree.plain()["segment"]
+    changed = compiled(theme).valid_theme.tree.plain()["segment"]
     assert "context" in RELEASED["stock"]
     for name in RELEASED["stock"]:
         assert changed[name] == stock[name] | {"text": "mine"}

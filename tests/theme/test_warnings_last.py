@@ -125,4 +125,4 @@ def test_a_child_can_take_the_urgency_or_the_value_away():
 
 
 def test_a_line_with_only_the_warning_left_counts_as_blank():
-    assert compiled({"extends": "minimal", "hide": ["model", "dir", "context"]}).sound.is_blank
+    assert compiled({"extends": "minimal", "hide": ["model", "dir", "context"]}).valid_theme.is_blank

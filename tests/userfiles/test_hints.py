@@ -8,7 +8,7 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.compile import compile_config
 from statusline_theme.theme.config.settings import load_settings
 from statusline_theme.theme.library import Loader
-from statusline_theme.userfiles.problems import closest
+from statusline_theme.userfiles.problems import closest_name
 
 SEGMENT = '[line.1]\nleft = ["a"]\n[segment.a]\n'
 
@@ -101,13 +101,13 @@ def test_a_wrong_config(environment, text, hint):
 
 def test_a_guess_is_made_only_for_a_slip():
     names = ["rest", "git", "context", "tokyo-night", "strip"]
-    assert [closest(typed, names) for typed in ("gti", "get", "ctx", "tokyo")] == [
+    assert [closest_name(typed, names) for typed in ("gti", "get", "ctx", "tokyo")] == [
         "git",
         "git",
         "context",
         "tokyo-night",
     ]
-    assert [closest(typed, names) for typed in ("rocket", "strftime")] == [None, None]
+    assert [closest_name(typed, names) for typed in ("rocket", "strftime")] == [None, None]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from statusline_theme.system.environment import Environment
 _MOST_KEYS_NAMED = 100
 
 
-class Call:
+class ToolCommand:
     """The command with which a host starts the other tool. It is empty if the user named a config file."""
 
     def __init__(self, environment: Environment, command: str = "") -> None:
@@ -101,11 +101,11 @@ class Importer:
         """The tool's name in lower case, which is also the theme's name unless the user gives another."""
         return self.title.lower()
 
-    def config_files(self, call: Call) -> list[Path]:
+    def config_files(self, call: ToolCommand) -> list[Path]:
         """Return the paths where the tool looks for its config. It uses the first that exists."""
         raise NotImplementedError
 
-    def layers(self, path: Path, call: Call) -> list[Path]:
+    def layers(self, path: Path, call: ToolCommand) -> list[Path]:
         """Return all the files that the tool reads when it reads `path`. Each overrides the one before it."""
         return [path]
 
@@ -117,14 +117,14 @@ class Importer:
         """Whether a file that the user named is this tool's."""
         raise NotImplementedError
 
-    def read(self, config: Options, call: Call) -> Line:
+    def read(self, config: Options, call: ToolCommand) -> Line:
         """Convert the config to a line. Raise UserError if the config makes no sense.
 
         `line_from` tells the user of each key that this method neither reads nor passes to `Options.ignore`.
         """
         raise NotImplementedError
 
-    def line_from(self, config: Options, call: Call) -> Line:
+    def line_from(self, config: Options, call: ToolCommand) -> Line:
         """Return the line that `read` makes, with notes on whatever in the config was not used."""
         line = self.read(config, call)
         line.notes = list(dict.fromkeys([*line.notes, *config.notes, *unused_note(config, "the config")]))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from statusline_theme.customize.importers.base import Call, Importer, unused_note
+from statusline_theme.customize.importers.base import Importer, ToolCommand, unused_note
 from statusline_theme.customize.importers.line import LeftOut, Line, Member, Row, Segment
 from statusline_theme.customize.importers.options import Options
 from statusline_theme.customize.importers.templates import (
@@ -88,14 +88,14 @@ class CCometixLine(Importer):
     command_pattern = r"(?<![\w-])(ccline|ccometixline)(\.exe)?(?![\w/\\-])"
     has_defaults = True
 
-    def config_files(self, call: Call) -> list[Path]:
+    def config_files(self, call: ToolCommand) -> list[Path]:
         theme = call.flag("--theme") or call.flag("-t")
         return [_folder(call) / (f"themes/{theme}.toml" if theme else "config.toml")]
 
     def recognizes(self, config: Options) -> bool:
         return any(segment.string("id") for segment in config.parts("segments"))
 
-    def read(self, config: Options, call: Call) -> Line:
+    def read(self, config: Options, call: ToolCommand) -> Line:
         # `theme` only says which preset the file was copied from.
         config.ignore("theme")
         listed = config.parts("segments") if config.has("segments") else _default_segments()
@@ -131,7 +131,7 @@ class CCometixLine(Importer):
         ]
 
 
-def _folder(call: Call) -> Path:
+def _folder(call: ToolCommand) -> Path:
     """Return the tool's config folder, which does not follow `CLAUDE_CONFIG_DIR`."""
     return Path(call.environment.home, ".claude", "ccline")
 
@@ -145,7 +145,7 @@ def _default_segments() -> list[Options]:
     return segments
 
 
-def _segment(options: Options, icon_key: str, line: Line, call: Call) -> Member:
+def _segment(options: Options, icon_key: str, line: Line, call: ToolCommand) -> Member:
     """Convert one of the tool's segments, and add its icon to the line."""
     name = options.string("id")
     if name not in _SEGMENTS:
@@ -182,7 +182,7 @@ def _segment(options: Options, icon_key: str, line: Line, call: Call) -> Member:
     return replace(segment, text=[prefix + form for form in forms], missing=missing, icon="")
 
 
-def _model_name(call: Call, line: Line) -> str:
+def _model_name(call: ToolCommand, line: Line) -> str:
     """Return a template for the model's name, with the names and suffixes from the user's `models.toml`."""
     try:
         models = Options(read_settings(str(_folder(call) / "models.toml")).data)

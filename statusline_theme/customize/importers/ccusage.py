@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
-from statusline_theme.customize.importers.base import Call, Importer
+from statusline_theme.customize.importers.base import Importer, ToolCommand
 from statusline_theme.customize.importers.line import LeftOut, Line, Row, Segment
 from statusline_theme.customize.importers.options import Options
 from statusline_theme.customize.importers.templates import SESSION_COST, TODAY_COST
@@ -28,7 +28,7 @@ class Ccusage(Importer):
     command_pattern = r"ccusage\S*\s(.*\s)?(claude:)?statusline\b"
     has_defaults = True
 
-    def config_files(self, call: Call) -> list[Path]:
+    def config_files(self, call: ToolCommand) -> list[Path]:
         if named := call.flag("--config"):
             return [call.path(named)]
         listed = call.variable("CLAUDE_CONFIG_DIR") or "~/.config/claude,~/.claude"
@@ -43,7 +43,7 @@ class Ccusage(Importer):
         has_sections = any(isinstance(config.peek(key), dict) for key in ("defaults", "commands"))
         return has_sections or self.is_for_a_line(config) or "ccusage" in config.string("$schema")
 
-    def read(self, config: Options, call: Call) -> Line:
+    def read(self, config: Options, call: ToolCommand) -> Line:
         sections = _sections(config, call)
         low = _threshold(sections, call, "low", 50)
         medium = _threshold(sections, call, "medium", 80)
@@ -99,7 +99,7 @@ class Ccusage(Importer):
         ]
 
 
-def _sections(config: Options, call: Call) -> list[Options]:
+def _sections(config: Options, call: ToolCommand) -> list[Options]:
     """Return the tables of the config that apply to the status line. A later one overrides an earlier one."""
     paths = ["defaults", "commands.statusline"]
     if "claude:statusline" in call.words or ("claude", "statusline") in pairwise(call.words):
@@ -128,7 +128,7 @@ def _setting(sections: list[Options], key: str, flag: str | None, read: Callable
     return next((value for value in reversed(values) if value is not None), None)
 
 
-def _threshold(sections: list[Options], call: Call, level: str, default: int) -> int:
+def _threshold(sections: list[Options], call: ToolCommand, level: str, default: int) -> int:
     """Return the context's `low` or `medium` threshold, as a percentage."""
     flag = call.flag(f"--context-{level}-threshold")
     given = _setting(sections, f"context{level.title()}Threshold", flag, Options.count)
@@ -150,7 +150,7 @@ def _model_aliases(sections: list[Options]) -> str:
     )
 
 
-def _left_out(sections: list[Options], call: Call) -> list[LeftOut]:
+def _left_out(sections: list[Options], call: ToolCommand) -> list[LeftOut]:
     """Return the options that the user has set and that we cannot follow."""
     left_out = []
     flag = call.flag("--visual-burn-rate") or call.flag("-B")

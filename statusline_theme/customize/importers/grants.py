@@ -17,7 +17,7 @@ _LAUNCHERS = {"bash", "sh", "zsh", "env", "node", "npx", "bun", "bunx", "deno", 
 _DECLINED = "It needs your consent; `statusline-theme import --commands` gives it."
 
 
-def settle(line: Line, config: Draft, agrees: Callable[[str, str], bool]) -> list[str]:
+def ask_for_grants(line: Line, config: Draft, agrees: Callable[[str, str], bool]) -> list[str]:
     """Ask for each command and variable that the line needs, and return the names of the granted commands.
 
     What the user agrees to goes into the config, and a segment that needs anything else is left out of the line.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from statusline_theme import hosts, limits
 from statusline_theme.customize import importers
-from statusline_theme.customize.importers.base import Call, Importer
+from statusline_theme.customize.importers.base import Importer, ToolCommand
 from statusline_theme.customize.importers.line import Line
 from statusline_theme.customize.importers.options import Options
 from statusline_theme.errors import UserError
@@ -23,11 +23,11 @@ from statusline_theme.values import Value
 
 
 @dataclass
-class Found:
+class FoundConfig:
     """A config of another tool that was found, with its importer and the command that starts the tool."""
 
     importer: Importer
-    call: Call
+    call: ToolCommand
     # The path is None for a tool that runs on its defaults.
     path: Path | None
     # The host is set if the config was found through its status line command.
@@ -78,7 +78,7 @@ def read_config(path: Path) -> dict[str, Value]:
     return parse_settings(str(path.with_suffix(path.suffix.lower())), text)
 
 
-def in_file(environment: Environment, path: Path) -> Found:
+def in_file(environment: Environment, path: Path) -> FoundConfig:
     """Find out which tool's config a file is. Raise UserError if no importer recognizes it.
 
     If a host runs the tool on this very file, the flags of that command count too.
@@ -89,7 +89,7 @@ def in_file(environment: Environment, path: Path) -> Found:
             return found
     for importer in importers.every():
         if importer.recognizes(config):
-            return Found(importer, Call(environment), path)
+            return FoundConfig(importer, ToolCommand(environment), path)
     if config.has("statusLine"):
         raise UserError(f"{path} holds a host's settings, not a status line's; run `import` without a file")
     if config.has("line") or config.has("extends"):
@@ -97,31 +97,31 @@ def in_file(environment: Environment, path: Path) -> Found:
     raise UserError(f"{path} has none of the keys of a config of {known_tools()}")
 
 
-def on_this_machine(environment: Environment) -> list[Found]:
+def on_this_machine(environment: Environment) -> list[FoundConfig]:
     """Return the configs of all other tools on this machine, with the likeliest to be in use first.
 
     A host may start a tool through a script of the user's, so a config in a tool's usual place counts too.
     """
-    unique: dict[tuple[str, Path | None], Found] = {}
+    unique: dict[tuple[str, Path | None], FoundConfig] = {}
     for found in (*run_by_hosts(environment, hosts.every()), *_in_usual_places(environment)):
         unique.setdefault((found.importer.name, found.path), found)
     return list(unique.values())
 
 
-def _in_usual_places(environment: Environment) -> Iterator[Found]:
+def _in_usual_places(environment: Environment) -> Iterator[FoundConfig]:
     """Yield each status line config that lies where its tool looks by default."""
-    call = Call(environment)
+    call = ToolCommand(environment)
     for importer in importers.every():
         path = _first_existing_config(importer, call)
         if path and _is_for_a_line(importer, path):
-            yield Found(importer, call, path)
+            yield FoundConfig(importer, call, path)
 
 
-def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> Iterator[Found]:
+def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> Iterator[FoundConfig]:
     """Yield the config of each known tool that these hosts run as their status line, or ran before our `install`."""
     for host in chosen:
         for command in commands_of(environment, host):
-            call = Call(environment, command)
+            call = ToolCommand(environment, command)
             for importer in importers.every():
                 if not re.search(importer.command_pattern, command):
                     continue
@@ -129,7 +129,7 @@ def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> Iterator[F
                 if not path and not importer.has_defaults:
                     # The tool needs a config, so reading this path tells the user which file is missing.
                     path = importer.config_files(call)[0]
-                yield Found(importer, call, path, host)
+                yield FoundConfig(importer, call, path, host)
                 break
 
 
@@ -143,11 +143,11 @@ def commands_of(environment: Environment, host: Host) -> list[str]:
     with suppress(OSError, UserError):
         change = Change(environment, host, Path(host.settings_file(environment)).absolute())
         commands += [change.command_of("line"), change.earlier_command()]
-    commands.append(present_command(environment, host))
+    commands.append(current_command(environment, host))
     return [command for command in dict.fromkeys(commands) if command and not launcher.calls_us(command)]
 
 
-def present_command(environment: Environment, host: Host) -> str | None:
+def current_command(environment: Environment, host: Host) -> str | None:
     """Return the status line command that the host would run in the working folder."""
     paths = [host.settings_file(environment), *host.stronger_settings(environment, os.getcwd())]
     return launcher.command_in(merged_entry(paths, host.slots["line"].key).data)
@@ -168,6 +168,6 @@ def _is_for_a_line(importer: Importer, path: Path) -> bool:
     return importer.is_for_a_line(Options(config))
 
 
-def _first_existing_config(importer: Importer, call: Call) -> Path | None:
+def _first_existing_config(importer: Importer, call: ToolCommand) -> Path | None:
     """Return the config file that the tool would read, or None if none of its files exists."""
     return next((path for path in importer.config_files(call) if os.path.isfile(path)), None)

@@ -19,9 +19,9 @@ from statusline_theme.editor.thumbnails import segment_thumbnail
 from statusline_theme.editor.wording import describe_hosts, without_backticks
 from statusline_theme.errors import UserError
 from statusline_theme.preview.reference.fields import FieldEntry
-from statusline_theme.preview.reference.segments import Segments
+from statusline_theme.preview.reference.segments import SegmentReference
 from statusline_theme.preview.styled_text import styled_text
-from statusline_theme.preview.terminal import sound_or_error
+from statusline_theme.preview.terminal import valid_theme_or_error
 
 # The filter that prints a field of each kind.
 _FILTER_BY_KIND = {"percent": "pct", "seconds": "duration", "instant": "clock", "number": "round(2)"}
@@ -36,8 +36,8 @@ class AddSegmentDialog(ChoiceDialog):
     accept_label = "add"
 
     def __init__(self, editor: Editor) -> None:
-        self._compiled = sound_or_error(editor.session.compilation())
-        self._reference = Segments(editor.session.environment, self._compiled)
+        self._compiled = valid_theme_or_error(editor.session.compilation())
+        self._reference = SegmentReference(editor.session.environment, self._compiled)
         self._hosts_with = cache(lambda name: self._reference.entry(name).hosts)
         self._rows = Selection(editor).rows
         self._after = editor.place

@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.customize.edit_state import Change, State
+from statusline_theme.customize.edit_state import Change, EditState
 from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.completion import Completer, insert_braces
 from statusline_theme.editor.editor import Editor
@@ -38,7 +38,7 @@ class TextDialog(Dialog):
         description: str = "",
         completer: Completer | None = None,
         on_accept: Action | None = None,
-        draw_result: Callable[[State], Text] | None = None,
+        draw_result: Callable[[EditState], Text] | None = None,
     ) -> None:
         super().__init__(editor, title, description)
         self.text_input: TextInput = TextInput(is_template=bool(completer and completer.is_template))

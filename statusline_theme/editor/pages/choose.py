@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.customize.edit_state import Change, State
+from statusline_theme.customize.edit_state import Change, EditState
 from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action, Detail, MenuItem, TextInput
@@ -27,7 +27,7 @@ class Option:
     # What a search looks through, besides the label.
     keywords: str = ""
     # The state to go to, for an option that does not change the theme's text, such as another palette.
-    state: State | None = None
+    state: EditState | None = None
 
 
 class ChoiceDialog(Dialog):

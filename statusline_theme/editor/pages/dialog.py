@@ -50,7 +50,7 @@ class Dialog(Page):
         """Preview a change in the line without making it. If it fails, show why, and leave the line as it last was."""
         try:
             change = make_change()
-            self.trial = self.editor.session.after(change) if change else None
+            self.trial = self.editor.session.state_after(change) if change else None
             self.error = ""
         except UserError as error:
             self.error = str(error)

@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.customize.edit_state import State
+from statusline_theme.customize.edit_state import EditState
 from statusline_theme.editor.colors import ACCENT, QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import KeyBinding, MenuItem
@@ -67,7 +67,7 @@ class FontCheck(Dialog):
         """Return the dialog's bindings, with a label for the arrows."""
         return [KeyBinding("down", partial(self.move_cursor, 1), "try", "↑↓"), *super().keys()]
 
-    def _state_with_current_set(self) -> State:
+    def _state_with_current_set(self) -> EditState:
         return self.editor.session.state.with_appearance("glyphs", _GLYPH_SETS[self.menu.index])
 
     def _apply(self) -> None:

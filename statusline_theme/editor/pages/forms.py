@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.customize.edit_state import Change, State
+from statusline_theme.customize.edit_state import Change, EditState
 from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
@@ -57,10 +57,10 @@ class FormsDialog(Dialog):
         forms = self._selection.forms
         return forms[min(index, len(forms) - 1)]
 
-    def _draw_form(self, index: int, state: State | None = None) -> Text:
+    def _draw_form(self, index: int, state: EditState | None = None) -> Text:
         """Draw one form alone, since the line may be showing another. If the theme has errors, give its template."""
         session = self.editor.session
-        compiled = session.compilation(state).sound
+        compiled = session.compilation(state).valid_theme
         if not compiled:
             return styled_text((self._template(index), QUIET))
         # A template that stands in a row is named by its text, so its name changes with it.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from statusline_theme.customize import user_themes
-from statusline_theme.customize.edit_session import EmptyLineError, Saved
+from statusline_theme.customize.edit_session import EmptyLineError, SaveResult
 from statusline_theme.editor.colors import CHANGED, GOOD, QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action, KeyBinding, MenuItem, TextInput
@@ -61,9 +61,9 @@ class SaveAsDialog(Dialog):
         super().__init__(editor, "Save under another name", f"Not saved: {reason}.")
         self._on_saved = on_saved
         environment = editor.session.environment
-        name = user_themes.free_name(environment, stem(editor.session.open().name))
+        name = user_themes.free_theme_name(environment, stem(editor.session.open().name))
         if name in THEMES.bundled_names():
-            name = user_themes.free_name(environment, f"my-{name}")
+            name = user_themes.free_theme_name(environment, f"my-{name}")
         is_folder_read_only = read_only_part(Path(THEMES.user_path(environment, name)))
         self.text_input: TextInput = TextInput()
         self.text_input.set_text(f"~/{name}.toml" if is_folder_read_only else name, selected=True)
@@ -124,7 +124,7 @@ def _save_now(editor: Editor, on_saved: Action) -> None:
     on_saved()
 
 
-def _report_save(editor: Editor, saved: Saved) -> None:
+def _report_save(editor: Editor, saved: SaveResult) -> None:
     if not saved.path:
         message = "Saved your choice."
     elif saved.is_merged:

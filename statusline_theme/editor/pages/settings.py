@@ -94,7 +94,7 @@ def _text_detail(editor: Editor, segment: Segment) -> Text:
     """Draw the segment, and count its shorter forms. If the theme has errors, give its first template instead."""
     selection = Selection(editor)
     forms = selection.forms
-    if not editor.session.compilation().sound:
+    if not editor.session.compilation().valid_theme:
         return styled_text(forms[0])
     shorter = f"  and {len(forms) - 1} shorter" if len(forms) > 1 else ""
     return styled_text(segment_thumbnail(editor.viewer, selection.compiled, segment), (shorter, QUIET))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from statusline_theme.customize.edit_state import AppearanceKey, State
+from statusline_theme.customize.edit_state import AppearanceKey, EditState
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
 from statusline_theme.editor.colors import ACCENT, CHANGED, QUIET
 from statusline_theme.editor.editor import Editor
@@ -42,11 +42,11 @@ class _Column:
     # An empty name leaves the choice to the theme.
     names: list[str]
 
-    def chosen_in(self, state: State) -> str:
+    def chosen_in(self, state: EditState) -> str:
         """Return the name that this state has chosen from the column."""
         return state.appearance.get(self.key, "") if self.key else state.theme
 
-    def with_choice(self, state: State, name: str) -> State:
+    def with_choice(self, state: EditState, name: str) -> EditState:
         """Return the state with this name chosen from the column."""
         return state.with_appearance(self.key, name) if self.key else replace(state, theme=name)
 

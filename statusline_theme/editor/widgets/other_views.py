@@ -8,7 +8,7 @@ from statusline_theme.editor.viewer import rows_as_text, sample_label
 from statusline_theme.errors import UserError
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.preview.styled_text import styled_text
-from statusline_theme.preview.terminal import sound_or_error
+from statusline_theme.preview.terminal import valid_theme_or_error
 
 
 def other_views(editor: Editor, width: int, max_lines: int) -> list[Text]:
@@ -26,7 +26,7 @@ def other_views(editor: Editor, width: int, max_lines: int) -> list[Text]:
     lines: list[Text] = []
     for sample, cells in views:
         try:
-            theme = sound_or_error(editor.session.compilation(editor.page.trial)).theme
+            theme = valid_theme_or_error(editor.session.compilation(editor.page.trial)).theme
             rows = rows_as_text(viewer.draw(theme, sample, cells))
         except UserError:
             break

@@ -41,7 +41,7 @@ def speed(output_tokens: int | None, api_seconds: float | None) -> float | None:
     return output_tokens / api_seconds
 
 
-def present(values: Facts) -> dict[str, Value]:
+def without_none(values: Facts) -> dict[str, Value]:
     """Return a copy of a table without the values that are None."""
     return {key: value for key, value in values.items() if value is not None}
 
@@ -64,7 +64,7 @@ def quota_window(
         return None
     if resets_at is not None and resets_at <= now:
         return None
-    window = present({"label": label, "percent": percent, "resets_at": resets_at, **more})
+    window = without_none({"label": label, "percent": percent, "resets_at": resets_at, **more})
     if percent is not None:
         window["remaining"] = remaining(percent)
     if resets_at is None:

@@ -109,7 +109,7 @@ class Payload(Tree):
         percent = self.number(path, scale=100, most=most)
         return None if percent is None else round(percent, 9)
 
-    def milliseconds(self, path: str) -> float | None:
+    def milliseconds_as_seconds(self, path: str) -> float | None:
         """Return, in seconds, a time that the payload gives in milliseconds."""
         value = self.number(path)
         return None if value is None else value / 1000
@@ -129,7 +129,7 @@ class Payload(Tree):
 
     def duration(self) -> float | None:
         """Return the seconds that the session has lasted. Nothing else in a payload moves while the session is idle."""
-        return self.milliseconds("cost.total_duration_ms")
+        return self.milliseconds_as_seconds("cost.total_duration_ms")
 
     def with_duration(self, seconds: float | None) -> Payload:
         """Return a copy that has another duration. Its `sent` is still that of this one."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statusline_theme.sources.base import Finding
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
-from statusline_theme.theme.compile import BLANK, Compilation, compile_theme
+from statusline_theme.theme.compile import BLANK_LINE_PROBLEM, Compilation, compile_theme
 from statusline_theme.theme.config.compile import compile_config
 from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.library import Loader
@@ -34,8 +34,8 @@ def config_findings(environment: Environment, settings: Settings) -> Iterator[Fi
     if not files.can_write_in(state):
         yield Finding("problem", f"{state} cannot be written", "make it writable, or set XDG_STATE_HOME")
     yield Finding("ok", f"colour depth in this terminal: {settings.color}")
-    if compilation.sound:
-        yield _glyph_sample(settings.theme, compilation.sound.theme)
+    if compilation.valid_theme:
+        yield _glyph_sample(settings.theme, compilation.valid_theme.theme)
 
 
 def _config_file_findings(environment: Environment) -> Iterator[Finding]:
@@ -54,10 +54,10 @@ def theme_findings(name: str, compilation: Compilation) -> Iterator[Finding]:
     for problem in compilation.problems.errors():
         fix = problem.hint or "run `statusline-theme check`, or choose another with `statusline-theme use`"
         yield Finding("problem", f"{problem.place}{problem.message}", fix)
-    if compilation.sound and compilation.sound.is_blank:
-        yield Finding("problem", *BLANK)
-    elif compilation.sound:
-        theme = compilation.sound.theme
+    if compilation.valid_theme and compilation.valid_theme.is_blank:
+        yield Finding("problem", *BLANK_LINE_PROBLEM)
+    elif compilation.valid_theme:
+        theme = compilation.valid_theme.theme
         appearance = f"palette {theme['palette']}, look {theme['look']}, glyphs {theme['glyphs']}"
         yield Finding("ok", f"theme: {name} ({appearance})")
 

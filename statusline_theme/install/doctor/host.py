@@ -24,7 +24,7 @@ from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.filters.numbers import format_duration
 from statusline_theme.theme.compile import compile_theme
-from statusline_theme.theme.config.profiles import possible
+from statusline_theme.theme.config.profiles import possible_profiles
 from statusline_theme.theme.config.settings import Settings
 
 _SLOW_SECONDS = 0.3
@@ -65,7 +65,7 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
 def _other_theme_findings(environment: Environment, host: Host, general: Settings) -> Iterator[Finding]:
     """Yield each `[[profile]]` that may apply on this host, and the findings on any theme but the general one."""
     fields = payload_fields(environment, host, Payload({}), 0)
-    for profile in possible(environment, general.config["profiles"], fields):
+    for profile in possible_profiles(environment, general.config["profiles"], fields):
         own = Settings(environment, general.config, host.name, {}, profile)
         if profile:
             yield Finding("ok", f"where `{profile['written']}`, the profile at config.toml:{profile['line']} applies")

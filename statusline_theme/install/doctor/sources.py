@@ -38,7 +38,7 @@ def _alert_findings(environment: Environment, settings: Settings) -> Iterator[Fi
 
 def _grant_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
     """Yield a note for each field that the theme reads and the config does not grant."""
-    compiled = compile_theme(environment, settings.theme, settings.appearance).sound
+    compiled = compile_theme(environment, settings.theme, settings.appearance).valid_theme
     if not compiled:
         return
     stock_file = compiled.lineage[0].file

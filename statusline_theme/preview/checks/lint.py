@@ -15,7 +15,7 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.template.findings import Findings
 from statusline_theme.template.likely_mistakes import fraction_mistake
 from statusline_theme.template.literals import is_literal
-from statusline_theme.theme.compile import BLANK, Compilation, Compiled
+from statusline_theme.theme.compile import BLANK_LINE_PROBLEM, Compilation, Compiled
 from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.layout import Definition
 from statusline_theme.userfiles.problems import quoted
@@ -53,9 +53,9 @@ def lint(compilation: Compilation, settings: Settings, environment: Environment,
     _check_task_fields(compiled, report)
     unused_names.check_hide_list(compiled, report)
     legibility.check_contrast(compiled, report)
-    if compilation.sound:
+    if compilation.valid_theme:
         if compiled.is_blank:
-            report.warn(report.own_files[-1], *BLANK)
+            report.warn(report.own_files[-1], *BLANK_LINE_PROBLEM)
         check_by_drawing(compiled, report, environment)
 
 

@@ -8,7 +8,7 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.theme import keys
 from statusline_theme.theme.compile import Compiled, compile_theme
 from statusline_theme.theme.library import THEMES
-from statusline_theme.userfiles.problems import closest, quoted
+from statusline_theme.userfiles.problems import closest_name, quoted
 from statusline_theme.userfiles.shapes import misplaced
 from statusline_theme.userfiles.tree import Node
 
@@ -37,7 +37,7 @@ def check_misspelt_names(compiled: Compiled, report: Report, environment: Enviro
             mentions = re.findall(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)
             if len(mentions) != 1 or name in stock:
                 continue
-            if match := closest(name, inherited):
+            if match := closest_name(name, inherited):
                 report.warn(node, f"nothing uses {quoted(name)}", f"did you mean {quoted(match)}?", on_key=True)
 
 

@@ -78,7 +78,7 @@ class _Gallery:
     def add(self, name: str) -> None:
         """Evaluate a theme and add it to `themes` or, if it has errors or passes a limit, to `broken`."""
         compilation = compile_theme(self._environment, name)
-        if compiled := compilation.sound:
+        if compiled := compilation.valid_theme:
             try:
                 self.themes.append(self._page_theme(name, compiled))
                 return
@@ -120,7 +120,7 @@ class _Gallery:
         """Return a theme compiled with another glyph set, or as it is if it does not compile with that one."""
         if glyphs == compiled.theme["glyphs"]:
             return compiled
-        return compile_theme(self._environment, name, {"glyphs": glyphs}).sound or compiled
+        return compile_theme(self._environment, name, {"glyphs": glyphs}).valid_theme or compiled
 
     def _page_segment(self, definition: Definition, filled_on: set[str]) -> PageSegment:
         """Return what the page is told about a segment, given the hosts on which some sample filled it."""

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Generic, TypeVar
 
-from statusline_theme.drawing.colors import Shade, is_literal, parse_color
+from statusline_theme.drawing.colors import Shade, is_color_literal, parse_color
 from statusline_theme.drawing.recipes import Color
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.drawing.segments import Form, Piece
@@ -68,7 +68,7 @@ class Packer:
             "series": list(self.series),
             "texts": [dict(text) for text in self._texts],
             "shades": [dict(shades) for shades in self._shades],
-            "literals": {word: parse_color(word) for word in sorted(color_words) if is_literal(word)},
+            "literals": {word: parse_color(word) for word in sorted(color_words) if is_color_literal(word)},
         }
 
     def _runs_of(self, text: str, ruler: Ruler) -> Runs:

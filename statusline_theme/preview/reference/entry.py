@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass
-class Entry:
+class ReferenceEntry:
     """One segment, field or filter of the reference."""
 
     name: str

@@ -8,7 +8,7 @@ import json
 from dataclasses import dataclass
 
 from statusline_theme.hosts.fields.tree import Fields, Tree
-from statusline_theme.preview.reference.entry import Entry
+from statusline_theme.preview.reference.entry import ReferenceEntry
 from statusline_theme.preview.reference.samples import hosts_with, sample_fields
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.sources.catalog import FIELDS, ROOTS
@@ -35,7 +35,7 @@ _EXAMPLES = {
 
 
 @dataclass
-class FieldEntry(Entry):
+class FieldEntry(ReferenceEntry):
     """One field of the reference."""
 
     kind: str

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from statusline_theme import hosts
-from statusline_theme.preview.reference.entry import Entry
-from statusline_theme.preview.reference.segments import Segments
-from statusline_theme.preview.terminal import sound_or_error
+from statusline_theme.preview.reference.entry import ReferenceEntry
+from statusline_theme.preview.reference.segments import SegmentReference
+from statusline_theme.preview.terminal import valid_theme_or_error
 from statusline_theme.system.environment import Environment
 from statusline_theme.template import filters
 from statusline_theme.theme.compile import compile_theme
@@ -71,7 +71,7 @@ EXAMPLES = {
 
 
 @dataclass
-class FilterEntry(Entry):
+class FilterEntry(ReferenceEntry):
     """One filter of the reference. Its `example` is a template, and `result` is what that prints."""
 
     result: str
@@ -105,11 +105,11 @@ def filter_entries(environment: Environment) -> list[FilterEntry]:
     return entries
 
 
-def _as_segments(templates: dict[str, str], environment: Environment) -> Segments:
+def _as_segments(templates: dict[str, str], environment: Environment) -> SegmentReference:
     """Compile a theme that has each template as the segment `filter_NAME`, so that the examples can be drawn."""
     source = "".join(f"segment.filter_{name}.text = {value_text(text)}\n" for name, text in templates.items())
     compilation = compile_theme(environment, TomlFile("examples", source.encode()))
-    return Segments(environment, sound_or_error(compilation))
+    return SegmentReference(environment, valid_theme_or_error(compilation))
 
 
 def _names_by_function(table: str) -> dict[Callable[..., Value], list[str]]:

@@ -5,7 +5,7 @@ from functools import cache
 from statusline_theme import hosts, sources
 from statusline_theme.hosts.fields.table import HOST_FIELDS
 from statusline_theme.hosts.fields.tree import Fields
-from statusline_theme.preview.scenarios import sample_query, scenarios, senders
+from statusline_theme.preview.scenarios import hosts_by_field, sample_query, scenarios
 from statusline_theme.sources.catalog import SOURCE_OF
 
 # These hosts cannot give a field, although its source serves them. Copilot CLI's tool names have no `mcp__`.
@@ -19,7 +19,7 @@ def hosts_with(field: str) -> list[str]:
         lacking = _ABSENT_ON.get(field, [])
         return [host for host in hosts.names() if source.serves(host) and host not in lacking]
     if field in HOST_FIELDS:
-        return senders().get(field, [])
+        return hosts_by_field().get(field, [])
     return hosts.names()
 
 

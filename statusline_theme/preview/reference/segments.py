@@ -11,7 +11,7 @@ from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.limits import LimitError
 from statusline_theme.preview.layout_parts import names_read, row_members
-from statusline_theme.preview.reference.entry import Entry
+from statusline_theme.preview.reference.entry import ReferenceEntry
 from statusline_theme.preview.reference.samples import sample_fields, sample_fields_on
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.system.environment import Environment
@@ -19,8 +19,7 @@ from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.draw import canvas_for
 from statusline_theme.theme.evaluate import evaluate_lines
-from statusline_theme.theme.model import Entry as RowEntry
-from statusline_theme.theme.model import Line, Segment
+from statusline_theme.theme.model import CompiledEntry, Line, Segment
 from statusline_theme.values import Value
 
 # A segment may be for wide terminals alone, or for narrow ones.
@@ -28,7 +27,7 @@ _SAMPLE_WIDTHS = (120, 250, 40)
 
 
 @dataclass
-class SegmentEntry(Entry):
+class SegmentEntry(ReferenceEntry):
     """One segment of the reference."""
 
     # Each threshold's style maps to the number from which it applies, from the lowest up.
@@ -44,7 +43,7 @@ class SegmentEntry(Entry):
     for_subagents: bool
 
 
-class Segments:
+class SegmentReference:
     """The reference to the segments of a theme without errors. Each is compiled and drawn when it is asked for."""
 
     def __init__(self, environment: Environment, compiled: Compiled) -> None:
@@ -147,5 +146,5 @@ def variables_in(keys: Value) -> list[str]:
 
 def line_of(segment: Segment) -> Line:
     """Return a compiled row that holds just this segment."""
-    left: list[RowEntry] = [{"is_group": False, "segments": [segment]}]
+    left: list[CompiledEntry] = [{"is_group": False, "segments": [segment]}]
     return {"origin": segment["origin"], "when": None, "left": left, "right": [], "wrap": False, "filler": ""}

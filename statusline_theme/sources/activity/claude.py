@@ -6,7 +6,7 @@ from statusline_theme.sources.activity.claude_side_logs import read_agent_entry,
 from statusline_theme.sources.activity.claude_state import read_state
 from statusline_theme.sources.activity.claude_todos import read_todos
 from statusline_theme.sources.activity.model import Summary
-from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.report import ActivityReport
 from statusline_theme.sources.base import Query
 from statusline_theme.system import files
 from statusline_theme.values import Facts
@@ -14,7 +14,7 @@ from statusline_theme.values import Facts
 _TOKEN_FIELDS = ("session.input_tokens", "session.output_tokens", "session.cached_tokens", "session.cache_write_tokens")
 
 
-def report(query: Query) -> Report | None:
+def report(query: Query) -> ActivityReport | None:
     """Return what the session's files say. Return None if it has no transcript, or that is still being read."""
     log = query.payload.text("transcript_path") or ""
     if not files.is_absolute(log):
@@ -26,7 +26,7 @@ def report(query: Query) -> Report | None:
     summaries = logs.summaries(query, log, claude_log.read_entry, side_readers)
     if summaries is None:
         return None
-    found = Report(log, summaries.pop(log))
+    found = ActivityReport(log, summaries.pop(log))
     if state_file := query.host.state_file(query.environment):
         state = read_state(state_file, query.fields.text("session.id"))
         found.busy = state.busy

@@ -39,7 +39,7 @@ def read_state(path: str, session: str | None) -> HostState:
     # A killed host leaves its file, and process ids are reused.
     if sent.text("sessionId") != session:
         return HostState()
-    state = HostState(run_started=sent.milliseconds("startedAt"))
+    state = HostState(run_started=sent.milliseconds_as_seconds("startedAt"))
     status = sent.text("status") or ""
     if status not in _BUSY_BY_STATUS:
         return state
@@ -53,5 +53,5 @@ def read_state(path: str, session: str | None) -> HostState:
         state.needs_approval = True
         state.waiting_for = "approval" if _APPROVAL.search(reason) else "answer"
         # The file is also written for other reasons, such as a new name, so its own time is only the second best.
-        state.waiting_since = sent.milliseconds("statusUpdatedAt") or files.modified_at(path)
+        state.waiting_since = sent.milliseconds_as_seconds("statusUpdatedAt") or files.modified_at(path)
     return state

@@ -6,7 +6,7 @@ from statusline_theme.drawing.links import percent_encoded
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.model import Call, Summary, Todo
-from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.report import ActivityReport
 from statusline_theme.sources.activity.summary import (
     FOLLOW_UP_SECONDS,
     TODOS_READ,
@@ -32,7 +32,7 @@ _EXIT_CODE_PATHS = ("shellExecution.exitCode", "toolTelemetry.metrics.exit_code"
 _EXITED_WITH_ERROR = re.compile(r"with exit code -?[1-9]\d*>\s*$")
 
 
-def report(query: Query) -> Report | None:
+def report(query: Query) -> ActivityReport | None:
     """Return what the session's files say. Return None if it has no log, or that is still being read."""
     log = query.host.log_file(query.payload) or ""
     folder = files.parent(log)
@@ -41,7 +41,7 @@ def report(query: Query) -> Report | None:
     summaries = logs.summaries(query, log, read_entry)
     if not summaries:
         return None
-    found = Report(log, summaries[log])
+    found = ActivityReport(log, summaries[log])
     # A request that is open in the log overrides this.
     found.needs_approval = False
     # The host makes this file when it opens the session.

@@ -3,7 +3,7 @@
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.model import Agent, Summary
-from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.report import ActivityReport
 from statusline_theme.sources.activity.side_files import agents_in, is_file_name, read_json
 from statusline_theme.sources.activity.summary import (
     drop_calls,
@@ -22,7 +22,7 @@ from statusline_theme.system import files
 _USUAL_REPLY_SECONDS = 60
 
 
-def report(query: Query) -> Report | None:
+def report(query: Query) -> ActivityReport | None:
     """Return what the session's files say. Return None if it has no log, or that is still being read."""
     session = query.fields.text("session.id") or ""
     if not is_file_name(session):
@@ -36,7 +36,7 @@ def report(query: Query) -> Report | None:
     summaries = logs.summaries(query, log, read_entry)
     if not summaries:
         return None
-    found = Report(log, summaries[log])
+    found = ActivityReport(log, summaries[log])
     found.run_started = read_json(f"{project}/chats/{session}.runtime.json").number("started_at")
     if query.wants("agents"):
         agents_folder = f"{project}/subagents/{session}"

@@ -1,6 +1,6 @@
 """Turns a log's summary, and what a host's other files add to it, into fields."""
 
-from statusline_theme.hosts.fields.derive import present
+from statusline_theme.hosts.fields.derive import without_none
 from statusline_theme.hosts.fields.models import name_from_id
 from statusline_theme.sources.activity.model import Agent, Call, Summary, Todo
 from statusline_theme.sources.activity.summary import MOST_AGENTS, MOST_TODOS
@@ -17,7 +17,7 @@ _MOST_UNPAIRED = 10
 _QUESTION_TOOLS = ("AskUserQuestion", "ask_user", "ask_user_question")
 
 
-class Report:
+class ActivityReport:
     """All that a host's files say of the agent's work in one session.
 
     A host's reader starts from its main log's summary, and corrects or adds what its other files say.
@@ -138,7 +138,7 @@ def _tool(call: Call, now: float) -> dict[str, Value]:
     """Return a call as a template sees it in `tools`."""
     duration = _seconds_since(call["started"], now) if call["failed"] is None and call["started"] else call["duration"]
     names = {"name": call["name"], "kind": call["kind"], "target": call["target"]}
-    return present({**names, "duration": duration, "failed": call["failed"]})
+    return without_none({**names, "duration": duration, "failed": call["failed"]})
 
 
 def _task(agent: Agent, is_running: bool, now: float) -> dict[str, Value]:
@@ -146,7 +146,7 @@ def _task(agent: Agent, is_running: bool, now: float) -> dict[str, Value]:
     started = agent["started"]
     ended = agent["ended"]
     model = agent["model"]
-    return present(
+    return without_none(
         {
             "id": agent["id"],
             "name": agent["name"],

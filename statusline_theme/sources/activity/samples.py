@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from statusline_theme.hosts.fields.tree import Tree
-from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.report import ActivityReport
 from statusline_theme.sources.activity.summary import (
     end_call,
     new_agent,
@@ -28,7 +28,7 @@ class _Story:
     """Builds the report of a made-up session. In its methods, `seconds` is how long ago something started."""
 
     def __init__(self, now: float) -> None:
-        self.report = Report("", new_summary())
+        self.report = ActivityReport("", new_summary())
         self._summary = self.report.summary
         self._now = now
 

@@ -4,7 +4,7 @@ import importlib
 
 from statusline_theme.hosts.fields.derive import speed
 from statusline_theme.hosts.fields.field import Field
-from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.report import ActivityReport
 from statusline_theme.sources.activity.samples import sample_facts
 from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.system import files
@@ -74,7 +74,7 @@ class Activity(Source):
             facts["session.speed"] = self._speed(query, report, logged)
         return facts
 
-    def _speed(self, query: Query, report: Report, output: int) -> float | None:
+    def _speed(self, query: Query, report: ActivityReport, output: int) -> float | None:
         """Return the model's output tokens per second, from the log's tokens and the payload's time.
 
         After a crash or a fork those cover different spans. So a session that began in an earlier run of the host
@@ -114,10 +114,10 @@ class Activity(Source):
         ]
 
 
-def report_of(query: Query) -> Report | None:
+def report_of(query: Query) -> ActivityReport | None:
     """Read the session's logs with its host's reader. Return None if it has none, or they are still being read."""
     module = importlib.import_module(f"statusline_theme.sources.activity.{query.host.name}")
-    report: Report | None = module.report(query)
+    report: ActivityReport | None = module.report(query)
     return report
 
 
@@ -126,7 +126,7 @@ def _not_in_payload(query: Query, facts: Facts) -> dict[str, Value]:
     return {name: value for name, value in facts.items() if query.fields.get(name) is None}
 
 
-def _note_unreadable(query: Query, report: Report, is_readable: bool) -> None:
+def _note_unreadable(query: Query, report: ActivityReport, is_readable: bool) -> None:
     """Record that a host's log cannot be read, or clear that note. `doctor` has no session to look at itself."""
     if not query.live:
         return

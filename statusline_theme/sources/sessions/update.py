@@ -16,7 +16,7 @@ from statusline_theme.sources.sessions.others.records import (
 )
 from statusline_theme.sources.sessions.quota.accounts import Accounts
 from statusline_theme.sources.sessions.quota.readings import are_among, readings_in
-from statusline_theme.sources.this_session import Session, has_start, live_key, start_of
+from statusline_theme.sources.this_session import Session, is_same_start_time, record_key, start_time_of
 from statusline_theme.system import files, processes
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
@@ -59,7 +59,7 @@ class SessionUpdate:
     ) -> None:
         self._environment = environment
         self._host = host
-        self._key = live_key(environment, host, fields)
+        self._key = record_key(environment, host, fields)
         _, _, session, process_id = self._key
         earlier_fingerprints = before.get("fingerprints", []) if before else []
         process = before["process"] if before else None
@@ -97,7 +97,7 @@ class SessionUpdate:
             "reply": reply,
             "readings": readings_in(fields),
             "totals": totals,
-            "start": start_of(fields, now),
+            "start": start_time_of(fields, now),
         }
         # Where no process is named, a second terminal with the session open has the same record.
         self._is_behind = False
@@ -124,14 +124,14 @@ class SessionUpdate:
             is_newest = self._add_quota()
         self._save_record()
         if needs_tidying:
-            self._environment.in_background(upkeep.tidy, self._environment)
+            self._environment.in_background(upkeep.compact_ledger, self._environment)
         return is_newest
 
     def _add_cost(self) -> bool:
         """Record this call's cost. Return whether the ledger needs tidying."""
         before = self._before
         record = self._record
-        same_start = before is not None and has_start(record["start"], before["start"])
+        same_start = before is not None and is_same_start_time(record["start"], before["start"])
         is_same_run = same_start or self._host.counts_by_process
         if not record["totals"] or (before and is_same_run and before["totals"] == record["totals"]):
             return False
@@ -174,7 +174,7 @@ class SessionUpdate:
         """Save the session's record as the latest of its process. A new session also clears out ended ones."""
         environment = self._environment
         process = self._record["process"]
-        may_follow_another = not self._before or not has_start(self._record["start"], self._before["start"])
+        may_follow_another = not self._before or not is_same_start_time(self._record["start"], self._before["start"])
         if process and may_follow_another:
             backdate_sessions_of(environment, process)
         if not self._before:

@@ -2,7 +2,7 @@
 
 import time
 
-from statusline_theme.hosts.fields.derive import present
+from statusline_theme.hosts.fields.derive import without_none
 from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.sources.vcs.git_command import git_variables
 from statusline_theme.system import programs
@@ -48,7 +48,7 @@ def look_up(environment: Environment, seconds: float, root: str) -> Facts | None
         buckets = _listed_buckets(environment, listing, deadline - time.monotonic(), env, root) or buckets
     ci = next((state for bucket, state in _STATES.items() if bucket in buckets), None)
     names: Facts = {"pr.number": number, "pr.label": f"#{number}", "pr.url": found.text("url")}
-    return present({**names, "pr.review": review, "pr.ci": ci})
+    return without_none({**names, "pr.review": review, "pr.ci": ci})
 
 
 def _buckets(checks: list[Payload]) -> set[str]:

@@ -20,7 +20,7 @@ def compile_config(loader: Loader) -> Config:
     root = loader.parse(file, keys.CONFIG) if file else None
     if not root:
         return EMPTY | {"error": _first_error(loader)}
-    allow = root.get("allow") or root.holding({})
+    allow = root.get("allow") or root.with_value({})
     commands = _commands(root.table("command"), loader)
     alerts = _alerts(root.array("alert"), loader)
     conditions = _profile_conditions(root.array("profile"), loader)
@@ -69,7 +69,7 @@ def _section(table: Node, loader: Loader) -> Section:
     nodes: dict[str, Node] = {key: node for key, node in table.value.items() if key in keys.CHOICES.keys}
     if "theme" in nodes and is_path(nodes["theme"].value):
         path = os.path.join(loader.environment.config_folder, os.path.expanduser(nodes["theme"].value))
-        nodes["theme"] = nodes["theme"].holding(path)
+        nodes["theme"] = nodes["theme"].with_value(path)
     unknown_names = {}
     for library in (THEMES, PALETTES):
         # A loader of its own keeps this lookup's error apart from the others.
@@ -81,7 +81,7 @@ def _section(table: Node, loader: Loader) -> Section:
             unknown_names[library.kind] = problem.summary()
             loader.problems.add(problem)
         loader.stamps |= lookup.stamps
-    choices: Choices = table.holding(nodes).plain()
+    choices: Choices = table.with_value(nodes).plain()
     if "color" in choices:
         # 16 and 256 may be written as numbers.
         choices["color"] = str(choices["color"])

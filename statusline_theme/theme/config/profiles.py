@@ -11,12 +11,12 @@ from statusline_theme.theme.config.model import Profile
 from statusline_theme.theme.draw import canvas_for
 
 
-def first_true(environment: Environment, profiles: list[Profile], fields: Fields) -> Profile | None:
+def first_matching_profile(environment: Environment, profiles: list[Profile], fields: Fields) -> Profile | None:
     """Return the first profile whose condition is true for these fields, or None."""
     return next((profile for profile in profiles if _is_true(environment, profile, fields)), None)
 
 
-def possible(environment: Environment, profiles: list[Profile], host_facts: Fields) -> list[Profile | None]:
+def possible_profiles(environment: Environment, profiles: list[Profile], host_facts: Fields) -> list[Profile | None]:
     """Return each profile that may apply to some payload of one host and account. None stands for no profile."""
     found: list[Profile | None] = []
     for profile in profiles:

@@ -7,7 +7,7 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.theme import is_path
 from statusline_theme.theme.config.cache import load_config
 from statusline_theme.theme.config.model import Choices, Config, Profile, Section
-from statusline_theme.theme.config.profiles import first_true
+from statusline_theme.theme.config.profiles import first_matching_profile
 from statusline_theme.theme.model import Appearance
 
 
@@ -59,7 +59,7 @@ def load_settings(
     config = load_config(environment, give_up)
     profile = None
     if fields and config["profiles"]:
-        profile = first_true(environment, config["profiles"], fields)
+        profile = first_matching_profile(environment, config["profiles"], fields)
     return Settings(environment, config, host_name, flags or {}, profile)
 
 

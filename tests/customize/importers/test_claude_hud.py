@@ -5,7 +5,7 @@ from helpers import cli, runs, write
 from helpers.importing import imported
 from helpers.session import busy_session
 
-from statusline_theme.customize.importers.base import Call
+from statusline_theme.customize.importers.base import ToolCommand
 from statusline_theme.customize.importers.claude_hud import IMPORTER
 from statusline_theme.customize.importers.options import Options
 from statusline_theme.system.environment import Environment
@@ -57,7 +57,7 @@ def test_the_compact_layout(layout):
 
 def test_an_unknown_layout_is_named():
     config = Options({"lineLayout": "tiny"})
-    IMPORTER.read(config, Call(Environment()))
+    IMPORTER.read(config, ToolCommand(Environment()))
     assert "lineLayout is 'tiny'" in config.notes[0]
 
 

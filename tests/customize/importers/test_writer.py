@@ -8,7 +8,7 @@ from helpers import draw
 from helpers.importing import imported
 
 from statusline_theme.customize.importers import grants
-from statusline_theme.customize.importers.base import Call
+from statusline_theme.customize.importers.base import ToolCommand
 from statusline_theme.customize.importers.line import OUTPUT, Command, Line, Row, Segment
 from statusline_theme.customize.importers.text import as_template
 from statusline_theme.customize.importers.writer import theme_text
@@ -69,7 +69,7 @@ def test_a_variable_needs_consent_and_joins_those_already_allowed(environment):
     draft = Draft(Path(environment.config_file))
     draft.set(("allow", "env"), ["OLD"])
     line = Line([Row([[Segment("label", ["a"], variables=[name]) for name in ("OLD", "YES", "NO")]])])
-    grants.settle(line, draft, lambda verb, what: what == "YES")
+    grants.ask_for_grants(line, draft, lambda verb, what: what == "YES")
     assert draft.get(("allow", "env")) == ["OLD", "YES"]
     assert [gone.widget for gone in line.left_out()] == ["the variable NO"]
 
@@ -78,7 +78,7 @@ def test_a_command_of_the_users_is_never_replaced(environment):
     draft = Draft(Path(environment.config_file))
     draft.set(("command", "date"), {"run": ["mine"]})
     line = Line([Row([Segment("command", [as_template(OUTPUT)], command=Command("date +%H"))])])
-    assert grants.settle(line, draft, lambda verb, what: True) == ["date_2"]
+    assert grants.ask_for_grants(line, draft, lambda verb, what: True) == ["date_2"]
     assert draft.get(("command", "date")) == {"run": ["mine"]}
     assert line.segments()[0].text == ["{{ command.date_2 }}"]
 
@@ -93,7 +93,7 @@ def test_a_command_of_the_users_is_never_replaced(environment):
     ],
 )
 def test_a_path_is_read_from_a_hosts_command(environment, command, path):
-    call = Call(environment, command)
+    call = ToolCommand(environment, command)
     assert call.path(call.flag("--config")) == Path(path.format(home=environment.home))
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from statusline_theme import hosts
 from statusline_theme.hosts.fields.table import ENGINE_FIELDS
-from statusline_theme.preview.scenarios import senders
+from statusline_theme.preview.scenarios import hosts_by_field
 from statusline_theme.sources.catalog import FIELDS, SOURCE_OF
 
 STOCK = row("context", "five_hour", "week", "spend", "cost", "cache", "duration", "lines", "pr")
@@ -20,8 +20,8 @@ def context(version="2.1.358", **window):
 
 
 def test_every_field_is_declared_and_has_a_source():
-    assert set(senders()) <= set(FIELDS)
-    assert [name for name in FIELDS if name not in senders() and name not in (*SOURCE_OF, *ENGINE_FIELDS)] == []
+    assert set(hosts_by_field()) <= set(FIELDS)
+    assert [name for name in FIELDS if name not in hosts_by_field() and name not in (*SOURCE_OF, *ENGINE_FIELDS)] == []
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,8 @@ def test_every_card_has_the_engines_cells(page, builder, glyphs, round_number):
     appearance = {"glyphs": glyphs, "palette": chance.choice(palettes)} if glyphs else {}
     cards = page.locator("article:not(.broken)")
     themes = {
-        name: compile_theme(builder, name, appearance).sound.theme for name in cards.locator("h2").all_inner_texts()
+        name: compile_theme(builder, name, appearance).valid_theme.theme
+        for name in cards.locator("h2").all_inner_texts()
     }
     assert {"default", "awkward", "framed"} <= set(themes)
     for host, look in zip(hosts.names(), chance.sample([*LOOKS, "", ""], len(hosts.names())), strict=True):
@@ -55,7 +56,7 @@ def test_every_card_has_the_engines_cells(page, builder, glyphs, round_number):
 
 @pytest.mark.parametrize(("name", "host"), [("hud", "claude"), ("framed", "qwen"), ("by-width", "kimi")])
 def test_every_width_from_20_to_200_is_the_engines(page, builder, name, host):
-    theme, scenario = compile_theme(builder, name).sound.theme, scenarios_of(host)["busy"]
+    theme, scenario = compile_theme(builder, name).valid_theme.theme, scenarios_of(host)["busy"]
     visit(page, search=name, host=host)
     card(page, name).scroll_into_view_if_needed()
     drawn = page.evaluate(
@@ -73,7 +74,7 @@ def test_every_width_from_20_to_200_is_the_engines(page, builder, name, host):
 
 @pytest.mark.parametrize("round_number", ROUNDS)
 def test_every_moment_of_a_session_has_the_engines_cells(page, builder, round_number):
-    chance, theme = random.Random(round_number), compile_theme(builder, "hud").sound.theme
+    chance, theme = random.Random(round_number), compile_theme(builder, "hud").valid_theme.theme
     for moment, host in zip(range(10), chance.choices(["claude", "copilot", "qwen", "antigravity"], k=10), strict=True):
         scenario = played_session(host)[moment]
         view = {"theme": "hud", "host": host, "moment": scenario.name, "width": random_width(chance), "mode": "dark"}
@@ -89,7 +90,7 @@ def test_a_themes_own_view_has_it_in_every_palette(page, builder, look):
     for group, mode in (("matching", "dark"), ("others", "light")):
         names = page.locator(f"#{group} button").all_text_contents()
         for name, painted in zip(names, read_screens(page.locator(f"#{group} .screen")), strict=True):
-            theme = compile_theme(builder, "framed", {"palette": name, "look": look}).sound.theme
+            theme = compile_theme(builder, "framed", {"palette": name, "look": look}).valid_theme.theme
             check(painted, builder, theme, scenarios_of("claude")["busy"], view | {"palette": name, "mode": mode})
         seen += names
     assert sorted(seen) == sorted({*PALETTES.names(builder)} - {"partial"})

@@ -20,7 +20,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from statusline_theme.sources.activity import claude_log, claude_side_logs, copilot, lines, logs, qwen
-from statusline_theme.sources.activity.report import Report
+from statusline_theme.sources.activity.report import ActivityReport
 from statusline_theme.sources.activity.summary import new_summary
 from statusline_theme.system.lock import Lock
 
@@ -274,4 +274,4 @@ def test_values_of_the_wrong_type_do_no_harm(entries):
         summary = new_summary()
         for entry in entries:
             logs._apply(summary, as_line(entry), reader)
-        assert Report("", summary).facts(0).get("session.turns", 0) <= len(entries)
+        assert ActivityReport("", summary).facts(0).get("session.turns", 0) <= len(entries)

@@ -6,7 +6,7 @@ between them, and `layout.py` puts the rows together.
 
 from pathlib import Path
 
-from statusline_theme.customize.importers.base import Call, Importer
+from statusline_theme.customize.importers.base import Importer, ToolCommand
 from statusline_theme.customize.importers.ccstatusline.catalog import UNSUPPORTED, WIDGET_TYPES, convert_widget
 from statusline_theme.customize.importers.ccstatusline.layout import line_of
 from statusline_theme.customize.importers.ccstatusline.widget import Widget
@@ -36,13 +36,13 @@ class Ccstatusline(Importer):
     title = "ccstatusline"
     command_pattern = r"\bccstatusline\b"
 
-    def config_files(self, call: Call) -> list[Path]:
+    def config_files(self, call: ToolCommand) -> list[Path]:
         return [call.path(call.flag("--config") or "~/.config/ccstatusline/settings.json")]
 
     def recognizes(self, config: Options) -> bool:
         return any(map(config.has, ("lines", "flexMode", "colorLevel", "compactThreshold", "powerline.enabled")))
 
-    def read(self, config: Options, call: Call) -> Line:
+    def read(self, config: Options, call: ToolCommand) -> Line:
         # These are about the tool's own upkeep, or where it cuts a row that we would shorten.
         config.ignore("installation", "updatemessage", "gitCacheTtlSeconds", "flexMode", "compactThreshold")
         version = config.count("version") or 1

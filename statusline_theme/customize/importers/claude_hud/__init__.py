@@ -7,7 +7,7 @@
 import re
 from pathlib import Path
 
-from statusline_theme.customize.importers.base import Call, Importer
+from statusline_theme.customize.importers.base import Importer, ToolCommand
 from statusline_theme.customize.importers.claude_hud.layout import rows_of
 from statusline_theme.customize.importers.claude_hud.settings import Settings
 from statusline_theme.customize.importers.line import Line
@@ -31,10 +31,10 @@ class ClaudeHud(Importer):
     command_pattern = r"claude-hud"
     has_defaults = True
 
-    def config_files(self, call: Call) -> list[Path]:
+    def config_files(self, call: ToolCommand) -> list[Path]:
         return [call.claude_folder / "plugins/claude-hud/config.json", call.claude_folder / "claude-hud.json"]
 
-    def layers(self, path: Path, call: Call) -> list[Path]:
+    def layers(self, path: Path, call: ToolCommand) -> list[Path]:
         """Return the plugin's config and `claude-hud.json`, which overrides it. Any other file is read alone."""
         own = [file for file in self.config_files(call) if file.is_file()]
         is_own = path.exists() and any(path.samefile(file) for file in own)
@@ -45,7 +45,7 @@ class ClaudeHud(Importer):
             return True
         return any(map(config.has, _OWN_KEYS)) or config.peek("layout") in ("default", "separators")
 
-    def read(self, config: Options, call: Call) -> Line:
+    def read(self, config: Options, call: ToolCommand) -> Line:
         settings = Settings(config, call)
         line = settings.line
         line.rows = rows_of(settings)

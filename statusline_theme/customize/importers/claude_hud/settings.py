@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from statusline_theme.customize.importers.base import Call
+from statusline_theme.customize.importers.base import ToolCommand
 from statusline_theme.customize.importers.claude_hud.translations import TRANSLATIONS
 from statusline_theme.customize.importers.line import Line, Segment
 from statusline_theme.customize.importers.options import Options
@@ -32,7 +32,7 @@ class Settings:
     It also gathers, in `line`, the colours and notes that the segments turn out to need.
     """
 
-    def __init__(self, config: Options, call: Call) -> None:
+    def __init__(self, config: Options, call: ToolCommand) -> None:
         self.config = config
         self.call = call
         self.display = config.part("display")

@@ -5,7 +5,7 @@
 
 from pathlib import Path
 
-from statusline_theme.customize.importers.base import Call, Importer
+from statusline_theme.customize.importers.base import Importer, ToolCommand
 from statusline_theme.customize.importers.claude_powerline.box import box_rows
 from statusline_theme.customize.importers.claude_powerline.segments import segment_rows
 from statusline_theme.customize.importers.claude_powerline.settings import STYLES, Settings
@@ -22,7 +22,7 @@ class ClaudePowerline(Importer):
     command_pattern = r"claude-powerline"
     has_defaults = True
 
-    def config_files(self, call: Call) -> list[Path]:
+    def config_files(self, call: ToolCommand) -> list[Path]:
         if named := call.flag("--config") or call.variable("CLAUDE_POWERLINE_CONFIG"):
             return [call.path(named)]
         home = Path(call.environment.home)
@@ -34,7 +34,7 @@ class ClaudePowerline(Importer):
         is_named = config.string("theme") in (*THEMES, "custom") and not config.has("segments")
         return is_named or config.string("display.style") in STYLES or any(map(config.has, own_keys))
 
-    def read(self, config: Options, call: Call) -> Line:
+    def read(self, config: Options, call: ToolCommand) -> Line:
         settings = Settings(config, call)
         line = settings.line
         _ignore_what_has_no_effect(settings)

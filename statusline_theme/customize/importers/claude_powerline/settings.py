@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 
-from statusline_theme.customize.importers.base import Call
+from statusline_theme.customize.importers.base import ToolCommand
 from statusline_theme.customize.importers.claude_powerline.themes import THEMES
 from statusline_theme.customize.importers.line import Line, Member, Segment
 from statusline_theme.customize.importers.options import Options
@@ -67,7 +67,7 @@ class Settings:
     It also gathers, in `line`, the glyphs, colours and notes that the segments turn out to need.
     """
 
-    def __init__(self, config: Options, call: Call) -> None:
+    def __init__(self, config: Options, call: ToolCommand) -> None:
         self.config = config
         self.line = Line()
         self._call = call

@@ -27,7 +27,7 @@ class LedgerError(OSError):
     """The ledger's file exists, but cannot be read or has a newer format, so it must be left alone."""
 
 
-def path_of(environment: Environment) -> str:
+def ledger_path(environment: Environment) -> str:
     """Return the path of the ledger's file."""
     return f"{environment.state.folder}/ledger.jsonl"
 
@@ -51,7 +51,7 @@ class Ledger:
     """The ledger's file as it was when it was read. Reading it may raise LedgerError."""
 
     def __init__(self, environment: Environment) -> None:
-        self.path = path_of(environment)
+        self.path = ledger_path(environment)
         data = files.read(self.path, 1 << 30)
         if data is None and files.stamp(self.path):
             raise LedgerError(f"{self.path} is a link, or cannot be read")
@@ -100,7 +100,7 @@ def spent_in(line: Tree) -> dict[str, Amounts]:
     return {host: amounts_in(line, f"spent.{host}") for host in line.table("spent")}
 
 
-def summed(spent: dict[str, Amounts]) -> Amounts:
+def sum_over_hosts(spent: dict[str, Amounts]) -> Amounts:
     """Add up the hosts' amounts, each unit by itself."""
     total: Amounts = {}
     for amounts in spent.values():

@@ -16,9 +16,9 @@ from statusline_theme.sources.sessions.ledger.file import (
     Ledger,
     amounts_in,
     day_of,
-    summed,
+    sum_over_hosts,
 )
-from statusline_theme.sources.this_session import START_WANDERS_SECONDS, has_start
+from statusline_theme.sources.this_session import START_WANDERS_SECONDS, is_same_start_time
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.store import Key, digest
@@ -28,7 +28,7 @@ _LATEST_SECONDS = 15
 
 
 class Charge:
-    """What one call says that its session has cost. `key` is the session's `live_key`."""
+    """What one call says that its session has cost. `key` is the session's `record_key`."""
 
     def __init__(self, host: Host, key: Key, totals: Amounts, start: float | None, now: float) -> None:
         self.host = host
@@ -45,7 +45,7 @@ class Charge:
 
     def started_at(self, start: float | None) -> bool:
         """Whether this call's session has that start time, as far as can be told."""
-        return has_start(self.start, start)
+        return is_same_start_time(self.start, start)
 
 
 def add_charge(environment: Environment, charge: Charge) -> bool:
@@ -71,7 +71,7 @@ def add_charge(environment: Environment, charge: Charge) -> bool:
     if rises:
         spent = ledger.spent_on(day)
         is_new_day = not spent
-        spent[charge.host.name] = summed({"before": spent.get(charge.host.name, {}), "rises": rises})
+        spent[charge.host.name] = sum_over_hosts({"before": spent.get(charge.host.name, {}), "rises": rises})
         line = {"day": day, "spent": spent, **line}
     spare_bytes = _append(ledger, line)
     return spare_bytes < SPARE_BYTES // 4 or (is_new_day and b'"day"' in ledger.data)
@@ -96,7 +96,7 @@ def _last_line(ledger: Ledger, charge: Charge) -> Tree | None:
     if not newest:
         return None
     written_at = newest.number("at") or 0
-    has_stepped_back = charge.now < written_at and not has_start(charge.now, written_at)
+    has_stepped_back = charge.now < written_at and not is_same_start_time(charge.now, written_at)
     return newest if has_stepped_back and _has_lasted_as_long(newest, charge) else None
 
 

@@ -2,8 +2,15 @@
 
 from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Finding, Query, Source
-from statusline_theme.sources.sessions.ledger.file import Amounts, Ledger, LedgerError, amounts_in, day_of, summed
-from statusline_theme.sources.this_session import live_key
+from statusline_theme.sources.sessions.ledger.file import (
+    Amounts,
+    Ledger,
+    LedgerError,
+    amounts_in,
+    day_of,
+    sum_over_hosts,
+)
+from statusline_theme.sources.this_session import record_key
 from statusline_theme.values import Facts
 
 _HISTORY_DAYS = 14
@@ -35,11 +42,11 @@ class Today(Source):
         if query.is_hosts_call and not ledger.has_room() and not _is_recorded(query, own):
             return {}
         # A unit is known to be zero only where the host reports it.
-        today = dict.fromkeys(own, 0.0) | summed(ledger.spent_on(day_of(query.now)))
+        today = dict.fromkeys(own, 0.0) | sum_over_hosts(ledger.spent_on(day_of(query.now)))
         facts: dict[str, float | list[float]] = {f"today.{unit}": amount for unit, amount in today.items()}
         if query.wants("today.history"):
             days = [day_of(query.now, before) for before in reversed(range(_HISTORY_DAYS))]
-            history = [summed(ledger.spent_on(day)).get("usd", 0.0) for day in days]
+            history = [sum_over_hosts(ledger.spent_on(day)).get("usd", 0.0) for day in days]
             facts["today.history"] = history if "usd" in today or any(history) else []
         return facts
 
@@ -59,7 +66,7 @@ class Today(Source):
 
 def _is_recorded(query: Query, totals: Amounts) -> bool:
     """Whether the session's record has these totals, which shows that the ledger has them too."""
-    record = query.environment.live.load(live_key(query.environment, query.host, query.fields))
+    record = query.environment.live.load(record_key(query.environment, query.host, query.fields))
     return record is not None and record["totals"] == totals
 
 

@@ -33,7 +33,7 @@ def days_in(ledger: Ledger) -> dict[str, dict[str, Amounts]]:
     return dict(sorted(days.items()))
 
 
-def tidy(environment: Environment, keep_days: bool = True) -> bool:
+def compact_ledger(environment: Environment, keep_days: bool = True) -> bool:
     """Rewrite the ledger without its replaced and old lines. Return whether that was done.
 
     Without `keep_days`, all days' sums are dropped. The runs always stay, so that open ones count on from where they

@@ -3,8 +3,8 @@
 from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.sessions.others.records import every_record, live_among
-from statusline_theme.sources.sessions.others.states import described, may_wait
-from statusline_theme.sources.this_session import live_key
+from statusline_theme.sources.sessions.others.states import describe_sessions, may_wait
+from statusline_theme.sources.this_session import record_key
 from statusline_theme.values import Facts, Value
 
 _FIELDS_ABOUT_ALL = ("others.count", "others.working", "others.all")
@@ -42,7 +42,7 @@ class Others(Source):
     def gather(self, query: Query) -> Facts:
         environment = query.environment
         records = every_record(environment)
-        key = live_key(environment, query.host, query.fields)
+        key = record_key(environment, query.host, query.fields)
         own = environment.live.path_of(key)
         # Most themes ask only who is waiting, which spares looking for the process of each that plainly is not.
         wants_all = query.wants(*_FIELDS_ABOUT_ALL)
@@ -52,7 +52,7 @@ class Others(Source):
         if not query.live and key[3] is None:
             # A payload that is piped in by hand comes without its process, so its host and session id identify it.
             live = {path: record for path, record in live.items() if (record["host"], record["session"]) != key[1:3]}
-        facts = _facts(described(environment, live, query.now, query.seconds_left(1)))
+        facts = _facts(describe_sessions(environment, live, query.now, query.seconds_left(1)))
         if len(asked) < len(records):
             # The sessions that were passed over are known not to be waiting.
             return {**facts, "others.waiting": facts["others.waiting"] or 0}

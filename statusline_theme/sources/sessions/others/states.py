@@ -21,7 +21,9 @@ _LOGGING_HOSTS = ("copilot", "qwen")
 _REREAD_SECONDS = 20
 
 
-def described(environment: Environment, records: dict[str, Record], now: float, wait: float) -> list[dict[str, Value]]:
+def describe_sessions(
+    environment: Environment, records: dict[str, Record], now: float, wait: float
+) -> list[dict[str, Value]]:
     """Describe each session as a member of `others.all`.
 
     Those that wait come first, the longest wait at the top. The rest follow by their last progress, the latest first.

@@ -5,7 +5,7 @@ from statusline_theme.hosts.fields.tree import Fields, Tree
 from statusline_theme.sources.base import Query, Source
 from statusline_theme.sources.sessions.quota.accounts import Accounts
 from statusline_theme.sources.sessions.quota.readings import Reading, are_among, is_higher, readings_in, same_window
-from statusline_theme.sources.this_session import live_key
+from statusline_theme.sources.this_session import record_key
 from statusline_theme.values import Facts, Value
 
 
@@ -33,7 +33,7 @@ class Quota(Source):
 
 def _has_shared(query: Query, sent: list[Reading]) -> bool:
     """Whether the session has already shared these readings with the others."""
-    record = query.environment.live.load(live_key(query.environment, query.host, query.fields))
+    record = query.environment.live.load(record_key(query.environment, query.host, query.fields))
     return record is not None and are_among(sent, record["readings"])
 
 

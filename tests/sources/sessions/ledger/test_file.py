@@ -16,7 +16,7 @@ from machine import START, Machine
 
 from statusline_theme.sources.sessions.ledger import runs, upkeep
 from statusline_theme.sources.sessions.ledger.file import LOCK, Ledger, day_of
-from statusline_theme.sources.sessions.ledger.upkeep import days_in, tidy
+from statusline_theme.sources.sessions.ledger.upkeep import compact_ledger, days_in
 from statusline_theme.system.environment import Environment
 
 DAY = 86400
@@ -133,7 +133,7 @@ def test_it_keeps_thirteen_months_and_stays_small(machine, ledger):
 def test_old_runs_go_and_the_newest_stay(machine):
     lines = [{"format": 1}, *[{"run": f"r{number % 1500}", "first": 1, "totals": {}} for number in range(1600)]]
     write(LEDGER, "\n".join(map(json.dumps, lines)))
-    assert tidy(machine)
+    assert compact_ledger(machine)
     assert [line["run"] for line in ledger_lines()[1:]] == [f"r{number % 1500}" for number in range(600, 1600)]
 
 
@@ -186,7 +186,7 @@ def test_a_ledger_of_format_1_opens_whole(machine, ledger, saved):
     ledger.write_bytes(saved(ledger.read_bytes()))
     pane = Pane(machine, "s", 1001)
     assert [pane.call(4.5, after=60), pane.call(5)] == ["$1.50", "$2.00"]
-    assert tidy(Environment())
+    assert compact_ledger(Environment())
     assert days_in(Ledger(machine)) == {
         day_of(START, 1): {"claude": {"usd": 3}, "copilot": {"credits": 12.5, "premium_requests": 2}},
         day_of(START): {"claude": {"usd": 2}},
@@ -198,5 +198,5 @@ def test_tidying_waits_for_whoever_is_adding(machine, ledger, monkeypatch):
     before = ledger.stat().st_ino
     monkeypatch.setattr(upkeep, "_LOCK_SECONDS", 0.05)
     with lock_held_elsewhere():
-        assert (tidy(machine), ledger.stat().st_ino) == (False, before)
-    assert tidy(machine)
+        assert (compact_ledger(machine), ledger.stat().st_ino) == (False, before)
+    assert compact_ledger(machine)
