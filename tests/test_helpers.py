@@ -75,5 +75,6 @@ def test_what_python_reads_at_its_start_calls_for_a_new_one(home):
 def test_a_fork_that_hangs_is_ended_and_the_next_one_runs():
     with pytest.raises(TimeoutError):
         forked.run(["render", "--last", "--follow"], b"", dict(os.environ), timeout=0.3)
-    assert not [child for child in psutil.Process().children() if "fork_server.py" in " ".join(child.cmdline())]
+    command_lines = [child.as_dict(["cmdline"], ad_value=[])["cmdline"] for child in psutil.Process().children()]
+    assert not [words for words in command_lines if "fork_server.py" in " ".join(words)]
     assert render({}) == "claude"

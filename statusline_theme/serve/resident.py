@@ -19,7 +19,8 @@ from statusline_theme.serve.request import TRIAL_VARIABLE, Request
 from statusline_theme.system import background, files, package, processes
 from statusline_theme.system.environment import Environment, Process
 
-# Without a call, it looks this often whether it is still wanted, and more often if nothing tells it of the host's end.
+# Without a call, it looks this often whether it is still wanted. It looks more often while it has a child to reap, or
+# if nothing tells it of the host's end.
 _CHECK_SECONDS = 30
 _POLL_SECONDS = 2.5
 # A call keeps to deadlines that are shorter than this, so one that takes this long has hung.
@@ -50,9 +51,10 @@ class Resident:
         # The garbage collector need not look through the loaded modules, nor run several times in each call.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        check_seconds = _CHECK_SECONDS if self._listener.notices_end_of_host else _POLL_SECONDS
         while self._is_wanted:
             self._was_called = False
+            must_poll = background.has_children() or not self._listener.notices_end_of_host
+            check_seconds = _POLL_SECONDS if must_poll else _CHECK_SECONDS
             self._listener.serve(min(check_seconds, self._approval_watch.seconds_to_next_look()), self._answer)
             if not self._was_called:
                 self._is_wanted = files.are_unchanged(self._idle_stamps) and processes.is_running(self._host)

@@ -42,6 +42,11 @@ def detach(
             os.close(answer)
 
 
+def has_children() -> bool:
+    """Whether a background process is still to be reaped."""
+    return bool(_children)
+
+
 def _read_to_end(descriptor: int) -> bytes:
     return b"".join(iter(lambda: os.read(descriptor, 65536), b""))
 

@@ -209,6 +209,13 @@ def test_with_a_read_only_config_the_theme_is_saved_and_later_saves_go_to_it(ope
     assert chosen(home) == {}
 
 
+def test_saving_under_no_name_asks_for_one(open_editor, mine):
+    mine.chmod(0o444)
+    screen = open_editor().press("d q y").press(" ".join(["backspace"] * len("mine-2"))).press("enter")
+    assert "type a name for the theme" in screen.text
+    assert not screen.editor.finished
+
+
 def test_a_read_only_theme_is_saved_under_another_name(open_editor, mine, home):
     mine.chmod(0o444)
     screen = open_editor().press("d q y")

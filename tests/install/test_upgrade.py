@@ -22,8 +22,8 @@ def copy(tmp_path):
     [
         (
             "statusline_theme/hosts/fields/models.py",
-            'return " · ".join(versioned or names) or label,',
-            'return "New",',
+            'name = " · ".join(versioned or names)',
+            'name = "New"',
             LINE.replace("Opus", "New"),
         ),
         ("statusline_theme/theme/compile.py", 'icons["separator"]', '"/"', LINE.replace(" · ", "/")),

@@ -83,7 +83,7 @@ def test_a_compile_that_outlasts_the_render_still_ends_in_the_cache():
 
 
 def test_a_fault_of_ours_costs_only_the_theme(monkeypatch, capfd):
-    monkeypatch.setattr("statusline_theme.theme.draw.draw", None)
+    monkeypatch.setattr("statusline_theme.engine.draw", None)
     assert Machine().call(PAYLOAD) == "Opus | orbit | ctx 42%\nstatusline-theme: internal error: TypeError"
     assert "Traceback" in capfd.readouterr().err
 

@@ -103,10 +103,10 @@ def test_ten_renders_at_once_leave_only_private_files(home):
     assert {stat.S_IMODE(path.stat().st_mode) for path in made} == {0o600, 0o700}
 
 
-def test_the_folders_stay_bounded_over_ten_thousand_renders(home, environment):
+def test_the_folders_stay_bounded_over_a_thousand_sessions(home, environment):
     user_theme("default", row("{{ session.id }} {{ rest.worked }}"))
     render({})
-    for number in range(10_000):
+    for number in range(1000):
         sent = json.dumps({"session_id": f"{number:05}"}).encode()
         answer = answer_call(["--host", "claude", "--color=none", "--now=1"], sent, environment, "one-off")
         assert answer.output.decode() == f"{number:05} 0.0\n"

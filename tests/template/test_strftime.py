@@ -42,4 +42,4 @@ def test_every_directive_agrees_with_glibc(flags):
 
 
 def test_a_format_that_is_no_text_gives_absent():
-    assert show("{{ 0 | clock(raw.format) | default('absent') }}", {"raw": {"format": 0.5}}) == "absent"
+    assert show("{{ 0 | clock(raw.format) | default('absent') }}", raw={"format": 0.5}) == "absent"

@@ -41,7 +41,8 @@ COMMAND = Table(
         "every": Key(Number(0.1, 10**7), "Seconds between runs. Default 30"),
         "timeout": Key(Number(0.1, 600), "Seconds after which it is ended. Default 10"),
         "payload": Key(
-            Flag(), "`true` gives it the host's payload on standard input, and runs it again after activity"
+            Flag(),
+            "`true` gives it the host's payload on standard input, and runs it again after the agent's figures change",
         ),
         "colors": Key(Flag(), "`true` keeps its colours and attributes"),
     }
