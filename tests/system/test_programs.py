@@ -1,5 +1,6 @@
 """Running another program."""
 
+import os
 import sys
 
 import pytest
@@ -7,7 +8,7 @@ from helpers import eventually, needs_sh, write
 
 from statusline_theme.system import environment as environment_module
 from statusline_theme.system.environment import Environment
-from statusline_theme.system.programs import ProgramError, ProgramFailedError, ProgramLateError
+from statusline_theme.system.programs import Program, ProgramError, ProgramFailedError, ProgramLateError
 
 pytestmark = needs_sh
 
@@ -31,11 +32,11 @@ def test_endless_output_is_cut_off(environment):
         environment.run(["yes"], 30)
 
 
-@pytest.mark.parametrize("is_resident", [False, True])
-def test_what_a_program_leaves_running_is_ended_and_not_waited_for(programs, is_resident):
+@pytest.mark.parametrize("may_be_orphaned", [False, True])
+def test_what_a_program_leaves_running_is_ended_and_not_waited_for(programs, may_be_orphaned):
     programs.add("helper", "touch started; exec sleep 100")
     line = "helper & until [ -e started ]; do sleep 0.01; done; echo done"
-    assert Environment(resident_of=("here", 1, "") if is_resident else None).run(line, 50) == b"done\n"
+    assert Program("it", line, dict(os.environ), may_be_orphaned=may_be_orphaned).run(50) == b"done\n"
     eventually(lambda: not programs.running("helper"), 20)
 
 
