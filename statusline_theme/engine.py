@@ -237,5 +237,6 @@ class Result:
         return renewed
 
     def _canvas(self) -> Canvas:
+        """Return the canvas for this result's theme, fields and terminal settings."""
         ruler = Ruler(self.settings.ambiguous_width)
         return canvas_for(self.theme, self.fields, ruler, self.settings.color, self.settings.grants["links"])

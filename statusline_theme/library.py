@@ -28,10 +28,12 @@ class _MemoryStore(Store):
         self._values: dict[Key, bytes] = {}
 
     def load(self, key: Key) -> Any:
+        """Return a copy of the value that is kept in memory under the key, or None."""
         content = self._values.get(key)
         return marshal.loads(content) if content else None
 
     def save(self, key: Key, value: object) -> bool:
+        """Keep a copy of the value in memory, first forgetting all others if there are too many. Return True."""
         if len(self._values) >= FILES_PER_KIND:
             self._values.clear()
         self._values[key] = marshal.dumps(value)  # type: ignore[arg-type, unused-ignore]

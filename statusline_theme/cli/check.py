@@ -52,6 +52,7 @@ def command(
 
 
 def _config_problems(environment: Environment) -> list[Problem]:
+    """Compile the config and check its programs, and return all the problems found."""
     loader = Loader(environment)
     compile_config(loader)
     lint_programs(loader)
@@ -59,11 +60,13 @@ def _config_problems(environment: Environment) -> list[Problem]:
 
 
 def _theme_problems(environment: Environment, settings: Settings, theme: str, appearance: Appearance) -> list[Problem]:
+    """Compile and lint a theme, and return all the problems found."""
     compilation = compile_theme(environment, theme, appearance)
     lint(compilation, settings, environment, own_hosts_showing(environment, theme))
     return compilation.problems.all()
 
 
 def _as_json(problem: Problem) -> dict[str, object]:
+    """Return a problem as the JSON output lists it."""
     place = {"file": problem.file.path, "line": problem.line, "column": problem.column} if problem.file else {}
     return {**place, "severity": problem.severity, "message": problem.message, "hint": problem.hint}

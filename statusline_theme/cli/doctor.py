@@ -36,6 +36,7 @@ def command(host: options.HostNames = None) -> None:
 
 
 def _show_finding(finding: Finding) -> None:
+    """Print one finding after the mark of its level, with any fix under it."""
     say(_MARKS[finding.level], finding.text)
     if finding.fix:
         label = "fix: " if finding.level == "problem" else ""

@@ -55,4 +55,5 @@ def _run_install(chosen: list[Host]) -> bool:
 
 
 def _titles(chosen: list[Host]) -> str:
+    """Return the hosts' titles, joined by commas."""
     return ", ".join(host.title for host in chosen)

@@ -34,6 +34,7 @@ def plan_changes(chosen: list[Host], plan: Callable[[Host], list[ChangeT]]) -> t
     changes: list[ChangeT] = []
 
     def plan_host(host: Host) -> None:
+        """Plan one host's changes, and collect and print those that are needed and new."""
         for change in plan(host):
             # Settings that have moved share their record with the place where they were.
             is_duplicate = any(change.record.folder == other.record.folder for other in changes)
@@ -46,6 +47,7 @@ def plan_changes(chosen: list[Host], plan: Callable[[Host], list[ChangeT]]) -> t
 
 
 def _show_change(change: Change) -> None:
+    """Print the host's title, the diff of its settings and the change's notes."""
     diff = diff_lines(change.host, change.draft)
     say((change.host.title, "bold"), "" if diff else f": no change is needed in {change.draft.path}")
     for line in diff:
@@ -56,6 +58,7 @@ def _show_change(change: Change) -> None:
 
 
 def _diff_style(line: str) -> str:
+    """Return the style for a line of a diff: dim for a header, green if added, and else red."""
     if line.startswith(("---", "@@")):
         return "dim"
     return "green" if line.startswith("+") else "red"

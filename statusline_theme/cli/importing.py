@@ -144,6 +144,7 @@ def _unused_name(environment: Environment, asked: str | None, usual: str, text: 
     """
 
     def is_taken(name: str) -> bool:
+        """Whether a bundled theme has the name, or a file does that is not this very import."""
         path = user_themes.theme_file(environment, name)
         is_free = not os.path.lexists(path) or (path.is_file() and not path.is_symlink() and read_text(path) == text)
         return not is_free or name in THEMES.bundled_names()

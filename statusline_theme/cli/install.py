@@ -117,6 +117,7 @@ def _apply(change: Installation, names_file: bool) -> None:
 
 
 def _offer_to_import_replaced_lines(environment: Environment, done: list[Installation], ask: bool) -> None:
+    """Offer to import the status lines of other tools that these installations replaced."""
     replaced = [change.host for change in done if _replaces_another_line(change)]
     if replaced:
         # This loads every importer, which most installations do not need.
@@ -126,5 +127,6 @@ def _offer_to_import_replaced_lines(environment: Environment, done: list[Install
 
 
 def _replaces_another_line(change: Installation) -> bool:
+    """Whether the host had a status line command that was not ours."""
     earlier = launcher.command_in(change.draft.get_original(change.host.slots["line"].key))
     return bool(earlier) and not launcher.calls_us(earlier)

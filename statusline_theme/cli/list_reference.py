@@ -76,6 +76,7 @@ def _all_entries(environment: Environment, kind: str, host: str | None) -> Seque
 
 
 def _no_match_message(every: Sequence[ReferenceEntry], kind: str, word: str | None, host: str | None) -> str:
+    """Return the error message for a search that found nothing, with a hint."""
     noun = kind.removesuffix("s")
     names = [entry.name for entry in every if not host or host in entry.hosts]
     hint = hint_for(noun, word or "", names)
@@ -172,6 +173,7 @@ def _details(entry: ReferenceEntry) -> list[str]:
 
 
 def _which_hosts(entry: ReferenceEntry) -> str:
+    """Return "every host", or "only" and the hosts that have this entry."""
     return "every host" if len(entry.hosts) == len(hosts.names()) else f"only {', '.join(entry.hosts)}"
 
 

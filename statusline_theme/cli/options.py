@@ -24,6 +24,7 @@ def choice_option(kind: str, known: Collection[str], about: str, flag: str = "")
     """Return a Typer option that takes one of the known names, and lists them in its help."""
 
     def parse(value: str) -> str:
+        """Return the option's value, or raise UserError if it is not a known one."""
         return require_known(kind, value, known)
 
     return typer.Option(flag or f"--{kind}", parser=parse, metavar="NAME", help=f"{about}: {', '.join(known)}.")

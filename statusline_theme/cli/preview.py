@@ -102,6 +102,7 @@ class _Preview:
         return [scenario_named(name, self.host) for name in self.scenario_names or self._default_scenario_names()]
 
     def _default_scenario_names(self) -> list[str]:
+        """Return the names of the scenarios to preview when the user names none."""
         if self.watch:
             return ["busy", "nearly-full", "first-turn"]  # A watched preview has to fit on one screen.
         if self.svg:

@@ -31,6 +31,7 @@ def fit_refresh_intervals(environment: Environment, chosen: Iterable[Host] | Non
 
 
 def _apply_if_needed(change: IntervalChange) -> None:
+    """Save a host's new refresh interval and say so, if it has to change."""
     if not change.needed:
         return
     change.apply()
@@ -43,5 +44,6 @@ def _apply_if_needed(change: IntervalChange) -> None:
 
 
 def _warn_of_failure(host: Host, path: Path | str, error: Exception) -> None:
+    """Print a warning that the host's refresh interval could not be changed, and why."""
     cause = str(error) if str(path) in str(error) else f"{path}: {error}"
     show_warning(f"{host.title}'s refresh interval is left as it is: {cause}")

@@ -88,6 +88,7 @@ def _cells(session: Tree) -> dict[str, Part]:
 
 
 def _state_cell(session: Tree) -> Part:
+    """Return the text and style for a session's state, with how long it has waited if it needs the user."""
     if session.flag("needs_approval"):
         need = "waiting for an answer" if session.text("waiting_for") == "answer" else "needs approval"
         waited = format_duration(session.number("waited") or 0)

@@ -43,10 +43,12 @@ def command(host: options.HostNames = None, yes: options.Yes = False, dry_run: o
 
 
 def _plan_removals(environment: Environment, host: Host) -> list[Removal]:
+    """Return a removal for each of the host's settings files that `uninstall` covers."""
     return [Removal(environment, host, path) for path in settings_files.files_to_uninstall(environment, host)]
 
 
 def _apply(removal: Removal) -> None:
+    """Take our line out of one settings file, and say so."""
     removal.apply()
     say((f"Removed from {removal.host.title}.", "bold green"), (f" {removal.draft.path}", "dim"))
 

@@ -66,6 +66,7 @@ def forget_theme(environment: Environment, draft: Draft, name: str) -> None:
     path = Path(THEMES.user_path(environment, name))
 
     def is_that_theme(chosen: object) -> bool:
+        """Whether a choice in the config names the theme that is being forgotten."""
         by_path = Path(environment.config_folder, os.path.expanduser(str(chosen))) == path
         return by_path or (chosen == name and name not in THEMES.bundled_names())
 

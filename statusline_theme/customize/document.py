@@ -250,6 +250,7 @@ class ThemeDocument(ThemeKeys):
         return _entries_at(self._data, key)
 
     def _parent_entries(self, key: Key) -> list[SideEntry]:
+        """Return the entries that the parent theme has on the side with this key."""
         return _entries_at(self._inherited, key)
 
     def _entries_on(self, key: Key) -> list[SideEntry]:
@@ -261,10 +262,12 @@ class ThemeDocument(ThemeKeys):
         return PARENTS in entries.names(self._own_entries(key)) and name in entries.names(self._parent_entries(key))
 
     def _line_sides(self) -> Sides:
+        """Return the entries on both sides of every row of the line, by each side's key."""
         keys = [("line", number, side) for number in self._row_numbers() for side in _SIDES]
         return {key: self._entries_on(key) for key in keys}
 
     def _subagent_and_title_sides(self) -> Sides:
+        """Return the entries on both sides of the subagent's row and the title, by each side's key."""
         keys = [(row, side) for row in ("subagent", "title") for side in _SIDES]
         return {key: self._entries_on(key) for key in keys}
 

@@ -121,6 +121,7 @@ def _as_table(value: Value) -> dict[str, Value]:
 
 
 def _without_false(steps: Mapping[str, Value]) -> dict[str, Value]:
+    """Return the thresholds without those that `false` turns off."""
     return {level: start for level, start in steps.items() if start is not False}
 
 

@@ -91,6 +91,7 @@ class ThemeText:
             self._text = toml_text.with_key(self._text, key, value, header_depth, moved)
 
     def _add_comments(self, key: Key, above: Sequence[str] = (), after: str = "") -> None:
+        """Add comments above and after a key's line, or raise UserError if it has no line."""
         if lookup(self._data, key) is not None:
             with suppress(KeyError), self._expecting(self._data):
                 self._text = toml_text.with_comments(self._text, key, above, after)
@@ -98,6 +99,7 @@ class ThemeText:
         raise UserError(f"the theme has no line for {key_text(key)} to put a comment on")
 
     def _unset_unless_commented(self, key: Key) -> None:
+        """Remove the key from this file, unless it has a comment."""
         if not toml_text.has_comment(self._text, key):
             self.unset(key)
 

@@ -24,6 +24,7 @@ class _HttpsRedirectHandler(urllib.request.HTTPRedirectHandler):
     def redirect_request(
         self, req: urllib.request.Request, fp: IO[bytes], code: int, msg: str, headers: HTTPMessage, newurl: str
     ) -> urllib.request.Request | None:
+        """Follow a redirect, or raise UserError if it is not to https or there have been too many."""
         self._followed += 1
         if self._followed > REDIRECTS:
             raise UserError(f"the address redirects more than {REDIRECTS} times")
@@ -45,6 +46,7 @@ def download(url: str) -> bytes:
     """Return the theme file at an https address, or raise UserError. Reading stops just past the size limit."""
 
     def read() -> bytes:
+        """Fetch the file, up to one byte past the size limit. Raise UserError if it is cut short."""
         request = urllib.request.Request(raw_address(url), headers={"User-Agent": "statusline-theme"})
         with urllib.request.build_opener(_HttpsRedirectHandler()).open(request, timeout=SECONDS) as response:
             data: bytes = response.read(limits.THEME_BYTES + 1)
@@ -67,5 +69,6 @@ def download(url: str) -> bytes:
 
 
 def _require_https(url: str) -> None:
+    """Raise UserError unless the address is https."""
     if urlsplit(url).scheme != "https":
         raise UserError(f"only https addresses are fetched, not {url}")

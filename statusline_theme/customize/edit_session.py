@@ -331,6 +331,7 @@ def _choices(state: EditState) -> dict[str, str | None]:
 
 
 def _normalized(theme: str) -> str:
+    """Return a theme's path in its normal form, or its name unchanged."""
     return os.path.normpath(theme) if is_path(theme) else theme
 
 

@@ -70,6 +70,7 @@ class UndoableState:
         self._step(self._redo_stack, self._undo_stack, "redo")
 
     def _step(self, source: list[EditState], target: list[EditState], verb: str) -> None:
+        """Undo or redo one step: take the last state from `source`, and put the current one on `target`."""
         if not source:
             raise UserError(f"there is nothing to {verb}")
         target.append(self.state)

@@ -23,6 +23,7 @@ def mask_config(before: str | None, after: str | None) -> tuple[str | None, str 
     taken_out = Counter(_parts(before or "")) - Counter(_parts(after or ""))
 
     def masked(found: re.Match[str]) -> str:
+        """Return the mask for a matched part, or the part itself if it is a choice or is in `taken_out`."""
         return found[0] if found["choice"] or found[0] in taken_out else _mask(found[0])
 
     if before:

@@ -82,6 +82,7 @@ def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
 
 
 def _is_on_line(document: ThemeDocument, name: str) -> bool:
+    """Whether any row of the line shows the segment."""
     return any(name in entries.names(row.left + row.right) for row in document.rows().values())
 
 
@@ -122,6 +123,7 @@ def _checked_key(document: ThemeDocument, name: str, dotted_key: str | None) -> 
 
 
 def _theme_key_hint(key: str) -> str:
+    """Return a hint on how to change a key that belongs to the whole theme."""
     if key in keys.APPEARANCE:
         return f"`statusline-theme use --{key} NAME` changes it"
     return "write it in the theme's file, as `statusline-theme docs themes` describes"

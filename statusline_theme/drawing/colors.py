@@ -85,12 +85,14 @@ def _nearest_of_256(color: RGB) -> int:
     grey = 232 + min(max((sum(color) // 3 - 3) // 10, 0), 23)
 
     def distance(index: int) -> int:
+        """Return the squared RGB distance from the colour to the one with this index."""
         return sum([(a - b) ** 2 for a, b in zip(color, rgb_of(index), strict=True)])
 
     return min(cube, grey, key=distance)
 
 
 def _nearest_cube_level(channel: int) -> int:
+    """Return which of the 256-colour cube's six levels is nearest to a channel's value."""
     if channel < 48:
         return 0
     if channel < 115:

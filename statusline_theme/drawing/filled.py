@@ -30,12 +30,15 @@ class Blocks(Plain):
     usual_padding = 1, 1
 
     def costs(self, right: bool) -> tuple[int, int]:
+        """Return the cells for each block's padding and the space after it, and -1, as the last has no space."""
         return sum(self.padding) + 1, -1
 
     def gap(self) -> int:
+        """Return the fewest cells between the two sides, which is one."""
         return 1
 
     def draw(self, groups: list[Group], right: bool) -> list[Span]:
+        """Draw each group as a filled block, with a space between blocks."""
         spans: list[Span] = []
         for number, group in enumerate(groups):
             if number:
@@ -44,6 +47,7 @@ class Blocks(Plain):
         return spans
 
     def draw_bare(self, piece: Piece, text: str) -> list[Span]:
+        """Draw a piece's text on its fill, without padding or caps."""
         return self._block([(piece, text)]).spans
 
     def _framed(self, block: Block) -> list[Span]:
@@ -77,12 +81,14 @@ class Capsules(Blocks):
     usual_padding = 0, 0
 
     def costs(self, right: bool) -> tuple[int, int]:
+        """Return the cells for each capsule's ends, padding and space, and -1, as the last has no space."""
         icons = self.canvas.icons
         width = self.canvas.ruler.width
         ends = width(icons["capsule_open"]) + width(icons["capsule_close"])
         return ends + sum(self.padding) + 1, -1
 
     def _framed(self, block: Block) -> list[Span]:
+        """Return a block's spans between the capsule's two ends."""
         icons = self.canvas.icons
         return [
             (icons["capsule_open"], colored(block.first), None),
@@ -95,6 +101,7 @@ class Ribbon(Blocks):
     """The looks powerline and slant, whose filled groups run into each other with an arrow between them."""
 
     def costs(self, right: bool) -> tuple[int, int]:
+        """Return the cells for each group's padding and arrow, and those that the caps add once for the side."""
         width = self.canvas.ruler.width
         arrow, _ = self.glyphs(right)
         arrow_cells = width(arrow)
@@ -127,6 +134,7 @@ class Ribbon(Blocks):
         return arrow + " " * -spare, divider + " " * spare
 
     def draw(self, groups: list[Group], right: bool) -> list[Span]:
+        """Draw the groups as filled blocks that are joined by arrows, with a cap at each end."""
         if not groups:
             return []
         blocks = [self._block(group) for group in groups]

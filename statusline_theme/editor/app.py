@@ -95,6 +95,7 @@ class EditorApp(App[None], inherit_bindings=False):
         self.set_timer(_SECONDS_BETWEEN_WARM_UP_STEPS, self._run_warm_up_step)
 
     def _run_warm_up_step(self) -> None:
+        """Run the next step that fills a cache, and schedule the one after it."""
         if step := next(self._warm_up_steps, None):
             step()
             self.set_timer(_SECONDS_BETWEEN_WARM_UP_STEPS, self._run_warm_up_step)
@@ -116,6 +117,7 @@ class EditorApp(App[None], inherit_bindings=False):
             self._perform(self._text_box.copy_to_input)
 
     def _binding_for(self, key_name: str) -> KeyBinding | None:
+        """Return the first binding that has this key, or None."""
         editor = self.editor
         # These are no real keys. Only a click on a tab sends one, and it works even while a dialog is open.
         tab_clicks = [KeyBinding(f"tab-{tab}", partial(editor.show, tab)) for tab in editor.tabs]
@@ -175,6 +177,7 @@ class EditorApp(App[None], inherit_bindings=False):
             self._redraw()
 
     def _redraw(self) -> None:
+        """Bring the page up to date, draw the line anew, and refresh every widget."""
         editor = self.editor
         width, height = self.size
         editor.viewer.terminal_width = width
@@ -227,6 +230,7 @@ class EditorApp(App[None], inherit_bindings=False):
         self._show_menus()
 
     def _show_menus(self) -> None:
+        """Show each of the page's menus in its column, and hide the unused columns."""
         page = self.editor.page
         has_columns = len(page.menus) > 1
         # Empty menus take no room, so that the note stands right under what is typed.
@@ -255,6 +259,7 @@ class EditorApp(App[None], inherit_bindings=False):
         self._key_bars.show(lines)
 
     def _wrap(self, paragraphs: list[Text], width: int) -> list[Text]:
+        """Return the paragraphs as lines that fit the width."""
         return [line for paragraph in paragraphs for line in paragraph.wrap(self.console, max(width, 1))]
 
 

@@ -100,6 +100,7 @@ class Completer:
         return code
 
     def _filters(self) -> Iterator[_Candidate]:
+        """Yield a candidate for completion for each filter."""
         for entry in known_filters(self._editor.session.environment):
             description = f"{entry.usage}: {entry.example} gives {entry.result}" if entry.result else entry.usage
             yield _Candidate(entry.name, styled_text((without_backticks(entry.plain_meaning), QUIET)), description)

@@ -26,6 +26,7 @@ def view_keys(editor: Editor) -> ViewKeys:
     viewer = editor.viewer
 
     def binding(names: str, display: str, function_key: str, action: Action) -> KeyBinding:
+        """Bind an action to its function key and, unless text is being typed, to its other keys too."""
         if editor.page.is_typing:
             return KeyBinding(function_key, action, display=function_key.upper())
         return KeyBinding(f"{function_key} {names}", action, display=display)
@@ -65,9 +66,11 @@ def common_keys(editor: Editor) -> list[KeyBinding]:
 
 
 def _undo(editor: Editor) -> None:
+    """Undo the last change, and say so."""
     editor.session.undo()
     editor.say("Undone. U redoes it.", QUIET)
 
 
 def _refuse_to_save() -> None:
+    """Raise the UserError that tells the user to finish the open dialog before saving."""
     raise UserError("finish this first: Enter accepts it, and Escape leaves it")

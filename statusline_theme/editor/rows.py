@@ -178,6 +178,7 @@ class Rows:
         document.arrange(rows, moving)
 
     def _insert(self, name: str, place: Place) -> Place:
+        """Insert a segment at a place, joining it to a group that it lands in. Return the place."""
         slots = self.slots(place)
         is_inside_group = place.position < len(slots) and slots[place.position].joined
         slots.insert(place.position, Slot(name, joined=is_inside_group))

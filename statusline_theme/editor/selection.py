@@ -111,6 +111,7 @@ class Selection:
         """
 
         def change(document: ThemeDocument) -> None:
+            """Set or remove the key in the selection's table, or replace the template if it stands in the row."""
             if key == "text" and is_template(self.name) and isinstance(value, str) and is_template(value):
                 # One template takes the place of another in the row, which needs no segment.
                 self._replace_in_row(document, value)
@@ -133,6 +134,7 @@ class Selection:
         """Return a change that replaces the segment's thresholds."""
 
         def change(document: ThemeDocument) -> None:
+            """Write the thresholds into the segment's table, from the lowest up."""
             _, name = self._ensure_table(document)
             document.set_thresholds(name, _lowest_first(thresholds))
 
@@ -152,6 +154,7 @@ class Selection:
         return "segment", name
 
     def _replace_in_row(self, document: ThemeDocument, name: str) -> None:
+        """Put this segment or template in place of the selected one in its row."""
         rows = self.rows
         rows.rename(self._editor.place, name)
         rows.write(document)
@@ -181,6 +184,7 @@ def define_segment(document: ThemeDocument, wanted_name: str, text: str) -> str:
     """Define a new segment with this text, without putting it in a row. Return the free name that it was given."""
 
     def is_taken(name: str) -> bool:
+        """Whether the theme defines or inherits a segment of this name."""
         key = ("segment", name)
         return document.get(key) is not None or document.inherited(key) is not None
 
@@ -190,4 +194,5 @@ def define_segment(document: ThemeDocument, wanted_name: str, text: str) -> str:
 
 
 def _lowest_first(thresholds: Thresholds) -> Thresholds:
+    """Return the thresholds sorted by the number at which each starts."""
     return dict(sorted(thresholds.items(), key=lambda threshold: threshold[1]))

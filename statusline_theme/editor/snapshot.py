@@ -46,6 +46,7 @@ class LineSnapshot:
 
 
 def _outcomes(rows: Rows, compiled: Compiled, result: Result) -> dict[Place, Outcome]:
+    """Return, for each place that holds a segment, whether the segment shows and why."""
     outcomes = {}
     for row in rows.numbers:
         for place in rows.places(row):

@@ -74,6 +74,7 @@ class Viewer:
         self.sample = next((sample for sample in samples if sample.name == self.sample.name), samples[0])
 
     def _samples_of(self, host: str) -> list[Sample]:
+        """Return the samples to preview for a host: its last real call, if any, and then its scenarios."""
         samples: list[Sample] = list(scenarios_of(host).values())
         if host in self._last_calls:
             samples.insert(0, self._last_calls[host])
@@ -98,6 +99,7 @@ class Viewer:
         return self._results[key]
 
     def _draw_last_call(self, theme: Theme, call: LastCall, width: int) -> Result:
+        """Render a theme on a host's last real call, asking the sources only the first time."""
         # The sources are asked once, for every field, so that no later key waits for git.
         request = Request(call.payload, host=call.host, theme=theme, also_read=ROOTS)
         if call.host.name not in self._first_results:

@@ -27,5 +27,6 @@ def warm_up_steps(editor: Editor) -> Iterator[Action]:
 
 
 def _cache_sample_fields(host: str) -> None:
+    """Work out each scenario's fields on this host, so that they are cached when needed."""
     for scenario in scenarios():
         sample_fields_on(host, scenario)

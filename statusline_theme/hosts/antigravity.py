@@ -37,17 +37,21 @@ class Antigravity(Host):
     blockers = (Blocker("statusLine.enabled", False, "run /statusline enable in Antigravity"),)
 
     def recognizes(self, payload: Payload) -> int | None:
+        """Claim a payload that names Antigravity or has its own keys, by returning a rank."""
         if payload.text("product") == "antigravity" or payload.has("agent_state") or payload.has("conversation_id"):
             return 10
         return None
 
     def names_session(self, payload: Payload) -> bool:
+        """Whether the payload has the key for a conversation's or a session's id."""
         return payload.has("conversation_id") or payload.has("session_id")  # They are empty during sign-in.
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
+        """Return the payload's `terminal_width`, if it has one."""
         return payload.count("terminal_width") or None
 
     def read(self, payload: Payload, now: float) -> Facts:
+        """Return the fields that Antigravity sends in its own way, such as its state, subagents and quotas."""
         agents = [_task_fields(Payload(agent)) for agent in payload.items("subagents") if isinstance(agent, dict)]
         mode = payload.text("cycle_mode")
         needs_approval = bool(payload.flag("tool_confirmation_pending"))

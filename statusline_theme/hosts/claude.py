@@ -68,26 +68,32 @@ class Claude(Host):
     running_totals = ("session.api_duration", "session.lines_added", "session.lines_removed", "cost.usd")
 
     def recognizes(self, payload: Payload) -> int | None:
+        """Return the strongest rank for a payload of subagents' rows, and the weakest for any other."""
         # Other hosts copy its payload for the line, so it claims such a payload only when no other host does.
         return 1 if self.surface_of(payload) == "subagents" else 99
 
     def surface_of(self, payload: Payload) -> Surface:
+        """Return "subagents" for a payload with `tasks` and `columns`, and else "line"."""
         return "subagents" if payload.has("tasks") and payload.has("columns") else "line"
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
+        """Return the payload's `columns` for subagents' rows, and else COLUMNS less the host's four cells."""
         if self.surface_of(payload) == "subagents":
             return payload.count("columns") or None
         return minus_margin(columns_variable(environment), 4)
 
     def margin(self, entry: Payload) -> int:
+        """Return the cells that the `padding` setting takes, which applies on both sides."""
         return 2 * (entry.count("padding") or 0)
 
     def color_depth(self, wanted: str, environment: Environment) -> str:
+        """Return the wanted depth, or 256 colours where the host would round true colour in tmux."""
         # In tmux the host rounds true colour to 256 colours so coarsely that hues change, but passes ours on as is.
         is_reduced = environment.variable("TMUX") and not environment.variable("CLAUDE_CODE_TMUX_TRUECOLOR")
         return "256" if wanted == "truecolor" and is_reduced else wanted
 
     def read(self, payload: Payload, now: float) -> Facts:
+        """Return the fields that Claude Code sends in its own way, such as its quotas and pull request."""
         pr_number = payload.count("pr.number")
         rate_limits = payload.part("rate_limits")
         return {
@@ -107,20 +113,24 @@ class Claude(Host):
         }
 
     def state_file(self, environment: Environment) -> str | None:
+        """Return the path of `sessions/PID.json` in the host's folder, or None if its process is unknown."""
         process = self.process_id(environment)
         if not process:
             return None
         return f"{files.parent(self.settings_file(environment))}/sessions/{process}.json"
 
     def log_file(self, payload: Payload) -> str | None:
+        """Return the path of the session's transcript."""
         return payload.text("transcript_path")
 
     def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
+        """Return the project's settings files, and then the administrator's."""
         project_files = claude_settings.project_files(project, environment) if project else []
         user_folder = files.parent(self.settings_file(environment))
         return project_files + claude_settings.managed_files(user_folder, environment)
 
     def notes(self, project: str, environment: Environment) -> list[str]:
+        """Return a note if the user has not yet accepted the trust prompt for this folder or one above it."""
         folder = environment.variable("CLAUDE_CONFIG_DIR") or environment.home
         data = files.read(f"{folder}/.claude.json", _STATE_FILE_BYTES, follow=True) or b""
         try:

@@ -48,15 +48,19 @@ class Copilot(Host):
     blockers = (Blocker("footer.showCustom", False, "set it to true"),)
 
     def recognizes(self, payload: Payload) -> int | None:
+        """Claim a payload that has one of Copilot's own keys, by returning a rank."""
         return 70 if any(map(payload.has, _OWN_KEYS)) else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
+        """Return the width of the controlling terminal."""
         return environment.terminal_columns()
 
     def margin(self, entry: Payload) -> int:
+        """Return the cells that the `padding` setting takes."""
         return entry.count("padding") or 0
 
     def read(self, payload: Payload, now: float) -> Facts:
+        """Return the fields that Copilot sends in its own way, such as its tokens, credits and mode."""
         context = payload.part("context_window")
         nano_credits = payload.number("ai_used.total_nano_aiu")
         inputs = context.count("total_input_tokens")
@@ -79,6 +83,7 @@ class Copilot(Host):
         }
 
     def log_file(self, payload: Payload) -> str | None:
+        """Return the path of `events.jsonl` in the session's folder, if the payload names that."""
         folder = payload.text("transcript_path")
         return f"{folder}/events.jsonl" if folder else None
 

@@ -40,18 +40,22 @@ class Cursor(Host):
     )
 
     def settings_file(self, environment: Environment) -> str:
+        """Return the path of Cursor's settings, which follows XDG_CONFIG_HOME unless CURSOR_CONFIG_DIR is set."""
         base = environment.variable("XDG_CONFIG_HOME")
         if base and files.is_absolute(base) and not environment.variable("CURSOR_CONFIG_DIR"):
             return f"{base}/cursor/{self.settings_name}"
         return super().settings_file(environment)
 
     def recognizes(self, payload: Payload) -> int | None:
+        """Claim a payload that has `render_width_chars`, by returning a rank."""
         return 30 if payload.has("render_width_chars") else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
+        """Return the payload's `render_width_chars`, if it has one."""
         return payload.count("render_width_chars") or None
 
     def read(self, payload: Payload, now: float) -> Facts:
+        """Return the fields that Cursor sends in its own way, such as the model's parameters."""
         parameters = _PARAMETER.findall(payload.text("model.param_summary") or "")
         settings: ModelSettings = {}
         for parameter in parameters:

@@ -31,17 +31,21 @@ class Grok(Host):
     )
 
     def recognizes(self, payload: Payload) -> int | None:
+        """Claim a payload that has `schema_version`, by returning a rank."""
         return 40 if payload.has("schema_version") else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
+        """Return the width in the variable COLUMNS."""
         return columns_variable(environment)
 
     def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
+        """Return the paths of the user's and the system's `requirements.toml`."""
         # A project's config cannot set a status line, and managed_config.toml is weaker than the user's.
         folders = [files.parent(self.settings_file(environment)), _SYSTEM_FOLDER]
         return [f"{folder}/requirements.toml" for folder in folders]
 
     def read(self, payload: Payload, now: float) -> Facts:
+        """Return the token counts and the cache's hit rate, which Grok Build sends in its own way."""
         context = payload.part("context_window")
         usage = context.part("session_usage")
         return {

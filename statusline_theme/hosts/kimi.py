@@ -38,15 +38,19 @@ class Kimi(Host):
     )
 
     def recognizes(self, payload: Payload) -> int | None:
+        """Claim a payload that has `maxContextTokens`, by returning a rank."""
         return 20 if payload.has("maxContextTokens") else None
 
     def names_session(self, payload: Payload) -> bool:
+        """Whether the payload has the key `sessionId`."""
         return payload.has("sessionId")  # It is empty before the first prompt.
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
+        """Return the width of the host's terminal, less the two cells that the host takes."""
         return minus_margin(_terminal_columns(environment), 2)
 
     def read(self, payload: Payload, now: float) -> Facts:
+        """Return the fields that Kimi sends under its own keys, such as the session's mode and the context."""
         return {
             "session.id": payload.text("sessionId"),
             "session.mode": "plan" if payload.flag("planMode") else payload.text("permissionMode"),

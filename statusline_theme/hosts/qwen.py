@@ -45,20 +45,25 @@ class Qwen(Host):
     )
 
     def recognizes(self, payload: Payload) -> int | None:
+        """Claim a payload that has `metrics.models`, by returning a rank."""
         return 60 if payload.has("metrics.models") else None
 
     def columns(self, payload: Payload, environment: Environment) -> int | None:
+        """Return the width of the controlling terminal, less the five cells that the host takes."""
         return minus_margin(environment.terminal_columns(), 5)
 
     def margin(self, entry: Payload) -> int:
+        """Return the cells of the host's context indicator, or 0 if the user hides it."""
         return 0 if entry.flag("hideContextIndicator") else _INDICATOR_CELLS
 
     def stronger_settings(self, environment: Environment, project: str | None) -> list[str]:
+        """Return the project's settings file, if there is a project, and then the system's."""
         system_folder = _SYSTEM_FOLDERS.get(sys.platform, "/etc/qwen-code")
         system = environment.variable("QWEN_CODE_SYSTEM_SETTINGS_PATH") or f"{system_folder}/settings.json"
         return [f"{project}/.qwen/settings.json", system] if project else [system]
 
     def read(self, payload: Payload, now: float) -> Facts:
+        """Return the fields that Qwen Code sends in its own way, such as the totals over its models."""
         context = payload.part("context_window")
         models = [Payload(model) for model in payload.table("metrics.models").values()]
         latency = _sum_over(models, "api.total_latency_ms")

@@ -111,6 +111,7 @@ def suits_any_home(host: Host) -> bool:
 
 
 def uses_shell_client(host: Host) -> bool:
+    """Whether this host's installed command is the shell client, which it never is on Windows."""
     return host.takes_shell_client and not WINDOWS
 
 

@@ -37,6 +37,7 @@ def _ran_in_environment(launcher: str) -> bool:
 
 
 def _print_notice_and_chain(host_limits: dict[str, tuple[int, float]]) -> None:
+    """Print the fallback's notice and, where the host has room, the chained status line's rows."""
     options = dict(zip(sys.argv, sys.argv[1:], strict=False))
     if options.get("--surface") == "subagents":
         return  # Those rows are JSON, and without any the host draws its own.

@@ -166,6 +166,7 @@ def _write_script(state: Path) -> None:
 
 
 def _script_text(state: Path) -> str:
+    """Return the text of the launcher script followed by its fallback's. A missing file counts as empty."""
     script = state / SCRIPT_NAME
     parts = [files.read(path, 1 << 16, follow=True) or b"" for path in (str(script), f"{script}.fallback")]
     return b"".join(parts).decode(errors="replace")

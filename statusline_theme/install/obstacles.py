@@ -74,4 +74,5 @@ def _in_force(layers: Layers, key: str) -> tuple[str, Value]:
 
 
 def _as_text(value: Value) -> str:
+    """Return a string as it is, and any other value as JSON."""
     return value if isinstance(value, str) else json.dumps(value)

@@ -26,6 +26,7 @@ def digest(text: str | None) -> str:
 
 
 def _folder_named(environment: Environment, name: str) -> Path:
+    """Return the path of the install record's folder that has this name."""
     return Path(environment.state.folder, "installs", name)
 
 

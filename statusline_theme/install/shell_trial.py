@@ -52,6 +52,7 @@ class _Trial:
         launcher_files.write_shell_client(environment, state, is_usable=True)
 
     def passes(self) -> bool:
+        """Run the trial's three checks, clean up, and return whether all passed."""
         try:
             return self._starts_resident() and self._answers_without_python() and self._survives_a_kill()
         finally:
@@ -59,17 +60,19 @@ class _Trial:
             _wait_until(self._remove_folder)
 
     def _starts_resident(self) -> bool:
+        """Make a first call, and return whether it started a resident."""
         with self._call(with_resident=True) as first:
             first.communicate(timeout=_CALL_SECONDS)
         return self._resident_id() is not None
 
     def _answers_without_python(self) -> bool:
-        """Make two calls at once."""
+        """Whether the resident answers two calls at once through the shell client alone."""
         (self._state / "python").unlink()
         with self._call(with_resident=True) as one, self._call(with_resident=True) as other:
             return _printed_the_row(one) and _printed_the_row(other)
 
     def _survives_a_kill(self) -> bool:
+        """Kill the resident during a call, and return whether the call still printed its row."""
         launcher_files.link(self._state / "python", launcher_files.base_python())
         # The resident waits a while for a connection that sends nothing, so the shell's call has to wait too.
         with socket.socket(socket.AF_UNIX) as silent:
@@ -82,7 +85,7 @@ class _Trial:
 
     @contextmanager
     def _call(self, with_resident: bool) -> Iterator["subprocess.Popen[bytes]"]:
-        """Only a call `with_resident` may start one."""
+        """Start a call of the shell client. Only a call `with_resident` may start a resident."""
         with tempfile.TemporaryFile() as payload:
             payload.write(_PAYLOAD)
             payload.seek(0)
@@ -100,27 +103,31 @@ class _Trial:
                     process.kill()
 
     def _resident_id(self) -> int | None:
+        """Return the resident's process id from its gate's name, or None if there is no gate."""
         gate = next(self._folder.glob(f"{client.GATE_PREFIX}*"), None)
         return int(gate.suffix.removeprefix(".")) if gate else None
 
     def _kill_resident(self) -> None:
+        """Kill the trial's resident, if it still runs."""
         resident_id = self._resident_id()
         if resident_id and not self._remove_folder() and sys.platform != "win32":
             with suppress(ProcessLookupError):
                 os.kill(resident_id, signal.SIGKILL)
 
     def _remove_folder(self) -> bool:
-        """Return whether it is gone. It stays for as long as its resident runs."""
+        """Try to remove the resident's folder, and return whether it is gone. It stays while the resident runs."""
         remove_if_abandoned(self._folder)
         return not self._folder.exists()
 
 
 def _printed_the_row(call: "subprocess.Popen[bytes]") -> bool:
+    """Wait for a call to end, and return whether it printed a whole row with the sample's model."""
     output = call.communicate(timeout=_CALL_SECONDS)[0]
     return _MODEL.encode() in output and output.endswith(b"\n")
 
 
 def _wait_until(condition: Callable[[], bool]) -> None:
+    """Wait until the condition holds, for one second at most."""
     give_up = time.monotonic() + 1
     while not condition() and time.monotonic() < give_up:
         time.sleep(0.005)

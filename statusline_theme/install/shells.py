@@ -19,6 +19,7 @@ def unix_command(words: list[str], home: str | None) -> str:
 
 
 def _unix_word(word: str, home: str | None) -> str:
+    """Quote one word for a POSIX shell, with "$HOME" at the start of a path below `home`."""
     if home:
         prefix = f"{PurePosixPath(home)}/"
         if word.startswith(prefix):

@@ -92,4 +92,5 @@ def _mark(body: str) -> str:
 
 
 def _skill_beside(host: Host, settings_file: Path) -> Skill:
+    """Return the skill whose file is in the `skills` folder beside this settings file."""
     return Skill(host, settings_file.absolute().parent / "skills" / NAME / "SKILL.md")

@@ -35,6 +35,7 @@ def explain_choices(compiled: Compiled, settings: Settings, is_sample: bool) -> 
     """Yield the profile, theme, palette, glyphs and look that are in force, each with where it was chosen."""
 
     def chosen_in(key: str) -> str:
+        """Return where a setting was chosen: its line in the config, or the command line."""
         return f"config.toml:{settings.lines[key]}" if key in settings.lines else "the command line"
 
     if profile := settings.profile:
@@ -173,6 +174,7 @@ def _link_details(piece: Piece, definition: Definition, links: LinkPolicy) -> It
 
 
 def _file_name(node: Node) -> str:
+    """Return the name of the node's file, without its folder."""
     return node.file.path.rpartition("/")[2]
 
 

@@ -44,6 +44,7 @@ def scale(payload: Payload, paths: Iterable[str], factor: float, to_integer: Cal
     """Multiply every number at or under these paths, in place. `to_integer` rounds those that were integers."""
 
     def scaled(value: Value) -> Value:
+        """Return the value with each number in it multiplied by the factor, through nested tables."""
         if isinstance(value, dict):
             return {key: scaled(member) for key, member in value.items()}
         if isinstance(value, bool) or not isinstance(value, (int, float)):

@@ -76,6 +76,7 @@ class Moment:
 
 @cache
 def _script() -> _Script:
+    """Return the script of the sample session, from `session.toml`."""
     return cast(_Script, tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")))
 
 
@@ -153,6 +154,7 @@ def _add_to_log(report: ActivityReport, step: Step, now: float, places: Tree) ->
     summary = report.summary
 
     def start(kind: str, target: str, time: float) -> None:
+        """Record the start of a call of this kind, under the host's name for the tool."""
         tool = places.text(f"tools.{kind}") or kind
         argument = "command" if kind == "shell" else "path"
         log.start_call(summary, "call", tool, {argument: target}, time)

@@ -18,6 +18,7 @@ def styled_text(*parts: Part) -> Text:
 
 
 def _cleaned(part: Part) -> Part:
+    """Return the part without unsafe characters. A Rich Text is returned as it is."""
     if isinstance(part, Text):
         return part
     if isinstance(part, str):

@@ -35,6 +35,7 @@ class ApprovalWatch:
         self._next_look = min(self._next_look, time.monotonic() + _LOOK_SECONDS)
 
     def seconds_to_next_look(self) -> float:
+        """Return the seconds until the state file is to be read or a wait falls due, whichever is sooner."""
         return max(min(self._next_look, self._wait_is_due) - time.monotonic(), 0)
 
     def look(self) -> bool:

@@ -118,7 +118,7 @@ class _Call:
         return (rows + more)[: self._host.most_rows]
 
     def record_display(self, route: Route) -> None:
-        """Keep for `doctor` what only a real call can tell."""
+        """Store how this call's line was drawn, for `doctor`, since only a real call can tell that."""
         if self.result and self.is_recorded():
             display: records.Display = {
                 "width": self.result.width,
@@ -140,6 +140,7 @@ class _Call:
         return Patience(RENDER_WAIT, give_up=compiled_by, hurry=self._started + _waiting_seconds(self._host))
 
     def _record_and_draw(self, may_be_hosts: bool) -> list[str]:
+        """Record a host's call, render it and start its alerts. Return its rows, or the default's at a limit."""
         request = self._request
         environment = self._environment
         request.now = environment.clock() if self._flags.now is None else self._flags.now
@@ -183,4 +184,5 @@ def _report(details: str | None) -> None:
 
 
 def _as_output(rows: list[str]) -> bytes:
+    """Return the rows as UTF-8, each with a line break after it."""
     return "".join(f"{row}\n" for row in rows).encode(errors="replace")

@@ -84,6 +84,7 @@ class Flags:
 
 
 def _one_of(known: Sequence[Word], value: str) -> Word:
+    """Return the value if it is a known word, or raise a ValueError that lists them."""
     for word in known:
         if word == value:
             return word
@@ -91,6 +92,7 @@ def _one_of(known: Sequence[Word], value: str) -> Word:
 
 
 def _number(value: str) -> float:
+    """Parse a plain decimal number, or raise ValueError."""
     if not value.removeprefix("-").replace(".", "", 1).isdecimal() or len(value) > 30:
         raise ValueError("a number")
     return float(value)

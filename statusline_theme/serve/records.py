@@ -30,10 +30,12 @@ class Display(TypedDict):
 
 
 def last_payload_file(environment: Environment, host_name: str) -> str:
+    """Return the path of the file that holds a host's last payload."""
     return f"{environment.state.folder}/last/{host_name}.json"
 
 
 def last_quota_file(environment: Environment) -> str:
+    """Return the path of `last-quota.json` in the state folder."""
     return f"{environment.state.folder}/last-quota.json"
 
 
@@ -87,6 +89,7 @@ def _fingerprint(payload: Payload) -> Fingerprint:
 
 
 def _fingerprint_of_last_payload(environment: Environment, host_name: str) -> Fingerprint | None:
+    """Return the fingerprint of the host's last stored payload, or None if none can be read."""
     data = files.read(last_payload_file(environment, host_name), limits.PAYLOAD_BYTES)
     try:
         return _fingerprint(parse_payload(data or b""))

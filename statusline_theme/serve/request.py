@@ -27,6 +27,7 @@ class Request:
 
     @classmethod
     def from_python_client(cls, message: bytes) -> Self:
+        """Decode the message that the Python client sent into a request."""
         words, payload, raw_variables, folder, parent_id = marshal.loads(message)
         variables = {os.fsdecode(name): os.fsdecode(value) for name, value in raw_variables.items()}
         return cls("python", words, payload, variables, folder, parent_id)
@@ -37,5 +38,5 @@ Answerer = Callable[[Request], bytes | None]
 
 
 def as_answer(rows: bytes | None) -> bytes:
-    """Return what a client is sent."""
+    """Encode a call's answer as the bytes that its client is sent."""
     return b"" if rows is None else ANSWERED + rows

@@ -84,6 +84,7 @@ class Resident:
         return request.parent_id == self._host[1] or processes.host_above(request.parent_id) == self._host
 
     def _end(self, *_: object) -> None:
+        """Handle a signal by raising SystemExit, which ends the resident."""
         raise SystemExit
 
 

@@ -64,6 +64,7 @@ class ShellCalls:
             self._remove_abandoned_files()
 
     def _answer_one(self, client_id: int, answer: Answerer) -> None:
+        """Read and unlink one shell client's file, and append the answer to it as one escaped line."""
         descriptor = os.open(str(client_id), os.O_RDWR | os.O_APPEND | os.O_NOFOLLOW, dir_fd=self._folder)
         try:
             data = os.pread(descriptor, min(os.fstat(descriptor).st_size, _LARGEST_REQUEST), 0)
@@ -94,15 +95,18 @@ class ShellCalls:
         return Request("shell", words, payload, variables, os.fsdecode(folder), self._host_id)
 
     def _write_mark(self, name: str) -> None:
+        """Write a one-byte marker file of this name in the resident's folder."""
         with open(os.open(name, os.O_WRONLY | os.O_CREAT, 0o600, dir_fd=self._folder), "wb") as mark:
             mark.write(b".")
 
     def _make_gate(self) -> tuple[str, int]:
+        """Make the next gate, a FIFO on which clients wait, and return its name and descriptor."""
         self._gates_made += 1
         name = f"{GATE_PREFIX}{self._gates_made}.{os.getpid()}"
         return name, self._make_fifo(name)
 
     def _make_fifo(self, name: str) -> int:
+        """Make a private FIFO in the resident's folder, and return a descriptor that reads and writes it."""
         # The working folder is ours. macOS before 13 cannot make a FIFO relative to a descriptor.
         os.mkfifo(name, 0o600)
         return os.open(name, os.O_RDWR, dir_fd=self._folder)

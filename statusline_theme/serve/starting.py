@@ -49,6 +49,7 @@ def last_obstacle(environment: Environment) -> str | None:
 
 
 def _note_obstacle(environment: Environment, obstacle: str) -> None:
+    """Store why this call got no resident, unless that reason is stored already."""
     if last_obstacle(environment) != obstacle:
         environment.cache.save(_OBSTACLE_KEY, obstacle)
 

@@ -135,12 +135,14 @@ def _lock_and_empty(folder: Path) -> int:
 
 
 def _empty(folder: int) -> None:
+    """Delete every file in the folder that this descriptor refers to."""
     for name in os.listdir(folder):
         with suppress(FileNotFoundError):
             os.unlink(name, dir_fd=folder)
 
 
 def _remove_folder(path: Path, descriptor: int) -> None:
+    """Empty and remove a resident's folder, trying up to three times."""
     # A shell client can add its file between the two steps.
     for _ in range(3):
         with suppress(OSError):

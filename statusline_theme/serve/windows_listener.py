@@ -76,6 +76,7 @@ class Listener:
         """Let go of the folder in this process. The one that starts the resident holds nothing here."""
 
     def _accept_all(self, listener: connection.Listener) -> None:
+        """Accept clients for ever, and queue each connection to be answered."""
         while True:
             with suppress(OSError):  # The client was cancelled as it connected.
                 self._clients.put(listener.accept())

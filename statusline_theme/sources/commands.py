@@ -28,6 +28,7 @@ class Commands(Source):
     fields = {"command": Field("table", "The first line of each `[command.NAME]` in your config")}
 
     def gather(self, query: Query) -> Facts:
+        """Return the output of each granted command that the theme reads, as `command.NAME`."""
         path = query.fields.text("dir.path")
         folder = path if path and files.is_absolute(path) and os.path.isdir(path) else query.environment.home
         outputs = {}
@@ -38,9 +39,11 @@ class Commands(Source):
         return outputs
 
     def sample(self, query: Query) -> Facts:
+        """Return `<NAME>` in place of each granted command's output."""
         return {f"command.{name}": f"<{name}>" for name in query.grants["commands"] if name}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return a finding on each granted command."""
         return [_finding(query, name, command) for name, command in query.grants["commands"].items()]
 
 

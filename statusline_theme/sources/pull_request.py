@@ -24,6 +24,7 @@ class PullRequest(Source):
     samples = {"busy": {"pr.ci": "passing"}, "nearly-full": {"pr.ci": "failing"}}
 
     def gather(self, query: Query) -> Facts:
+        """Return the `pr` fields of the current branch from `gh`, if that is granted and the payload lacks them."""
         sent = {f"pr.{key}": value for key, value in query.fields.table("pr").items()}
         is_merge_request = (query.fields.text("pr.label") or "").startswith("!")
         if not query.grants["gh"] or is_merge_request or (sent and not query.wants("pr.ci")):
@@ -42,6 +43,7 @@ class PullRequest(Source):
         return {**found, **sent} if sent.get("pr.number") in (None, found["pr.number"]) else {}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return whether `gh` works and which pull request it found, if it is granted."""
         if not query.grants["gh"]:
             return []
         error = query.error_of("gh") if query.environment.find_program("gh") else "gh is not on PATH"

@@ -25,6 +25,7 @@ class Rest(Source):
     }
 
     def gather(self, query: Query) -> Facts:
+        """Return `rest.worked`, the seconds of work since the last break, and record any progress."""
         now = query.now
         state = query.environment.state
         saved: tuple[float, float] | None = state.load(_KEY)
@@ -38,6 +39,7 @@ class Rest(Source):
         return {"rest.worked": last_progress - started}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return no findings, since the break timer needs no setup."""
         return []
 
 

@@ -20,6 +20,7 @@ class Runway(Source):
     samples = {"busy": {"context.runway": 2700}, "nearly-full": {"context.runway": 240}}
 
     def gather(self, query: Query) -> Facts:
+        """Return `context.runway`, the seconds until the context is full at its recent rate of growth."""
         readings: Readings = query.last_state(self) or []
         percent = query.fields.number("context.percent")
         if query.session.has_progressed:

@@ -28,6 +28,7 @@ class Setup(Source):
     samples = {EVERY_SCENARIO: {"setup.instructions": 2, "setup.rules": 4, "setup.mcp_servers": 3, "setup.hooks": 1}}
 
     def gather(self, query: Query) -> Facts:
+        """Return the project's `setup` counts from a cached job, or none if the project is no folder."""
         project = query.fields.text("dir.project", "dir.path") or ""
         if not files.is_absolute(project) or not os.path.isdir(project):
             return {}
@@ -37,6 +38,7 @@ class Setup(Source):
         return counts or {}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return a note for each `setup` field that could not be counted."""
         if not in_use or "setup" not in query.outcomes:
             return []
         unknown = [name for name in self.fields if query.fields.get(name) is None]

@@ -17,6 +17,7 @@ class Transcript(Source):
     hosts = ("claude",)
 
     def gather(self, query: Query) -> Facts:
+        """Return `context.tokens` from the end of the transcript, if the payload has no `context_window`."""
         path = query.payload.text("transcript_path")
         if query.payload.get("context_window") or not path or not files.is_absolute(path):
             return {}

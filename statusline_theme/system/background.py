@@ -43,6 +43,7 @@ def detach(
 
 
 def _read_to_end(descriptor: int) -> bytes:
+    """Read from a descriptor until its end, and return all the bytes."""
     return b"".join(iter(lambda: os.read(descriptor, 65536), b""))
 
 
@@ -63,6 +64,7 @@ if sys.platform == "win32":
     def _start(
         work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool, keep_open: Collection[int]
     ) -> int:
+        """Start a new Python process that does the work, and return the descriptor to read its result from."""
         # A virtual environment's python.exe only starts the base interpreter, so that is started directly. As in the
         # launcher script, it is then told the environment, which `site` needs to find the dependencies.
         source = (
@@ -85,7 +87,7 @@ if sys.platform == "win32":
         return answer
 
     def serve() -> None:
-        """Run in the new process: read from standard input what to call, and call it."""
+        """Read a function and its arguments from standard input, call it, and write its result, in the new process."""
         _answer(1, *pickle.load(sys.stdin.buffer))
 
 else:
@@ -103,6 +105,7 @@ else:
     def _start(
         work: Callable[..., object], arguments: tuple[object, ...], keep_terminal: bool, keep_open: Collection[int]
     ) -> int:
+        """Fork a detached process that does the work, and return the descriptor to read its result from."""
         answer, reply = os.pipe()
         if child := os.fork():
             _children.add(child)

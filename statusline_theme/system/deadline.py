@@ -23,6 +23,7 @@ class Late(BaseException):
 
 
 def _raise_late(*_: object) -> None:
+    """Handle the alarm signal by raising Late."""
     raise Late
 
 
@@ -49,6 +50,7 @@ def within(seconds: float, work: Callable[[], T], *, only_reads: bool = False) -
 
 @functools.cache
 def _handle_alarms() -> None:
+    """Make the alarm signal raise Late, except on Windows, which has none."""
     if sys.platform != "win32":
         signal.signal(signal.SIGALRM, _raise_late)
 
@@ -56,11 +58,12 @@ def _handle_alarms() -> None:
 if sys.platform == "win32":
 
     def _within_thread(seconds: float, work: Callable[[], T], only_reads: bool) -> T:
-        """Do as `within` does, in a thread, since Windows has no alarm signal."""
+        """Return the result of `work`, run in a thread, or raise Late in time. Windows has no alarm signal."""
         results: list[T] = []
         errors: list[BaseException] = []
 
         def attempt() -> None:
+            """Do the work, and keep its result or its exception for the waiting thread."""
             try:
                 results.append(work())
             except BaseException as error:

@@ -39,7 +39,7 @@ def _load(environment: Environment, key: Key, ignoring: str | tuple[()] = ()) ->
 
 
 def recall_shared(environment: Environment, key: Key) -> Any:
-    """Do as `recall` does, from memory if that is possible. The caller must not change the value."""
+    """Return the cached value unless its files have changed, from memory if possible. Callers must not change it."""
     place = environment.cache.folder, key
     entry = _in_memory.get(place)
     if not entry or not files.are_unchanged(entry[0]):
@@ -95,4 +95,5 @@ def _make_once(
 
 @functools.cache
 def _code_version() -> bytes:
+    """Return a digest that changes whenever our code does."""
     return digest(sorted(map(ascii, package.code_stamps().values())))

@@ -141,6 +141,7 @@ class Environment:
         return background.detach(work, arguments, wait=wait, keep_terminal=has_terminal)
 
     def _find_home(self) -> str:
+        """Return the user's home folder from the environment, or else from the system."""
         if sys.platform == "win32":
             return self.variable("USERPROFILE") or os.path.expanduser("~")
         if folder := self.variable("HOME"):
@@ -194,6 +195,7 @@ def _has_developer_tools(period: int) -> bool:
 
 
 def _own_folder() -> str:
+    """Return this process's working folder, or "" if it has been deleted."""
     try:
         return os.getcwd()
     except OSError:  # It has been deleted.

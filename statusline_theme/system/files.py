@@ -150,6 +150,7 @@ def open_private(path: str, flags: int = 0) -> int:
 
 
 def write_all(descriptor: int, data: bytes) -> None:
+    """Write all the bytes to a descriptor, however many writes that takes."""
     while data:
         data = data[os.write(descriptor, data) :]
 
@@ -173,6 +174,7 @@ def write_private(path: str, data: bytes, also_as: Sequence[str] = (), durable: 
 
 
 def _write_through_draft(path: str, suffix: str, data: bytes, also_as: Sequence[str], durable: bool) -> None:
+    """Write the data to a temporary file, and rename that over the path and over each of `also_as`."""
     descriptor = open_private(path + suffix, os.O_EXCL)
     with open(descriptor, "wb", buffering=0) as draft:
         mark_in_use(descriptor)
@@ -243,7 +245,7 @@ def remove(path: str) -> None:
 
 
 def outwait_renders() -> None:
-    """From now on, give a render that has a file open the time to end. This is for a process that no host waits for."""
+    """Make later file changes wait longer for a render that has the file open. Use it only where no host waits."""
     global _closing_seconds
     _closing_seconds = 5.0
 

@@ -60,10 +60,12 @@ class Job:
         return self._is_valid(attempt, now, self.stale_after or self._lifetime_of(attempt) + _TRUSTED_SECONDS)
 
     def _is_valid(self, attempt: Attempt[T], now: float, seconds: float) -> bool:
+        """Whether the attempt answered the present question, and ended less than `seconds` ago."""
         is_same_question = attempt["version"] == self.version and attempt["started"] >= self.not_before
         return is_same_question and 0 <= now - attempt["ended"] < seconds
 
     def _lifetime_of(self, attempt: Attempt[T]) -> float:
+        """Return the seconds for which an attempt's answer is reused, which may depend on how long it took."""
         if not callable(self.lifetime):
             return self.lifetime
         # One slow run, as on a cold disk, does not make a slow program.
@@ -114,6 +116,7 @@ def ask(
 
 
 def _duration(attempt: Attempt[T] | None) -> float:
+    """Return the seconds that an attempt took, or 0 if there is none."""
     return attempt["ended"] - attempt["started"] if attempt else 0
 
 

@@ -68,6 +68,7 @@ class Program:
 
 
 def _start(program: Program, keep_open: tuple[int, ...] = ()) -> subprocess.Popen[bytes]:
+    """Start the program with pipes for its streams: in its own process group or, on Windows, with no window."""
     process_group = None
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW
@@ -92,6 +93,7 @@ def _start(program: Program, keep_open: tuple[int, ...] = ()) -> subprocess.Pope
 if sys.platform == "win32":
 
     def _run(program: Program, seconds: float) -> tuple[int, bytes, bytes]:
+        """Run the program, and return its status, output and errors. On a timeout, kill its process tree."""
         process = _start(program)
         try:
             output, errors = process.communicate(program.stdin, seconds)
@@ -106,6 +108,7 @@ else:
     import fcntl
 
     def _run(program: Program, seconds: float) -> tuple[int, bytes, bytes]:
+        """Run the program within the time limit, and return its status, output and errors."""
         with _started(program) as process:
             output, errors = _communicate(process, program.stdin, seconds)
             return process.returncode, output, errors
@@ -174,14 +177,14 @@ else:
         return bytes(output), bytes(errors)
 
     def _feed(descriptor: int, data: bytes) -> bytes:
-        """Write as much as fits, and return the rest."""
+        """Write as much of the input as the program's pipe takes, and return the rest."""
         try:
             return data[os.write(descriptor, data) :]
         except BrokenPipeError:  # The program does not read its input.
             return b""
 
     def _read_into(received: bytearray, descriptor: int) -> bool:
-        """Read what is there. Return False at the end."""
+        """Add the bytes that are waiting in a pipe to those read so far. Return False at the pipe's end."""
         chunk = os.read(descriptor, 65536)
         received += chunk
         if len(received) > _OUTPUT_BYTES:

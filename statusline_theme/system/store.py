@@ -86,6 +86,7 @@ class Store:
         return self._paths(f"{kind}-")
 
     def _paths(self, prefix: str) -> list[str]:
+        """Return the paths of the entries and drafts whose file names start with the prefix."""
         names = files.names_in(self.folder)
         # The folder may be a link to one that holds the user's own files, so the whole name must be ours.
         return [f"{self.folder}/{name}" for name in names if name.startswith(prefix) and is_entry(name)]

@@ -13,10 +13,12 @@ _VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 def _handle(descriptor: int) -> ctypes.c_void_p:
+    """Return the Windows handle of a file descriptor."""
     return ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
 
 
 def _mode(descriptor: int) -> int | None:
+    """Return the console's mode flags, or None if the descriptor is no console."""
     mode = ctypes.c_ulong()
     return mode.value if _KERNEL.GetConsoleMode(_handle(descriptor), ctypes.byref(mode)) else None
 

@@ -165,6 +165,7 @@ def _loop(runtime: Runtime, node: nodes.For, scope: Scope, parts: list[str]) -> 
     """Run a `for`, adding its text to `parts`. Return False if it would print something absent."""
 
     def scope_of(item: Value) -> Scope:
+        """Return a copy of the scope in which the loop's variables hold this item."""
         inner = _inner_scope(runtime, scope)
         _assign(runtime, inner, node["target"], item)
         return inner

@@ -73,6 +73,7 @@ class ExpressionChecks:
                 self.report.mistake(start_of(left), likely_mistakes.COMPARES_TEXT)
 
     def _check_pattern(self, at: int, pattern: Expression, value_count: int | None) -> None:
+        """Report each constant printf pattern in the expression that can never be filled."""
         for text in constants(pattern):
             if isinstance(text, str):
                 place = self.report.find(text, 0) or at

@@ -139,6 +139,7 @@ class Lowering:
         return {"kind": "print", "value": self._refuse(node)}
 
     def _if(self, node: jinja.If) -> Statement:
+        """Lower an `if` with its `elif` and `else` branches, and work out which locals are set after it."""
         resolver = self._resolver
         locals_before = dict(resolver.locals)
         set_by_branch: list[set[str]] = []
@@ -164,6 +165,7 @@ class Lowering:
         return body
 
     def _for(self, node: jinja.For) -> Statement:
+        """Lower a `for` loop with its filter and its `else`, giving the body a scope of its own."""
         source = self._value(node.iter)
         with self._resolver.scope():
             target = self._target(node.target, self._resolver.declared_item(node.iter))
@@ -195,9 +197,11 @@ class Lowering:
             return self._expression(node)
 
     def _optional_value(self, node: jinja.Node | None) -> Expression | None:
+        """Lower an expression that may be left out, and return None if it is."""
         return self._value(node) if node else None
 
     def _values(self, nodes: Sequence[jinja.Node]) -> list[Expression]:
+        """Lower each of these expressions."""
         return [self._value(node) for node in nodes]
 
     def _expression(self, node: jinja.Node) -> Expression:
@@ -285,6 +289,7 @@ class Lowering:
         return call
 
     def _arithmetic(self, node: jinja.BinExpr) -> Expression:
+        """Lower a binary operation such as `a + b`, and check the pattern of a `%`."""
         left = self._value(node.left)
         right = self._value(node.right)
         if node.operator == "%":
@@ -292,6 +297,7 @@ class Lowering:
         return {"kind": "arithmetic", "operator": node.operator, "left": left, "right": right}
 
     def _comparison(self, node: jinja.Compare) -> Expression:
+        """Lower a chain of comparisons such as `a < b <= c`, and check it for likely mistakes."""
         first = self._value(node.expr)
         rest = [(link.op, self._value(link.expr)) for link in node.ops]
         self._checks.check_comparison(node, [first, *(operand for _, operand in rest)])

@@ -69,6 +69,7 @@ def _evaluate_segment(runtime: Runtime, segment: Segment, scope: Scope, right: b
     """Return a segment's piece or, if it has `each`, a piece for each item."""
 
     def new_piece() -> Piece:
+        """Return a piece of this segment that has no forms yet."""
         return Piece(segment["name"], segment["priority"], segment["style"], right, segment["joiner"])
 
     if segment["hides_money"]:

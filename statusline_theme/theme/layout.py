@@ -138,6 +138,7 @@ class Layout:
         return name in self._inherited_entries or COST_SEGMENT not in self._inherited_entries
 
     def _report_unknown_entry(self, entry: Node) -> None:
+        """Report a name in a row that is no segment, with a hint if it is a field."""
         name = entry.value
         if name in FIELDS or ("." in name and name.partition(".")[0] in ROOTS):
             self._problems.error(entry, f"unknown segment {quoted(name)}", f'to show a field, write "{{{{ {name} }}}}"')
@@ -193,6 +194,7 @@ class Layout:
         return segment
 
     def _rule(self, rule: Node, known: Locals, findings: list[Findings]) -> Rule:
+        """Compile one of a segment's `rules`: its condition and its style."""
         when = self._lowering(rule.value["when"], known, findings).expression()
         return {"when": when, "style": self._style(rule.get("style"))}
 
@@ -211,12 +213,15 @@ class Layout:
         return lowering
 
     def _expression(self, source: Node | None, known: Locals, findings: list[Findings]) -> Expression | None:
+        """Compile a key's expression, or return None if the key is absent."""
         return self._lowering(source, known, findings).expression() if source else None
 
     def _template(self, source: Node | None, known: Locals, findings: list[Findings]) -> Template | None:
+        """Compile a key's template, or return None if the key is absent."""
         return self._lowering(source, known, findings).template() if source else None
 
     def _style(self, node: Node | None) -> Style:
+        """Parse a key's style, or return the plain style if the key is absent."""
         return self._surroundings.colors.style(node.value, node) if node else PLAIN
 
     def _icon(self, node: Node | None) -> str:

@@ -53,6 +53,7 @@ class Library:
         return [name for name in _names_in(self._user_folder(environment)) if name != self.root]
 
     def _user_folder(self, environment: Environment) -> str:
+        """Return the folder of the user's own themes or palettes."""
         return f"{environment.config_folder}/{self.kind}s"
 
     def names(self, environment: Environment) -> list[str]:
@@ -118,6 +119,7 @@ class Loader:
         return None
 
     def _unknown_name_hint(self, library: Library, name: str, bundled_only: bool) -> str:
+        """Return a hint for an unknown theme or palette: what kind of thing the name is, or what was meant."""
         if library is THEMES and name in PALETTES.names(self.environment):
             return f'that is a palette: give it as --palette {name}, or palette = "{name}"'
         if library is PALETTES and name in LOOKS:

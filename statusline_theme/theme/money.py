@@ -19,6 +19,7 @@ def without_money(fields: dict[str, Value]) -> dict[str, Value]:
 
 
 def _without_amounts(value: Value) -> Value:
+    """Return a copy of the value without the keys that hold money, at any depth."""
     if isinstance(value, dict):
         return {key: _without_amounts(member) for key, member in value.items() if key not in _AMOUNTS}
     if isinstance(value, list):

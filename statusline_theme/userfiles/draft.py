@@ -89,8 +89,10 @@ class Draft:
         self.text = mark + body
 
     def _unsafe_change(self, key: tuple[str | int, ...]) -> UserError:
+        """Return the error that tells the user to change this key by hand."""
         name = ".".join(part for part in key if isinstance(part, str))
         return UserError(f"{self.path}: {name} cannot be changed safely in this file; edit it by hand")
 
     def _parse(self, text: str | None) -> dict[str, Value]:
+        """Parse a text as this file's settings. None counts as an empty file."""
         return parse_settings(str(self.path), text or "", self._allow_comments)

@@ -81,6 +81,7 @@ def replace_text(path: Path, text: str) -> None:
 
 
 def _give_owner_and_mode(path: str, original: os.stat_result) -> None:
+    """Give a file the original's permissions and, where that is allowed, its owner."""
     if hasattr(os, "chown"):
         with suppress(PermissionError):  # Only root can give a file to another user.
             os.chown(path, original.st_uid, original.st_gid)

@@ -85,6 +85,7 @@ class Positions:
         return True
 
     def _read_document(self) -> None:
+        """Scan the whole text, and record the offset of every key and value."""
         table: KeyPath = ()
         array_lengths: Counter[KeyPath] = Counter()
         while self._take(_SPACE).end() < len(self._text):
@@ -110,11 +111,13 @@ class Positions:
                 return path
 
     def _read_pair(self, table: KeyPath) -> None:
+        """Scan one `key = value` in this table, and record its offsets."""
         path = self._read_key(table)
         self._skip("=")
         self._read_value(path)
 
     def _read_value(self, path: KeyPath) -> None:
+        """Scan the value at the cursor, and record its offset and those of everything in it."""
         self._value_offsets[path] = self._take(_SPACE).end()
         if self._skip("["):
             index = 0

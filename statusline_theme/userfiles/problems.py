@@ -67,6 +67,7 @@ class Problem:
         return f"{place}{self._message_with_hint()}"
 
     def _message_with_hint(self) -> str:
+        """Return the message, followed by the hint if there is one."""
         return f"{self.message}; {self.hint}" if self.hint else self.message
 
 
@@ -103,6 +104,7 @@ class Problems:
             self.error(node, f"unknown {kind} {quoted(name)}", hint_for(kind, name, known), on_key=on_key, at=at)
 
     def _report(self, severity: Severity, node: Node, message: str, hint: str, on_key: bool, at: int | None) -> None:
+        """Record a problem at its place in the node's file, unless there are too many already."""
         if not self.is_full():
             offset = node.file.positions.offset(node.path, on_key, at)
             self.add(Problem(severity, message, hint, node.file, offset))

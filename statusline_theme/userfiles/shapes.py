@@ -109,6 +109,7 @@ class Text(Shape):
     types = (str,)
 
     def check_content(self, node: Node, context: CheckContext) -> Node | None:
+        """Return the node, or report a text that is too long or does not match the pattern and return None."""
         if self.longest and len(node.value) > self.longest:
             context.problems.error(node, f"this text is longer than {self.longest} characters")
         elif self.pattern and not re.fullmatch(self.pattern[0], node.value):
@@ -118,6 +119,7 @@ class Text(Shape):
         return None
 
     def schema(self) -> Schema:
+        """Return the JSON Schema of a string, with its length limit and pattern."""
         schema: Schema = {"type": "string"}
         if self.longest:
             schema["maxLength"] = self.longest
@@ -132,6 +134,7 @@ class Flag(Shape):
     types = (bool,)
 
     def schema(self) -> Schema:
+        """Return the JSON Schema of a boolean."""
         return {"type": "boolean"}
 
 
@@ -145,6 +148,7 @@ class Number(Shape):
     types = (int, float)
 
     def check_content(self, node: Node, context: CheckContext) -> Node | None:
+        """Return the node, or report a number that is out of range or wrongly has a fraction and return None."""
         least = -_LARGEST if self.least is None else self.least
         most = _LARGEST if self.most is None else self.most
         if least <= node.value <= most and not (self.whole and node.value != math.floor(node.value)):
@@ -155,6 +159,7 @@ class Number(Shape):
         return None
 
     def schema(self) -> Schema:
+        """Return the JSON Schema of a number or an integer, with its bounds."""
         schema: Schema = {"type": "integer" if self.whole else "number"}
         if self.least is not None:
             schema["minimum"] = self.least
@@ -171,6 +176,7 @@ class Choice(Shape):
         self.types = tuple(dict.fromkeys(map(type, options)))
 
     def check_content(self, node: Node, context: CheckContext) -> Node | None:
+        """Return the node if its value is one of the options, and else report it and return None."""
         if node.value in self.options:
             return node
         # Python refuses to turn a huge number into text.
@@ -179,9 +185,11 @@ class Choice(Shape):
         return None
 
     def describe(self) -> str:
+        """Return "one of" and the options."""
         return "one of " + ", ".join(dict.fromkeys(map(str, self.options)))
 
     def schema(self) -> Schema:
+        """Return the JSON Schema that lists the options."""
         return {"enum": list(self.options)}
 
 
@@ -194,6 +202,7 @@ class Array(Shape):
     types = (list,)
 
     def check_content(self, node: Node, context: CheckContext) -> Node | None:
+        """Check each item, and return the array without the faulty ones, or None if it is wrongly empty."""
         if self.needs_one and not node.value:
             context.problems.error(node, "this array cannot be empty")
             return None
@@ -201,6 +210,7 @@ class Array(Shape):
         return node.with_value([item for item in items if item])
 
     def schema(self) -> Schema:
+        """Return the JSON Schema of an array of the item's shape."""
         schema: Schema = {"type": "array", "items": self.item.schema()}
         if self.needs_one:
             schema["minItems"] = 1
@@ -215,10 +225,12 @@ class Either(Shape):
         self.types = tuple(kind for shape in shapes for kind in shape.types)
 
     def check_content(self, node: Node, context: CheckContext) -> Node | None:
+        """Check the node against the first of the shapes that takes its type."""
         fitting = next(shape for shape in self.shapes if type(node.value) in shape.types)
         return fitting.checked(node, context)
 
     def schema(self) -> Schema:
+        """Return the JSON Schema that allows any of the shapes."""
         return {"anyOf": [shape.schema() for shape in self.shapes]}
 
 
@@ -228,9 +240,11 @@ class Anything(Shape):
     types = (str, bool, int, float, list, dict)
 
     def check_content(self, node: Node, context: CheckContext) -> Node | None:
+        """Check the node as a text, flag, number, array or table, whichever it is."""
         return Either(Text(), Flag(), Number(), Array(self), Table(others=self)).checked(node, context)
 
     def schema(self) -> Schema:
+        """Return the empty JSON Schema, which allows any value."""
         return {}
 
 
@@ -261,6 +275,7 @@ class Table(Shape):
     types = (dict,)
 
     def check_content(self, node: Node, context: CheckContext) -> Node | None:
+        """Check each key, and return the table without the faulty ones, or None if it then lacks a required key."""
         kept = {}
         for key, written in node.value.items():
             if checked := self._checked_value(key, written, context):
@@ -273,6 +288,7 @@ class Table(Shape):
         return node.with_value(kept) if all(key in kept for key in required) else None
 
     def _required_keys(self) -> list[str]:
+        """Return the names of the keys that the table must have."""
         return [key for key, declared in self.keys.items() if declared.required]
 
     def _has_misspelling_of(self, key: str, table: Node) -> bool:
@@ -316,6 +332,7 @@ class Table(Shape):
         return ""
 
     def schema(self) -> Schema:
+        """Return the JSON Schema of an object with the table's keys."""
         others = self._value_schema(self.others) if self.others else False
         schema: Schema = {"type": "object", "additionalProperties": others}
         if self.keys:
@@ -329,6 +346,7 @@ class Table(Shape):
         return schema
 
     def _value_schema(self, shape: Shape) -> Schema:
+        """Return the JSON Schema for one key's value, which also allows `false` if keys can be removed."""
         if self.removable:
             return {"anyOf": [shape.schema(), {"const": False}]}
         return shape.schema()

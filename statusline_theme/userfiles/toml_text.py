@@ -155,10 +155,12 @@ def _has_comment_at(statements: list[Statement], index: int) -> bool:
 
 
 def _commented_out(lines: str) -> str:
+    """Return the lines with `# ` before each that is not empty."""
     return re.sub(r"(?m)^(?=.)", "# ", lines)
 
 
 def _parse_pair(pair: Statement) -> tomlkit.TOMLDocument:
+    """Parse one `key = value` statement with tomlkit, which keeps its spelling and comments."""
     return tomlkit.parse(pair.text.replace("\r\n", "\n"))
 
 
@@ -272,11 +274,13 @@ def _header_for(statements: list[Statement], key: Key, value: Value, header_dept
 
 
 def _pair_line(key: Key, value: Value, moved: Sequence[WrittenValue], indent: str = "") -> str:
+    """Return `key = value` as TOML, with a line break after it."""
     lead = f"{indent}{key_text(key)} = "
     return f"{lead}{value_text(value, lead, moved=moved)}\n"
 
 
 def _table_text(header: Key, pairs: Mapping[str, Value], moved: Sequence[WrittenValue] = ()) -> str:
+    """Return a table as TOML: its header, and a line for each key."""
     lines = [_pair_line((name,), item, moved) for name, item in pairs.items()]
     return f"[{key_text(header)}]\n" + "".join(lines)
 
@@ -309,6 +313,7 @@ def _index_among_its_kind(statements: list[Statement], header: Key) -> int:
 
 
 def _headers_starting_with(statements: list[Statement], name: str) -> list[int]:
+    """Return the indexes of the table headers whose key starts with this name."""
     return [index for index, found in enumerate(statements) if found.kind == "header" and found.key[0] == name]
 
 

@@ -199,6 +199,7 @@ class _UnusedItems:
         return first
 
     def _first_remaining(self, queue: deque[WrittenValue]) -> WrittenValue | None:
+        """Drop the used items from the front of the queue, and return the first unused one, or None."""
         while queue and queue[0] not in self.remaining:
             queue.popleft()
         return queue[0] if queue else None

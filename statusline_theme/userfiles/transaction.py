@@ -64,6 +64,7 @@ def restore(change: FileChange) -> None:
 
 
 def _write_or_delete(path: Path, text: str | None) -> None:
+    """Replace the file's text, or delete the file if the text is None."""
     remove_unfinished_copies(path)
     if text is None:
         delete(path.resolve())

@@ -39,6 +39,7 @@ class ToolCommand:
         """Return the path with `~` and environment variables expanded, as the shell would."""
 
         def expand(match: re.Match[str]) -> str:
+            """Return the value of a matched `~` or variable, or the match itself if the variable is unset."""
             name = match[1] or match[2] or match[3] or "HOME"
             if name == "HOME":
                 return self.environment.home

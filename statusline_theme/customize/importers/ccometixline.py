@@ -89,13 +89,16 @@ class CCometixLine(Importer):
     has_defaults = True
 
     def config_files(self, call: ToolCommand) -> list[Path]:
+        """Return the file of the theme that `--theme` names, or else the tool's `config.toml`."""
         theme = call.flag("--theme") or call.flag("-t")
         return [_folder(call) / (f"themes/{theme}.toml" if theme else "config.toml")]
 
     def recognizes(self, config: Options) -> bool:
+        """Whether the config lists a segment that has an `id`."""
         return any(segment.string("id") for segment in config.parts("segments"))
 
     def read(self, config: Options, call: ToolCommand) -> Line:
+        """Convert CCometixLine's enabled segments and its style to a line."""
         # `theme` only says which preset the file was copied from.
         config.ignore("theme")
         listed = config.parts("segments") if config.has("segments") else _default_segments()
@@ -118,6 +121,7 @@ class CCometixLine(Importer):
         return line
 
     def widgets(self) -> list[tuple[str, str]]:
+        """Return the docs' table of what each of CCometixLine's segments becomes."""
         return [
             ("`model`", "`model`, with your names from `models.toml`"),
             ("`directory`, `git`, `cost`", "`dir`, `git`, `cost`"),

@@ -29,6 +29,7 @@ class Ccusage(Importer):
     has_defaults = True
 
     def config_files(self, call: ToolCommand) -> list[Path]:
+        """Return the file that `--config` names, or else `ccusage.json` in the project's and Claude's folders."""
         if named := call.flag("--config"):
             return [call.path(named)]
         listed = call.variable("CLAUDE_CONFIG_DIR") or "~/.config/claude,~/.claude"
@@ -36,14 +37,17 @@ class Ccusage(Importer):
         return [folder / "ccusage.json" for folder in (Path.cwd() / ".ccusage", *folders)]
 
     def is_for_a_line(self, config: Options) -> bool:
+        """Whether the config has a section for the `statusline` command."""
         # Most people who have this file use ccusage only for its reports.
         return config.has("commands.statusline") or config.has("claude.commands.statusline")
 
     def recognizes(self, config: Options) -> bool:
+        """Whether the config has ccusage's sections, or names its schema."""
         has_sections = any(isinstance(config.peek(key), dict) for key in ("defaults", "commands"))
         return has_sections or self.is_for_a_line(config) or "ccusage" in config.string("$schema")
 
     def read(self, config: Options, call: ToolCommand) -> Line:
+        """Return a line like ccusage's, with the user's thresholds and names for models."""
         sections = _sections(config, call)
         low = _threshold(sections, call, "low", 50)
         medium = _threshold(sections, call, "medium", 80)
@@ -87,6 +91,7 @@ class Ccusage(Importer):
         )
 
     def widgets(self) -> list[tuple[str, str]]:
+        """Return the docs' table of what each part of ccusage's line becomes."""
         return [
             ("Model, `modelLabelAliases`", "`model`: `model.name`, or your name for it"),
             ("Session cost", "`cost`: `cost.usd`"),

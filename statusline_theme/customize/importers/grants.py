@@ -82,6 +82,7 @@ def _fill_in_command_name(segment: Segment, name: str) -> None:
     """Replace the placeholder `OUTPUT` with `command.NAME` in all of the segment's templates."""
 
     def fill_in(template: str) -> str:
+        """Return the template with the command's field in place of the placeholder."""
         return template.replace(OUTPUT, f"command.{name}")
 
     if segment.name == "command":

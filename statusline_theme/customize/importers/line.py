@@ -122,6 +122,7 @@ class Line:
         """Put `other` wherever this very segment object stands."""
 
         def swapped(item: RowItem) -> RowItem:
+            """Return a row's item with `other` in place of the segment, also within a group."""
             if isinstance(item, list):
                 return [other if member is segment else member for member in item]
             return other if item is segment else item

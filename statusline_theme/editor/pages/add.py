@@ -70,6 +70,7 @@ class AddSegmentDialog(ChoiceDialog):
         return sorted(names, key=lambda name: self._rows.place_of(name) is not None)
 
     def _segment_option(self, name: str) -> Option:
+        """Return the option that adds this segment, or moves it here if it is in a row already."""
         meaning = without_backticks(self._compiled.tree.table("segment")[name].setting("description", ""))
         sentences = [meaning.rstrip(".")]
         if place := self._rows.place_of(name):
@@ -84,6 +85,7 @@ class AddSegmentDialog(ChoiceDialog):
         )
 
     def _segment_detail(self, name: str) -> Text:
+        """Draw an example of the segment, beside the hosts that it works on."""
         segment = self._compiled.layout.definition(name, self._compiled.tree.table("segment")[name]).segment
         thumbnail = segment_thumbnail(self.editor.viewer, self._compiled, segment, self._thumbnail_width)
         return self._example_with_hosts(thumbnail, self._hosts_with(name))
@@ -111,6 +113,7 @@ class AddSegmentDialog(ChoiceDialog):
         return [*search_options(options, search), as_text]
 
     def _field_option(self, name: str, field: FieldEntry) -> Option:
+        """Return the option that adds a segment which prints this field."""
         meaning = without_backticks(field.plain_meaning)
         return Option(
             name,
@@ -128,6 +131,7 @@ class AddSegmentDialog(ChoiceDialog):
         """
 
         def change(document: ThemeDocument) -> None:
+            """Put the segment after the cursor, first defining or unhiding it if need be."""
             added = name if text is None else define_segment(document, name, text)
             if added in self._compiled.layout.hidden:
                 document.add_segment(added)
@@ -151,12 +155,14 @@ class AddSegmentDialog(ChoiceDialog):
         return rows.add(name, after)
 
     def _select_added(self) -> None:
+        """Put the cursor on the segment that was just added."""
         self.editor.place = self.trial_place or self._after
 
     def _ask_for_text(self, initial_text: str) -> None:
         """Ask for a template, and add it as a new segment."""
 
         def make_change(text: str) -> Change:
+            """Return the change that adds the text as a segment, or raise UserError if it is blank."""
             if not text.strip():
                 raise UserError("type some text, or press Tab for a field")
             return self._add_change("text", text)
@@ -184,4 +190,5 @@ def _field_template(name: str, kind: str) -> str:
 
 
 def _in_braces(expression: str) -> str:
+    """Return a template that prints the expression."""
     return "{{ " + expression + " }}"

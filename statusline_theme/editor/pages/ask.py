@@ -119,6 +119,7 @@ class NumberDialog(TextDialog):
         ]
 
     def _increase(self, amount: int) -> None:
+        """Add an amount to the typed number, and select the result."""
         number = _parse_number(self.text_input.text) + amount
         self.text_input.set_text(format_number(number), selected=True)
 

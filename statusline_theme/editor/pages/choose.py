@@ -83,9 +83,11 @@ class ChoiceDialog(Dialog):
             self.set_cursor(index)
 
     def _menu_item(self, option: Option) -> MenuItem:
+        """Return the menu item that shows an option and applies it when chosen."""
         return MenuItem(option.label, option.detail, partial(self._apply, option), description=option.description)
 
     def _apply(self, option: Option) -> None:
+        """Make the option's change, close the dialog, and run the option's `on_accept`."""
         if option.change:
             self.editor.session.change(option.change)
         if option.state:
@@ -100,10 +102,12 @@ def search_options(options: Sequence[Option], search: str) -> list[Option]:
     search = _normalize(search)
 
     def matches(option: Option) -> bool:
+        """Whether the option's label and keywords hold every word of the search."""
         searchable = _normalize(f"{option.label} {option.keywords}")
         return all(word in searchable for word in search.split())
 
     def rank(option: Option) -> int:
+        """Return a sort key: 0 if the label is the search, 1 if it starts with it, 2 if it holds it, else 3."""
         label = _normalize(option.label)
         if label == search:
             return 0
@@ -117,4 +121,5 @@ def search_options(options: Sequence[Option], search: str) -> list[Option]:
 
 
 def _normalize(text: str) -> str:
+    """Return the text in lower case and with spaces for underscores, as a search compares it."""
     return text.lower().replace("_", " ")

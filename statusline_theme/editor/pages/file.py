@@ -63,5 +63,6 @@ class FilePage(ReadOnlyPage):
 
 
 def _diff_lines(old: str, new: str) -> list[Text]:
+    """Return the lines of a diff between two texts, each in the style of its kind."""
     lines = ndiff(old.splitlines(), new.splitlines())
     return [styled_text((line, _DIFF_STYLES[line[0]])) for line in lines if line[0] in _DIFF_STYLES]

@@ -68,8 +68,10 @@ class FontCheck(Dialog):
         return [KeyBinding("down", partial(self.move_cursor, 1), "try", "↑↓"), *super().keys()]
 
     def _state_with_current_set(self) -> EditState:
+        """Return the session's state with the glyph set under the cursor chosen."""
         return self.editor.session.state.with_appearance("glyphs", _GLYPH_SETS[self.menu.index])
 
     def _apply(self) -> None:
+        """Choose the glyph set under the cursor, and close the dialog."""
         self.editor.session.go_to(self._state_with_current_set())
         self.editor.close()

@@ -76,6 +76,7 @@ class FormsDialog(Dialog):
         forms = self._selection.forms
 
         def make_change(text: str) -> Change:
+            """Return the change that gives the form this template, or raise UserError if it is empty."""
             if not text:
                 raise UserError("a form needs some text")
             return self._selection.forms_change([*forms[:index], text, *forms[index + 1 :]])
@@ -92,6 +93,7 @@ class FormsDialog(Dialog):
         self.editor.open(dialog)
 
     def _remove(self) -> None:
+        """Remove the form under the cursor, or raise UserError if it is the only one."""
         forms = self._selection.forms
         if len(forms) == 1:
             raise UserError("a segment needs one form at least")
@@ -99,6 +101,7 @@ class FormsDialog(Dialog):
         self.editor.session.change(self._selection.forms_change(forms))
 
     def _move(self, step: int) -> None:
+        """Move the form under the cursor up (-1) or down (1), and the cursor with it."""
         forms = self._selection.forms
         target = self.menu.index + step
         if 0 <= target < len(forms):

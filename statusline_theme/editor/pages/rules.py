@@ -70,6 +70,7 @@ class RulesDialog(Dialog):
         self.editor.open(dialog)
 
     def _edit_color(self, index: int) -> None:
+        """Open the list of colours for the rule with this index."""
         style = StyleParts.parse(self.editor, str(self._selection.rules[index]["style"]))
         choose_color(
             self.editor,
@@ -80,6 +81,7 @@ class RulesDialog(Dialog):
         )
 
     def _remove(self, index: int) -> None:
+        """Remove the rule with this index from the segment."""
         rules = self._selection.rules
         del rules[index]
         self.editor.session.change(self._selection.key_change("rules", rules))

@@ -48,6 +48,7 @@ class QuestionDialog(Dialog):
         return [styled_text(self.description), Text()]
 
     def _close_and_run(self, action: Action) -> None:
+        """Close the dialog, and then run the action."""
         self.editor.close()
         action()
 
@@ -125,6 +126,7 @@ def _save_now(editor: Editor, on_saved: Action) -> None:
 
 
 def _report_save(editor: Editor, saved: SaveResult) -> None:
+    """Show a message that says what was saved, with the save's notes."""
     if not saved.path:
         message = "Saved your choice."
     elif saved.is_merged:

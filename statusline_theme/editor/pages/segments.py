@@ -77,6 +77,7 @@ class SegmentsPage(Page):
         return self._keys_in_rows()
 
     def _keys_in_settings(self) -> list[KeyBinding]:
+        """Return the bindings that apply while the list of settings has the keyboard."""
         # The keys that edit the rows still work, but are not listed.
         unlisted = [KeyBinding(key.names, key.action) for key in self._editing_keys()]
         return [
@@ -87,6 +88,7 @@ class SegmentsPage(Page):
         ]
 
     def _keys_in_rows(self) -> list[KeyBinding]:
+        """Return the bindings that apply while the rows have the keyboard."""
         if self._is_on_empty_side():
             enter = KeyBinding("enter tab", self._add_segment)
         else:
@@ -114,6 +116,7 @@ class SegmentsPage(Page):
         return keys + self._shift_arrow_keys()
 
     def _shift_arrow_keys(self) -> list[KeyBinding]:
+        """Return the bindings by which Shift with an arrow, or H, J, K and L, move the selection."""
         return [
             KeyBinding("shift+left H", partial(self._move_selected, -1, 0)),
             KeyBinding("shift+right L", partial(self._move_selected, 1, 0)),
@@ -122,6 +125,7 @@ class SegmentsPage(Page):
         ]
 
     def _is_on_empty_side(self) -> bool:
+        """Whether the cursor is on a side of a row that holds no segment."""
         return self.editor.place.side != "row" and not self._selection.name
 
     def select(self, place: Place) -> None:
@@ -139,9 +143,11 @@ class SegmentsPage(Page):
             self._move_segment(partial(Rows.move_to, target=target))
 
     def _focus_settings(self) -> None:
+        """Give the keyboard to the list of settings."""
         self.focus = 0
 
     def _focus_rows(self) -> None:
+        """Give the keyboard to the rows."""
         self.focus = None
 
     def _toggle_moving(self) -> None:
@@ -150,6 +156,7 @@ class SegmentsPage(Page):
         self.focus = None
 
     def _select_neighbor(self, right: int, down: int) -> None:
+        """Move the cursor to the row above or below, or to the next place along its row, wrapping around."""
         rows = self._selection.rows
         place = self.editor.place
         if down:
@@ -161,6 +168,7 @@ class SegmentsPage(Page):
             self.select(places[index % len(places)])
 
     def _move_selected(self, right: int, down: int) -> None:
+        """Move the selected segment one step, or swap the selected row with the one above or below."""
         place = self.editor.place
         if place.side == "row":
             self._swap_row_with(self._selection.rows.row_beside(place.row, down))
@@ -178,18 +186,22 @@ class SegmentsPage(Page):
         self.editor.place = new_place
 
     def _add_segment(self) -> None:
+        """Open the dialog that adds a segment after the cursor."""
         self.editor.open(AddSegmentDialog(self.editor))
 
     def _add_row(self) -> None:
+        """Put the cursor on a new row, and open the dialog that adds its first segment."""
         self.select(Place(self._selection.rows.new_row, "left"))
         self._add_segment()
 
     def _toggle_group(self) -> None:
+        """Join the selected segment to its neighbour in a group, or part them."""
         rows = self._selection.rows
         rows.toggle_group(self.editor.place)
         self.editor.session.change(rows.write)
 
     def _remove_selected(self) -> None:
+        """Remove the selected segment or row, and say how to undo that."""
         rows = self._selection.rows
         place = self.editor.place
         title = self._selection.title
@@ -199,6 +211,7 @@ class SegmentsPage(Page):
             rows.remove(place)
 
         def change(document: ThemeDocument) -> None:
+            """Write the remaining rows, and drop the settings of a removed row."""
             rows.write(document)
             if place.side == "row":
                 for key in _ROW_SETTING_KEYS:
@@ -217,6 +230,7 @@ class SegmentsPage(Page):
         line_tables = self._selection.compiled.tree.setting("line")
 
         def change(document: ThemeDocument) -> None:
+            """Write the swapped rows, and exchange their settings."""
             rows.write(document)
             for source, target in ((selected, other), (other, selected)):
                 for key in _ROW_SETTING_KEYS:

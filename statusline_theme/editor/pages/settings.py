@@ -87,6 +87,7 @@ def row_settings(editor: Editor) -> list[MenuItem]:
 
 
 def _text_or_placeholder(text: str, placeholder: str = style.NONE_LABEL) -> Text:
+    """Return the text for display, or a quiet placeholder if it is empty."""
     return styled_text(text) if text else styled_text((placeholder, QUIET))
 
 
@@ -101,6 +102,7 @@ def _text_detail(editor: Editor, segment: Segment) -> Text:
 
 
 def _icon_detail(selection: Selection, segment: Segment) -> Text:
+    """Return the segment's icon with its name, or words that say why none shows."""
     name = selection.text("icon")
     if segment["icon"]:
         return styled_text(f"{segment['icon']} {name}")
@@ -110,6 +112,7 @@ def _icon_detail(selection: Selection, segment: Segment) -> Text:
 
 
 def _thresholds_detail(editor: Editor) -> Text:
+    """Draw the selected segment's thresholds, each with its colour and number."""
     thresholds = Selection(editor).thresholds
     if not thresholds:
         return styled_text((style.NONE_LABEL, QUIET))
@@ -133,6 +136,7 @@ def _style_items(editor: Editor) -> list[MenuItem]:
 
 
 def _when_item(editor: Editor) -> MenuItem:
+    """Return the menu item that shows and edits the selection's `when` condition."""
     condition = Selection(editor).text("when")
     return MenuItem("Shows", _text_or_placeholder(condition, "always"), partial(edit_when, editor), "w")
 
@@ -215,6 +219,7 @@ def _edit_variable(editor: Editor, title: str, name: str, value: str | float) ->
     """Open the dialog that suits one of the theme's `[vars]`: a list of bars, a number or a text."""
 
     def make_change(new_value: Value) -> Change:
+        """Return the change that gives the variable this value."""
         return lambda document: document.change(("vars", name), new_value)
 
     description = f"For every segment that reads vars.{name}."

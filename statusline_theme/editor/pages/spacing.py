@@ -60,6 +60,7 @@ class SpacingDialog(Dialog):
         self.menu.set_items(items)
 
     def _edit(self, key: str) -> None:
+        """Open the list of values, or of colours, for one spacing setting."""
         editor = self.editor
         title, description, choices = _SETTINGS[key]
         current = self._tree.setting(key)
@@ -75,11 +76,13 @@ class SpacingDialog(Dialog):
 
 
 def _option(key: str, value: Value) -> Option:
+    """Return the option that gives a spacing setting this value, with an example if it is text."""
     example = styled_text("one", (str(value), QUIET), "two") if key in _TEXT_KEYS and value else Text()
     return Option(_value_label(key, value), example, _key_change(key, value))
 
 
 def _value_label(key: str, value: Value) -> str:
+    """Return how the menu shows a setting's value: text in quotes, and "as usual" for None."""
     if value is None:
         return "as usual"
     return f'"{value}"' if key in _TEXT_KEYS else str(value)

@@ -76,6 +76,7 @@ class StyleParts:
 
 
 def _attribute_names(bits: int) -> list[str]:
+    """Return the names of the attributes, such as `bold`, whose bits are set."""
     return [name for name, code in ATTRIBUTES.items() if bits & (1 << code)]
 
 
@@ -113,10 +114,12 @@ def choose_color(
         names.insert(0, "")
 
     def detail(name: str, meaning: str) -> Text:
+        """Draw a sample of a colour, with its meaning after it."""
         example = swatch(colors, editor.session.settings.color, ("██ ", name), ("Sample ", name))
         return styled_text(example, (meaning, QUIET))
 
     def option(name: str, meaning: str) -> Option:
+        """Return the option that chooses this colour."""
         return Option(
             name or NONE_LABEL,
             partial(detail, name, meaning),
@@ -126,6 +129,7 @@ def choose_color(
         )
 
     def typed_color(text: str) -> list[Option]:
+        """Return an option for the typed text if it is a valid colour that is not listed, and else none."""
         return [option(text, "your own")] if text not in names and colors.knows(text) else []
 
     dialog = ChoiceDialog(
@@ -166,6 +170,7 @@ def edit_threshold_color(editor: Editor, old_style: str, title: str, description
     thresholds = selection.thresholds
 
     def recolor(color: str, document: ThemeDocument) -> None:
+        """Give the threshold this colour, or raise UserError if another threshold has it."""
         new_style = parts.with_color(color)
         if new_style != old_style and new_style in thresholds:
             raise UserError(f"another threshold already has the colour {color}")
@@ -220,6 +225,7 @@ def edit_icon(editor: Editor) -> None:
         options.append(Option(name, detail, selection.key_change("icon", name)))
 
     def use_symbol(symbol: str, document: ThemeDocument) -> None:
+        """Add the symbol to the theme's icons, and make it the segment's icon."""
         # A segment refers to its icon by name, so the symbol first gets a name in `[icons]`.
         name = f"my_{selection.name}" if selection.name.isidentifier() else f"my_icon_{len(icons)}"
         document.set(("icons", name), symbol)
@@ -227,6 +233,7 @@ def edit_icon(editor: Editor) -> None:
         change(document)
 
     def typed_symbol(text: str) -> list[Option]:
+        """Return the one option that uses the typed text as the icon."""
         return [Option(text, styled_text(("your own", QUIET)), partial(use_symbol, text))]
 
     dialog = ChoiceDialog(

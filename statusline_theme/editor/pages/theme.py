@@ -78,6 +78,7 @@ class ThemePage(Page):
 
     @property
     def _focused_column(self) -> _Column:
+        """Return the column that has the keyboard."""
         return self._columns[self.focus or 0]
 
     def update(self) -> None:
@@ -104,6 +105,7 @@ class ThemePage(Page):
         return note
 
     def _describe_choice(self, compiled: Compiled) -> Text:
+        """Return a description of what is chosen in the focused column, or examples for a glyph set."""
         session = self.editor.session
         theme = compiled.theme
         key = self._focused_column.key
@@ -154,6 +156,7 @@ class ThemePage(Page):
         self.set_cursor(index)
 
     def _move_focus(self, step: int) -> None:
+        """Give the keyboard to the next (1) or previous (-1) column, wrapping around."""
         self.focus = ((self.focus or 0) + step) % len(self.menus)
 
     def _open_search(self) -> None:
@@ -180,13 +183,16 @@ class ThemePage(Page):
         return Text()
 
     def _is_user_theme(self, name: str) -> bool:
+        """Whether the theme is one of the user's own, counting those saved in this session."""
         just_saved = [saved.theme for saved in self.editor.session.saves if saved.path]
         return name in self._user_themes or name in just_saved
 
     def _swatches(self, palette: str) -> Text:
+        """Return a row of coloured marks that shows a palette's main colours."""
         return self._palette_summary(palette).swatches
 
     def _load_palette_summary(self, name: str) -> _PaletteSummary:
+        """Load a palette, and return its swatches and description. Both are empty if it cannot be read."""
         session = self.editor.session
         loader = Loader(session.environment)
         palette = load_palette(loader, name)

@@ -25,6 +25,7 @@ def edit_thresholds(editor: Editor) -> None:
         return
 
     def open_thresholds() -> None:
+        """Open the dialog of thresholds, if the segment has a `value`."""
         if selection.get("value"):
             editor.open(ThresholdsDialog(editor))
 
@@ -108,6 +109,7 @@ class ThresholdsDialog(Dialog):
         choose_color(self.editor, title, suggestion, make_change=None, offers_none=False, on_accept=self._edit_number)
 
     def _remove(self, style: str) -> None:
+        """Remove the threshold that has this style."""
         thresholds = self._selection.thresholds
         del thresholds[style]
         self.editor.session.change(self._selection.thresholds_change(thresholds))

@@ -59,10 +59,12 @@ def key_bars(page_keys: Sequence[KeyBinding], common_keys: Sequence[KeyBinding],
 
 
 def _labelled_hints(bindings: Sequence[KeyBinding]) -> list[Text]:
+    """Return a clickable hint for each binding that has a label."""
     return [_key_hint(binding, binding.label, QUIET) for binding in bindings if binding.label]
 
 
 def _join(hints: list[Text], gap: str) -> Text:
+    """Return the hints as one line, after a space and with `gap` between them."""
     return styled_text(" ", Text(gap).join(hints))
 
 

@@ -81,9 +81,11 @@ class MenuView(ScrollView, can_focus=False, inherit_bindings=False):
 
     @property
     def _shows_cursor(self) -> bool:
+        """Whether the cursor is drawn, as it is in a column or in the menu that has the keyboard."""
         return self._has_keyboard or self._is_column
 
     def _scroll_to_cursor(self) -> None:
+        """Scroll just enough to show the cursor with a margin, or to the top if no cursor is drawn."""
         height = self.size.height
         index = self._menu.index if self._shows_cursor else 0
         margin = min(_SCROLL_MARGIN, max(height - 1, 0) // 2)

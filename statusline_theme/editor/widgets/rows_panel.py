@@ -163,4 +163,5 @@ def _place_of(style: Style | str) -> Place | None:
 
 
 def _places_in(line: Text) -> list[Place | None]:
+    """Return the place that each span of the line is tagged with, or None for a span without one."""
     return [_place_of(span.style) for span in line.spans]

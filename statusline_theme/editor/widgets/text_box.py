@@ -76,10 +76,12 @@ class TextBox(TextArea):
         return line
 
     def _characters_before_cursor(self) -> int:
+        """Return the cursor's offset from the start of the text."""
         return len(self.get_text_range((0, 0), self.cursor_location))
 
 
 def _highlight_template(line: Text) -> None:
+    """Colour the tags in a line of a template, and the strings and filters inside them, in place."""
     for tag in _TAG.finditer(line.plain):
         line.stylize(ACCENT, *tag.span())
         for match in _STRING_OR_FILTER.finditer(line.plain, *tag.span()):

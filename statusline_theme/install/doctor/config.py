@@ -39,6 +39,7 @@ def config_findings(environment: Environment, settings: Settings) -> Iterator[Fi
 
 
 def _config_file_findings(environment: Environment) -> Iterator[Finding]:
+    """Yield a problem for each error in the config, or else a finding that gives its path."""
     loader = Loader(environment)
     compile_config(loader)
     for problem in loader.problems.errors():

@@ -31,6 +31,7 @@ def check_glyphs(node: Node, compiled: Compiled, report: Report) -> None:
 
 
 def _check_glyphs_in_text(node: Node, compiled: Compiled, report: Report) -> None:
+    """Warn of an emoji of uncertain width, an escape code or a patched font's glyph in one text."""
     for kind, pattern in _UNEVEN_GLYPHS.items():
         if match := re.search(pattern, node.value):
             message = f"terminals disagree on the width of {match[0]} ({kind})"

@@ -32,6 +32,7 @@ class WatchedGlyphs(dict[str, str]):
         return super().__getitem__(name)
 
     def get(self, name: str, default: str | None = None) -> str | None:  # type: ignore[override]
+        """Return a glyph, and record that its name was asked for."""
         self._asked.add(name)
         return super().get(name, default)
 

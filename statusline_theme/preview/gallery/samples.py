@@ -83,6 +83,7 @@ class Samples:
 
 
 def _page_sample(sample: Sample) -> PageSample:
+    """Return what the page is told about one sample."""
     scenario = sample.scenario
     return {
         # The sample with every field has one name on all hosts, so that the choice outlasts a change of host.

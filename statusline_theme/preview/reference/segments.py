@@ -108,6 +108,7 @@ class SegmentReference:
         return showing or possible
 
     def _shows_on(self, segment: Segment, host: str) -> bool:
+        """Whether the segment draws anything in some scenario on this host."""
         return any(self._draw(segment, sample_fields_on(host, scenario)) for scenario in scenarios())
 
     def _draw(self, segment: Segment, fields: Fields) -> str:

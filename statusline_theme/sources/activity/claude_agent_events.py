@@ -77,6 +77,7 @@ def _read_task_notification(summary: Summary, text: str, time: float | None) -> 
     """End the agent or workflow that a `<task-notification>` names."""
 
     def tagged(name: str) -> str:
+        """Return up to 100 characters of the text inside the first tag of this name."""
         return text.partition(f"<{name}>")[2].partition(f"</{name}>")[0][:100]
 
     # A notice is logged when it is queued and again when it is delivered. By then the agent may be running again.

@@ -28,6 +28,7 @@ def list_agents(query: Query, session_folder: str, main: Summary, side_logs: dic
     """
 
     def work_of(folder: str, agent: Agent) -> Stint | None:
+        """Return the agent's latest stretch of work from its own log, or None if it has no log."""
         log = side_logs.get(f"{folder}/agent-{agent['file_id']}.jsonl")
         return log["work"] if log else None
 

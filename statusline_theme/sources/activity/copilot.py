@@ -78,7 +78,10 @@ def read_entry(summary: Summary, entry: Payload) -> bool:
 
 
 def _read_subagent(summary: Summary, key: str, kind: str, data: Payload, time: float | None) -> None:
-    """Follow a subagent that is continued after it has completed, which has no `subagent` events for that."""
+    """Mark a finished subagent as running when it starts another turn, and as completed when that turn ends.
+
+    Copilot logs no `subagent` events for one that is continued after it has completed.
+    """
     agent = summary["agents"].get(key)
     if not agent:
         return

@@ -61,7 +61,7 @@ class _Shortener:
         self._has_given_up = False
 
     def add(self, part: bytes) -> None:
-        """Take the next part of the line."""
+        """Add the next part of a long line to the shortened copy."""
         # With these two escapes out of the way, every quote opens or closes a string.
         part = (self._backslash + part).replace(b"\\\\", b"\\u005c").replace(b'\\"', b"\\u0022")
         self._backslash = b"\\" if part.endswith(b"\\") else b""
@@ -85,7 +85,7 @@ class _Shortener:
         return None if self._has_given_up else bytes(self._kept)
 
     def _add_structure(self, piece: bytes) -> None:
-        """Take what lies between two strings."""
+        """Add the JSON that lies between two strings to the shortened copy."""
         for token in _BRACKET.split(piece):
             step = _DEPTH_CHANGES.get(token, 0)
             if self._omitted_depth:

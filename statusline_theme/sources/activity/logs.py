@@ -94,6 +94,7 @@ def _save(environment: Environment, paths: list[str], cursors: Cursors) -> None:
 
 
 def _new_cursor() -> Cursor:
+    """Return the cursor for a log of which nothing has been read."""
     return {"stamp": None, "inode": 0, "offset": 0, "mark": digest(b""), "summary": new_summary()}
 
 

@@ -74,12 +74,14 @@ class _Story:
 
 
 def _between_calls(story: _Story) -> None:
+    """Fill in a sample session in which no tool is running."""
     story.so_far({"Read": 14, "Bash": 8, "Edit": 5, "Grep": 4}, turns=4, failed=1)
     story.tokens(cached=1_302_000, written=86_000, fresh=12_000, output=24_600)
     story.ran("Edit", file_path="src/tokenizer.ts")
 
 
 def _busy(story: _Story) -> None:
+    """Fill in a sample session with a running command, a todo list and two subagents."""
     _between_calls(story)
     story.runs("Bash", 12, command="npm test")
     story.todos(_PLAN, done=2, doing="Running the parser's tests")
@@ -89,18 +91,21 @@ def _busy(story: _Story) -> None:
 
 
 def _approval(story: _Story) -> None:
+    """Fill in a sample session in which `git push` waits for approval."""
     _between_calls(story)
     story.runs("Bash", 35, command="git push")
     story.report.needs_approval = True
 
 
 def _nearly_full(story: _Story) -> None:
+    """Fill in a long sample session, with one compaction and a command that has just failed."""
     story.so_far({"Read": 96, "Edit": 71, "Bash": 57, "Grep": 23, "Write": 9}, turns=19, failed=6, compactions=1)
     story.tokens(cached=2_436_000, written=1_690_000, fresh=74_000, output=61_000)
     story.ran("Bash", failed=True, command="cargo test")
 
 
 def _copilot(story: _Story) -> None:
+    """Fill in a busy sample session with Copilot's names for its tools."""
     story.so_far({"view": 9, "bash": 4, "apply_patch": 3, "sql": 3, "rg": 2, "task": 1}, turns=6)
     story.ran("view", path="src/tokenizer.ts")
     story.runs("bash", 7, command="npm test")
@@ -109,6 +114,7 @@ def _copilot(story: _Story) -> None:
 
 
 def _cjk(story: _Story) -> None:
+    """Fill in a sample session with Chinese and Japanese text, in which an edit waits for approval."""
     story.so_far({"view": 5, "sql": 2}, turns=6)
     story.ran("view", path="docs/说明书.md")
     story.runs("edit", 9, path="src/検索結果の並べ替え.ts")
@@ -117,6 +123,7 @@ def _cjk(story: _Story) -> None:
 
 
 def _qwen(story: _Story) -> None:
+    """Fill in a busy sample session with Qwen Code's names for its tools."""
     story.so_far({"read_file": 4, "todo_write": 2, "agent": 1}, turns=2)
     story.ran("edit", file_path="src/tokenizer.ts")
     story.runs("run_shell_command", 21, command="npm test")

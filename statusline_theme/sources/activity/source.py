@@ -55,6 +55,7 @@ class Activity(Source):
     )
 
     def gather(self, query: Query) -> Facts:
+        """Return the fields that the session's logs give, such as its tools, todos and subagents."""
         if query.surface != "line":
             # The payload for subagents' rows lists them itself.
             return {}
@@ -96,6 +97,7 @@ class Activity(Source):
         return None
 
     def sample(self, query: Query) -> Facts:
+        """Return the scenario's made-up activity, without the fields that its payload has."""
         facts = _not_in_payload(query, sample_facts(query)) if query.surface == "line" else {}
         output = facts.get("session.output_tokens")
         if isinstance(output, int):
@@ -103,6 +105,7 @@ class Activity(Source):
         return facts
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return a problem for each host whose log was lately unreadable, if the theme uses this source."""
         if not in_use:
             return []
         logs = {name: _unreadable_log(query, name) for name in self.hosts}

@@ -94,7 +94,7 @@ def writes_of_agent(query: Query) -> Writes:
 
 
 def _guess_from_payload(query: Query) -> Writes:
-    """Take any progress for a write, where there is no log to tell."""
+    """Guess when the agent last wrote a file by counting any progress as a write, where no log can tell."""
     progressed_at = query.session.progressed_at
     if state := query.fields.text("session.state"):
         return Writes(progressed_at, state != "idle")

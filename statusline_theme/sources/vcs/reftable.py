@@ -39,6 +39,7 @@ def _records(data: bytes) -> Iterator[tuple[bytes, str]]:
     block_start = 0
 
     def take_varint() -> int:
+        """Read one variable-length integer at the offset, and move past it."""
         nonlocal offset
         value = -1
         for _ in range(10):
@@ -50,6 +51,7 @@ def _records(data: bytes) -> Iterator[tuple[bytes, str]]:
         return value
 
     def take(size: int) -> bytes:
+        """Read this many bytes at the offset, and move past them."""
         nonlocal offset
         offset += size
         return data[offset - size : offset]

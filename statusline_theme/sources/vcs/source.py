@@ -106,10 +106,12 @@ class VersionControl(Source):
     }
 
     def gather(self, query: Query) -> Facts:
+        """Return the `git` fields of the repository around the working folder, if there is one."""
         repository = find_repository(query)
         return repository.read(query) if repository else {}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return the errors of the version control programs, and which repository was found."""
         if not in_use:
             return [Finding("note", "git: the theme does not use it")]
         errors = {program: error for program in _FIXES if (error := query.error_of(program))}

@@ -40,6 +40,7 @@ def named(*names: str, takes_absent: bool = False) -> Callable[[Function], Funct
     """
 
     def register(function: Function) -> Function:
+        """Enter the function in its module's table, and return it."""
         if takes_absent:
             function.__dict__["takes_absent"] = True
         _TABLES.setdefault(function.__module__, {}).update(dict.fromkeys(names, function))

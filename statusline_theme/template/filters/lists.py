@@ -22,6 +22,7 @@ def _getter(runtime: Runtime, attribute: Value, case_sensitive: bool = True) -> 
         keys = [attribute]
 
     def get(item: Value) -> Value:
+        """Return the item's value at the attribute's path, with text in lower case unless case matters."""
         runtime.spend(1 + len(keys))
         for key in keys:
             item = item_of(item, key)
@@ -142,6 +143,7 @@ def _items_by_test(
     get = _getter(runtime, attribute)
 
     def passes(item: Value) -> bool:
+        """Whether the item passes the test or, without a test, is true."""
         if not test:
             return bool(get(item))
         return bool(call(runtime, "predicates", test[0], get(item), list(test[1:]), {}))

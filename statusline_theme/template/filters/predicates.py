@@ -12,6 +12,7 @@ def _comparison(operator: str) -> Callable[..., bool]:
 
 
 def _remainder(value: float, divisor: float) -> float:
+    """Return `value % divisor` for numbers, and raise TypeError for text."""
     # Adding zero keeps text from being read as a printf pattern.
     return (value + 0) % divisor
 

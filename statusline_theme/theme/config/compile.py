@@ -45,6 +45,7 @@ def compile_config(loader: Loader) -> Config:
 
 
 def _first_error(loader: Loader) -> str | None:
+    """Return the summary of the loader's first error, or None if it has none."""
     errors = loader.problems.errors()
     return errors[0].summary() if errors else None
 

@@ -28,6 +28,7 @@ def possible_profiles(environment: Environment, profiles: list[Profile], host_fa
 
 
 def _is_true(environment: Environment, profile: Profile, fields: Fields) -> bool:
+    """Whether the profile's condition holds for these fields. One that passes a limit does not."""
     try:
         return bool(evaluate(_ThemelessRuntime(environment), profile["when"], fields.data))
     except limits.LimitError:

@@ -37,12 +37,15 @@ class Ccstatusline(Importer):
     command_pattern = r"\bccstatusline\b"
 
     def config_files(self, call: ToolCommand) -> list[Path]:
+        """Return the file that `--config` names, or else ccstatusline's usual `settings.json`."""
         return [call.path(call.flag("--config") or "~/.config/ccstatusline/settings.json")]
 
     def recognizes(self, config: Options) -> bool:
+        """Whether the config has one of ccstatusline's own keys, such as `lines` or `flexMode`."""
         return any(map(config.has, ("lines", "flexMode", "colorLevel", "compactThreshold", "powerline.enabled")))
 
     def read(self, config: Options, call: ToolCommand) -> Line:
+        """Convert ccstatusline's rows of widgets to a line."""
         # These are about the tool's own upkeep, or where it cuts a row that we would shorten.
         config.ignore("installation", "updatemessage", "gitCacheTtlSeconds", "flexMode", "compactThreshold")
         version = config.count("version") or 1
@@ -58,6 +61,7 @@ class Ccstatusline(Importer):
         return line
 
     def widgets(self) -> list[tuple[str, str]]:
+        """Return the docs' table of what each of ccstatusline's widgets becomes."""
         table = [
             ("`separator`", "The theme's `separator` if it is the commonest, else a `joiner`"),
             ("`flex-separator`", "What follows goes into the row's `right`"),

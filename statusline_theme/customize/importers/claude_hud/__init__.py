@@ -32,6 +32,7 @@ class ClaudeHud(Importer):
     has_defaults = True
 
     def config_files(self, call: ToolCommand) -> list[Path]:
+        """Return the plugin's `config.json` and `claude-hud.json`, both in Claude Code's folder."""
         return [call.claude_folder / "plugins/claude-hud/config.json", call.claude_folder / "claude-hud.json"]
 
     def layers(self, path: Path, call: ToolCommand) -> list[Path]:
@@ -41,11 +42,13 @@ class ClaudeHud(Importer):
         return own if is_own else [path]
 
     def recognizes(self, config: Options) -> bool:
+        """Whether the config has one of claude-hud's own keys or layouts."""
         if any(map(_OWN_DISPLAY_KEY.match, config.part("display").names())):
             return True
         return any(map(config.has, _OWN_KEYS)) or config.peek("layout") in ("default", "separators")
 
     def read(self, config: Options, call: ToolCommand) -> Line:
+        """Convert claude-hud's layout and switches to a line."""
         settings = Settings(config, call)
         line = settings.line
         line.rows = rows_of(settings)
@@ -58,6 +61,7 @@ class ClaudeHud(Importer):
         return line
 
     def widgets(self) -> list[tuple[str, str]]:
+        """Return the docs' table of what each of claude-hud's options becomes."""
         return [
             ("`lineLayout`, `elementOrder`, `mergeGroups`, `showSeparators`", "The rows, and a `rule`"),
             ("`projectLineOrder`, `rightAlign`", "The order of the first row, and a row's `right`"),

@@ -23,6 +23,7 @@ class ClaudePowerline(Importer):
     has_defaults = True
 
     def config_files(self, call: ToolCommand) -> list[Path]:
+        """Return the file that a flag or variable names, or else the project's config and then the user's."""
         if named := call.flag("--config") or call.variable("CLAUDE_POWERLINE_CONFIG"):
             return [call.path(named)]
         home = Path(call.environment.home)
@@ -30,11 +31,13 @@ class ClaudePowerline(Importer):
         return [Path.cwd() / ".claude-powerline.json", *users]
 
     def recognizes(self, config: Options) -> bool:
+        """Whether the config has one of claude-powerline's own keys, themes or styles."""
         own_keys = ("display.lines", "display.charset", "display.tui", "budget", "modelContextLimits")
         is_named = config.string("theme") in (*THEMES, "custom") and not config.has("segments")
         return is_named or config.string("display.style") in STYLES or any(map(config.has, own_keys))
 
     def read(self, config: Options, call: ToolCommand) -> Line:
+        """Convert claude-powerline's lines of segments, or its box, to a line."""
         settings = Settings(config, call)
         line = settings.line
         _ignore_what_has_no_effect(settings)
@@ -51,6 +54,7 @@ class ClaudePowerline(Importer):
         return line
 
     def widgets(self) -> list[tuple[str, str]]:
+        """Return the docs' table of what each of claude-powerline's segments becomes."""
         return [
             ("`directory`", "`dir`, or `path`, with the filter `fish`"),
             (

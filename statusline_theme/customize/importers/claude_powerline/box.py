@@ -237,6 +237,7 @@ def _sized(member: Member, bar_size: str) -> Member:
 
 
 def _is_bar(segment: Segment) -> bool:
+    """Whether the segment draws a bar, as its name tells."""
     return segment.name.endswith("_bar")
 
 

@@ -57,6 +57,7 @@ def _git(settings: Settings, options: Options) -> list[Member]:
     """Return the members of `git`: the branch, its state, and a segment for each `show…` option that is on."""
 
     def fact(name: str, text: str, priority: int, description: str, icon: str = "", when: str = "") -> Segment:
+        """Return a segment that shows one fact about the repository."""
         if icon:
             icon = settings.icon(icon)
         return Segment(name, [text], icon=icon, when=when, priority=priority, description=description)

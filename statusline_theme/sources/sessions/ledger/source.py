@@ -31,6 +31,7 @@ class Today(Source):
     }
 
     def gather(self, query: Query) -> Facts:
+        """Return the `today` fields from the cost ledger, or none if its sums cannot be trusted."""
         try:
             ledger = Ledger(query.environment)
         except LedgerError:
@@ -51,12 +52,14 @@ class Today(Source):
         return facts
 
     def sample(self, query: Query) -> Facts:
+        """Return made-up `today` fields: the sample's own cost plus that of imagined other sessions."""
         own = amounts_in(query.fields, "cost")
         today = {unit: amount + _SAMPLE_ELSEWHERE[unit] for unit, amount in own.items() if amount or unit == "usd"}
         history = [*_SAMPLE_DAYS, today["usd"]] if "usd" in today else None
         return {**{f"today.{unit}": amount for unit, amount in today.items()}, "today.history": history}
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return the ledger's path if it has data, or a problem if it cannot be used."""
         try:
             ledger = Ledger(query.environment)
         except LedgerError as error:

@@ -40,6 +40,7 @@ class Others(Source):
     }
 
     def gather(self, query: Query) -> Facts:
+        """Return the `others` fields, which describe the user's other live sessions."""
         environment = query.environment
         records = every_record(environment)
         key = record_key(environment, query.host, query.fields)
@@ -59,12 +60,14 @@ class Others(Source):
         return facts
 
     def sample(self, query: Query) -> Facts:
+        """Return the `others` fields of made-up sessions, one of which waits for approval in some scenarios."""
         first, *rest = _SAMPLES
         if query.scenario in ("nearly-full", "approval", "cjk"):
             first = first | {"needs_approval": True, "waiting_for": "approval", "waited": 240}
         return _facts([] if query.scenario == "first-turn" else [first, *rest])
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
+        """Return a finding that counts the live sessions, if the theme uses this source."""
         return [Finding("ok", f"live sessions: {query.fields.count('others.count')}")] if in_use else []
 
 
@@ -74,6 +77,7 @@ def _facts(others: list[dict[str, Value]]) -> Facts:
     working = [other for other in others if other.get("state") in _WORKING_STATES and not other.get("needs_approval")]
 
     def is_known(name: str) -> bool:
+        """Whether some other session reports this member, or there are no other sessions."""
         return not others or any(name in other for other in others)
 
     return {

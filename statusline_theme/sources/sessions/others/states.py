@@ -64,6 +64,7 @@ def may_wait(record: Record) -> bool:
 
 
 def _written_at(stamp: files.Stamp) -> float | None:
+    """Return the time in a file's stamp in epoch seconds, or None for a missing file."""
     return stamp[0] / 1e9 if stamp else None
 
 

@@ -59,4 +59,5 @@ def _has_begun(reading: Reading) -> bool:
 
 
 def _windows_in_common(known: list[Reading], sent: list[Reading]) -> int:
+    """Count the sent readings whose quota window is among the known ones."""
     return sum(same_window(known, own) is not None for own in sent)

@@ -16,6 +16,7 @@ class Quota(Source):
     stands_in_for = ("quota.five_hour", "quota.week", "quota.spend", "quota.tightest", "quota.all")
 
     def gather(self, query: Query) -> Facts:
+        """Update the payload's quota windows from other sessions' newer readings, and return `quota.tightest`."""
         sent = readings_in(query.fields)
         if not sent:
             return {}
