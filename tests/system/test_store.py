@@ -106,6 +106,8 @@ def test_ten_renders_at_once_leave_only_private_files(home):
 def test_the_folders_stay_bounded_over_a_thousand_sessions(home, environment):
     user_theme("default", row("{{ session.id }} {{ rest.worked }}"))
     render({})
+    # Sessions of one process replace each other, whereas all that may be live would be kept.
+    environment = environment.with_variables({"CLAUDE_PID": str(os.getpid())})
     for number in range(1000):
         sent = json.dumps({"session_id": f"{number:05}"}).encode()
         answer = answer_call(["--host", "claude", "--color=none", "--now=1"], sent, environment, "one-off")

@@ -59,7 +59,7 @@ def member_entry(entry: FieldEntry, holder: str) -> FieldEntry:
 
 
 def _entry(name: str, holders: list[str]) -> FieldEntry:
-    """Return a field's entry. For a member, it is described as these holders have it."""
+    """Return a field's entry in the reference. `holders` are any lists or tables that have it as a member."""
     field = FIELDS[name]
     # The example must be of the very field that is written, so both come from one holder. A table goes before a list.
     holder = min(holders, key=lambda holder: FIELDS[holder].kind == "list", default=None)

@@ -33,7 +33,7 @@ _EXITED_WITH_ERROR = re.compile(r"with exit code -?[1-9]\d*>\s*$")
 
 
 def report(query: Query) -> ActivityReport | None:
-    """Return what the session's files say. Return None if it has no log, or that is still being read."""
+    """Return the session's tools, todos and subagents, or None if it has no log or that is still being read."""
     log = query.host.log_file(query.payload) or ""
     folder = files.parent(log)
     if not files.is_absolute(folder):
