@@ -42,6 +42,7 @@ class Resident:
         self._approval_watch = ApprovalWatch()
         self._is_wanted = True
         self._was_called = False
+        self._checked_at = time.monotonic()
 
     def run(self) -> None:
         """Answer calls until the host ends, the package changes or the line is uninstalled."""
@@ -52,16 +53,23 @@ class Resident:
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         while self._is_wanted:
-            self._was_called = False
-            must_poll = background.has_children() or not self._listener.notices_end_of_host
-            check_seconds = _POLL_SECONDS if must_poll else _CHECK_SECONDS
-            self._listener.serve(min(check_seconds, self._approval_watch.seconds_to_next_look()), self._answer)
-            if not self._was_called:
-                self._is_wanted = files.are_unchanged(self._idle_stamps) and processes.is_running(self._host)
+            self._serve_until_next_look()
             if self._is_wanted and self._approval_watch.look():
                 with _ended_if_hung():
                     self._approval_watch.sound_alerts()
             background.reap_children()
+
+    def _serve_until_next_look(self) -> None:
+        """Answer calls until something is due. Look whether the resident is still wanted, if no call has shown that."""
+        must_poll = background.has_children() or not self._listener.notices_end_of_host
+        check_at = self._checked_at + (_POLL_SECONDS if must_poll else _CHECK_SECONDS)
+        seconds = min(max(check_at - time.monotonic(), 0), self._approval_watch.seconds_to_next_look())
+        self._was_called = False
+        was_woken = self._listener.serve(seconds, self._answer)
+        if was_woken or time.monotonic() >= check_at:
+            self._checked_at = time.monotonic()
+            if not self._was_called:
+                self._is_wanted = files.are_unchanged(self._idle_stamps) and processes.is_running(self._host)
 
     def _answer(self, request: Request) -> bytes | None:
         """Return the rows for a call, or None to leave that call to its client."""

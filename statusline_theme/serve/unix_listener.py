@@ -60,11 +60,13 @@ class Listener:
         for other in self._path.parent.glob(f"{FOLDER_PREFIX}*-*"):
             remove_if_abandoned(other)
 
-    def serve(self, seconds: float, answer: Answerer) -> None:
-        """Wait that long for calls, and answer them."""
-        for key, _ in self._selector.select(seconds):
+    def serve(self, seconds: float, answer: Answerer) -> bool:
+        """Wait that long for calls, and answer them. Return whether anything ended the wait early."""
+        ready = self._selector.select(seconds)
+        for key, _ in ready:
             if key.data:
                 key.data(answer)
+        return bool(ready)
 
     def remove(self) -> None:
         """Remove the folder, so that no more calls come."""

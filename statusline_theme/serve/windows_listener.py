@@ -53,18 +53,19 @@ class Listener:
         for other in self.address.parent.parent.glob(f"{FOLDER_PREFIX}*-*"):
             remove_if_abandoned(other)
 
-    def serve(self, seconds: float, answer: Answerer) -> None:
-        """Wait that long for a call, and answer it."""
+    def serve(self, seconds: float, answer: Answerer) -> bool:
+        """Wait that long for a call, and answer it. Return whether one came."""
         try:
             client = self._clients.get(timeout=seconds)
         except queue.Empty:
-            return
+            return False
         with suppress(OSError, EOFError), client:
             if client.poll(_CLIENT_SECONDS):
                 reply = as_answer(answer(Request.from_python_client(client.recv_bytes())))
                 if reply:
                     client.send_bytes(reply)
                     client.poll(_CLIENT_SECONDS)  # The client says when it has read the answer.
+        return True
 
     def remove(self) -> None:
         """Remove the folder, so that no more calls come."""
