@@ -13,7 +13,7 @@ import psutil
 from statusline_theme import earlier_versions, hosts, limits
 from statusline_theme.install import launcher_fallback, shells
 from statusline_theme.serve import client, listener
-from statusline_theme.serve.shell_calls import PASSED_VARIABLES
+from statusline_theme.serve.request import PASSED_VARIABLES
 from statusline_theme.system import WINDOWS, files, package
 from statusline_theme.system.environment import Environment
 from statusline_theme.userfiles.files import write_private

@@ -10,6 +10,8 @@ from statusline_theme.serve.client import ANSWERED
 
 # `install` sets this variable to get a resident for its trial, whatever the flags and the config say.
 TRIAL_VARIABLE = "STATUSLINE_THEME_TRIAL"
+# The variables that hosts change from one call to the next. None is a secret, so the shell client passes them.
+PASSED_VARIABLES = ("COLUMNS", "CLAUDE_CODE_SESSION_ID", "QWEN_CODE_SESSION_ID")
 # The way in which a call was answered: by a resident through one of the two clients, or by a process of its own.
 Route = Literal["shell", "python", "one-off"]
 

@@ -13,21 +13,22 @@ break that is left over cannot end a later wait.
 
 import os
 import re
+import sys
 from contextlib import suppress
 
 import psutil
 
 from statusline_theme import limits
 from statusline_theme.serve.client import GATE_PREFIX
-from statusline_theme.serve.request import Answerer, Request, as_answer
+from statusline_theme.serve.request import PASSED_VARIABLES, Answerer, Request, as_answer
+
+assert sys.platform != "win32"  # Type checkers then pass over the rest on Windows.
 
 # The client reads this file after the payload, to mark the payload's end.
 _END_MARK = "end"
 # This file tells clients to read with `cat`. It is made once a payload is so large that `cat` is cheaper than `read`.
 _LARGE_MARK = "large"
 _LARGE_PAYLOAD_BYTES = 8192
-# The variables that hosts change from one call to the next. None of them is a secret.
-PASSED_VARIABLES = ("COLUMNS", "CLAUDE_CODE_SESSION_ID", "QWEN_CODE_SESSION_ID")
 _BELL = "bell"
 _END_OF_REQUEST = b"\0end-of-request\0"
 _LARGEST_REQUEST = limits.PAYLOAD_BYTES + 65536

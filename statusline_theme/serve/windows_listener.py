@@ -9,6 +9,7 @@ import threading
 from contextlib import suppress
 from multiprocessing import connection
 from pathlib import Path
+from typing import TypeAlias
 
 from statusline_theme.serve.client import ADDRESS, FOLDER_PREFIX
 from statusline_theme.serve.request import Answerer, Request, as_answer
@@ -17,6 +18,7 @@ assert sys.platform == "win32"  # Type checkers then pass over the rest on other
 
 # A client has its whole request ready before it connects.
 _CLIENT_SECONDS = 1
+_Connection: TypeAlias = "connection.Connection[bytes, bytes] | connection.PipeConnection[bytes, bytes]"
 
 
 class Listener:
@@ -47,7 +49,7 @@ class Listener:
         listener = connection.Listener(pipe_name)
         self._file = os.open(self.address, os.O_WRONLY | os.O_CREAT | os.O_EXCL)
         os.write(self._file, pipe_name.encode())
-        self._clients: queue.SimpleQueue[connection.PipeConnection[bytes, bytes]] = queue.SimpleQueue()
+        self._clients: queue.SimpleQueue[_Connection] = queue.SimpleQueue()
         threading.Thread(target=self._accept_all, args=[listener], daemon=True).start()
         # A resident that is killed cannot remove its own folder.
         for other in self.address.parent.parent.glob(f"{FOLDER_PREFIX}*-*"):

@@ -8,6 +8,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
 from statusline_theme.system import WINDOWS, background, files
@@ -144,12 +145,7 @@ class Environment:
         """Return the user's home folder from the environment, or else from the system."""
         if sys.platform == "win32":
             return self.variable("USERPROFILE") or os.path.expanduser("~")
-        if folder := self.variable("HOME"):
-            return folder
-        try:
-            return pwd.getpwuid(os.geteuid()).pw_dir
-        except KeyError:  # A container's user may have no entry.
-            return "/nonexistent"
+        return self.variable("HOME") or _home_in_user_database()
 
     def _our_folder(self, variable: str, below_home: str, windows_variable: str, windows_suffix: str) -> str:
         """Return our config, state or cache folder, given the XDG variable and the defaults for its kind."""
@@ -174,6 +170,14 @@ def columns_of(terminal: str) -> int | None:
             os.close(descriptor)
     except OSError:
         return None
+
+
+def _home_in_user_database() -> str:
+    """Return the home that the system lists for this user. A container's user may have none."""
+    if sys.platform != "win32":
+        with suppress(KeyError):
+            return pwd.getpwuid(os.geteuid()).pw_dir
+    return "/nonexistent"
 
 
 def _is_apples_stub(path: str) -> bool:
