@@ -73,7 +73,8 @@ class _Trial:
 
     def _survives_a_kill(self) -> bool:
         """Kill the resident during a call, and return whether the call still printed its row."""
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            return False
         launcher_files.link(self._state / "python", launcher_files.base_python())
         # The resident waits a while for a connection that sends nothing, so the shell's call has to wait too.
         with socket.socket(socket.AF_UNIX) as silent:

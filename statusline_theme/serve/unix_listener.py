@@ -9,9 +9,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from statusline_theme.serve import shell_calls
 from statusline_theme.serve.client import ADDRESS, FOLDER_PREFIX, is_private_folder
 from statusline_theme.serve.request import Answerer, Request, as_answer
-from statusline_theme.serve.shell_calls import ShellCalls
 
 assert sys.platform != "win32"  # Type checkers then pass over the rest on Windows.
 
@@ -49,7 +49,7 @@ class Listener:
     def open(self) -> None:
         """Get ready for calls, in the resident's own process."""
         os.fchdir(self._folder)  # The shell client knows the resident by this.
-        self._shell_calls = ShellCalls(self._folder, self._host_id)
+        self._shell_calls = shell_calls.ShellCalls(self._folder, self._host_id)
         self._selector = selectors.SelectSelector()  # On macOS, kqueue does not work with FIFOs.
         self._selector.register(self._socket, selectors.EVENT_READ, self._answer_python_client)
         self._selector.register(self._shell_calls.bell, selectors.EVENT_READ, self._shell_calls.answer_all)
