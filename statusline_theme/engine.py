@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass, field
 
 from statusline_theme import hosts, limits, sources
+from statusline_theme.drawing import Format
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.output import Drawing
 from statusline_theme.drawing.ruler import Ruler
@@ -80,8 +81,8 @@ class Request:
     live: bool = False
     # Only a host's own call changes what is known of its session, and sounds alerts.
     is_hosts_call: bool = False
-    # Whether to draw one row in tmux's style syntax, whatever the host itself can show.
-    for_tmux: bool = False
+    # With "tmux", the line has one row, whatever the host itself can show.
+    output_format: Format = "ansi"
     patience: Patience = field(default_factory=Patience)
 
 
@@ -107,7 +108,7 @@ def render(request: Request, environment: Environment) -> Result:
 
     fields_for_profile = None if request.scenario else fields  # No profile applies to a sample.
     settings = load_settings(environment, host.name, request.choices, patience.give_up, fields_for_profile)
-    if not request.for_tmux and not request.scenario:
+    if request.output_format != "tmux" and not request.scenario:
         settings.color = host.color_depth(settings.color, environment)
     if request.theme:
         loaded: Loaded = {"theme": request.theme, "notice": None, "details": ""}
@@ -170,14 +171,14 @@ class Result:
         self.width = width
         # What is wrong with the theme or the config, in full. `notice` is the row that says so.
         self.details = loaded["details"] or settings.error
-        self.for_tmux = request.for_tmux
+        self._format = request.output_format
         self.notice = request.notice or (settings.error if query.scenario is None else None) or loaded["notice"]
         self._drawing: Drawing | None = None
 
     def drawing(self) -> Drawing:
         """Return the rows as styled text. Raises LimitError if the templates ask for too much."""
         if self._drawing is None:
-            display = _TmuxBar() if self.for_tmux else self.host
+            display = _TmuxBar() if self._format == "tmux" else self.host
             canvas = self._canvas()
             is_repeated = self.query.live and self.surface == "line"
             with reuse.cache_for(self.theme, canvas) if is_repeated else nullcontext() as cache:
@@ -196,9 +197,13 @@ class Result:
         return self.drawing().encoded(self.settings.links, self.host.characters_per_row)
 
     def output(self) -> list[str]:
-        """Return the lines to print, in the format that the surface takes."""
-        if self.for_tmux:
+        """Return the lines to print, in the format that was asked for or that the surface takes."""
+        if self._format == "tmux":
             return self.drawing().for_tmux()
+        if self._format == "codex":
+            return self.drawing().for_codex(self.settings.links)
+        if self._format == "json":
+            return self.drawing().as_json(self.settings.links)
         if self.surface == "title":
             return [row.strip() for row in self.drawing().plain()]
         if self.surface == "subagents":

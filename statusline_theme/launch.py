@@ -13,6 +13,8 @@ def main(launcher: str | None = None) -> None:
     """Run the command line. `launcher` is the installed command's script, if that is what is running."""
     words = sys.argv[1:]
     if words[:1] == ["render"] and "--help" not in words and "-h" not in words:
+        if launcher and "--stay" in words:
+            _stay([word for word in words[1:] if word != "--stay"], launcher)
         _render(client.Call(words[1:]), launcher)
     _load_site_packages()
     from statusline_theme.cli import app
@@ -35,6 +37,17 @@ def _render(call: client.Call, launcher: str | None) -> None:
     from statusline_theme.serve.one_off import render
 
     render(call)
+
+
+def _stay(words: list[str], launcher: str) -> None:
+    """Answer the host's calls on standard input and output until it closes them, and then end the process."""
+    _load_site_packages()
+    if "codex" in words:
+        from statusline_theme.serve.piped.codex_provider import serve
+    else:
+        from statusline_theme.serve.piped.plugin_calls import serve
+    serve(words, launcher)
+    client.finish(b"")
 
 
 def _mend_python_link() -> None:

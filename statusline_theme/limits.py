@@ -16,6 +16,9 @@ NUMBER_BITS = 256
 
 STDIN_SECONDS = 1.2
 RENDER_SECONDS = 2.2
+# A line is drawn again this often though the host has nothing new, or quickly if it shows what the agent is doing.
+USUAL_REFRESH_SECONDS = 10
+QUICK_REFRESH_SECONDS = 2
 
 # A place in a theme: the file, and the keys that lead there.
 Origin = tuple[str, tuple[str | int, ...]]

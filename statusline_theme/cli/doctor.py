@@ -46,4 +46,4 @@ def _show_finding(finding: Finding) -> None:
 def _is_installed(environment: Environment, host: Host) -> bool:
     """Whether any of the host's settings files holds our command."""
     paths = settings_files.installed_files(environment, host)
-    return any(settings_files.holds_our_command(path) for path in paths)
+    return any(settings_files.holds_our_command(host, path) for path in paths)

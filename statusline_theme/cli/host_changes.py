@@ -9,7 +9,6 @@ from statusline_theme.cli.console import confirmed, say, show_error, show_note
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install.change import Change
-from statusline_theme.install.diff import diff_lines
 
 ChangeT = TypeVar("ChangeT", bound=Change)
 
@@ -48,7 +47,7 @@ def plan_changes(chosen: list[Host], plan: Callable[[Host], list[ChangeT]]) -> t
 
 def _show_change(change: Change) -> None:
     """Print the host's title, the diff of its settings and the change's notes."""
-    diff = diff_lines(change.host, change.draft)
+    diff = change.diff()
     say((change.host.title, "bold"), "" if diff else f": no change is needed in {change.draft.path}")
     for line in diff:
         say((line, _diff_style(line)))
@@ -69,7 +68,7 @@ def confirm_changes(changes: Sequence[Change], yes: bool, dry_run: bool, changes
     if dry_run:
         say("This was a dry run, so nothing was changed.")
         return False
-    changes_files = changes_skills or any(change.draft.text != change.draft.original for change in changes)
+    changes_files = changes_skills or any(change.changes_files() for change in changes)
     if changes_files and not confirmed("Go ahead?", yes):
         raise UserError("nothing was changed")
     return True

@@ -17,10 +17,12 @@ from statusline_theme.customize.config_edit import compile_ahead
 from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import launcher, launcher_files, settings_files
 from statusline_theme.install.installation import Installation
 from statusline_theme.install.own_hosts import hosts_on_this_machine
+from statusline_theme.install.piped import PipedInstallation
 from statusline_theme.install.skill import HOSTS as SKILL_HOSTS
 from statusline_theme.system.environment import Environment
 
@@ -87,8 +89,9 @@ def _plan_installations(
     """
     others = [] if host.profile_folder(environment) else settings_files.other_environments(environment, host)
     supported = [surface for surface in surfaces if surface in host.slots]
-    current = Installation(environment, host, supported, chain)
-    updates = [Installation(other, host, surfaces=[], chain=None) for other in others]
+    kind = PipedInstallation if isinstance(host, PipedHost) else Installation
+    current = kind(environment, host, supported, chain)
+    updates = [kind(other, host, surfaces=[], chain=None) for other in others]
     return [current, *updates]
 
 
@@ -128,5 +131,6 @@ def _offer_to_import_replaced_lines(environment: Environment, done: list[Install
 
 def _replaces_another_line(change: Installation) -> bool:
     """Whether the host had a status line command that was not ours."""
-    earlier = launcher.command_in(change.draft.get_original(change.host.slots["line"].key))
+    slot = change.host.slots.get("line")
+    earlier = launcher.command_in(change.draft.get_original(slot.key)) if slot else None
     return bool(earlier) and not launcher.calls_us(earlier)

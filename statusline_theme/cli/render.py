@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from statusline_theme.cli import options
+from statusline_theme.drawing import FORMATS
 from statusline_theme.hosts.base import SURFACES
 from statusline_theme.serve import client, one_off
-from statusline_theme.serve.flags import FORMATS
 
 
 def command(

@@ -13,8 +13,10 @@ from statusline_theme.cli.host_changes import attempt, confirm_changes, named_ho
 from statusline_theme.cli.skill_changes import plan_skill_removals, remove_skill
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.install import settings_files
 from statusline_theme.install.leftovers import kept_ledger, launcher_paths, remove_leftovers
+from statusline_theme.install.piped import PipedRemoval
 from statusline_theme.install.removal import Removal
 from statusline_theme.system.environment import Environment
 
@@ -44,7 +46,8 @@ def command(host: options.HostNames = None, yes: options.Yes = False, dry_run: o
 
 def _plan_removals(environment: Environment, host: Host) -> list[Removal]:
     """Return a removal for each of the host's settings files that `uninstall` covers."""
-    return [Removal(environment, host, path) for path in settings_files.files_to_uninstall(environment, host)]
+    kind = PipedRemoval if isinstance(host, PipedHost) else Removal
+    return [kind(environment, host, path) for path in settings_files.files_to_uninstall(environment, host)]
 
 
 def _apply(removal: Removal) -> None:
@@ -57,7 +60,7 @@ def _note_remaining_installations(environment: Environment, host: Host) -> None:
     """Print a note for each of the host's settings files that holds our command and that this run leaves alone."""
     covered = settings_files.files_to_uninstall(environment, host)
     for path in settings_files.installed_files(environment, host):
-        if path not in covered and settings_files.holds_our_command(path):
+        if path not in covered and settings_files.holds_our_command(host, path):
             note = f"{host.title} stays installed in {path}."
             if host.folder_variable:
                 setting = f"{host.folder_variable}={shlex.quote(str(path.parent))}"

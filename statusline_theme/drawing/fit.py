@@ -5,13 +5,16 @@ from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.flow import reflowed
 from statusline_theme.drawing.looks import Group, Plain, Tally
 from statusline_theme.drawing.segments import Form, Piece, Row, by_priority, in_keeping_order, shortest
-from statusline_theme.drawing.spans import Span, text_of
+from statusline_theme.drawing.spans import SPACER, Span, text_of
 
 
-def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int) -> list[list[Span]]:
+def fit_rows(
+    rows: list[Row], canvas: Canvas, width: int | None, most_rows: int, host_aligns: bool = False
+) -> list[list[Span]]:
     """Draw the rows within `width` cells and `most_rows` rows, and record in each piece the form that is shown.
 
-    Where the width is unknown, every piece is shown in its longest form.
+    Where the width is unknown, every piece is shown in its longest form, and the two sides are kept apart only if the
+    host aligns them.
     """
     rows = [row for row in rows if row.pieces]
     look = look_of(canvas)
@@ -23,7 +26,7 @@ def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int)
         # The last row that the host shows takes the pieces of all that follow it.
         last = most_rows - 1
         lines[last:] = [[piece for line in lines[last:] for piece in line]]
-        return [_draw_unfitted(line, look) for line in lines if line]
+        return [_draw_unfitted(line, look, host_aligns) for line in lines if line]
     moves_pieces = len(lines) > most_rows or any(row.wrap for row in rows)
     for line in lines:
         if moves_pieces or not _fits_in_full(line, look, width):
@@ -64,8 +67,7 @@ def _fit(pieces: list[Piece], look: Plain, width: int, filler: str) -> list[Span
         room = shortest(piece).width + spare
         piece.shown = next(form for form in piece.forms if form.width <= room)
         spare = room - piece.shown.width
-    left = look.draw(_groups([piece for piece in pieces if not piece.right]), right=False)
-    right = look.draw(_groups([piece for piece in pieces if piece.right]), right=True)
+    left, right = _draw_sides(pieces, look)
     return _aligned(left, right, look, width, filler)
 
 
@@ -81,11 +83,21 @@ def _draw_cut(piece: Piece, look: Plain, width: int, overhead: int) -> list[Span
     return _aligned([], spans, look, width) if piece.right else spans
 
 
-def _draw_unfitted(pieces: list[Piece], look: Plain) -> list[Span]:
-    """Draw every piece in its longest form, with the right side following the left."""
+def _draw_unfitted(pieces: list[Piece], look: Plain, host_aligns: bool) -> list[Span]:
+    """Draw every piece in its longest form. The right side follows the left, after a spacer if the host aligns it."""
     for piece in pieces:
         piece.shown = piece.forms[0]
-    return look.draw(_groups(pieces), False)
+    if not host_aligns:
+        return look.draw(_groups(pieces), False)
+    left, right = _draw_sides(pieces, look)
+    return [*left, SPACER, *right] if right else left
+
+
+def _draw_sides(pieces: list[Piece], look: Plain) -> tuple[list[Span], list[Span]]:
+    """Draw the pieces that are shown on the left, and those on the right."""
+    left = look.draw(_groups([piece for piece in pieces if not piece.right]), right=False)
+    right = look.draw(_groups([piece for piece in pieces if piece.right]), right=True)
+    return left, right
 
 
 def _groups(pieces: list[Piece]) -> list[Group]:

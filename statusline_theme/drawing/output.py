@@ -2,10 +2,11 @@
 
 import json
 
-from statusline_theme.drawing import DEPTHS, ansi, tmux
+from statusline_theme.drawing import DEPTHS, Format, ansi, codex_tree, span_json, tmux
 from statusline_theme.drawing.canvas import Canvas
+from statusline_theme.drawing.palette import Palette
 from statusline_theme.drawing.segments import Row
-from statusline_theme.drawing.spans import Span, text_of
+from statusline_theme.drawing.spans import Span, spans_of, text_of
 
 
 class Drawing:
@@ -32,6 +33,14 @@ class Drawing:
         """Return the rows in tmux's own style syntax."""
         return [tmux.encode(line, self.canvas.palette) for line in self.lines]
 
+    def as_json(self, links: bool) -> list[str]:
+        """Return one line of JSON that holds every row's spans."""
+        return [span_json.encode(self.lines, self.canvas.palette, links)]
+
+    def for_codex(self, links: bool) -> list[str]:
+        """Return one line of JSON that holds the rows as a tree for Codex CLI."""
+        return [codex_tree.encode(self.lines, self.canvas.palette, links)]
+
     def as_task_answers(self, links: bool) -> list[str]:
         """Return one line of JSON for each subagent, with its id and its row."""
         answers = zip(self.task_ids, self.encoded(links), strict=True)
@@ -54,3 +63,13 @@ class Drawing:
         ruler = self.canvas.ruler
         whole = text_of(line)
         return ruler.cut(whole, ruler.width(whole[:most_characters]) - 2)[:most_characters]
+
+
+def plain_rows_as(output_format: Format, rows: list[str]) -> list[str]:
+    """Return the lines to print for rows of plain text that no theme has drawn, such as a notice."""
+    if output_format == "tmux":
+        return [tmux.escaped(row) for row in rows[:1]]
+    if output_format == "ansi":
+        return rows
+    encode = codex_tree.encode if output_format == "codex" else span_json.encode
+    return [encode([spans_of(row) for row in rows], Palette({}), False)]

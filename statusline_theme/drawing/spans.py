@@ -6,6 +6,8 @@ from statusline_theme.drawing.styles import PLAIN, Style, layered
 
 # A span is a run of text, its style and its link.
 Span = tuple[str, Style, str | None]
+# This very object stands between a row's two sides if the host is to align them. Most formats show it as a space.
+SPACER: Span = (" ", PLAIN, None)
 
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0), 0xFEFF)
 _BIDI_CONTROLS = (0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x2070))

@@ -1,6 +1,9 @@
 """What the rest of the program needs to know about a host, and the fields that most hosts send alike."""
 
+from dataclasses import dataclass
+
 from statusline_theme import limits
+from statusline_theme.drawing import Format
 from statusline_theme.hosts.fields.derive import derive_fields, percent_of
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.fields.tree import Fields
@@ -40,8 +43,18 @@ class Slot:
         self.interval = interval
 
 
+@dataclass(frozen=True)
+class Plugin:
+    """JavaScript of ours that a host loads from a folder."""
+
+    # This is the installed folder's path from the one that holds the host's settings.
+    folder: str
+    # It is filled from these folders of `host_plugins/`.
+    sources: tuple[str, ...]
+
+
 class Host:
-    """A CLI that runs a status line command: where its settings are, what it can draw, and how to read its payload."""
+    """A CLI that shows our line: where its settings are, what it can draw, and how to read its payload."""
 
     name: str
     title: str
@@ -55,6 +68,9 @@ class Host:
     # Whether the folder alone shows that the host is on this machine.
     folder_is_proof = True
     slots: dict[Surface, Slot]
+    plugin: Plugin | None = None
+    # Versions before this one cannot load the plugin.
+    plugin_since: tuple[int, ...] = ()
     # On Windows, the command is read by "cmd", by "git-bash", as "unquoted" (cmd, with quotes taken literally), or as
     # "program" (one path, no arguments).
     windows_shell = "cmd"
@@ -71,6 +87,10 @@ class Host:
     always_sends_since: tuple[int, ...] = ()
 
     most_rows = limits.ROWS
+    # A host that calls the resident over pipes gets its rows in this format.
+    pipe_format: Format = "ansi"
+    # Whether the host can put a row's right side at its edge, so that the width need not be known for that.
+    aligns_rows = False
     # The host cuts a row after this many characters, escape codes included.
     characters_per_row: int | None = None
     # The host ends the command after this many seconds. It is set only where that is sooner than our own deadline.

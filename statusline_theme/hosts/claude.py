@@ -7,6 +7,7 @@ from statusline_theme.hosts import claude_settings
 from statusline_theme.hosts.base import (
     Blocker,
     Host,
+    Plugin,
     Slot,
     cache_hit_percent,
     columns_variable,
@@ -40,6 +41,9 @@ class Claude(Host):
     folder = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     slots = {"line": Slot("statusLine", interval="refreshInterval"), "subagents": Slot("subagentStatusLine")}
+    # This mod draws the subagents' rows in place of their slot. The host loads any plugin that it finds in `skills/`.
+    plugin = Plugin("skills/statusline-theme-subagents", sources=("claude",))
+    plugin_since = (2, 1, 358)
     rereads_interval = True
     blockers = (
         Blocker("disableAllHooks", True, "remove it, or set it to false"),
@@ -248,6 +252,7 @@ def _task_fields(task: Payload, now: float) -> Facts:
             "duration": max(now - started, 0) if started and is_ongoing else None,
             "tokens": tokens,
             "percent": percent_of(tokens, window) if window and window <= _LARGEST_PLAIN_WINDOW else None,
+            "usd": task.number("cost.usd"),
             "samples": [count for count in recent_samples if type(count) in (int, float)] or None,
         }
     )

@@ -10,6 +10,8 @@ from statusline_theme.system.environment import Environment
 
 def margin(host: Host, project: str | None, environment: Environment, give_up: float | None) -> int:
     """Return the cells that the host's present settings take from the line. `project` is the session's folder."""
+    if "line" not in host.slots:
+        return 0
     if not project or not files.is_absolute(project):
         project = None
     candidates = [host.settings_file(environment), *host.stronger_settings(environment, project)]

@@ -5,7 +5,9 @@ from pathlib import Path
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import interval, launcher
+from statusline_theme.install.diff import diff_lines
 from statusline_theme.install.launcher import command_in
+from statusline_theme.install.plugin_change import PluginChange
 from statusline_theme.install.record import Record, digest
 from statusline_theme.system.environment import Environment
 from statusline_theme.userfiles.draft import Draft
@@ -23,6 +25,7 @@ class Change:
         self.host = host
         self.draft = Draft(path, host.allows_comments)
         self.record = Record.find(environment, host, path, self.command_of("line"))
+        self.plugin = PluginChange(host, path)
         # These are shown to the user with the plan.
         self.notes: list[str] = []
         self.needed = True
@@ -37,7 +40,16 @@ class Change:
 
     def command_of(self, surface: Surface) -> str | None:
         """Return the command that the draft has for a surface, whoever's it is."""
-        return command_in(self.draft.get(self.host.slots[surface].key))
+        slot = self.host.slots.get(surface)
+        return command_in(self.draft.get(slot.key)) if slot else None
+
+    def diff(self) -> list[str]:
+        """Return the lines that show the user what would change."""
+        return diff_lines(self.host, self.draft) + self.plugin.diff()
+
+    def changes_files(self) -> bool:
+        """Whether the change would write or delete anything of the host's."""
+        return self.draft.text != self.draft.original or bool(self.plugin.diff())
 
     def installed_surfaces(self) -> list[Surface]:
         """Return the surfaces for which the draft has a command that `install` wrote."""
@@ -69,6 +81,17 @@ class Change:
         if slot.interval:
             self.draft.set((*slot.key, slot.interval), seconds)
             self.record.written["line"][slot.interval] = seconds
+
+    def restore_entry(self, surface: Surface) -> None:
+        """Put back a surface's earlier entry. If that was a table, keys that the user has changed since stay."""
+        key = self.host.slots[surface].key
+        previous = self.record.previous.get(surface)
+        if not previous or not isinstance(previous, dict):
+            self.draft.set(key, previous)
+            return
+        for name, value in self.record.written[surface].items():
+            if name == "command" or self.draft.get((*key, name)) == value:
+                self.draft.set((*key, name), previous.get(name))
 
     def _rebuild_record(self, surface: Surface) -> None:
         """Work out what `install` did to a surface for which the record is missing or out of date."""

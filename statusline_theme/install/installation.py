@@ -10,6 +10,7 @@ from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.change import Change
+from statusline_theme.install.host_version import older_version
 from statusline_theme.install.leftovers import launcher_paths, remove_leftovers
 from statusline_theme.install.obstacles import find_obstacles
 from statusline_theme.install.record import CHAIN_NAME, delete_record, digest
@@ -37,28 +38,52 @@ class Installation(Change):
         self._extra_files: dict[Path, str] = {}
         self._earlier_command: str | None = None
         self._chain_file: Path | None = None
-        self._line_command = ""
+        self._line_command: str | list[str] = ""
         self.cleanup_warning = ""
-        installed = self.installed_surfaces()
-        old_command = self.command_of("line") if "line" in installed else None
+        old_command = self.command_of("line") if "line" in self.installed_surfaces() else None
         self._record_folder = self.record.next_folder(environment, old_command)
         self._old_state = None if self.record.is_borrowed else launcher.state_folder_of(old_command, environment.home)
         self._was_chained = bool(launcher.chain_file_of(old_command, environment.home))
-
-        wanted: list[Surface] = ["line", *installed, *surfaces]
-        for surface in dict.fromkeys(wanted):
-            if surface not in installed:
-                self.record.previous[surface] = self.draft.get(host.slots[surface].key)
-                self.record.written[surface] = {}
-            if surface == "line":
-                self._plan_chain(chain, replacing=surface not in installed)
-            self._plan_entry(surface)
-        self._plan_interval()
+        self._plan(surfaces, chain)
         if self.draft.text != self.draft.original:
             require_writable(self.draft.path)
             if "line" in self.unrecorded or self.record.is_borrowed:
                 self.notes.append("If another home shares these settings, run `install` there too.")
         self._note_obstacles()
+
+    def _plan(self, surfaces: list[Surface], chain: bool | None) -> None:
+        """Put our commands for the line and for these surfaces into the draft."""
+        uses_mod = self._plan_subagent_mod(is_asked_for="subagents" in surfaces)
+        installed = self.installed_surfaces()
+        wanted: list[Surface] = ["line", *installed, *surfaces]
+        for surface in dict.fromkeys(wanted):
+            if surface == "subagents" and uses_mod and surface not in installed:
+                continue
+            if surface not in installed:
+                self.record.previous[surface] = self.draft.get(self.host.slots[surface].key)
+                self.record.written[surface] = {}
+            if surface == "line":
+                self._plan_chain(chain, replacing=surface not in installed)
+            self._plan_entry(surface)
+        self._plan_interval()
+
+    def _plan_subagent_mod(self, is_asked_for: bool) -> bool:
+        """Plan the mod that draws subagents' rows, if it is installed or asked for. Return whether it will be there.
+
+        Only when it is asked for does the mod replace the setting that older versions of the host need.
+        """
+        if not self.host.plugin:
+            return False
+        if is_asked_for and older_version(self.environment, self.host, self.host.plugin_since):
+            return False
+        if not is_asked_for and not self.plugin.is_installed():
+            return False
+        self.plugin.install(launcher.words_for(self.environment, self.host, ["--surface", "subagents"]))
+        if is_asked_for and "subagents" in self.installed_surfaces():
+            self.restore_entry("subagents")
+            del self.record.previous["subagents"]
+            del self.record.written["subagents"]
+        return True
 
     def _plan_chain(self, chain: bool | None, replacing: bool) -> None:
         """Decide whether the earlier status line stays on screen under ours, and note what becomes of it."""
@@ -84,10 +109,7 @@ class Installation(Change):
         self._extra_files |= extra_files
         if surface == "line":
             self._line_command = command
-        for depth in range(1, len(slot.key)):
-            if self.draft.get(slot.key[:depth]) is None:
-                self.record.made_tables.append(list(slot.key[:depth]))
-
+        self._record_missing_tables(slot.key)
         entry = self.draft.get(slot.key)
         present = entry if isinstance(entry, dict) else {}
         missing_defaults = {key: value for key, value in slot.defaults.items() if key not in present}
@@ -98,6 +120,12 @@ class Installation(Change):
                 self.draft.set((*slot.key, key), value)
         else:
             self.draft.set(slot.key, wanted)
+
+    def _record_missing_tables(self, key: tuple[str, ...]) -> None:
+        """Record the tables above a key that setting it will make, so that `uninstall` can take them out again."""
+        for depth in range(1, len(key)):
+            if self.draft.get(key[:depth]) is None:
+                self.record.made_tables.append(list(key[:depth]))
 
     def _plan_interval(self) -> None:
         """Set the refresh interval that the theme needs, unless the user has set one."""
@@ -128,6 +156,7 @@ class Installation(Change):
             self._write_launcher(state)
             output, _ = try_command(self.environment, self.host, self._line_command)
             backup = self._save_record()
+            self.plugin.apply()
             self.draft.save()
         try:
             self._remove_superseded_files(state, old_record_folder)
@@ -151,6 +180,8 @@ class Installation(Change):
         if self._is_first_install:
             record.made_file = original is None
             record.made_folders = [str(folder) for folder in self.draft.path.parents if not folder.exists()]
+        for_plugin = [str(folder) for folder in self.plugin.missing_folders()]
+        record.made_folders = list(dict.fromkeys([*for_plugin, *record.made_folders]))
         backup = None
         if original is not None and self.draft.text != original and not self.is_as_we_left_it:
             backup = record.back_up(original)

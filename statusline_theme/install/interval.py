@@ -3,7 +3,7 @@
 Claude Code does not call it when a tool starts or ends, so a theme that shows such activity needs a quick timer.
 """
 
-from statusline_theme import sources
+from statusline_theme import limits, sources
 from statusline_theme.engine import payload_fields
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload
@@ -14,14 +14,15 @@ from statusline_theme.theme.compile import compile_or_default
 from statusline_theme.theme.config.profiles import possible_profiles
 from statusline_theme.theme.config.settings import Settings, load_settings
 
-USUAL_SECONDS = 10
-QUICK_SECONDS = 2
+USUAL_SECONDS = limits.USUAL_REFRESH_SECONDS
+QUICK_SECONDS = limits.QUICK_REFRESH_SECONDS
 _ACTIVITY_SOURCE = "activity.source"
 
 
 def depends_on_theme(host: Host) -> bool:
     """Whether the host has a refresh interval that a theme may need to be quick."""
-    return bool(host.slots["line"].interval) and sources.named(_ACTIVITY_SOURCE).serves(host.name)
+    slot = host.slots.get("line")
+    return bool(slot and slot.interval) and sources.named(_ACTIVITY_SOURCE).serves(host.name)
 
 
 def wanted_seconds(environment: Environment, host: Host, use_cache: bool = True) -> int:

@@ -16,6 +16,8 @@ from statusline_theme.system import WINDOWS
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Value
 
+# With this flag of `render`, the process stays as a resident, and takes its calls on standard input.
+STAY_FLAG = "--stay"
 _CALLS_FUNCTION = " && statusline_theme "
 _LAUNCHER = rf"statusline-theme(\.py\W* |\.sh\W*{_CALLS_FUNCTION})render --host "
 _INSTALLED = re.compile(rf"{_LAUNCHER}|statusline-theme-[\w-]+\.cmd$")
@@ -119,6 +121,15 @@ def shell_client_command(state: Path, arguments: list[str], home: str | None) ->
     """Return a command that sources the shell client. Only some shells pass arguments to a file that they source."""
     source = shells.unix_command([".", str(state / launcher_files.SHELL_CLIENT_NAME)], home)
     return source + _CALLS_FUNCTION + shells.unix_command(arguments, home)
+
+
+def words_for(environment: Environment, host: Host, flags: list[str]) -> list[str]:
+    """Return the program and arguments by which a plugin, or a host without a shell, runs `render` with these flags."""
+    state = Path(environment.state.folder)
+    arguments = ["render", "--host", host.name, *flags]
+    if uses_shell_client(host):
+        return ["/bin/sh", "-c", shell_client_command(state, arguments, environment.variable("HOME"))]
+    return launcher_files.python_client_words(state) + arguments
 
 
 def command_for(

@@ -7,8 +7,10 @@ from pathlib import Path
 from statusline_theme import hosts
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.install import launcher, launcher_files
-from statusline_theme.install.settings_files import holds_our_command, installed_files
+from statusline_theme.install.settings_files import holds_our_command, installed_files, piped_command
 from statusline_theme.sources.sessions.ledger.file import Ledger, LedgerError, ledger_path
 from statusline_theme.sources.sessions.ledger.upkeep import days_in
 from statusline_theme.system.drafts import remove_abandoned
@@ -69,7 +71,7 @@ def _is_in_use(environment: Environment, state: Path) -> bool:
         return True
     for host in hosts.every():
         for path in installed_files(environment, host):
-            if holds_our_command(path) and _may_run_launcher(environment, host, path, state):
+            if holds_our_command(host, path) and _may_run_launcher(environment, host, path, state):
                 return True
     return False
 
@@ -78,6 +80,9 @@ def _may_run_launcher(environment: Environment, host: Host, settings: Path, stat
     """Whether a settings file runs the launcher in this state folder, or it cannot be told that it does not."""
     try:
         draft = Draft(settings)
+        if isinstance(host, PipedHost):
+            words = piped_command(host, settings, Payload(draft.get(()))) or []
+            return str(state / launcher_files.SCRIPT_NAME) in words
         commands = [launcher.command_in(draft.get(slot.key)) for slot in host.slots.values()]
     except (OSError, UserError):
         return True

@@ -35,7 +35,9 @@ def find_obstacles(environment: Environment, host: Host, own: Payload, project: 
     blockers = list(_blockers(host, layers))
     yield from blockers
 
-    slot = host.slots["line"]
+    slot = host.slots.get("line")
+    if not slot:
+        return
     key = ".".join(slot.key)
     path, command = _command_in_force(layers, key)
     if command and not launcher.calls_us(command):

@@ -22,7 +22,8 @@ class Removal(Change):
         super().__init__(environment, host, path)
         record = self.record
         installed = self.installed_surfaces()
-        self.needed = bool(installed or record.written)
+        self.plugin.remove()
+        self.needed = bool(installed or record.written or self.plugin.is_installed())
         # Another home that shares the file may have put the earlier entry back already.
         gone = [surface for surface in record.written if surface in host.slots and surface not in installed]
         if "line" in gone:
@@ -61,12 +62,16 @@ class Removal(Change):
         if self.is_as_we_left_it and (backup is not None or record.made_file):
             self.draft.text = backup
             return
+        self._restore_keys(installed)
+        for key in reversed(record.made_tables):
+            if self.draft.get(tuple(key)) in ({}, []):
+                self.draft.set(tuple(key), None)
+
+    def _restore_keys(self, installed: list[Surface]) -> None:
+        """Put back the earlier entry of each surface, in a file that has changed since `install`."""
         self._adopt_first_homes_interval()
         for surface in installed:
-            self._restore_entry(surface)
-        for key in reversed(record.made_tables):
-            if self.draft.get(tuple(key)) == {}:
-                self.draft.set(tuple(key), None)
+            self.restore_entry(surface)
 
     def _remove_interval_left_behind(self) -> None:
         """Take our quick interval out of an entry that another home has put back.
@@ -92,20 +97,10 @@ class Removal(Change):
         if name and name in written and not is_first_home and self.present_interval() == interval.QUICK_SECONDS:
             written[name] = interval.QUICK_SECONDS
 
-    def _restore_entry(self, surface: Surface) -> None:
-        """Put back a surface's earlier entry. If that was a table, keys that the user has changed since stay."""
-        key = self.host.slots[surface].key
-        previous = self.record.previous.get(surface)
-        if not previous or not isinstance(previous, dict):
-            self.draft.set(key, previous)
-            return
-        for name, value in self.record.written[surface].items():
-            if name == "command" or self.draft.get((*key, name)) == value:
-                self.draft.set((*key, name), previous.get(name))
-
     def apply(self) -> None:
         """Save the settings, end the residents, and delete the record, the last payload and the folders we made."""
         self.draft.save()
+        self.plugin.apply()
         launcher_files.end_residents(Path(self.environment.state.folder))
         delete_record(self.record.folder, self._keep_backups)
         payload = Path(records.last_payload_file(self.environment, self.host.name))

@@ -4,16 +4,22 @@ A host has one such file for each of its config folders, and so for each account
 CLAUDE_CONFIG_DIR, chooses among them.
 """
 
+import re
 import shlex
 from pathlib import Path
 
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.install import launcher
 from statusline_theme.install.record import Record
+from statusline_theme.serve import plugin_files
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 
 _MOST_BYTES = 1 << 24
+# The launcher or the plugin's path, as a string in the settings of a host that has no slot.
+_PIPED_MARK = re.compile(r"""statusline-theme(\.py|/tui\.js)["']""")
 
 
 def current_file(environment: Environment, host: Host) -> Path:
@@ -21,13 +27,20 @@ def current_file(environment: Environment, host: Host) -> Path:
     return Path(host.settings_file(environment)).absolute()
 
 
-def holds_our_command(settings: Path) -> bool:
-    """Whether a settings file holds an installed command.
+def holds_our_command(host: Host, settings: Path) -> bool:
+    """Whether a settings file holds an installed command, or has our plugin beside it.
 
     The file is searched and not parsed, since a broken one that we were never in is not our concern.
     """
-    data = files.read(str(settings), _MOST_BYTES, follow=True) or b""
-    return launcher.is_named_in(data.decode(errors="replace"))
+    text = (files.read(str(settings), _MOST_BYTES, follow=True) or b"").decode(errors="replace")
+    if isinstance(host, PipedHost):
+        return bool(plugin_files.installed_command(host, settings)) or _PIPED_MARK.search(text) is not None
+    return launcher.is_named_in(text)
+
+
+def piped_command(host: PipedHost, path: Path, settings: Payload) -> list[str] | None:
+    """Return the command by which a host starts the resident: that of its settings, or of the plugin beside them."""
+    return host.command_in(settings) or plugin_files.installed_command(host, path)
 
 
 def installed_files(environment: Environment, host: Host) -> list[Path]:
@@ -39,7 +52,7 @@ def installed_files(environment: Environment, host: Host) -> list[Path]:
     # Links can lead to one file by several paths, of which the first is kept.
     by_target: dict[Path, Path] = {}
     for path in candidates:
-        if path.resolve() in recorded_targets or holds_our_command(path):
+        if path.resolve() in recorded_targets or holds_our_command(host, path):
             by_target.setdefault(path.resolve(), path)
     return list(by_target.values())
 
@@ -53,7 +66,8 @@ def own_files(environment: Environment, host: Host) -> list[Path]:
     own = {current_file(environment, host)}
     for record in Record.load_all(environment, host, state):
         command = launcher.command_in(record.written.get("line"))
-        if record.is_named_by_this_home(environment) and launcher.state_folder_of(command, environment.home) == state:
+        runs_this_state = isinstance(host, PipedHost) or launcher.state_folder_of(command, environment.home) == state
+        if record.is_named_by_this_home(environment) and runs_this_state:
             own.add(Path(record.settings_file))
     installed = installed_files(environment, host)
     return [path for path in installed if path in own or path.is_relative_to(environment.home)]
@@ -78,7 +92,8 @@ def environment_using(environment: Environment, host: Host, settings: Path) -> E
 def other_environments(environment: Environment, host: Host) -> list[Environment]:
     """Return an environment for each of this home's settings files that holds our command, except the current one."""
     current = current_file(environment, host).resolve()
-    others = [path for path in own_files(environment, host) if path.resolve() != current and holds_our_command(path)]
+    installed = [path for path in own_files(environment, host) if holds_our_command(host, path)]
+    others = [path for path in installed if path.resolve() != current]
     if not host.folder_variable:
         return []
     return [environment_using(environment, host, path) for path in others]

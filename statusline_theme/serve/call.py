@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from statusline_theme import hosts, limits
+from statusline_theme.drawing.output import plain_rows_as
 from statusline_theme.drawing.spans import clean
 from statusline_theme.engine import Patience, Request, Result, payload_fields, render
 from statusline_theme.hosts.base import Host
@@ -46,7 +47,8 @@ def answer_call(
     except PayloadError as error:
         notice = f"statusline-theme: {error}"
         _report(notice)
-        return Answer(_as_output([] if flags.surface == "subagents" else [notice[: flags.width or None]]))
+        rows = [] if flags.surface == "subagents" else [notice[: flags.width or None]]
+        return Answer(_as_output(plain_rows_as(flags.output_format, rows)))
     call = _Call(payload, flags, environment)
     rows = call.draw(may_be_hosts=not is_typed and not flags.read_only)
     if call.surface == "line" and not flags.read_only:
@@ -77,8 +79,10 @@ class _Call:
         self._started = time.monotonic()
         self._payload = payload
         self._flags = flags
-        # tmux takes any colour, and reduces it for each of its terminals.
-        self._environment = environment.with_variables({"COLORTERM": "truecolor"}) if flags.for_tmux else environment
+        self._environment = environment
+        if flags.output_format != "ansi":
+            # Whatever reads another format takes any colour, and reduces it for its own terminal.
+            self._environment = environment.with_variables({"COLORTERM": "truecolor"})
         self._host = flags.host or hosts.sender_of(payload)
         self.surface = flags.surface or self._host.surface_of(payload)
         self.result: Result | None = None
@@ -91,7 +95,7 @@ class _Call:
             choices=flags.choices,
             notice=flags.complaint,
             live=not flags.read_only,
-            for_tmux=flags.for_tmux,
+            output_format=flags.output_format,
             patience=self._patience(),
         )
 
@@ -110,7 +114,7 @@ class _Call:
 
     def with_chained_rows(self, rows: list[str]) -> list[str]:
         """Add the rows of the status line that the user had before, if `--chain` names one."""
-        if not self._flags.chain or self._flags.for_tmux:
+        if not self._flags.chain or self._flags.output_format != "ansi":
             return rows
         session = self.result.fields.text("session.id") if self.result else None
         wait = self._started + _waiting_seconds(self._host) - time.monotonic()

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from statusline_theme import hosts, limits
-from statusline_theme.drawing import DEPTHS, GLYPH_SETS, LOOKS
+from statusline_theme.drawing import DEPTHS, FORMATS, GLYPH_SETS, LOOKS, Format
 from statusline_theme.hosts.base import SURFACES, Host
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.theme.config.model import Choices
 
 Word = TypeVar("Word", bound=str)
 
-FORMATS = ("ansi", "tmux")
 _TAKE_A_VALUE = (
     *("theme", "palette", "glyphs", "look", "color", "format"),
     *("host", "surface", "width", "now", "chain", "earlier"),
@@ -30,7 +29,7 @@ class Flags:
         self.read_only = False
         self.last = False
         self.follow = False
-        self.for_tmux = False
+        self.output_format: Format = "ansi"
         # The file that holds the user's earlier status line command.
         self.chain: str | None = None
         self.complaint: str | None = None
@@ -66,7 +65,7 @@ class Flags:
             case "now":
                 self.now = _number(value)
             case "format":
-                self.for_tmux = _one_of(FORMATS, value) == "tmux"
+                self.output_format = _one_of(FORMATS, value)
             case "glyphs":
                 self.choices["glyphs"] = _one_of(GLYPH_SETS, value)
             case "look":

@@ -12,8 +12,9 @@ from statusline_theme.serve.client import ANSWERED
 TRIAL_VARIABLE = "STATUSLINE_THEME_TRIAL"
 # The variables that hosts change from one call to the next. None is a secret, so the shell client passes them.
 PASSED_VARIABLES = ("COLUMNS", "CLAUDE_CODE_SESSION_ID", "QWEN_CODE_SESSION_ID")
-# The way in which a call was answered: by a resident through one of the two clients, or by a process of its own.
-Route = Literal["shell", "python", "one-off"]
+# The way in which a call was answered: by a resident through one of the two clients, by a resident that is the host's
+# child, or by a process of its own.
+Route = Literal["shell", "python", "pipe", "one-off"]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from statusline_theme.serve import plugin_files
 from statusline_theme.serve.approval_watch import ApprovalWatch
 from statusline_theme.serve.call import answer_call
 from statusline_theme.serve.listener import Listener
@@ -42,6 +43,7 @@ class Resident:
         self._approval_watch = ApprovalWatch()
         self._is_wanted = True
         self._was_called = False
+        self._has_updated_plugin = False
         self._checked_at = time.monotonic()
 
     def run(self) -> None:
@@ -84,6 +86,9 @@ class Resident:
             _use_time_zone(request.variables.get("TZ"))
             answer = answer_call(request.words, request.payload, environment, request.route)
             if answer.line:
+                if not self._has_updated_plugin:
+                    self._has_updated_plugin = True
+                    plugin_files.bring_up_to_date(environment, answer.line.host)
                 self._approval_watch.follow(answer.line)
                 is_trial = environment.variable(TRIAL_VARIABLE)
                 self._is_wanted = answer.line.settings.config["resident"] or bool(is_trial)

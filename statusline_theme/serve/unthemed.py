@@ -3,8 +3,8 @@
 import sys
 from contextlib import suppress
 
+from statusline_theme.drawing.output import plain_rows_as
 from statusline_theme.drawing.spans import clean
-from statusline_theme.drawing.tmux import escaped
 from statusline_theme.engine import Request
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.surface import Surface
@@ -29,9 +29,7 @@ def unthemed_rows(
         sys.stderr.flush()
         rows.append(f"statusline-theme: internal error: {type(fault).__name__}")
     most_rows = {"line": host.most_rows, "title": 1, "subagents": 0}[surface]
-    if request.for_tmux:
-        return [escaped(_cut(rows[0], width))]
-    return [_cut(row, width) for row in rows[:most_rows]]
+    return plain_rows_as(request.output_format, [_cut(row, width) for row in rows[:most_rows]])
 
 
 def _cut(text: str, width: int | None) -> str:

@@ -58,11 +58,11 @@ def draw(
     drawing.rows = rows
     most_rows = host.most_rows if surface == "line" else 1
     if not notice or surface == "title":
-        drawing.lines = fit_rows(rows, canvas, width, most_rows)
+        drawing.lines = fit_rows(rows, canvas, width, most_rows, host.aligns_rows)
     elif most_rows == 1:
         drawing.lines = fit_rows([notice_row(runtime, notice), *rows], canvas, width, 1)
     else:
-        drawing.lines = fit_rows(rows, canvas, width, most_rows - 1)
+        drawing.lines = fit_rows(rows, canvas, width, most_rows - 1, host.aligns_rows)
         drawing.lines += fit_rows([notice_row(runtime, notice)], canvas, width, 1)
     return drawing
 

@@ -55,6 +55,30 @@ class Draft:
             raise self._unsafe_change(key)
         self._replace_body(edited)
 
+    def add_item(self, name: str, item: Value) -> None:
+        """Add an item to the list under a JSON file's top-level key, unless it is there. A missing list is made."""
+        items = self.get((name,))
+        if items is None:
+            self.set((name,), [item])
+        elif not isinstance(items, list):
+            raise UserError(f"{self.path}: {name} is not a list")
+        elif item not in items:
+            self._replace_list(name, json_text.with_item(self._body(), name, item), [*items, item])
+
+    def remove_item(self, name: str, item: Value) -> None:
+        """Take an item out of the list under a JSON file's top-level key, if it is there."""
+        items = self.get((name,))
+        if isinstance(items, list) and item in items:
+            index = items.index(item)
+            edited = json_text.without_item(self._body(), name, index)
+            self._replace_list(name, edited, items[:index] + items[index + 1 :])
+
+    def _replace_list(self, name: str, edited: str, items: list[Value]) -> None:
+        """Take an edited text in which one list has these items. Raise UserError if anything else has changed."""
+        if self._parse(edited) != self._parse(self.text) | {name: items}:
+            raise self._unsafe_change((name,))
+        self._replace_body(edited)
+
     def comment_out(self, key: tuple[str | int, ...]) -> None:
         """Turn a key of a TOML file into a comment, so that it no longer applies but its value is not lost.
 

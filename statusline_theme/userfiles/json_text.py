@@ -1,4 +1,4 @@
-"""Sets and removes one key in the text of a JSON object, keeping its layout and comments. The text must parse.
+"""Sets and removes one key or list item in a JSON object's text, keeping its layout and comments. The text must parse.
 
 Members are found in the text's strict form, in which comments and trailing commas are spaces. An offset in that form
 is also an offset in the text.
@@ -19,9 +19,9 @@ _DEFAULT_INDENT = "  "
 
 @dataclass
 class _Member:
-    """A key of an object, and where in the text it and its value stand."""
+    """A key of an object, and where in the text it and its value stand. An item of a list is one without a name."""
 
-    name: str
+    name: str | None
     start: int
     value_start: int
     end: int
@@ -29,7 +29,7 @@ class _Member:
 
 @dataclass
 class _Object:
-    """An object's members, and the offsets of its braces."""
+    """The members of an object or a list, and the offsets of its brackets."""
 
     opening: int
     closing: int
@@ -57,7 +57,7 @@ class _Layout:
 
 def with_key(text: str, key: Key, value: Value) -> str:
     """Return the text with the key set to the value. Objects that lead to the key are made as needed."""
-    newline = "\r\n" if "\r\n" in text else "\n"
+    newline = _newline_of(text)
     if not as_strict_json(text).strip():
         if text and not text.endswith("\n"):
             text += newline
@@ -95,6 +95,33 @@ def without_key(text: str, key: Key) -> str:
     return text
 
 
+def with_item(text: str, name: str, item: Value) -> str:
+    """Return the text with an item added to the end of the list that a top-level key holds."""
+    layout = _Layout(_newline_of(text), _DEFAULT_INDENT)
+    items = _list_under(as_strict_json(text), name)
+    if not items.members and not text[items.opening + 1 : items.closing]:
+        return text[: items.closing] + layout.value_text(item, None) + text[items.closing :]
+    return _with_new_member(text, items, None, item, layout)
+
+
+def without_item(text: str, name: str, index: int) -> str:
+    """Return the text without one item of the list that a top-level key holds."""
+    items = _list_under(as_strict_json(text), name)
+    return _without_member(text, items, items.members[index])
+
+
+def _list_under(strict: str, name: str) -> _Object:
+    """Read the list that a top-level key holds."""
+    member = _read_object(strict, strict.index("{")).member(name)
+    assert member
+    return _read_object(strict, member.value_start)
+
+
+def _newline_of(text: str) -> str:
+    """Return the line end that the text uses."""
+    return "\r\n" if "\r\n" in text else "\n"
+
+
 def _without_member(text: str, parent: _Object, member: _Member) -> str:
     """Return the text without the member and one comma: its own, or else the one before it."""
     index = parent.members.index(member)
@@ -115,8 +142,8 @@ def _without_member(text: str, parent: _Object, member: _Member) -> str:
     return before.removesuffix(" ") + after
 
 
-def _with_new_member(text: str, parent: _Object, name: str, value: Value, layout: _Layout) -> str:
-    """Return the text with a member added at the end of the object."""
+def _with_new_member(text: str, parent: _Object, name: str | None, value: Value, layout: _Layout) -> str:
+    """Return the text with a member added at the end of the object or list."""
     line_start = text.rfind("\n", 0, parent.opening) + 1
     outer_indentation = _blanks_at(text, line_start)
     indentation: str | None = outer_indentation + layout.indent
@@ -131,7 +158,8 @@ def _with_new_member(text: str, parent: _Object, name: str, value: Value, layout
         if indentation is None:
             indentation = outer_indentation
     gap = " " if indentation is None else layout.newline + indentation
-    member = f"{gap}{json.dumps(name)}: {layout.value_text(value, indentation)}"
+    label = "" if name is None else f"{json.dumps(name)}: "
+    member = f"{gap}{label}{layout.value_text(value, indentation)}"
     if not parent.members:
         if "\n" not in text[offset : parent.closing]:
             member += layout.newline + outer_indentation
@@ -143,11 +171,11 @@ def _with_new_member(text: str, parent: _Object, name: str, value: Value, layout
 
 
 def _read_object(strict: str, opening: int) -> _Object:
-    """Read the object whose `{` is at this offset."""
+    """Read the object or list whose opening bracket is at this offset."""
     members = []
     offset = _next_token(strict, opening + 1)
-    while strict[offset] != "}":
-        name, name_end = _DECODER.raw_decode(strict, offset)
+    while strict[offset] not in "}]":
+        name, name_end = _DECODER.raw_decode(strict, offset) if strict[opening] == "{" else (None, offset)
         value_start = _next_token(strict, name_end)
         _, value_end = _DECODER.raw_decode(strict, value_start)
         members.append(_Member(name, offset, value_start, value_end))

@@ -149,6 +149,8 @@ def commands_of(environment: Environment, host: Host) -> list[str]:
 
 def current_command(environment: Environment, host: Host) -> str | None:
     """Return the status line command that the host would run in the working folder."""
+    if "line" not in host.slots:
+        return None
     paths = [host.settings_file(environment), *host.stronger_settings(environment, os.getcwd())]
     return launcher.command_in(merged_entry(paths, host.slots["line"].key).data)
 

@@ -22,7 +22,9 @@ HOST_FIELDS = {
     "session.lines_added": Field("count", "Lines that the agent added"),
     "session.lines_removed": Field("count", "Lines that it removed"),
     "session.state": Field(
-        "text", "What the agent is doing: `idle`, `working`, `tool_use`, `waiting`, `error`, or as sent"
+        "text",
+        "What the agent is doing: `idle`, `working`, `tool_use`, `waiting`, `error`, or as sent. "
+        "`busy` is Codex CLI's, while it either works or asks for approval",
     ),
     "session.mode": Field("text", "Permission mode: `plan`, `accept-edits`, `auto`, `allow-all`, or as sent"),
     "session.permission_warning": Field("text", "The name of a mode in which the agent acts without asking you"),
@@ -99,6 +101,7 @@ HOST_FIELDS = {
     "task.duration": Field("seconds", "How long it has been running"),
     "task.tokens": Field("count", "Tokens in its context"),
     "task.percent": Field("percent", "Those as a share of its window; absent where the host may measure against less"),
+    "task.usd": Field("number", "Dollars that it has spent, which are part of `cost.usd`"),
     "task.samples": Field("list", "Recent token counts, for `spark`"),
 }
 

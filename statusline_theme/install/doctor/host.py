@@ -1,24 +1,29 @@
 """Checks one host: whether it has our command, whether that runs, what blocks it, and its last call."""
 
 import os
+import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 from statusline_theme.engine import payload_fields
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload
+from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.doctor.config import theme_findings
 from statusline_theme.install.doctor.payload import payload_findings
+from statusline_theme.install.doctor.piped import plugin_findings, setup_findings
 from statusline_theme.install.doctor.route import route_finding
+from statusline_theme.install.host_version import older_version
 from statusline_theme.install.interval_change import IntervalChange
 from statusline_theme.install.launcher import command_in
 from statusline_theme.install.obstacles import find_obstacles
 from statusline_theme.install.record import Record
-from statusline_theme.install.settings_files import current_file, variable_prefix
+from statusline_theme.install.settings_files import current_file, holds_our_command, piped_command, variable_prefix
 from statusline_theme.install.trial import try_command
-from statusline_theme.serve import records
+from statusline_theme.serve import plugin_files, records
 from statusline_theme.sources.base import Finding
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
@@ -42,13 +47,23 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
     except UserError as error:
         yield Finding("problem", str(error), "correct the file")
         return
+    if isinstance(host, PipedHost):
+        yield from _piped_findings(environment, host, settings, general, install)
+        return
     commands = {surface: command_in(settings.get(".".join(slot.key))) for surface, slot in host.slots.items()}
     command = commands["line"]
     if not command or not launcher.calls_us(command):
         yield Finding("note", "another status line is set" if command else "not installed", f"run `{install}`")
         return
     surfaces = [surface for surface, found in commands.items() if launcher.calls_us(found)]
+    has_mod = plugin_files.installed_command(host, Path(path)) is not None
+    if has_mod and "subagents" not in surfaces:
+        surfaces.append("subagents")
     yield Finding("ok", f"installed in {path} ({', '.join(surfaces)})")
+    yield from plugin_findings(host, Path(path), install)
+    if "subagents" in surfaces and not has_mod and not older_version(environment, host, host.plugin_since):
+        text = "the subagents' rows use a setting that the host is going to drop"
+        yield Finding("note", text, f"run `{install} --subagents`")
     if not launcher.is_installed_command(command):
         yield Finding("note", "the command was written by hand, and starts more slowly", f"run `{install}`")
     yield from _launcher_findings(environment, host, command, install)
@@ -60,6 +75,27 @@ def host_findings(environment: Environment, host: Host, general: Settings) -> It
     if interval.depends_on_theme(host):
         yield from _interval_findings(environment, host, install)
     yield from _last_call_findings(environment, host, command, install)
+
+
+def _piped_findings(
+    environment: Environment, host: PipedHost, settings: Payload, general: Settings, install: str
+) -> Iterator[Finding]:
+    """Yield the findings on a host that keeps the resident as its child."""
+    path = current_file(environment, host)
+    if not holds_our_command(host, path):
+        yield Finding("note", "not installed", f"run `{install}`")
+        return
+    command = piped_command(host, path, settings)
+    if not command:
+        yield Finding("problem", f"{path} names our plugin, but its files are gone", f"run `{install}` again")
+        return
+    yield Finding("ok", f"installed in {plugin_files.folder_beside(host, path) or path}")
+    yield from setup_findings(environment, host, settings, command, install)
+    yield from _launcher_findings(environment, host, shlex.join(Path(word).as_posix() for word in command), install)
+    yield from _trial_findings(environment, host, command, install)
+    yield from find_obstacles(environment, host, settings, os.getcwd(), install)
+    yield from _other_theme_findings(environment, host, general)
+    yield from _last_call_findings(environment, host, shlex.join(command), install)
 
 
 def _other_theme_findings(environment: Environment, host: Host, general: Settings) -> Iterator[Finding]:
@@ -91,7 +127,7 @@ def _launcher_findings(environment: Environment, host: Host, command: str, insta
             yield Finding("problem", "the chained status line is not set up in this home", f"run `{install}`")
 
 
-def _trial_findings(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
+def _trial_findings(environment: Environment, host: Host, command: str | list[str], install: str) -> Iterator[Finding]:
     """Run the installed command, and yield whether it works and how long it takes."""
     try:
         # The first run may have to compile the theme.
@@ -139,6 +175,8 @@ def _last_call_findings(environment: Environment, host: Host, command: str, inst
     cells = display["width"] if display else None
     color = display["color"] if display else "unknown"
     width = f"{cells} usable cells" if cells else "unknown, so nothing is dropped"
+    if not cells and host.aligns_rows:
+        width = "unknown, as when its terminals differ in width, so the host aligns and cuts the rows"
     yield Finding("ok" if cells else "note", f"width: {width}; colour depth: {color}")
     yield from payload_findings(environment, host)
     if not display:

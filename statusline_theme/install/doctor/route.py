@@ -16,6 +16,8 @@ def route_finding(environment: Environment, host: Host, command: str, route: Rou
     """
     if route == "one-off":
         return _one_off_finding(environment, command, install)
+    if route == "pipe":
+        return Finding("ok", "a resident that the host has started answers its calls")
     if route == "shell":
         return Finding("ok", "a resident answers its calls, through the shell client")
     text = "a resident answers its calls, through the Python client"

@@ -9,11 +9,11 @@ from statusline_theme.values import Value
 # Every host's names for its tools, in lower case and without underscores.
 _KINDS = {
     "read": "read view readfile readmanyfiles notebookread",
-    "edit": "edit multiedit write notebookedit create applypatch strreplaceeditor writefile replace",
-    "search": "grep rg glob ls grepsearch searchfilecontent listdirectory",
+    "edit": "edit multiedit write notebookedit create applypatch strreplaceeditor writefile replace patch",
+    "search": "grep rg glob ls grepsearch searchfilecontent listdirectory find list",
     "shell": "bash powershell shell runshellcommand",
     "web": "webfetch websearch",
-    "agent": "agent task",
+    "agent": "agent task subagent",
 }
 _JS_COMMANDS = "add audit build ci dev exec install lint publish remove run start test update"
 # Only these words are shown after their program, since any other might be a secret.
@@ -61,7 +61,7 @@ def target_of(kind: str, arguments: Value) -> str | None:
     if kind not in ("read", "edit", "search"):
         return None
     patch = arguments if isinstance(arguments, str) else ""
-    path = given.text("file_path", "path", "absolute_path", "notebook_path") or _patched_file(patch)
+    path = given.text("file_path", "filePath", "path", "absolute_path", "notebook_path") or _patched_file(patch)
     return last_part(path)[:_LONGEST_NAME] if path and "://" not in path and "\n" not in path else None
 
 

@@ -1,0 +1,1 @@
+"""The resident as a host's own child, which answers calls on standard input and output: `render --stay`."""

@@ -1,0 +1,43 @@
+"""Answers our plugins in OpenCode and Pi. A plugin writes a payload on one line, and reads one line back.
+
+The answer is `{"rows": [...], "refresh": SECONDS}`. The plugin sends its payload again after those seconds.
+"""
+
+import json
+import os
+
+from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_payload
+from statusline_theme.serve import client
+from statusline_theme.serve.piped.lines import request_lines
+from statusline_theme.serve.piped.resident import PipedResident
+from statusline_theme.sources.activity.targets import kind_of, target_of
+
+
+def serve(words: list[str], launcher: str) -> None:
+    """Answer the plugin until its host ends."""
+    resident = PipedResident(words, launcher, owner_id=os.getppid())
+    for request in filter(None, request_lines()):
+        # The host's variable says how wide its terminal was when it started, if anything.
+        lines = resident.draw(_without_arguments(request), {"COLUMNS": ""})
+        rows = json.loads(lines[0]) if lines and resident.host.pipe_format == "json" else lines
+        answer = json.dumps({"rows": rows, "refresh": resident.refresh_seconds()})
+        # The plugin sends nothing more until it has the answer, so no request is lost in a restart.
+        if not client.write_output(f"{answer}\n".encode()):
+            return
+        resident.restart_if_upgraded()
+
+
+def _without_arguments(request: bytes) -> bytes:
+    """Replace each tool call's arguments with its kind and target.
+
+    A command line may hold a secret, and the payload is stored, and is open to every theme as `raw`.
+    """
+    try:
+        payload = parse_payload(request)
+    except PayloadError:
+        return request  # The line then says what is wrong with it.
+    for call in map(Payload, [*payload.items("tools.running"), payload.get("tools.last")]):
+        if call.has("arguments"):
+            kind = kind_of(call.text("name") or "")
+            call.data |= {"kind": kind, "target": target_of(kind, call.data.pop("arguments"))}
+    return json.dumps(payload.data).encode()
