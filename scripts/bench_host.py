@@ -5,12 +5,14 @@ resident, so nothing escapes the count. This needs Linux.
 """
 
 import ctypes
+import functools
 import json
 import os
 import resource
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,6 +46,10 @@ class StandInHost:
     def call(self, payload: object) -> Call:
         return Call(*self._ask("call", self.words, json.dumps(payload)))
 
+    def call_child(self, message: object) -> Call:
+        """Send a line to the command, which stays as the host's child, and read one back."""
+        return Call(*self._ask("pipe", self.words, json.dumps(message)))
+
     def cpu_seconds(self) -> float:
         """Return the CPU of its calls so far. The children of a running process count only in steps of 10 ms."""
         return float(self._ask("count"))
@@ -71,6 +77,19 @@ def _call(words: list[str], payload: str) -> tuple[str, float]:
     return output.decode(), time.perf_counter() - started
 
 
+def _call_child(words: list[str], message: str) -> tuple[str, float]:
+    started = time.perf_counter()
+    child = _child(*words)
+    assert child.stdin and child.stdout
+    print(message, file=child.stdin, flush=True)
+    return child.stdout.readline(), time.perf_counter() - started
+
+
+@functools.cache
+def _child(*words: str) -> "subprocess.Popen[str]":
+    return subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+
+
 def _cpu_seconds() -> float:
     with suppress(ChildProcessError):
         while os.waitpid(-1, os.WNOHANG)[0]:
@@ -94,16 +113,22 @@ def _end_leftovers() -> float:
         for child in children:
             child.terminate()
             os.waitpid(child.pid, 0)
+    _child.cache_clear()
     return _cpu_seconds()
 
 
 def _serve() -> None:
     ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     os.environ["CLAUDE_PID"] = str(os.getpid())
+    actions: dict[str, Callable[..., object]] = {
+        "call": _call,
+        "pipe": _call_child,
+        "count": _cpu_seconds,
+        "end": _end_leftovers,
+    }
     for line in sys.stdin:
         kind, *arguments = json.loads(line)
-        answer = _call(*arguments) if kind == "call" else _cpu_seconds() if kind == "count" else _end_leftovers()
-        print(json.dumps(answer), flush=True)
+        print(json.dumps(actions[kind](*arguments)), flush=True)
 
 
 if __name__ == "__main__":

@@ -13,14 +13,16 @@ import shlex
 import shutil
 import tempfile
 import time
+import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import recordings
-from bench import Home, Payload, new_repository
+from bench import OUR_PROGRAM, Home, Payload, new_repository
 
+from statusline_theme import hosts
 from statusline_theme.system import package
 
 NATIVE_PEERS = {"ccline": [], "oh-my-posh": ["claude"]}
@@ -45,12 +47,16 @@ class Scene:
     with_python_client: bool = True
     refresh: int = 10
     transcript_megabytes: int = 0
+    # Whether the default theme is also measured as Codex CLI's provider.
+    with_codex: bool = False
 
 
 SCENES = {
     "small": Scene(50),
     "medium": Scene(2000),
     "large": Scene(20_000),
+    "codex": Scene(50, (1,), ("dash",), ("default",), with_python_client=False, with_codex=True),
+    "codex-medium": Scene(2000, (1,), ("dash",), ("default",), with_python_client=False, with_codex=True),
     "themes": Scene(50, (1,), ("dash",), tuple(BUNDLED_THEMES), with_python_client=False),
     "transcript": Scene(2000, (1,), ("dash",), ("hud",), tuple(NODE_PEERS), False, refresh=2, transcript_megabytes=20),
 }
@@ -115,6 +121,40 @@ class Contender:
         return own
 
 
+class CodexContender(Contender):
+    """Our provider under a stand-in for Codex CLI, whose snapshot follows the figures of the recorded session."""
+
+    def __init__(self, home: Home, repository: Path) -> None:
+        home.run(*OUR_PROGRAM, "install", "--host", "codex", "--yes")
+        server = tomllib.loads((home.path / ".codex/config.toml").read_text("utf-8"))["mcp_servers"]["statusline-theme"]
+        super().__init__("default, Codex", home, "", "dash", 1, repository)
+        self.hosts[0].words = [server["command"], *server["args"]]
+        self._snapshot = json.loads(Path(hosts.sample_file("codex")).read_bytes())
+        self._snapshot["thread"]["workspace"]["cwd"] = str(repository)
+        for window in ("primary_limit", "secondary_limit"):
+            self._snapshot["account"]["rate_limits"][0][window]["resets_at"] = self._resets_at
+
+    def call(self, session: int, second: float) -> None:
+        latest = [call for call in CALLS if call["time"] - BEGAN <= second][-1]["payload"]
+        thread = self._snapshot["thread"]
+        earlier = json.dumps(thread)
+        thread["agent"]["state"] = "working" if second < WORK_SECONDS else "ready"
+        thread["usage"]["context"]["used_tokens"] = latest["context_window"]["total_input_tokens"]
+        thread["usage"]["total"]["output_tokens"] = latest["cost"]["total_api_duration_ms"]
+        # Codex reads after each change, besides its read every second.
+        if json.dumps(thread) != earlier:
+            self.read()
+
+    def read(self) -> None:
+        parameters = {"_meta": {"com.openai/codex-statusline-state": self._snapshot}}
+        if "gpt" not in self.hosts[0].call_child({"id": 1, "method": "resources/read", "params": parameters}).output:
+            raise SystemExit(f"{self.name} drew nothing")
+
+    def warm_up(self, second: float) -> float:
+        self.read()
+        return super().warm_up(second)
+
+
 def programs(scratch: Path, scene: Scene, other: str | None) -> Iterator[tuple[str, Home, str]]:
     """Yield each program's name, a home for it, and its command."""
     for peer in scene.peers:
@@ -161,6 +201,13 @@ def idle_events(scene: Scene, contenders: list[Contender]) -> Iterator[Event]:
             yield second - session * scene.refresh / sessions, partial(call_each, contenders, session, WORK_SECONDS)
 
 
+def codex_reads(contenders: list[Contender], seconds: int) -> Iterator[Event]:
+    for contender in contenders:
+        if isinstance(contender, CodexContender):
+            for second in range(seconds):
+                yield second + 0.9, contender.read
+
+
 def call_each(contenders: list[Contender], session: int, second: float) -> None:
     """The order is random, since the first call after a pause is slower."""
     for contender in random.sample(contenders, len(contenders)):
@@ -185,6 +232,8 @@ def play(scratch: Path, name: str, other: str | None) -> None:
         ]
         for sessions in scene.sessions
     ]
+    if scene.with_codex:
+        groups[0].append(CodexContender(Home(scratch), repository))
     everyone = [contender for group in groups for contender in group]
     try:
         for contender in everyone:
@@ -194,11 +243,13 @@ def play(scratch: Path, name: str, other: str | None) -> None:
             time.sleep(5)
             for contender in everyone:
                 contender.start = contender.warm_up(0)
-        play_events([event for group in groups for event in work_events(scene, group, repository)])
+        work = [event for group in groups for event in work_events(scene, group, repository)]
+        play_events([*work, *codex_reads(everyone, WORK_SECONDS)])
         for contender in everyone:
             contender.work = contender.end_leftovers() - contender.start
         before_idle = [contender.warm_up(WORK_SECONDS) for contender in everyone]
-        play_events([event for group in groups for event in idle_events(scene, group)])
+        idle = [event for group in groups for event in idle_events(scene, group)]
+        play_events([*idle, *codex_reads(everyone, IDLE_SECONDS)])
         for contender, before in zip(everyone, before_idle, strict=True):
             contender.idle = contender.end_leftovers() - before
     finally:

@@ -20,7 +20,8 @@ settings.load_profile("seeded")
 
 bundled_toml.parse_each_file_once()
 
-_INHERITED = ("CLAUDE", "COPILOT", "XDG", "QWEN", "CURSOR", "GROK", "KIMI", "GIT_", "GH_", "JJ_", "HG", "TMUX")
+_INHERITED = ("CLAUDE", "COPILOT", "XDG", "QWEN", "CURSOR", "GROK", "KIMI", "CODEX", "OPENCODE", "PI_")
+_INHERITED += ("GIT_", "GH_", "JJ_", "HG", "TMUX")
 _TERMINAL = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "APPDATA", "LOCALAPPDATA")
 # With either of these, Typer colours its help and errors even in a pipe.
 _TERMINAL += ("GITHUB_ACTIONS", "PY_COLORS")

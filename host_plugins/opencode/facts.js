@@ -31,11 +31,18 @@ export function factsOfVersion1({ app, route, state }) {
     directory: session.directory,
     session: sessionFacts(session, session.cost),
     model: chosen && modelFacts(chosen, modelOf(chosen.providerID, chosen.id)),
-    reply: measured && { tokens: measured.tokens, limit: modelOf(measured.providerID, measured.modelID)?.limit.context },
+    reply: measured && {
+      tokens: measured.tokens,
+      limit: modelOf(measured.providerID, measured.modelID)?.limit.context,
+    },
     status: statusOf(session),
     permissions: family.flatMap(({ id }) => sessions.permission(id)).length,
     questions: family.flatMap(({ id }) => sessions.question(id)).length,
-    tools: toolFacts(toolParts, (part) => ({ name: part.tool, started: part.state.time?.start, ended: part.state.time?.end })),
+    tools: toolFacts(toolParts, (part) => ({
+      name: part.tool,
+      started: part.state.time?.start,
+      ended: part.state.time?.end,
+    })),
     todos: todoFacts(sessions.todo(session.id)),
     subagents: children.filter((child) => statusOf(child) !== "idle").map(subagentFacts),
   };
@@ -67,7 +74,9 @@ export function factsOfVersion2({ app, data, ui }) {
   const children = childIds.map((id) => sessions.get(id)).filter(Boolean);
   const family = [session, ...children];
   // OpenCode's own figure for the context is that of this reply.
-  const compacted = messages.findLastIndex((message) => message.type === "compaction" && message.status === "completed");
+  const compacted = messages.findLastIndex(
+    (message) => message.type === "compaction" && message.status === "completed",
+  );
   const measured = messages.slice(compacted + 1).findLast((message) => isReply(message) && message.tokens);
   const lastTodoCall = toolParts.findLast((part) => part.name === "todowrite" && part.state.status === "completed");
   return {
@@ -77,7 +86,11 @@ export function factsOfVersion2({ app, data, ui }) {
     status: sessions.status(session.id),
     permissions: family.flatMap(({ id }) => sessions.permission.list(id) ?? []).length,
     questions: family.flatMap(({ id }) => sessions.form.list(id) ?? []).length,
-    tools: toolFacts(toolParts, ({ name, time }) => ({ name, started: time.ran ?? time.created, ended: time.completed })),
+    tools: toolFacts(toolParts, ({ name, time }) => ({
+      name,
+      started: time.ran ?? time.created,
+      ended: time.completed,
+    })),
     todos: todoFacts(lastTodoCall?.state.input.todos),
     subagents: children.filter((child) => sessions.status(child.id) !== "idle").map(subagentFacts),
   };

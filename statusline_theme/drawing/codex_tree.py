@@ -27,6 +27,8 @@ _MOST_ROWS = 3
 _MOST_CHARACTERS = 1300
 # Codex has no dim text and no bright black, so this grey stands for both. It can be read on dark and on light.
 _GREY = "#808080"
+# The normal blue is too dark to read in many terminals, so this one is sent as its typical value.
+_BRIGHT_BLUE = 12
 # Codex refuses an address that it cannot parse. This allows only plain host names, so no punycode and no numbers.
 _SAFE_URL = re.compile(
     r"https://(?:(?!xn--)[a-z0-9-]+\.)*(?!xn--)[a-z][a-z0-9-]*(?::[1-5]?\d{1,4})?(?:[/?#][!-~]*)?", re.I | re.A
@@ -117,12 +119,12 @@ def _appearance(style: Style, palette: Palette, link: str | None) -> _Appearance
 
 
 def _color(shade: Shade) -> str | None:
-    """Return Codex's name for a shade. A bright colour becomes the normal one."""
+    """Return Codex's name for a shade. It has no bright colours, so most of those become the normal one."""
     if shade is None:
         return None
     if shade == 8:
         return _GREY
-    if isinstance(shade, int) and shade < 16:
+    if isinstance(shade, int) and shade < 16 and shade != _BRIGHT_BLUE:
         return BASIC_COLOR_NAMES[shade % 8]
     return "#" + bytes(rgb_of(shade)).hex()
 

@@ -92,7 +92,8 @@ class Codex(PipedHost):
             "dir.path": thread.text("workspace.cwd"),
             "context.percent": thread.percent("usage.context.used_percentage"),
             "context.tokens": thread.count("usage.context.used_tokens"),
-            "context.limit": thread.count("usage.context.context_window_size"),
+            # Its percentage leaves out a fixed part of the tokens and of the window, so that is a share of neither.
+            "context.limit": None,
             "context.window": thread.count("usage.context.context_window_size"),
             "cost.usd": thread.number("usage.cost.total_cost_usd"),
             **token_fields(

@@ -57,7 +57,9 @@ def scale(payload: Payload, paths: Iterable[str], factor: float, to_integer: Cal
 
 
 def _table_and_key(payload: Payload, path: str) -> tuple[dict[str, Value], str]:
-    """Return the table that holds a path's last key, and that key."""
-    table_path, _, key = path.rpartition(".")
-    table = payload.table(table_path) if table_path else payload.data
-    return table, key
+    """Return the table that holds a path's last key, and that key. A number in the path is an index into a list."""
+    *steps, key = path.split(".")
+    value: Value = payload.data
+    for step in steps:
+        value = value[int(step)] if isinstance(value, list) else Payload(value).get(step)
+    return Payload(value).data, key

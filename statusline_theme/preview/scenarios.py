@@ -160,6 +160,8 @@ def hosts_by_field() -> dict[str, list[str]]:
         groups = [(name, group) for name, group in fields.data.items() if name != "raw"]
         groups += [("window", window) for window in fields.items("quota.all")]
         groups += [("task", task) for task in fields.items("agents.all")]
+        groups += [("tool", call) for call in [*fields.items("tools.running"), fields.get("tools.last")]]
+        groups += [("todo", todo) for todo in fields.items("todos.all")]
         for name, group in groups:
             for key in Tree(group).data:
                 found.setdefault(f"{name}.{key}", set()).add(scenario.host.name)

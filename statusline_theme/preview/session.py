@@ -100,7 +100,9 @@ def moments(host: Host) -> Iterator[Moment]:
         payload = _payload_at(host, step, now, places, activity)
 
         facts: dict[str, Value] = {}
-        if places.has("tools"):
+        if places.has("from_plugin"):
+            facts |= _plugin_fields(host, places, activity)
+        elif places.has("tools"):
             facts |= _logged_fields(host, payload, step, places, activity)
         facts |= {f"git.{key}": value for key, value in git.items()}
         facts["rest.worked"] = step["minute"] * 60
@@ -134,6 +136,7 @@ def _payload_at(host: Host, step: Step, now: float, places: Tree, activity: Fact
         "quota_left": 1 - step["quota"] / 100,
         "over_200k": tokens > 200_000,
         "state": activity["session.state"],
+        "readiness": "ready" if activity["session.state"] == "idle" else "working",
         "approval": activity["session.needs_approval"],
         "agents": [
             {"name": agent.get("name"), "role": agent.get("label"), "status": agent.get("status")} for agent in agents
@@ -141,7 +144,7 @@ def _payload_at(host: Host, step: Step, now: float, places: Tree, activity: Fact
     }
     for role, figure in figures.items():
         payloads.put(payload, _paths(places, role), figure)
-    payloads.remove(payload, _paths(places, "unusual"))
+    payloads.remove(payload, _paths(places, "unusual") + _paths(places, "from_plugin"))
     if not step["work"]:
         payloads.remove(payload, _paths(places, "after_reply"))
     if not step.get("has_pr"):
@@ -202,6 +205,15 @@ def _logged_fields(host: Host, payload: Payload, step: Step, places: Tree, activ
         facts |= {f"session.{kind}_tokens": count for kind, count in tokens.items()}
         facts["session.speed"] = speed(tokens["output"], sent.number("session.api_duration"))
     return {name: value for name, value in facts.items() if sent.get(name) is None}
+
+
+def _plugin_fields(host: Host, places: Tree, activity: Facts) -> Facts:
+    """Return those of the activity's fields that the host's plugin would send, as its sample payload shows."""
+    sample = host.fields(payloads.sample_of(host.name), payloads.NOW, SAMPLE_HOME)
+    facts = {name: value for name, value in activity.items() if sample.get(name) is not None}
+    if activity["session.needs_approval"]:
+        facts["session.waiting_for"] = places.text("waits_for") or "approval"
+    return facts
 
 
 def _runway(step: Step) -> float | None:

@@ -7,6 +7,7 @@ from helpers.commands import (
     eventually,
     install,
     installed_command,
+    installed_words,
     render,
     run_installed,
     shell_line,

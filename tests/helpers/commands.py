@@ -13,6 +13,7 @@ from helpers.marks import WINDOWS
 from helpers.payloads import NOW
 from statusline_theme import hosts
 from statusline_theme.hosts.settings import read_settings
+from statusline_theme.install.settings_files import piped_command
 from statusline_theme.system.environment import Environment
 
 COMMAND = [sys.executable, "-m", "statusline_theme"]
@@ -63,7 +64,16 @@ def render(payload, *words, **options):
 def installed_command(host="claude"):
     """The command line in the host's settings."""
     found = hosts.named(host)
+    if not found.slots:
+        return shell_line(word for word in installed_words(host) if word != "--stay")
     return read_settings(found.settings_file(Environment())).text(".".join(found.slots["line"].key) + ".command")
+
+
+def installed_words(host):
+    """The command by which a host without a slot starts the resident."""
+    found = hosts.named(host)
+    path = found.settings_file(Environment())
+    return piped_command(found, Path(path), read_settings(path))
 
 
 def run_installed(host, *words, **options):

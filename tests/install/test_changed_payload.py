@@ -25,7 +25,13 @@ def renamed(host, path):
 @pytest.mark.parametrize(
     ("host", "path", "field"),
     [
-        *[(host, "context_window", "context.percent") for host in hosts.names() if host != "kimi"],
+        *[
+            (host, "context_window", "context.percent")
+            for host in ("antigravity", "claude", "copilot", "cursor", "grok", "qwen")
+        ],
+        ("codex", "thread.model", "model.name"),
+        ("opencode", "directory", "dir.name"),
+        ("pi", "context", "context.percent"),
         ("claude", "context_window.used_percentage", "context.percent"),
         ("claude", "cost.total_cost_usd", "cost.usd"),
         ("claude", "model", "model.name"),

@@ -160,7 +160,8 @@ def test_a_path_with_spaces_and_quotes(home, monkeypatch):
     assert as_the_host({}) == "claude"
 
 
-def test_the_other_surfaces(home):
+def test_the_other_surfaces(home, programs):
+    programs.add_python("claude", "print('2.1.300 (Claude Code)')")  # Later versions get a mod.
     install("--subagents", "--title", "--host", "antigravity")
     claude, antigravity = (
         read_settings(hosts.named(name).settings_file(Environment())) for name in ("claude", "antigravity")

@@ -55,8 +55,9 @@ def test_there_and_back_without_a_trace(home, odd_settings):
     install(host=host.name)
     remaining = iter(path.read_bytes().decode())
     assert all(character in remaining for character in text)
-    entry = read_settings(str(path), host.allows_comments).get(".".join(host.slots["line"].key))
-    assert entry.items() >= (host.slots["line"].required | host.slots["line"].defaults).items()
+    if slot := host.slots.get("line"):
+        entry = read_settings(str(path), host.allows_comments).get(".".join(slot.key))
+        assert entry.items() >= (slot.required | slot.defaults).items()
     assert "orbit" in as_the_host(sample(host.name), host.name, env={"PATH": ""}, cwd="/")
     problems = [found.text for found in diagnosis(host) if found.level == "problem"]
     # A busy machine can miss Kimi Code's 300 ms.

@@ -14,7 +14,7 @@ def segments_of(environment, theme):
 
 def test_a_segment_has_the_hosts_on_which_it_can_show(environment):
     segments = segments_of(environment, row("model"))
-    assert segments.entry("week").hosts == ["antigravity", "claude"]
+    assert segments.entry("week").hosts == ["antigravity", "claude", "codex"]
     assert segments.entry("task_name").hosts == ["claude"]
     # Only Claude Code's scenarios have a sample of it.
     assert segments.entry("runway").hosts == hosts.names()
@@ -30,7 +30,7 @@ def test_a_theme_s_own_segments_and_changes_are_listed(environment):
 
 def test_a_member_takes_its_example_and_hosts_from_what_holds_it():
     found = {entry.name: entry for entry in field_entries()}
-    assert (found["window.label"].example, found["window.label"].hosts) == ("5h", ["antigravity", "claude"])
+    assert (found["window.label"].example, found["window.label"].hosts) == ("5h", ["antigravity", "claude", "codex"])
     assert "quota.week" in found["window.label"].member_of
     assert found["model.name"].member_of == []
     assert "](" in found["quota.five_hour"].meaning and "](" not in found["quota.five_hour"].plain_meaning
@@ -51,4 +51,4 @@ def test_a_field_lacks_a_host_of_its_source_that_cannot_give_it():
 
 def test_a_segment_for_wide_terminals_has_its_example_and_hosts(environment):
     entry = segments_of(environment, {"extends": "hud"}).entry("five_hour")
-    assert (entry.example[:2], entry.hosts) == ("5h", ["antigravity", "claude"])
+    assert (entry.example[:2], entry.hosts) == ("5h", ["antigravity", "claude", "codex"])

@@ -29,12 +29,12 @@ def test_nothing_has_happened_on_the_first_turn():
 @pytest.mark.parametrize(
     ("field", "expected"),
     [
-        ("session.state", "antigravity claude copilot qwen"),
-        ("session.needs_approval", "antigravity claude copilot"),
+        ("session.state", "antigravity claude codex copilot opencode pi qwen"),
+        ("session.needs_approval", "antigravity claude copilot opencode pi"),
         ("session.mode", "antigravity copilot cursor kimi"),
-        ("session.input_tokens", "claude copilot grok qwen"),
-        ("agents.running", "antigravity claude copilot qwen"),
-        ("task.duration", "claude copilot qwen"),
+        ("session.input_tokens", "claude codex copilot grok opencode pi qwen"),
+        ("agents.running", "antigravity claude copilot opencode qwen"),
+        ("task.duration", "claude copilot opencode qwen"),
         ("task.tokens", "claude"),
         ("pr.number", "claude copilot"),
     ],
@@ -70,7 +70,7 @@ def test_a_played_session_fills_the_context_and_its_totals_never_fall(host):
     percents = [round(fields.get("context.percent") or 0) for fields in played]
     assert percents == [0, 9, 17, 29, 42, 54, 67, 78, 91, 99]
     assert played[0].get("context.tokens") is None
-    assert all(fields.get("context.limit") for fields in played[1:])
+    assert all(bool(fields.get("context.limit")) == (host != "codex") for fields in played[1:])
     for name in (*hosts.named(host).running_totals, "now", "session.duration", "tools.total", "session.turns"):
         figures = [fields.get(name) or 0 for fields in played]
         assert figures == sorted(figures), name
@@ -82,7 +82,7 @@ def test_a_played_session_has_no_field_that_the_host_cannot_give(host):
     lacking = [name for name in HOST_FIELDS if host not in hosts_by_field().get(name, ())]
     for fields in map(fields_of, played_session(host)):
         assert [name for name in lacking if fields.get(name) is not None] == []
-        assert (fields.get("tools") is None) == (host not in ("claude", "copilot", "qwen"))
+        assert (fields.get("tools") is None) == (host not in ("claude", "copilot", "qwen", "opencode", "pi"))
 
 
 @pytest.mark.parametrize(("host", "tool"), [("claude", "Bash"), ("copilot", "bash"), ("qwen", "run_shell_command")])

@@ -68,7 +68,7 @@ def assert_all_is_gone(resident):
     eventually(lambda: has_ended(resident) and not resident_folders(), 20)
 
 
-@pytest.mark.parametrize("name", hosts.names())
+@pytest.mark.parametrize("name", [host.name for host in hosts.every() if host.slots])
 def test_each_host_gets_the_bytes_of_a_one_off_render(stand_in_host, name):
     install(host=name)
     flags = f" --width 100 --now {NOW}"

@@ -28,7 +28,10 @@ export function register(on) {
         const payload = { session_id: await $.session.id(), cwd: await $.session.cwd(), columns, tasks };
         const options = { stdin: JSON.stringify(payload), env: await $.process.hookEnv(), timeoutMs: ANSWER_MS };
         const { stdout } = await $.process.run(command, options);
-        return stdout.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+        return stdout
+          .split("\n")
+          .filter(Boolean)
+          .map((line) => JSON.parse(line));
       })();
       batches.set(columns, { tasks, rows });
     }
@@ -41,6 +44,30 @@ export function register(on) {
   });
 }
 
-function taskOf({ id, name, type, status, label, model, startTime, tokenCount, tokenSamples, contextWindowSize, cost }) {
-  return { id, name, agentType: type, status, label, model, startTime, tokenCount, tokenSamples, contextWindowSize, cost };
+function taskOf({
+  id,
+  name,
+  type,
+  status,
+  label,
+  model,
+  startTime,
+  tokenCount,
+  tokenSamples,
+  contextWindowSize,
+  cost,
+}) {
+  return {
+    id,
+    name,
+    agentType: type,
+    status,
+    label,
+    model,
+    startTime,
+    tokenCount,
+    tokenSamples,
+    contextWindowSize,
+    cost,
+  };
 }

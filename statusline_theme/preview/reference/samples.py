@@ -17,7 +17,9 @@ def hosts_with(field: str) -> list[str]:
     if field in SOURCE_OF:
         source = sources.named(SOURCE_OF[field])
         lacking = _ABSENT_ON.get(field, [])
-        return [host for host in hosts.names() if source.serves(host) and host not in lacking]
+        served = [host for host in hosts.names() if source.serves(host) and host not in lacking]
+        # A host's plugin may send what a source reads elsewhere.
+        return sorted({*served, *hosts_by_field().get(field, [])})
     if field in HOST_FIELDS:
         return hosts_by_field().get(field, [])
     return hosts.names()
