@@ -25,7 +25,11 @@ PANELS = {
             "Or change just one of those."
         ),
         "gallery": "Build a page of every theme, yours included, and open it.",
-        "import": "Bring your line over from ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage.",
+        "import": (
+            "Bring your line over: a script of your own, "
+            "or ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."
+        ),
+        "compare": "Show a script's line above a theme's on several scenes. Exits 1 if they differ.",
     },
     "Change your line": {
         "edit": "Arrange, add and style segments on a full screen, with the line always in view.",
