@@ -8,7 +8,7 @@ from statusline_theme.sources.sessions.quota.accounts import Accounts
 from statusline_theme.sources.sessions.quota.readings import SAME_RESET_SECONDS, readings_in
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
-from statusline_theme.system.programs import ProgramError
+from statusline_theme.system.programs import ProgramError, Run, as_key, in_users_shell
 from statusline_theme.system.store import Key
 from statusline_theme.theme.config.model import Alert
 
@@ -149,17 +149,18 @@ def _sees_the_same(query: Query, alert: Alert, grounds: Grounds, witness: Key) -
     return True
 
 
-def _run(environment: Environment, words: list[str]) -> None:
+def _run(environment: Environment, run: Run) -> None:
     """Run an alert's program, and keep for `doctor` whether it failed."""
+    command = in_users_shell(run, environment.variables)
     try:
-        environment.run(words, _TIMEOUT_SECONDS, folder=environment.home, spare_children=True)
+        environment.run(command, _TIMEOUT_SECONDS, folder=environment.home, spare_children=True)
     except ProgramError as error:
-        environment.cache.save(("alerted", *words), str(error))
+        environment.cache.save(("alerted", *as_key(run)), str(error))
     else:
-        environment.cache.save(("alerted", *words), None)
+        environment.cache.save(("alerted", *as_key(run)), None)
 
 
-def last_error(environment: Environment, words: list[str]) -> str | None:
+def last_error(environment: Environment, run: Run) -> str | None:
     """Return why the alert's program failed when it last ran, if it did."""
-    error: str | None = environment.cache.load(("alerted", *words))
+    error: str | None = environment.cache.load(("alerted", *as_key(run)))
     return error

@@ -2,8 +2,9 @@
 
 import os
 
-from statusline_theme.system import WINDOWS, files, jobs
+from statusline_theme.system import files, jobs
 from statusline_theme.system.environment import Environment
+from statusline_theme.system.programs import in_users_shell
 
 _WAIT_SECONDS = 1.0
 _TIMEOUT_SECONDS = 10
@@ -32,7 +33,7 @@ def chained_rows(
 
 def _output_of(environment: Environment, seconds: float, command: str, payload: bytes) -> str:
     """Run the command as the host would have, with the payload as its input."""
-    words: list[str] | str = ["bash", "-c", command] if WINDOWS and environment.variable("MSYSTEM") else command
+    words = in_users_shell(command, environment.variables)
     variables = environment.variables | {_INSIDE: "1"}
     folder = environment.folder if os.path.isdir(environment.folder) else None
     output = environment.run(words, seconds, variables=variables, folder=folder, stdin=payload, spare_children=True)

@@ -12,6 +12,7 @@ from statusline_theme.sources.grants import Command
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
+from statusline_theme.system.programs import Run, as_key, in_users_shell
 from statusline_theme.system.store import Key, digest
 from statusline_theme.values import Facts
 
@@ -49,10 +50,10 @@ class Commands(Source):
 
 def _output_of(query: Query, field: str, command: Command, folder: str) -> str | None:
     """Return a command's latest line, and run it again if that is due. A failed or very old answer gives None."""
-    words = command["run"]
+    run = in_users_shell(command["run"], query.environment.variables)
     stdin = b""
     version = None
-    key: Key = ("output", folder, query.fields.text("session.id"), query.environment.variables_digest(), *words)
+    key: Key = ("output", folder, query.fields.text("session.id"), query.environment.variables_digest(), *as_key(run))
     if command["payload"]:
         stdin = _payload(query)
         if not stdin:
@@ -63,11 +64,11 @@ def _output_of(query: Query, field: str, command: Command, folder: str) -> str |
     if command["payload"] or command["colors"]:
         job = Job(("spans", *key), timeout=command["timeout"], lifetime=command["every"], version=version)
         # A host often renders once after progress and then goes idle, so an answer about that payload is waited for.
-        spans, outcome = query.ask(field, job, _first_spans, words, folder, stdin, wait=command["payload"])
+        spans, outcome = query.ask(field, job, _first_spans, run, folder, stdin, wait=command["payload"])
         line = _text(spans or [], command["colors"])
     else:
         job = Job(key, timeout=command["timeout"], lifetime=command["every"])
-        line, outcome = query.ask(field, job, _first_line, words, folder, wait=False)
+        line, outcome = query.ask(field, job, _first_line, run, folder, wait=False)
     return line if not outcome.error and outcome.age < command["every"] + _GRACE_SECONDS else None
 
 
@@ -82,16 +83,16 @@ def _text(spans: list[Span], with_colors: bool) -> str | None:
     return (styled(spans) if with_colors else text_of(spans)) or None
 
 
-def _first_line(environment: Environment, seconds: float, words: list[str], folder: str) -> str | None:
+def _first_line(environment: Environment, seconds: float, run: Run, folder: str) -> str | None:
     """Run a command, and return its first line without escape codes."""
-    output = environment.run(words, seconds, folder=folder).decode(errors="replace")
+    output = environment.run(run, seconds, folder=folder).decode(errors="replace")
     line = output.lstrip().partition("\n")[0]
     return without_codes(line[: limits.PAYLOAD_TEXT]).strip() or None
 
 
-def _first_spans(environment: Environment, seconds: float, words: list[str], folder: str, stdin: bytes) -> list[Span]:
+def _first_spans(environment: Environment, seconds: float, run: Run, folder: str, stdin: bytes) -> list[Span]:
     """Run a command, and return its first line as spans that keep its colours."""
-    output = environment.run(words, seconds, folder=folder, stdin=stdin)[:_COLORED_BYTES].decode(errors="replace")
+    output = environment.run(run, seconds, folder=folder, stdin=stdin)[:_COLORED_BYTES].decode(errors="replace")
     return spans_of(sliced(sgr.first_line(output), 0, limits.PAYLOAD_TEXT))
 
 

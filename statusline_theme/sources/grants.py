@@ -2,11 +2,13 @@
 
 from typing import TypedDict
 
+from statusline_theme.system.programs import Run
+
 
 class Command(TypedDict):
     """A `[command.NAME]` of the config."""
 
-    run: list[str]
+    run: Run
     every: float
     timeout: float
     payload: bool

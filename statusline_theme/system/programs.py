@@ -10,6 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+# A program and its arguments, or, as text, a line for the system's shell.
+Run = list[str] | str
+
 _OUTPUT_BYTES = 16 * 1024 * 1024
 # How long to go on reading after a program has ended. A filter that it started may still be passing on its output.
 _LAST_WORDS_SECONDS = 0.2
@@ -45,7 +48,7 @@ class Program:
     """What to run. A `command` that is text is a line for the system's shell, and `name` is for messages."""
 
     name: str
-    command: list[str] | str
+    command: Run
     variables: dict[str, str]
     folder: str | None = None
     stdin: bytes = b""
@@ -67,11 +70,26 @@ class Program:
         return output
 
 
+def in_users_shell(run: Run, variables: dict[str, str]) -> Run:
+    """Return what to start for a command that the user wrote. Under Git Bash, a line is for bash and not cmd.exe."""
+    if sys.platform == "win32" and isinstance(run, str) and variables.get("MSYSTEM"):
+        return ["bash", "-c", run]
+    return run
+
+
+def as_key(run: Run) -> tuple[str, ...]:
+    """Return a command as items of a cache key, which differ between a line and a list of that one word."""
+    return ("", run) if isinstance(run, str) else tuple(run)
+
+
 def _start(program: Program, keep_open: tuple[int, ...] = ()) -> subprocess.Popen[bytes]:
     """Start the program with pipes for its streams: in its own process group or, on Windows, with no window."""
     process_group = None
+    variables = program.variables
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW
+        # Otherwise cmd.exe would prefer a program in the project folder to the one on PATH.
+        variables = variables | {"NODEFAULTCURRENTDIRECTORYINEXEPATH": "1"}
     else:
         flags = 0
         process_group = 0  # In a group of its own, it can be ended together with its children.
@@ -83,7 +101,7 @@ def _start(program: Program, keep_open: tuple[int, ...] = ()) -> subprocess.Pope
         stderr=subprocess.PIPE,
         shell=isinstance(program.command, str),
         cwd=program.folder,
-        env=program.variables,
+        env=variables,
         pass_fds=keep_open,
         process_group=process_group,
         creationflags=flags,

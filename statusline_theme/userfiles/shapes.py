@@ -65,7 +65,7 @@ class Shape:
         if not isinstance(value, str):
             return general_hint
         if list in self.types:
-            return f"write {json.dumps(_likely_items(name, value), ensure_ascii=False)}"
+            return f"write {json.dumps(_likely_items(value), ensure_ascii=False)}"
         wants_number = int in self.types
         if wants_number and name.isdecimal():
             return f"the style comes first: write {value[:40]} = {name}"
@@ -89,11 +89,9 @@ class Shape:
         raise NotImplementedError
 
 
-def _likely_items(name: str, text: str) -> list[str]:
-    """Return the array that was probably meant by a text under the key `name`."""
+def _likely_items(text: str) -> list[str]:
+    """Return the array that was probably meant by a text."""
     start = text[:200]
-    if name == "run":
-        return start.split()
     if re.fullmatch(r"[\w ,]+", start):
         return re.findall(r"\w+", start)
     return [text[:40]]

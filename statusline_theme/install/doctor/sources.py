@@ -14,6 +14,7 @@ from statusline_theme.sources.catalog import FIELDS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import load_theme
 from statusline_theme.theme.compile import compile_theme
+from statusline_theme.theme.config.run_words import first_command
 from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.model import Theme
 
@@ -29,9 +30,10 @@ def source_findings(environment: Environment, settings: Settings, chosen: list[H
 def _alert_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
     """Yield a problem for each alert whose program is missing, or failed when it last ran."""
     for alert in settings.config["alerts"]:
-        program = alert["run"][0]
-        is_found = environment.find_program(program)
-        error = alerts.last_error(environment, alert["run"]) if is_found else f"{program} is not on PATH"
+        run = alert["run"]
+        words = first_command(run, environment.home) if isinstance(run, str) else run
+        is_missing = words and not environment.find_program(words[0])
+        error = f"{words[0]} is not on PATH" if is_missing else alerts.last_error(environment, run)
         if error:
             yield Finding("problem", f"alert: {error}", "correct its `run` in the config")
 

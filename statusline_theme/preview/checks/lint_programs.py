@@ -15,9 +15,10 @@ from statusline_theme.theme.config.run_words import (
     SHELLS,
     SUBSTITUTION,
     USE_A_SHELL,
+    compile_run,
+    first_command,
     is_for_a_shell,
     program_name,
-    run_words,
     shell_habit,
 )
 from statusline_theme.theme.library import Loader
@@ -50,19 +51,36 @@ def lint_programs(loader: Loader) -> None:
 
 def _lint_run(table: Node, loader: Loader, lacks_payload: bool) -> None:
     """Check the `run` of one command or alert, stopping at a program or a script that is not there."""
-    words = run_words(table, loader)
+    compiled = compile_run(table, loader)
+    if isinstance(compiled, str):
+        line = table.value["run"]
+        _warn_of_fields(line, loader.problems)
+        words = first_command(compiled, loader.environment.home)
+        items = [line.with_value(word) for word in words]
+    else:
+        words = compiled or []
+        items = table.array("run")
     if not words:
         return
-    run = _Run(words, table.array("run"), loader.environment, loader.problems)
+    run = _Run(words, items, loader.environment, loader.problems)
     program_index = run.program_index()
     if not run.check_program(program_index):
         return
-    run.check_arguments()
+    if not isinstance(compiled, str):
+        run.check_arguments()
     script_index = run.script_index(program_index)
     if script_index is None:
         run.check_script_text(program_index, lacks_payload)
     elif run.check_script(script_index):
         run.check_script_text(script_index, lacks_payload)
+
+
+def _warn_of_fields(text: Node, problems: Problems) -> bool:
+    """Warn of a field in a line or an argument, where it stays as it is typed. Return whether there is one."""
+    if not _FIELD.search(text.value):
+        return False
+    problems.warn(text, "fields are not filled in here", "no field becomes part of a command line")
+    return True
 
 
 @dataclass
@@ -123,7 +141,7 @@ class _Run:
         """Report a script that may not be found. Return whether it is there."""
         script = self.words[index]
         if SUBSTITUTION.match(script):
-            return False  # `check_arguments` has reported it.
+            return False  # A shell fills it in, or `check_arguments` has reported it.
         if not files.is_absolute(script):
             message = f"{quoted(script)} is looked for in whichever folder this runs in"
             self.problems.warn(self.items[index], message, "give an absolute path, or one that starts with ~")
@@ -138,11 +156,9 @@ class _Run:
         """Warn of what only a shell or a template would act on. A program may mean it as text, so it is no error."""
         for index, word in enumerate(self.words[1:], 1):
             item = self.items[index]
-            if _FIELD.search(word):
-                self.problems.warn(item, "fields are not filled in here", "no field becomes part of a command line")
-            elif is_for_a_shell(self.words, index):
+            if _warn_of_fields(item, self.problems) or is_for_a_shell(self.words, index):
                 continue
-            elif substitution := self._substitution_in(word):
+            if substitution := self._substitution_in(word):
                 self.problems.warn(item, f"{substitution} is not filled in, since no shell is involved", USE_A_SHELL)
             elif _REDIRECTION.fullmatch(word) or self._joins_programs(index):
                 self.problems.warn(item, f"{quoted(word)} reaches the program as text", USE_A_SHELL)

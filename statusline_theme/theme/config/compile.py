@@ -4,12 +4,13 @@ import os
 
 from statusline_theme import sources
 from statusline_theme.sources.grants import Command
+from statusline_theme.system.programs import as_key
 from statusline_theme.template.nodes import Expression
 from statusline_theme.theme import is_path
 from statusline_theme.theme.config import keys
 from statusline_theme.theme.config.defaults import EMPTY
 from statusline_theme.theme.config.model import Alert, Choices, Config, Profile, Section
-from statusline_theme.theme.config.run_words import run_words
+from statusline_theme.theme.config.run_words import compile_run
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
 from statusline_theme.userfiles.tree import Node
 
@@ -54,9 +55,9 @@ def _commands(tables: dict[str, Node], loader: Loader) -> dict[str, Command]:
     """Compile each `[command.NAME]` that has a usable `run`."""
     commands: dict[str, Command] = {}
     for name, table in tables.items():
-        if words := run_words(table, loader):
+        if run := compile_run(table, loader):
             commands[name] = {
-                "run": words,
+                "run": run,
                 "every": table.setting("every", 30),
                 "timeout": table.setting("timeout", 10),
                 "payload": table.setting("payload", False),
@@ -103,11 +104,11 @@ def _alerts(tables: list[Node], loader: Loader) -> list[Alert]:
     alerts: list[Alert] = []
     for table in tables:
         compiled = compile_condition(table, loader.problems)
-        words = run_words(table, loader)
-        if compiled and words:
+        run = compile_run(table, loader)
+        if compiled and run:
             when, reads = compiled
-            alert_id = (table.setting("when"), *words)
-            alerts.append({"id": alert_id, "when": when, "reads": reads, "scope": scope_of(reads), "run": words})
+            alert_id = (table.setting("when"), *as_key(run))
+            alerts.append({"id": alert_id, "when": when, "reads": reads, "scope": scope_of(reads), "run": run})
     return alerts
 
 

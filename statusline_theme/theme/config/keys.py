@@ -3,7 +3,7 @@
 from statusline_theme import hosts, limits
 from statusline_theme.drawing import DEPTHS
 from statusline_theme.theme.keys import ABOUT, APPEARANCE, SHORT, THEME
-from statusline_theme.userfiles.shapes import Array, Choice, Flag, Key, Number, Table, Text
+from statusline_theme.userfiles.shapes import Array, Choice, Either, Flag, Key, Number, Table, Text
 
 CHOICES = Table(
     {
@@ -19,8 +19,8 @@ CHOICES = Table(
 )
 
 _RUN = Key(
-    Array(Text(), needs_one=True),
-    "The program and its arguments, one word an item. No shell is involved, but `~` is filled in",
+    Either(Text(), Array(Text(), needs_one=True)),
+    "A line for the shell. Or a list of the program and its arguments, which runs without one, with `~` filled in",
     True,
 )
 

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from statusline_theme.sources.grants import Grants
+from statusline_theme.system.programs import Run
 from statusline_theme.template.nodes import Expression
 from statusline_theme.theme.model import Appearance
 
@@ -49,7 +50,7 @@ class Alert(TypedDict):
     when: Expression
     reads: frozenset[str]
     scope: Scope
-    run: list[str]
+    run: Run
 
 
 class Config(TypedDict):

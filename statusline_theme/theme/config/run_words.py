@@ -1,14 +1,17 @@
-"""Turns the `run` of a command or an alert into the words that are started.
+"""Turns the `run` of a command or an alert into what is started.
 
-No shell reads them, so the one thing that people expect of a shell in a path, the home folder, is filled in here.
+Text is a line for the shell. No shell reads a list, so the one thing that people expect of a shell in a path, the
+home folder, is filled in here.
 """
 
+import itertools
 import json
 import os
 import re
 import shlex
 
-from statusline_theme.system import files
+from statusline_theme.system import WINDOWS, files
+from statusline_theme.system.programs import Run
 from statusline_theme.theme.library import Loader
 from statusline_theme.userfiles.tree import Node
 
@@ -16,21 +19,33 @@ SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ksh", "fish", "nu", "pwsh", "p
 # `$NAME`, `${NAME}` or `$(line)`.
 SUBSTITUTION = re.compile(r"\$[A-Z_][A-Z0-9_]+|\$\{\w+\}|\$\(.+\)")
 ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
-USE_A_SHELL = 'a shell can do it: run = ["sh", "-c", "YOUR LINE"]'
+USE_A_SHELL = "a shell can do it: write `run` as one text, without the brackets"
 
 # The home folder at the start of a word, or of the value in `--flag=VALUE` or `NAME=VALUE`.
 _HOME = re.compile(r"^([\w-]+=)?(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%)(?=[/\\]|$)")
 # These hand their arguments to a shell on another system, whose home folder is not ours.
 _REMOTE_SHELLS = frozenset({"ssh", "wsl"})
+_OPERATOR = re.compile(r"[|&;<>()]+")
+_COMPUTED_VARIABLE = re.compile(r"\s*\w+=\S*[`(]")
+# A line may start with one of these, though no program need have its name.
+_SHELL_WORDS = frozenset(
+    {"!", "{", "[", "[[", ".", ":", "case", "cd", "command", "dir", "echo", "eval", "exec", "exit", "export", "for"}
+    | {"if", "printf", "read", "set", "source", "test", "trap", "type", "ulimit", "umask", "unset", "until", "while"}
+)
 _SCRIPT_FLAG = re.compile(r"-[a-z]*c|--?command", re.IGNORECASE)
 
 
-def run_words(table: Node, loader: Loader) -> list[str] | None:
-    """Return a table's `run` with the home folder filled in, or None after an error.
+def compile_run(table: Node, loader: Loader) -> Run | None:
+    """Return a table's `run`: a line as it is, or a list with the home folder filled in. Return None after an error.
 
     This does not look at which files exist.
     """
-    typed: list[str] = table.setting("run")
+    typed: Run = table.setting("run")
+    if isinstance(typed, str):
+        if typed.strip():
+            return typed
+        loader.problems.error(table.value["run"], "this line is empty")
+        return None
     if not typed:
         return None
     home = loader.environment.home
@@ -46,6 +61,26 @@ def run_words(table: Node, loader: Loader) -> list[str] | None:
         cause, fix = shell_habit(typed[0]) or relative
         loader.problems.error(table.value["run"], cause, fix)
         return None
+    return words
+
+
+def first_command(line: str, home: str) -> list[str]:
+    """Return the words of the first program that a line runs, with the home folder filled in.
+
+    The list is empty if only a shell could tell.
+    """
+    lexer = shlex.shlex(line.strip().partition("\n")[0], posix=True, punctuation_chars=True)
+    lexer.whitespace_split = True
+    if WINDOWS:
+        lexer.escape = ""
+    tokens = itertools.dropwhile(ASSIGNMENT.match, lexer)
+    try:
+        typed = list(itertools.takewhile(lambda word: not _OPERATOR.fullmatch(word), tokens))
+    except ValueError:
+        return []
+    words = [_with_home(word, home) for word in typed]
+    if not words or words[0] in _SHELL_WORDS or re.search(r"[$`*?%]", words[0]) or _COMPUTED_VARIABLE.match(line):
+        return []
     return words
 
 
@@ -80,7 +115,7 @@ def _several_words(typed: str) -> tuple[str, str]:
     except ValueError:
         words = []
     if not words or re.search(r"[|&;<>`$*]", typed):
-        return "this item is a line for a shell", f"write run = {json.dumps(['sh', '-c', typed], ensure_ascii=False)}"
+        return "this item is a line for a shell", f"write run = {json.dumps(typed, ensure_ascii=False)}"
     return "this item holds several words", f"give each its own: {json.dumps(words, ensure_ascii=False)[1:-1]}"
 
 

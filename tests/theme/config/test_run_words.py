@@ -37,6 +37,16 @@ def test_a_script_under_the_home_folder_runs(home):
     assert eventually(lambda: render({})) == "hello"
 
 
+@needs_sh
+def test_text_is_a_line_for_the_shell(home):
+    alert = {"when": "true", "run": "echo a b | cut -c3 > ~/sounded"}
+    config({"command": {"piped": {"run": "echo prod/eu | cut -d/ -f2"}}, "alert": [alert]})
+    use_templates("{{ command.piped }}")
+    assert cli("check").stdout.strip() == "No problems."
+    assert eventually(lambda: render({"session_id": "s"})) == "eu"
+    assert eventually(lambda: (home / "sounded").exists() and (home / "sounded").read_text()) == "b\n"
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
@@ -98,7 +108,11 @@ def scripts(home, programs):
         (["~"], "is a folder"),
         (["bash ~/plain.sh"], 'error: this item holds several words; give each its own: "bash", "~/plain.sh"'),
         (["git status -s"], 'error: this item holds several words; give each its own: "git", "status", "-s"'),
-        (["git status | cut -c1"], 'error: this item is a line for a shell; write run = ["sh", "-c", "git status |'),
+        (["git status | cut -c1"], 'error: this item is a line for a shell; write run = "git status | cut -c1"'),
+        (" ", "error: this line is empty"),
+        ("A=1 bash ~/gone.sh | cut -c1", "error: there is no file"),
+        ("no-such-program|cut -c1", "warning: 'no-such-program' is not on PATH"),
+        ("git -C {{ dir.path }} status", "warning: fields are not filled in"),
         (["~/plain.sh --short"], 'error: this item holds several words; give each its own: "~/plain.sh", "--short"'),
         (["bash", "~/plain.sh --short"], "error: this item holds several words"),
         (["A=1", "git"], "error: only a shell sets a variable"),
@@ -126,6 +140,11 @@ def test_the_cause_is_named(scripts, words, cause):
     "words",
     [
         ["~/my line.sh"],
+        "git status 2>/dev/null | cut -c1",
+        '"$HOME/my line.sh" $(pwd)',
+        "input=$(cat | cut -c1); echo $input",
+        "cd ~ && $TOOLS/line",
+        "[ -f a ] && echo 'a",
         ["bash", "~/bare.sh", "~/not-yet.log"],
         ["bash", "-c", "$TOOLS/line | cut -c1 > /dev/null"],
         ["awk", "{ print $NF }"],
