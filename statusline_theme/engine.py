@@ -145,6 +145,7 @@ def render(request: Request, environment: Environment) -> Result:
         wait=patience.left_for_sources(),
         scenario=request.scenario,
         is_hosts_call=request.is_hosts_call,
+        hurry=patience.hurry,
     )
     sources.gather(query, sources.NAMES if request.scenario else needed)
     fields.update(request.facts or {})

@@ -94,12 +94,19 @@ def _reads_any(names: tuple[str, ...], reads: frozenset[str]) -> bool:
     return any(is_read(name, reads) for name in names)
 
 
+def _seconds_until(deadline: float | None, most: float) -> float:
+    """Return the seconds until a time on `time.monotonic`, from 0 to `most`. With no deadline, that is `most`."""
+    if deadline is None:
+        return most
+    return min(max(deadline - time.monotonic(), 0), most)
+
+
 class Query:
     """What one render gives to the sources: the call, the fields so far, and the means to run programs.
 
     Only a `live` query caches anything or leaves work in the background, and only one that `is_hosts_call` changes what
     is known of the session. `wait` is the seconds that all sources share; None waits for every program to its end. With
-    a `scenario`, sources give their samples.
+    a `scenario`, sources give their samples. `hurry` is the time on `time.monotonic` after which a host waits no more.
     """
 
     def __init__(
@@ -117,6 +124,7 @@ class Query:
         wait: float | None,
         scenario: str | None = None,
         is_hosts_call: bool = False,
+        hurry: float | None = None,
     ) -> None:
         self.environment = environment
         self.host = host
@@ -135,6 +143,7 @@ class Query:
         self.asked_at = environment.clock()
         self._reads = frozenset(reads)
         self._deadline = None if wait is None else time.monotonic() + wait
+        self._hurry = hurry
         self._session: Session | None = None
 
     def wants(self, *names: str) -> bool:
@@ -152,9 +161,11 @@ class Query:
 
     def seconds_left(self, most: float) -> float:
         """Return what is left of the wait that all sources share, up to `most` seconds."""
-        if self._deadline is None:
-            return most
-        return min(max(self._deadline - time.monotonic(), 0), most)
+        return _seconds_until(self._deadline, most)
+
+    def seconds_until_hurry(self, most: float) -> float:
+        """Return how much longer the host can be kept waiting, up to `most` seconds."""
+        return _seconds_until(self._hurry, most)
 
     def ask(
         self,
