@@ -7,7 +7,7 @@ from statusline_theme.drawing.links import TRUSTED_GROUPS
 from statusline_theme.template import filters
 from statusline_theme.template.filters.decoration import ALIGNMENTS
 from statusline_theme.template.filters.drawing import CUTS
-from statusline_theme.template.filters.numbers import DURATION_FORMATS
+from statusline_theme.template.filters.numbers import DURATION_FORMATS, ROUNDINGS
 from statusline_theme.template.literals import constants, is_literal, literal_address
 from statusline_theme.template.nodes import ABSENT, Call, Expression, Template
 from statusline_theme.template.reporter import Reporter
@@ -18,9 +18,12 @@ _CHOICES = {
     ("duration", "format"): DURATION_FORMATS,
     ("pad", "align"): ALIGNMENTS,
     ("shorten", "at"): CUTS,
-    ("round", "method"): ("common", "ceil", "floor"),
+    ("round", "method"): ROUNDINGS,
+    ("bar", "round"): ROUNDINGS,
+    ("pct", "round"): ROUNDINGS,
+    ("tokens", "round"): ROUNDINGS,
 }
-_NUMBER_PARAMETERS = ("width", "cells", "parts", "places", "precision", "length")
+_NUMBER_PARAMETERS = ("width", "cells", "parts", "places", "precision", "length", "pad")
 
 
 def filter_names() -> list[str]:

@@ -4,7 +4,7 @@ from statusline_theme.drawing.recipes import Color
 from statusline_theme.drawing.spans import clean, joined, spans_of, styled
 from statusline_theme.drawing.styles import colored, layered
 from statusline_theme.template.filters import as_text, named
-from statusline_theme.template.filters.numbers import half_up, number
+from statusline_theme.template.filters.numbers import half_up, number, to_whole
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.values import Value
 
@@ -78,6 +78,14 @@ def gradient(runtime: Runtime, value: Value, first: str, second: str, *more: str
         color: Color = ("mix", stops[stop], stops[stop + 1], round(position - stop, 2))
         spans.append((part, layered(colored(color), style), url))
     return styled(spans)
+
+
+@named("ramp")
+def ramp(runtime: Runtime, value: Value, steps: str | list[Value], low: float = 0, high: float = 100) -> Value:
+    """One of some glyphs, or of a list, each for an equal share from `low` to `high`: `60 | ramp("○◔◑◕●")` → `◕`"""
+    choices = [glyph for glyph, _ in runtime.canvas.ruler.graphemes(clean(steps))] if isinstance(steps, str) else steps
+    index = to_whole((number(value) - low) * len(choices) / (high - low), "floor")
+    return choices[min(max(index, 0), len(choices) - 1)]
 
 
 @named("spark")

@@ -3,7 +3,7 @@
 from statusline_theme.drawing.spans import clean, joined, spans_of, styled, under
 from statusline_theme.drawing.styles import StyleError, parse_style
 from statusline_theme.template.filters import as_text, named
-from statusline_theme.template.filters.numbers import half_up, number
+from statusline_theme.template.filters.numbers import half_up, number, to_whole
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.values import Value
 
@@ -18,7 +18,13 @@ def default(runtime: Runtime, value: Value, default_value: Value = "", boolean: 
 
 @named("bar")
 def bar(
-    runtime: Runtime, value: float, width: int = 10, style: str = "block", empty: str | None = None, track: str = ""
+    runtime: Runtime,
+    value: float,
+    width: int = 10,
+    style: str = "block",
+    empty: str | None = None,
+    track: str = "",
+    round: str = "",
 ) -> str:
     """A percentage as a gauge of exactly `width` cells. `style` is a [bar style](#bar-styles) or your own characters"""
     runtime.reserve(width)
@@ -35,9 +41,9 @@ def bar(
     (full, full_cells), *partials, (blank, blank_cells) = characters
     steps_per_character = len(partials) + 1
     all_steps = width // full_cells * steps_per_character
-    steps = half_up(number(value) * all_steps / 100)
-    # A full bar says 100%, so the last step waits for that.
-    most_steps = all_steps - 1 if half_up(value) < 100 else all_steps
+    steps = to_whole(number(value) * all_steps / 100, round or "common")
+    # A full bar says 100%, so the last step waits for that, unless the theme has chosen how to round.
+    most_steps = all_steps - 1 if half_up(value) < 100 and not round else all_steps
     whole, part = divmod(max(min(steps, most_steps), 0), steps_per_character)
     filled = full * whole
     if part:

@@ -1,6 +1,8 @@
 """Numbers and time"""
 
+import math
 import time
+from collections.abc import Callable
 
 from statusline_theme.template.filters import named
 from statusline_theme.template.runtime import Runtime
@@ -25,6 +27,23 @@ def half_up(value: float) -> int:
     return int((value + 0.5) // 1)
 
 
+ROUNDINGS: dict[str, Callable[[float], int]] = {"common": half_up, "ceil": math.ceil, "floor": math.floor}
+
+
+def to_whole(value: float, method: str) -> int:
+    """Round to a whole number by one of `ROUNDINGS`. Raises KeyError for any other method."""
+    # The float for a whole result may lie just beside it, as 0.29 * 100 does.
+    return ROUNDINGS[method](round(value, 9))
+
+
+def _to_places(value: float, places: int, method: str) -> float:
+    """Round down or up to this many decimals. With the method "common", the value is left for `_fixed` to round."""
+    if method == "common":
+        return value
+    scale = 10.0**places
+    return to_whole(value * scale, method) / scale
+
+
 def _fixed(value: float, places: int) -> str:
     """Return a number as text with this many decimals, and with no minus sign if that shows zero."""
     # The nudge rounds a half up even where the float for it lies just below.
@@ -33,27 +52,29 @@ def _fixed(value: float, places: int) -> str:
 
 
 @named("pct")
-def pct(runtime: Runtime, value: Value, places: int = 0) -> str:
-    """A percentage, rounded half up: `22.5` → `23%`, or with one place, `22.5%`"""
+def pct(runtime: Runtime, value: Value, places: int = 0, round: str = "common") -> str:
+    """A percentage: `22.5` → `23%`, or with one place, `22.5%`. `round` may be `"floor"` or `"ceil"`"""
     runtime.reserve(places)
-    return f"{_fixed(number(value), places) if places else half_up(number(value))}%"
+    percent = _to_places(number(value), places, round)
+    return f"{_fixed(percent, places) if places else half_up(percent)}%"
 
 
 @named("tokens")
-def tokens(runtime: Runtime, value: float, places: int | None = None) -> str:
-    """A count in four cells: `950`, `1.2k`, `42k`, `1.0M`; or always to `places` decimals: `42.0k`"""
+def tokens(runtime: Runtime, value: float, places: int | None = None, round: str = "common", units: str = "kMB") -> str:
+    """A count in four cells: `950`, `1.2k`, `42k`, `1.0M`; or always to `places` decimals: `42.0k`. `round` may be
+    `"floor"` or `"ceil"`. `units="KM"` gives `42K`, and `units="k"` gives `1000k`"""
     runtime.reserve(places or 0)
     count = half_up(abs(number(value)))
     text = str(count)
-    for size, unit in ((10**3, "k"), (10**6, "M"), (10**9, "B")):
+    for size, unit in zip((10**3, 10**6, 10**9), units, strict=False):
+        # A unit takes over where the one below it would round to 1000.
+        in_unit_below = count * 1000 / size
         if places is not None:
-            if float(_fixed(count * 1000 / size, places)) >= 1000:
-                text = _fixed(count / size, places) + unit
-        # A unit takes over where the one below it would round to 1000. Whole numbers keep the rounding exact.
-        elif count * 2000 >= size * 1999:
-            tenths = (count * 20 + size) // (size * 2)
-            whole = (count * 2 + size) // (size * 2)
-            text = f"{tenths // 10}.{tenths % 10}{unit}" if tenths < 100 else f"{whole}{unit}"
+            if float(_fixed(_to_places(in_unit_below, places, round), places)) >= 1000:
+                text = _fixed(_to_places(count / size, places, round), places) + unit
+        elif to_whole(in_unit_below, round) >= 1000:
+            tenths = to_whole(count * 10 / size, round)
+            text = f"{tenths // 10}.{tenths % 10}{unit}" if tenths < 100 else f"{to_whole(count / size, round)}{unit}"
     return f"-{text}" if value < 0 and count else text
 
 
@@ -92,9 +113,10 @@ def format_duration(value: float, format: str = "short") -> str:
 
 
 @named("in_units")
-def in_units(runtime: Runtime, value: Value, units: str = "d h m", most: int | None = None) -> str | None:
-    """Seconds in [your own units](#units): `"hr min"` → `1hr 7min`, `"hm"` → `1h7m`"""
+def in_units(runtime: Runtime, value: Value, units: str = "d h m", most: int | None = None, pad: int = 0) -> str | None:
+    """Seconds in [your own units](#units): `"hr min"` → `1hr 7min`, `"hm"` → `1h7m`, or with `pad=2`, `1h07m`"""
     runtime.spend(len(units))
+    runtime.reserve(pad * len(units))
     is_letters = all(letter in _UNIT_SECONDS for letter in units)
     gap = "" if is_letters else " "
     names = list(units) if is_letters else units.split()
@@ -102,7 +124,9 @@ def in_units(runtime: Runtime, value: Value, units: str = "d h m", most: int | N
     parts: list[str] = []
     for name in names:
         count, left = divmod(left, _UNIT_SECONDS[name[0]])
-        if count:
+        if parts and pad:
+            parts.append(f"{count:0{pad}}{name}")
+        elif count:
             parts.append(f"{count}{name}")
         elif parts:
             # A zero after the first unit is not shown, but counts towards `most`.
