@@ -27,7 +27,7 @@ def first_run() -> None:
         if not succeeded and not typer.confirm("Go on to choose your line?", default=True):
             raise typer.Exit(1)
 
-    # The session starts only now, since `install` may have imported another tool's config as the theme.
+    # The session starts only now, since `install` may have imported the user's earlier line as the theme.
     session = EditSession(environment)
     editor = Editor(session)
     has_chosen = session.settings.appearance or "theme" in session.settings.lines

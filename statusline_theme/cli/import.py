@@ -1,6 +1,6 @@
-"""The `import` command, which turns another tool's config into a theme.
+"""The `import` command, which turns a script or another tool's config into a theme.
 
-No `import` statement can name this module, so the work that `install` shares is in `importing.py`.
+No `import` statement can name this module, so the work that `install` shares is in `importing.py` and `keeping.py`.
 """
 
 from pathlib import Path
@@ -10,7 +10,9 @@ import typer
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
-from statusline_theme.cli.importing import find_likeliest_config, find_named_config, import_config
+from statusline_theme.cli.importing import find_likeliest_line, find_named_line, import_config
+from statusline_theme.cli.keeping import keep_script
+from statusline_theme.customize.importers.scripts.search import Script
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 
@@ -19,20 +21,27 @@ def command(
     file: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]", help="A config, or a tool's name. Default: the tool that your CLI runs, or ran."
+            metavar="[FILE]", help="A script, a config, or a tool's name. Default: what your CLI runs, or ran."
         ),
     ] = None,
-    name: Annotated[str | None, typer.Option(help="The name to give the theme. Default: the tool's.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The name to give the theme. Default: the tool's, or my-line.")
+    ] = None,
     yes: options.Yes = False,
     dry_run: options.DryRun = False,
     commands: Annotated[
-        bool, typer.Option("--commands", help="Agree to the config's commands being run, and its variables read.")
+        bool, typer.Option("--commands", help="Agree to the script or commands being run, and variables read.")
     ] = False,
 ) -> None:
-    """Bring your line over from ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."""
+    """Bring your line over: a script of your own, or ccstatusline, claude-powerline, claude-hud, CCometixLine or
+    ccusage."""
     environment = Environment()
-    found = find_named_config(environment, file) if file else find_likeliest_config(environment)
-    if import_config(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands):
+    found = find_named_line(environment, file) if file else find_likeliest_line(environment)
+    if isinstance(found, Script):
+        is_saved = keep_script(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands)
+    else:
+        is_saved = import_config(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands)
+    if is_saved:
         return
     if not dry_run:
         raise UserError("nothing was changed")

@@ -16,9 +16,15 @@ from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.importers import grants, search
 from statusline_theme.customize.importers.line import Line
+from statusline_theme.customize.importers.scripts.search import Script
+from statusline_theme.customize.importers.scripts.search import in_file as script_in_file
+from statusline_theme.customize.importers.scripts.search import run_by_hosts as scripts_run_by
 from statusline_theme.customize.importers.search import FoundConfig
 from statusline_theme.customize.importers.writer import theme_text
 from statusline_theme.customize.naming import free_name
+from statusline_theme.drawing.ansi import encode
+from statusline_theme.drawing.palette import Palette
+from statusline_theme.drawing.spans import Span
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher
@@ -55,8 +61,10 @@ def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = T
     return False
 
 
-def find_named_config(environment: Environment, typed: Path) -> FoundConfig:
-    """Return the config in the file that the user named, or else that of the tool with this name."""
+def find_named_line(environment: Environment, typed: Path) -> FoundConfig | Script:
+    """Return the script or the config in the file that the user named, or else the config of the tool of this name."""
+    if script := script_in_file(environment, typed):
+        return script
     word = str(typed).replace("-", "")
     if typed.exists() or not word.isalpha():
         return search.in_file(environment, typed)
@@ -66,17 +74,23 @@ def find_named_config(environment: Environment, typed: Path) -> FoundConfig:
     raise UserError(f"there is no file {typed}, and no config of such a tool here; `import` alone looks for one")
 
 
-def find_likeliest_config(environment: Environment) -> FoundConfig:
-    """Return the config on this machine that the user most likely wants to import, and mention any others."""
+def find_likeliest_line(environment: Environment) -> FoundConfig | Script:
+    """Return the config or the script that the user most likely wants to import, and mention any others.
+
+    What a host runs comes before a config that merely lies in its tool's usual place.
+    """
     configs = search.on_this_machine(environment)
-    if not configs:
-        running = [host.title for host in hosts.every() if search.commands_of(environment, host)]
-        hint = f". The status line of {running[0]} is another program, which `install --chain` keeps" if running else ""
-        raise UserError(f"found no config of {search.known_tools()}; name its file: `import FILE`{hint}")
-    for other in configs[1:]:
+    found: list[FoundConfig | Script] = [config for config in configs if config.host]
+    found += scripts_run_by(environment, hosts.every())
+    found += [config for config in configs if not config.host]
+    if not found:
+        tools = search.known_tools()
+        raise UserError(f"found no config of {tools}, and no script in your settings; name its file: `import FILE`")
+    for other in found[1:]:
         if other.path:
-            show_note(f"there is also a config of {other.importer.title}; `import {other.path}` takes that")
-    return configs[0]
+            what = "a script" if isinstance(other, Script) else f"a config of {other.importer.title}"
+            show_note(f"there is also {what}; `import {other.path}` takes that")
+    return found[0]
 
 
 def import_config(
@@ -102,14 +116,14 @@ def import_config(
     say("Importing ", (title, "bold"), f" from {found.path}" if found.path else ", which has no config file here")
 
     session = EditSession(environment)
-    ask_consent = partial(_ask_consent, commands, may_ask=can_ask() and not (yes or dry_run))
-    granted_commands = grants.ask_for_grants(line, session.config, ask_consent)
+    agrees = partial(ask_consent, commands, may_ask=can_ask() and not (yes or dry_run))
+    granted_commands = grants.ask_for_grants(line, session.config, agrees)
     if not line.segments():
         _show_omissions(line)
         raise UserError(f"this config of {title} has nothing that we can show")
 
     text = theme_text(environment, line, title)
-    name = _unused_name(environment, name, found.importer.name, text)
+    name = unused_name(environment, name, found.importer.name, text)
     path = user_themes.theme_file(environment, name)
     session.put_theme(name, text)
     session.choose({"theme": name, "palette": None, "look": None})
@@ -119,25 +133,44 @@ def import_config(
     _show_omissions(line)
     if dry_run or not confirmed(f"Save it as {name}, and use it?", yes, default=is_wanted):
         return False
+    save_and_report(session, name, found.host, title)
+    return True
 
+
+def save_and_report(
+    session: EditSession, name: str, host: Host | None, title: str, is_installing: bool = False
+) -> None:
+    """Save an imported theme, and tell the user what is left to do. `title` names the line that the host had."""
+    environment = session.environment
+    path = user_themes.theme_file(environment, name)
     saved = session.save(f"import --name {name}")
     say("Now using " if saved.is_in_use else "Imported ", (name, "bold"), (f" (saved in {path})", "dim"))
     say("`statusline-theme edit` changes it, and `statusline-theme undo` takes it back.")
     for note in saved.notes:
         show_note(note)
-    _note_what_the_host_runs(environment, found)
-    fit_refresh_intervals(environment)
-    return True
+    if not is_installing:
+        _note_what_the_host_runs(environment, host, title)
+        fit_refresh_intervals(environment)
 
 
-def _ask_consent(is_given: bool, verb: str, what: str, may_ask: bool) -> bool:
-    """Say what the config wants to run or read, and return whether the user allows it."""
-    # Whatever a terminal would hide or move is spelt out, so that the user sees all that they agree to.
-    say(f"It wants to {verb}: ", (what if what.isprintable() else ascii(what), "bold"))
-    return is_given or (may_ask and typer.confirm("  Allow that?"))
+def ask_consent(is_given: bool, verb: str, what: str, may_ask: bool, error: bool = False) -> bool:
+    """Say what is to be run or read, and return whether the user allows it. With `error`, this uses standard error."""
+    say(f"It wants to {verb}: ", (spelt_out(what), "bold"), error=error)
+    return is_given or (may_ask and typer.confirm("  Allow that?", err=error))
 
 
-def _unused_name(environment: Environment, asked: str | None, usual: str, text: str) -> str:
+def spelt_out(command: str) -> str:
+    """Return a command with whatever a terminal would hide or move spelt out, so that the user sees all of it."""
+    return command if command.isprintable() else ascii(command)
+
+
+def shown_rows(rows: list[list[Span]], depth: str) -> list[str]:
+    """Return a script's rows for printing: without links, and with colours only in a terminal."""
+    palette = Palette({}, depth if sys.stdout.isatty() else "none")
+    return [encode(row, palette, links=False) for row in rows]
+
+
+def unused_name(environment: Environment, asked: str | None, usual: str, text: str) -> str:
     """Return a free name for the theme: the one that was asked for, or else the usual one, numbered if need be.
 
     The name of a theme that already holds just this text counts as free, so that importing twice makes no copy.
@@ -182,13 +215,11 @@ def _show_omissions(line: Line) -> None:
         show_note(note, wraps=True)
 
 
-def _note_what_the_host_runs(environment: Environment, found: FoundConfig) -> None:
-    """Print a note if the host does not run our line yet, or still shows the other tool's under it."""
-    candidates = [found.host] if found.host else hosts.every()
-    commands = [search.current_command(environment, host) for host in candidates]
+def _note_what_the_host_runs(environment: Environment, host: Host | None, title: str) -> None:
+    """Print a note if the host does not run our line yet, or still shows the imported line under it."""
+    candidates = [host] if host else hosts.every()
+    commands = [search.current_command(environment, candidate) for candidate in candidates]
     if not any(map(launcher.calls_us, commands)):
-        host = found.host.title if found.host else "your CLI"
-        show_note(f"to see it in {host}, run `statusline-theme install`")
-    elif found.host and launcher.chain_file_of(commands[0], environment.home):
-        title = found.importer.title
+        show_note(f"to see it in {host.title if host else 'your CLI'}, run `statusline-theme install`")
+    elif host and launcher.chain_file_of(commands[0], environment.home):
         show_note(f"{title} still shows under this line; `statusline-theme install --no-chain` ends that")

@@ -1,6 +1,7 @@
 """The `install` command, which puts the status line into the hosts."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -53,9 +54,12 @@ def command(
 
     changes, failed = plan_changes(chosen, partial(_plan_installations, environment, surfaces, chain))
     skills = plan_skills(changes, skill)
+    keep_scripts = _offer_to_keep_scripts(environment, [] if chain else changes, ask=not (yes or dry_run))
     if not changes or not confirm_changes(changes, yes, dry_run, changes_skills=bool(skills)):
         raise typer.Exit(failed)
 
+    for keep_script in keep_scripts:
+        keep_script()
     compile_ahead(environment)
     done = _apply_all(changes)
     skills_written = [attempt(planned.host, partial(write_skill, environment, planned)) for planned in skills]
@@ -114,6 +118,19 @@ def _apply(change: Installation, names_file: bool) -> None:
         say((f"  Backup: {backup}", "dim"))
     if change.cleanup_warning:
         show_note(change.cleanup_warning)
+
+
+def _offer_to_keep_scripts(
+    environment: Environment, changes: list[Installation], ask: bool
+) -> list[Callable[[], None]]:
+    """Offer to keep the scripts that these installations would replace. Return a step for each that is to be kept."""
+    replaced = [change.host for change in changes if _replaces_another_line(change)]
+    if not replaced:
+        return []
+    # This loads every importer, which most installations do not need.
+    from statusline_theme.cli.keeping import offer_to_keep
+
+    return offer_to_keep(environment, replaced, ask)
 
 
 def _offer_to_import_replaced_lines(environment: Environment, done: list[Installation], ask: bool) -> None:

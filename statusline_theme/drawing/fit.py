@@ -13,7 +13,7 @@ def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int)
 
     Where the width is unknown, every piece is shown in its longest form.
     """
-    rows = [row for row in rows if row.pieces]
+    rows = [part for row in rows if row.pieces for part in _unstacked(row)]
     look = look_of(canvas)
     lines = [row.pieces for row in rows]
     for line in lines:
@@ -33,6 +33,14 @@ def fit_rows(rows: list[Row], canvas: Canvas, width: int | None, most_rows: int)
         lines = reflowed(rows, look, width, most_rows)
     fillers = {piece: row.filler for row in rows if row.filler for piece in row.pieces}
     return [_fit(line, look, width, fillers.get(line[-1], "")) for line in lines]
+
+
+def _unstacked(row: Row) -> list[Row]:
+    """Return the row without the pieces that have a row of their own, and then a row for each of those."""
+    below = [Row([piece]) for piece in row.pieces if piece.has_own_row]
+    if not below:
+        return [row]
+    return [Row([piece for piece in row.pieces if not piece.has_own_row], row.wrap, row.filler), *below]
 
 
 def look_of(canvas: Canvas) -> Plain:

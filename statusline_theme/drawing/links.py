@@ -6,6 +6,9 @@ from statusline_theme.drawing.spans import clean
 TRUSTED_GROUPS = ("pr", "git", "remote")
 
 _HOST_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789.-:"
+_SCHEME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789+.-"
+# An address with one of these schemes is code, which a browser would run from an exported picture.
+_CODE_SCHEMES = ("javascript", "vbscript", "data")
 LONGEST_URL = 2000
 # A theme can choose among its literal addresses by the user's data, so a click tells their site which was chosen.
 FREE_ADDRESSES = 4
@@ -31,6 +34,26 @@ def tidied(url: str) -> str:
     return clean(url).strip()
 
 
+def _escaped(url: str) -> str:
+    """Return a tidied URL in the visible ASCII characters that an escape code may hold."""
+    if url.isascii() and " " not in url:
+        return url
+    visible_ascii = "".join(map(chr, range(0x21, 0x7F)))
+    return percent_encoded(url, keep=visible_ascii)
+
+
+def own_target(url: str) -> str | None:
+    """Return a URL that the user's own command printed, as it goes into an escape code, or None if it is no address.
+
+    It needs no grant, and may have a scheme such as `file` or `vscode`.
+    """
+    url = tidied(url)
+    scheme, colon, _ = url.lower().partition(":")
+    if not colon or not scheme or scheme.strip(_SCHEME_CHARACTERS) or scheme in _CODE_SCHEMES:
+        return None
+    return _escaped(url) if len(url) <= LONGEST_URL else None
+
+
 class LinkPolicy:
     """Allows links to trusted hosts and to a theme's first few literal addresses, and notes the hosts refused."""
 
@@ -53,7 +76,4 @@ class LinkPolicy:
         if not self.allows(url):
             self.refused_hosts.add(host)
             return None
-        if url.isascii() and " " not in url:
-            return url
-        visible_ascii = "".join(map(chr, range(0x21, 0x7F)))
-        return percent_encoded(url, keep=visible_ascii)
+        return _escaped(url)

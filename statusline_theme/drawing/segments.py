@@ -29,6 +29,8 @@ class Piece:
         self.name = name
         self.priority = priority
         self.is_urgent = False
+        # Whether it goes on a row of its own, under the row that holds its segment.
+        self.has_own_row = False
         self.right = right
         self.joiner = joiner
         # The number of its group and its own index both rise along the row.

@@ -1,15 +1,18 @@
-"""Reads another program's output as spans. Its colours and attributes (SGR codes) are kept, and no other escape."""
+"""Reads another program's output as spans. Its colours, attributes (SGR) and links (OSC 8) are kept, and no more."""
 
 import re
+from collections.abc import Iterator
 
-from statusline_theme.drawing.spans import Span, Styled, clean, sliced, spans_of, styled
+from statusline_theme.drawing.links import own_target
+from statusline_theme.drawing.spans import Span, Styled, clean, sliced, spans_of, styled, text_of
 from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style
 
 # The forms of ECMA-48. One that is cut short is removed as far as it goes.
 _ESCAPE = re.compile(
     r"\x1b\[([0-9:;]*)m"  # SGR
     r"|\x1b\[[0-?]*[ -/]*[@-~]?"  # any other control sequence
-    r"|\x1b[\]PX^_][^\x07\x1b\n]*\x07?"  # a control string, such as a link or a title
+    r"|\x1b\]8;[^;\x07\x1b\n]*;([^\x07\x1b\n]*)\x07?"  # the start of a link or, with no address, its end
+    r"|\x1b[\]PX^_][^\x07\x1b\n]*\x07?"  # any other control string, such as a title
     r"|\x1b[ -/]*[0-~]?"  # the rest, such as the end of a control string, or the ESC ( B of `tput sgr0`
 )
 # Each of these codes is followed by a colour, which is either indexed or direct.
@@ -24,41 +27,57 @@ _TURNS_OFF = {22: 1 << 1 | 1 << 2, 23: 1 << 3, 24: 1 << 4, 25: 1 << 5, 27: 1 << 
 _NO_UNDERLINE = [4, 0]
 
 
+def rows(output: str) -> list[Styled]:
+    """Return each line of a program's output that has any text, with its styles and links and its indent."""
+    return [_trimmed(line, keep_indent=True) for line in _lines_with_text(output)]
+
+
 def first_line(output: str) -> Styled:
-    """Return the first line of a program's output that has any text, trimmed and with its styles."""
+    """Return the first line of a program's output that has any text, trimmed and with its styles and links."""
+    return _trimmed(next(_lines_with_text(output), []), keep_indent=False)
+
+
+def _lines_with_text(output: str) -> Iterator[list[Span]]:
+    """Yield the lines that are not blank. As in a terminal, a style or a link goes on past the end of a line."""
     line: list[Span] = []
-    for text, style, _ in _spans(output):
+    for text, style, link in _spans(f"{output}\n"):
         for number, part in enumerate(text.split("\n")):
-            if number and styled(line).strip():
-                return _trimmed(line)
             if number:
+                if text_of(line).strip():
+                    yield line
                 line = []
-            line.append((clean(part), style, None))
-    return _trimmed(line)
+            line.append((clean(part), style, link))
 
 
-def _trimmed(line: list[Span]) -> Styled:
+def _trimmed(line: list[Span], keep_indent: bool) -> Styled:
     """Return the line without spaces at its ends. Spaces on a fill are padding, and stay."""
-    text = styled(line)
-    if not text.strip():
-        return styled([])
     # In this copy, whatever has a fill is masked, so that stripping stops there.
-    masked = "".join(["#" * len(part) if style[1] else part for part, style, _ in line])
-    start = len(masked) - len(masked.lstrip())
-    return styled(spans_of(sliced(text, start, len(masked.rstrip()))))
+    masked = "".join(["#" * len(part) if has_fill(style) else part for part, style, _ in line])
+    start = 0 if keep_indent else len(masked) - len(masked.lstrip())
+    return styled(spans_of(sliced(styled(line), start, len(masked.rstrip()))))
+
+
+def has_fill(style: Style) -> bool:
+    """Whether a space in this style shows as a coloured cell."""
+    _, background, attributes, _ = style
+    return bool(background or attributes & _TURNS_ON[ATTRIBUTES["reverse"]])
 
 
 def _spans(output: str) -> list[Span]:
-    """Split a program's output at its escapes, and give each part the style that is then in force."""
+    """Split a program's output at its escapes, and give each part the style and the link that are then in force."""
     spans: list[Span] = []
     style = PLAIN
+    link = None
     start = 0
     for escape in _ESCAPE.finditer(output):
-        spans.append((output[start : escape.start()], style, None))
-        if escape[1] is not None:
-            style = _applied(style, escape[1])
+        spans.append((output[start : escape.start()], style, link))
+        codes, address = escape.groups()
+        if codes is not None:
+            style = _applied(style, codes)
+        elif address is not None:
+            link = own_target(address)
         start = escape.end()
-    spans.append((output[start:], style, None))
+    spans.append((output[start:], style, link))
     return [span for span in spans if span[0]]
 
 

@@ -1,4 +1,7 @@
-"""The `command` fields: the first line that each `[command.NAME]` of the user's config prints."""
+"""The `command` fields: the first line that each `[command.NAME]` of the user's config prints.
+
+A command that is a whole status line gives all its rows, as `kept_scripts.py` describes.
+"""
 
 import os
 
@@ -7,6 +10,7 @@ from statusline_theme.drawing import sgr
 from statusline_theme.drawing.ansi import without_codes
 from statusline_theme.drawing.spans import Span, sliced, spans_of, styled, text_of
 from statusline_theme.hosts.fields.field import Field
+from statusline_theme.sources import kept_scripts
 from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.grants import Command
 from statusline_theme.system import files
@@ -14,7 +18,7 @@ from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
 from statusline_theme.system.programs import Run, as_key, in_users_shell
 from statusline_theme.system.store import Key, digest
-from statusline_theme.values import Facts
+from statusline_theme.values import Facts, Value
 
 # While a refresh runs, the last value shows, unless it is this much past its time.
 _GRACE_SECONDS = 600
@@ -26,22 +30,35 @@ class Commands(Source):
     """Runs the user's commands that the theme reads, and gives their output."""
 
     summary = "Each `[command.NAME]` of your config"
-    fields = {"command": Field("table", "The first line of each `[command.NAME]` in your config")}
+    fields = {
+        "command": Field("table", "The first line of each `[command.NAME]` in your config, or a kept script's rows")
+    }
 
     def gather(self, query: Query) -> Facts:
         """Return the output of each granted command that the theme reads, as `command.NAME`."""
         path = query.fields.text("dir.path")
         folder = path if path and files.is_absolute(path) and os.path.isdir(path) else query.environment.home
-        outputs = {}
+        outputs: dict[str, Value] = {}
         for name, command in query.grants["commands"].items():
             field = f"command.{name}"
-            if name and query.wants(field):
+            if not name or not query.wants(field):
+                continue
+            if "script" in command:
+                outputs[field] = kept_scripts.rows_of(query, command)
+            else:
                 outputs[field] = _output_of(query, field, command, folder)
         return outputs
 
     def sample(self, query: Query) -> Facts:
-        """Return `<NAME>` in place of each granted command's output."""
-        return {f"command.{name}": f"<{name}>" for name in query.grants["commands"] if name}
+        """Return `<NAME>` in place of each granted command's output, and a kept script's sample rows."""
+        outputs: dict[str, Value] = {}
+        for name, command in query.grants["commands"].items():
+            if "script" not in command:
+                outputs[f"command.{name}"] = f"<{name}>"
+            elif query.host.name in command["script"]["hosts"]:
+                outputs[f"command.{name}"] = kept_scripts.sample_rows(query.environment, command["run"])
+        outputs.pop("command.", None)  # An empty name would stand for the whole table.
+        return outputs
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
         """Return a finding on each granted command."""
@@ -74,8 +91,10 @@ def _output_of(query: Query, field: str, command: Command, folder: str) -> str |
 
 def _payload(query: Query) -> bytes:
     """Return the payload to pipe to a command. `doctor` has none, so it uses the last that the host sent."""
-    last = f"{query.environment.state.folder}/last/{query.host.name}.json"
-    return query.payload.sent or files.read(last, limits.PAYLOAD_BYTES) or b""
+    if query.payload.sent:
+        return query.payload.sent
+    last = kept_scripts.last_payload(query.environment, query.host.name)
+    return last.sent if last else b""
 
 
 def _text(spans: list[Span], with_colors: bool) -> str | None:
@@ -91,7 +110,7 @@ def _first_line(environment: Environment, seconds: float, run: Run, folder: str)
 
 
 def _first_spans(environment: Environment, seconds: float, run: Run, folder: str, stdin: bytes) -> list[Span]:
-    """Run a command, and return its first line as spans that keep its colours."""
+    """Run a command, and return its first line as spans that keep its colours and links."""
     output = environment.run(run, seconds, folder=folder, stdin=stdin)[:_COLORED_BYTES].decode(errors="replace")
     return spans_of(sliced(sgr.first_line(output), 0, limits.PAYLOAD_TEXT))
 
@@ -99,6 +118,8 @@ def _first_spans(environment: Environment, seconds: float, run: Run, folder: str
 def _finding(query: Query, name: str, command: Command) -> Finding:
     """Return what `doctor` says of one command."""
     field = f"command.{name}"
+    if "script" in command:
+        return kept_scripts.diagnosis(query.environment, field, command)
     if error := query.error_of(field):
         return Finding("problem", f"{field}: {error}", f"correct [{field}] in the config")
     if command["payload"] and field not in query.outcomes:

@@ -1,8 +1,17 @@
 """What the user's config allows. A render needs these names only as types."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from statusline_theme.system.programs import Run
+
+
+class Script(TypedDict):
+    """What is known of a command that is a whole status line."""
+
+    # The names of the hosts whose payloads it reads.
+    hosts: list[str]
+    # The files that its `run` names. It runs again when one of them is edited.
+    files: list[str]
 
 
 class Command(TypedDict):
@@ -13,6 +22,7 @@ class Command(TypedDict):
     timeout: float
     payload: bool
     colors: bool
+    script: NotRequired[Script]
 
 
 class Grants(TypedDict):

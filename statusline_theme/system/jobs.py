@@ -40,6 +40,8 @@ class Job:
     timeout: float
     # An answer holds for this many seconds. A function is given the seconds that the program usually takes.
     lifetime: float | Callable[[float], float]
+    # Whether those seconds count from the run's start, and not from its end.
+    is_timed_from_start: bool = False
     # It holds only for the same version, and only if its run began after this time.
     version: object = None
     not_before: float = 0
@@ -67,7 +69,7 @@ class Job:
     def _lifetime_of(self, attempt: Attempt[T]) -> float:
         """Return the seconds for which an attempt's answer is reused, which may depend on how long it took."""
         if not callable(self.lifetime):
-            return self.lifetime
+            return self.lifetime - _duration(attempt) if self.is_timed_from_start else self.lifetime
         # One slow run, as on a cold disk, does not make a slow program.
         usual_seconds = min(_duration(attempt), attempt.get("earlier_seconds", 0))
         return self.lifetime(0 if attempt["error"] else usual_seconds)

@@ -78,7 +78,11 @@ def _evaluate_segment(runtime: Runtime, segment: Segment, scope: Scope, right: b
         return [_evaluate_piece(runtime, new_piece(), segment, scope.copy())]
     items = items_of(runtime, evaluate(runtime, segment["each"], scope))
     if items:
-        return [_evaluate_piece(runtime, new_piece(), segment, {**scope, "item": item}) for item in items]
+        pieces = [_evaluate_piece(runtime, new_piece(), segment, {**scope, "item": item}) for item in items]
+        if segment["stack"]:
+            for piece in [piece for piece in pieces if piece.forms][1:]:
+                piece.has_own_row = True
+        return pieces
     piece = new_piece()
     _add_missing(runtime, piece, segment, scope)
     if not piece.forms:

@@ -44,6 +44,7 @@ SEGMENT = Table(
         "missing": Key(Text(), "A template shown when no form has its data. Without it the segment disappears"),
         "value": Key(Text(), "An expression for the thresholds, known as `value` in the other keys"),
         "each": Key(Text(), "An expression for a list, such as `quota.all`: one segment for each `item`"),
+        "stack": Key(Flag(), "`true` puts each further `item` of `each` on a row of its own, under the first"),
         "when": Key(_CONDITION, "An expression; the segment shows only when it is true"),
         "icon": Key(SHORT, "A glyph's name, drawn before the text. An empty glyph takes no space"),
         "style": Key(SHORT, "Style words: `bold accent`, `#ff8800 on surface`"),

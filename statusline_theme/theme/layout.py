@@ -173,6 +173,7 @@ class Layout:
             "name": name,
             "origin": _origin(node.get("text") or node),
             "each": each,
+            "stack": node.setting("stack", False),
             "value": value,
             "value_is_percent": bool(measured and measured.kind == "percent"),
             "when": self._expression(node.get("when"), known, findings),

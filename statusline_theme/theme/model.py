@@ -40,6 +40,7 @@ class Segment(TypedDict):
     name: str
     origin: Origin
     each: Expression | None
+    stack: bool
     value: Expression | None
     value_is_percent: bool
     when: Expression | None

@@ -38,7 +38,7 @@ def ask_for_grants(line: Line, config: Draft, agrees: Callable[[str, str], bool]
             continue
         table = _command_table(command)
         program = program_of(command.line)
-        name = _command_name(config, program, table)
+        name = command_name(config, program, table)
         if config.get(("command", name)) or ask_once("run", command.line):
             config.set(("command", name), table)
             _fill_in_command_name(segment, name)
@@ -99,6 +99,6 @@ def _allowed_variables(config: Draft) -> list[Value]:
     return allowed if isinstance(allowed, list) else []
 
 
-def _command_name(config: Draft, program: str, table: Value) -> str:
+def command_name(config: Draft, program: str, table: Value) -> str:
     """Return the name under which the config has this same command already, or else a free one."""
     return free_name(program, lambda name: config.get(("command", name)) not in (None, table), "_")

@@ -121,16 +121,20 @@ def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> Iterator[F
     """Yield the config of each known tool that these hosts run as their status line, or ran before our `install`."""
     for host in chosen:
         for command in commands_of(environment, host):
+            importer = importer_of(command)
+            if not importer:
+                continue
             call = ToolCommand(environment, command)
-            for importer in importers.every():
-                if not re.search(importer.command_pattern, command):
-                    continue
-                path = _first_existing_config(importer, call)
-                if not path and not importer.has_defaults:
-                    # The tool needs a config, so reading this path tells the user which file is missing.
-                    path = importer.config_files(call)[0]
-                yield FoundConfig(importer, call, path, host)
-                break
+            path = _first_existing_config(importer, call)
+            if not path and not importer.has_defaults:
+                # The tool needs a config, so reading this path tells the user which file is missing.
+                path = importer.config_files(call)[0]
+            yield FoundConfig(importer, call, path, host)
+
+
+def importer_of(command: str) -> Importer | None:
+    """Return the importer for the tool that a host's command starts, or None if it starts no tool that we know."""
+    return next((importer for importer in importers.every() if re.search(importer.command_pattern, command)), None)
 
 
 def commands_of(environment: Environment, host: Host) -> list[str]:

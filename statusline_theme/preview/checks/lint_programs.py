@@ -44,7 +44,8 @@ def lint_programs(loader: Loader) -> None:
     if not root:
         return
     for table in root.table("command").values():
-        _lint_run(table, loader, lacks_payload=not table.setting("payload", False))
+        gets_payload = table.setting("payload") or table.setting("status_line_of")
+        _lint_run(table, loader, lacks_payload=not gets_payload)
     for table in root.array("alert"):
         _lint_run(table, loader, lacks_payload=False)
 

@@ -1,16 +1,18 @@
 """Compiles the user's config.toml."""
 
+import math
 import os
 
 from statusline_theme import sources
 from statusline_theme.sources.grants import Command
+from statusline_theme.system import files
 from statusline_theme.system.programs import as_key
 from statusline_theme.template.nodes import Expression
 from statusline_theme.theme import is_path
 from statusline_theme.theme.config import keys
 from statusline_theme.theme.config.defaults import EMPTY
 from statusline_theme.theme.config.model import Alert, Choices, Config, Profile, Section
-from statusline_theme.theme.config.run_words import compile_run
+from statusline_theme.theme.config.run_words import compile_run, first_command
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
 from statusline_theme.userfiles.tree import Node
 
@@ -55,14 +57,21 @@ def _commands(tables: dict[str, Node], loader: Loader) -> dict[str, Command]:
     """Compile each `[command.NAME]` that has a usable `run`."""
     commands: dict[str, Command] = {}
     for name, table in tables.items():
-        if run := compile_run(table, loader):
-            commands[name] = {
-                "run": run,
-                "every": table.setting("every", 30),
-                "timeout": table.setting("timeout", 10),
-                "payload": table.setting("payload", False),
-                "colors": table.setting("colors", False),
-            }
+        run = compile_run(table, loader)
+        if not run:
+            continue
+        script_hosts = table.setting("status_line_of")
+        commands[name] = {
+            "run": run,
+            # A host has no timer and no time limit for its status line, unless the user sets one.
+            "every": table.setting("every", math.inf if script_hosts else 30),
+            "timeout": table.setting("timeout", 60 if script_hosts else 10),
+            "payload": table.setting("payload", False),
+            "colors": table.setting("colors", False),
+        }
+        if script_hosts:
+            words = first_command(run, loader.environment.home) if isinstance(run, str) else run
+            commands[name]["script"] = {"hosts": script_hosts, "files": [*filter(files.is_absolute, words)]}
     return commands
 
 

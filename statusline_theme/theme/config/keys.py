@@ -44,7 +44,11 @@ COMMAND = Table(
             Flag(),
             "`true` gives it the host's payload on standard input, and runs it again after the agent's figures change",
         ),
-        "colors": Key(Flag(), "`true` keeps its colours and attributes"),
+        "colors": Key(Flag(), "`true` keeps its colours, attributes and links"),
+        "status_line_of": Key(
+            Array(Choice(*hosts.names()), needs_one=True),
+            "Makes it a kept script, which runs on these hosts alone. Its field is the list of its rows",
+        ),
     }
 )
 
