@@ -26,7 +26,7 @@ PANELS = {
         ),
         "gallery": "Build a page of every theme, yours included, and open it.",
         "import": (
-            "Bring your line over: a script of your own, "
+            "Bring your line over: your own script, "
             "or ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."
         ),
         "compare": "Show a script's line above a theme's on several scenes. Exits 1 if they differ.",

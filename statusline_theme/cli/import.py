@@ -33,8 +33,7 @@ def command(
         bool, typer.Option("--commands", help="Agree to the script or commands being run, and variables read.")
     ] = False,
 ) -> None:
-    """Bring your line over: a script of your own, or ccstatusline, claude-powerline, claude-hud, CCometixLine or
-    ccusage."""
+    """Bring your line over: your own script, or ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."""
     environment = Environment()
     found = find_named_line(environment, file) if file else find_likeliest_line(environment)
     if isinstance(found, Script):

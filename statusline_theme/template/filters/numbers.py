@@ -53,7 +53,7 @@ def _fixed(value: float, places: int) -> str:
 
 @named("pct")
 def pct(runtime: Runtime, value: Value, places: int = 0, round: str = "common") -> str:
-    """A percentage: `22.5` → `23%`, or with one place, `22.5%`. `round` may be `"floor"` or `"ceil"`"""
+    """A percentage: `22.5` → `23%`, or with one place, `22.5%`. [Rounds](#rounding) half up"""
     runtime.reserve(places)
     percent = _to_places(number(value), places, round)
     return f"{_fixed(percent, places) if places else half_up(percent)}%"
@@ -61,8 +61,7 @@ def pct(runtime: Runtime, value: Value, places: int = 0, round: str = "common") 
 
 @named("tokens")
 def tokens(runtime: Runtime, value: float, places: int | None = None, round: str = "common", units: str = "kMB") -> str:
-    """A count in four cells: `950`, `1.2k`, `42k`, `1.0M`; or always to `places` decimals: `42.0k`. `round` may be
-    `"floor"` or `"ceil"`. `units="KM"` gives `42K`, and `units="k"` gives `1000k`"""
+    """A count in four cells: `950`, `1.2k`, `42k`, `1.0M`; or to `places` decimals, in your `units`: `42.0K`."""
     runtime.reserve(places or 0)
     count = half_up(abs(number(value)))
     text = str(count)

@@ -3,7 +3,6 @@
 import itertools
 import re
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal, NamedTuple
 
 from statusline_theme.drawing.colors import BASIC_COLOR_NAMES, is_terminals_own, parse_color, rgb_of
@@ -14,7 +13,10 @@ from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style
 
 # A script prints one of these in place of a figure that the host has not sent.
 _FALSE_ZERO = re.compile(r"(?<![\d.])0(?:\.0+)?(?![\d.])|null|None|NaN|undefined")
-_QUOTED_CHARACTERS = 24
+# A theme may leave out this many parts with such a zero, each of up to this many characters.
+_MOST_PARTS = 6
+_LONGEST_PART = 80
+_QUOTED_CHARACTERS = 32
 
 
 class Cell(NamedTuple):
@@ -82,33 +84,39 @@ def _left_out_zeros(script: str, theme: str) -> list[range] | None:
 
     Each part holds a false zero, and lies within one row.
     """
-    zeros = [match.start() for match in _FALSE_ZERO.finditer(script)]
+    candidates = _parts_with_zeros(script)
+    # For each place in the script, this has the places in the theme that can be reached there, and by which parts.
+    reached: list[dict[int, list[range]]] = [{} for _ in range(len(script) + 1)]
+    reached[0][0] = []
 
-    @cache
-    def parts_from(in_script: int, in_theme: int) -> tuple[range, ...] | None:
-        """Return the parts to leave out after these two places."""
-        if script[in_script:] == theme[in_theme:]:
-            return ()
-        same = _same_start(script[in_script:], theme[in_theme:])
-        # A part may begin with what also follows it, such as a separator, so it can start before the first difference.
-        for kept in range(same, -1, -1):
-            start = in_script + kept
-            zero = next((zero for zero in zeros if zero >= start), None)
-            if zero is None or "\n" in script[start:zero]:
-                continue
-            is_whole_row = start == 0 or script[start - 1] == "\n"
-            row_end = script.index("\n", zero) + is_whole_row
-            for end in range(zero + 1, row_end + 1):
-                rest = parts_from(end, in_theme + kept)
-                if rest is not None:
-                    return range(start, end), *rest
-            if zero >= in_script + same:
-                # To start any earlier would only shift this same part.
-                return None
-        return None
+    def reach(in_script: int, in_theme: int, parts: list[range]) -> None:
+        """Record a way to two places, unless one with fewer parts is known."""
+        known = reached[in_script].get(in_theme)
+        if known is None or len(parts) < len(known):
+            reached[in_script][in_theme] = parts
 
-    parts = parts_from(0, 0)
-    return None if parts is None else list(parts)
+    for in_script, character in enumerate(script):
+        for in_theme, parts in reached[in_script].items():
+            if theme.startswith(character, in_theme):
+                reach(in_script + 1, in_theme + 1, parts)
+            if len(parts) < _MOST_PARTS:
+                for end in candidates[in_script]:
+                    reach(end, in_theme, [*parts, range(in_script, end)])
+    return reached[-1].get(len(theme))
+
+
+def _parts_with_zeros(script: str) -> list[range]:
+    """Return, for each place in the script's text, the places at which a part that starts there may end."""
+    zeros = [match.span() for match in _FALSE_ZERO.finditer(script)]
+    ends = []
+    for start in range(len(script)):
+        row_end = script.index("\n", start)
+        first_end = next((end for zero, end in zeros if start <= zero < row_end), None)
+        # A part that is a whole row takes its line break with it.
+        is_row_start = start == 0 or script[start - 1] == "\n"
+        last_end = min(row_end + 1 if is_row_start else row_end, start + _LONGEST_PART)
+        ends.append(range(first_end, last_end + 1) if first_end else range(0))
+    return ends
 
 
 def _same_start(one: str, other: str) -> int:

@@ -119,7 +119,7 @@ _SITUATIONS = [
         lines=(9, 0),
         more=_pull_request(7, "changes_requested"),
     ),
-    Scene("no repository", None, model="Haiku 4.5", effort=None, context=88, duration=48, usd=0.0318),
+    Scene("no repository", None, model="Haiku 4.5", effort=None, context=88, duration=2 * _MINUTE, usd=0.0318),
     Scene("before the first reply", effort="medium", context=None, quotas=None, duration=3, usd=0, lines=(0, 0)),
 ]
 # Scripts change colour at a multiple of five. The weekly quota runs the other way, so that a mix-up shows.
