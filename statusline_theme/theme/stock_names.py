@@ -27,6 +27,7 @@ _DOCUMENTED_FIELDS = {
     "commit": ["git.commit_age"],
     "diff": ["git.insertions", "git.deletions"],
     "permissions": ["session.permission_warning", "session.planning"],
+    "subpath": ["dir.inside"],
 }
 
 
@@ -45,7 +46,8 @@ def is_own_segment(name: str, themes: list[Node]) -> bool:
     for theme in themes:
         segment = _subtable(_subtable(theme.value, "segment"), name)
         if "text" in segment:
-            return not _reads_any(segment, _fields_named_after(name))
+            texts = [text for key, node in segment.items() if key != "description" for text in texts_in(node)]
+            return not reads_its_field(name, " ".join(texts))
     return False
 
 
@@ -80,8 +82,7 @@ def _fields_named_after(segment_name: str) -> list[str]:
     return fields
 
 
-def _reads_any(segment: dict[str, Node], fields: list[str]) -> bool:
-    """Whether a key of the segment, other than its description, names one of the fields."""
-    texts = [text for key, node in segment.items() if key != "description" for text in texts_in(node)]
-    source = " ".join(texts)
+def reads_its_field(segment_name: str, source: str) -> bool:
+    """Whether the text of a segment's keys, other than its description, names a field that bears its name."""
+    fields = _fields_named_after(segment_name)
     return any(re.search(rf"(?<![\w.]){re.escape(field)}\b", source) for field in fields)
