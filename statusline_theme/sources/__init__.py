@@ -11,6 +11,9 @@ NAMES = (
     "transcript",
     "activity.source",
     "variables",
+    "machine",
+    "kube",
+    "python",
     "vcs.source",
     # Commands come after git, since one with `payload` may use up the wait that all sources share.
     "commands",

@@ -29,7 +29,7 @@ _LAYOUT_SECONDS = 30
 def find_repository(query: Query) -> Repository | None:
     """Return the nearest git, jj or Mercurial repository at or above the working folder, if there is one."""
     variable = query.environment.variable
-    start = _working_folder(query)
+    start = working_folder(query)
     if not files.is_absolute(start) or not os.path.isdir(start):
         return None
     start = os.path.realpath(start)
@@ -54,7 +54,7 @@ def find_repository(query: Query) -> Repository | None:
     return None
 
 
-def _working_folder(query: Query) -> str:
+def working_folder(query: Query) -> str:
     """Return the folder that the agent works in."""
     path = query.fields.text("dir.path") or ""
     worktree = query.payload.text("worktree.path")

@@ -1,8 +1,12 @@
 """The `git` fields, from the git, jj or Mercurial repository around the working folder."""
 
+import os
+
 from statusline_theme.hosts.fields.field import Field
+from statusline_theme.hosts.fields.paths import is_inside, last_part
 from statusline_theme.sources.base import EVERY_SCENARIO, RENDER_WAIT, Finding, Query, Source
-from statusline_theme.sources.vcs.search import find_repository
+from statusline_theme.sources.vcs.search import find_repository, working_folder
+from statusline_theme.system import files
 from statusline_theme.values import Facts
 
 # What `doctor` advises when a program fails, by the label that it is asked under.
@@ -22,6 +26,7 @@ class VersionControl(Source):
         "git.kind": Field("text", "`git`, `jj` or `hg`"),
         "git.root": Field("text", "The path of the work tree's top folder"),
         "git.branch": Field("text", "The branch or bookmark; without one, the short commit or change id"),
+        "git.ticket": Field("text", "The issue key in the branch's name, in capitals"),
         "git.commit": Field("text", "The short commit id"),
         "git.commit_age": Field("seconds", "Time since it was committed"),
         "git.tag": Field("text", "The nearest tag among its ancestors, itself included"),
@@ -49,6 +54,7 @@ class VersionControl(Source):
         "git.owner": Field("text", "The remote's owner or group"),
         "git.repo": Field("text", "The remote's name for the repository"),
         "git.url": Field("text", "Its web address, without credentials"),
+        "dir.inside": Field("text", "The path from the repository's top folder, with that folder's name"),
         "file.path": Field("text", "Its path from the top folder"),
         "file.name": Field("text", "The last part of that"),
         "file.status": Field("text", "`modified`, `added`, `deleted`, `renamed` or `conflict`"),
@@ -60,6 +66,7 @@ class VersionControl(Source):
             "git.kind": "git",
             "git.root": "/home/user/code/orbit",
             "git.branch": "fix-parser",
+            "git.ticket": "ORB-142",
             "git.commit": "4e1d7a2",
             "git.commit_age": 1560,
             "git.tag": "v1.4.0",
@@ -87,9 +94,11 @@ class VersionControl(Source):
             "git.owner": "example",
             "git.repo": "orbit",
             "git.url": "https://github.com/example/orbit",
+            "dir.inside": "orbit/src/parser",
         },
         "first-turn": {
             "git.branch": "main",
+            "git.ticket": None,
             "git.dirty": False,
             "git.staged": 0,
             "git.modified": 0,
@@ -108,7 +117,17 @@ class VersionControl(Source):
     def gather(self, query: Query) -> Facts:
         """Return the `git` fields of the repository around the working folder, if there is one."""
         repository = find_repository(query)
-        return repository.read(query) if repository else {}
+        if not repository:
+            return {}
+        facts = dict(repository.read(query))
+        if query.wants("git.ticket") and facts.get("git.detached") is False:
+            # Its patterns are compiled on import, which a theme without a ticket should not pay for.
+            from statusline_theme.sources.vcs.ticket import ticket_in
+
+            facts["git.ticket"] = ticket_in(str(facts["git.branch"]))
+        if query.wants("dir.inside"):
+            facts["dir.inside"] = _path_from_top(working_folder(query), str(facts["git.root"]))
+        return facts
 
     def diagnose(self, query: Query, in_use: bool) -> list[Finding]:
         """Return the errors of the version control programs, and which repository was found."""
@@ -127,6 +146,14 @@ class VersionControl(Source):
             text = f"git takes {seconds * 1000:.0f} ms, so counts show late and marked stale"
             findings.append(Finding("note", text, "`git config core.untrackedCache true` often helps"))
         return findings
+
+
+def _path_from_top(folder: str, root: str) -> str | None:
+    """Return a folder's path from the work tree's top, with the top's name. One outside the work tree has none."""
+    folder = os.path.realpath(folder)
+    if not is_inside(folder, root):
+        return None
+    return last_part(root) + files.with_slashes(folder[len(root) :])
 
 
 SOURCE = VersionControl()
