@@ -48,9 +48,9 @@ def _grant_findings(environment: Environment, settings: Settings) -> Iterator[Fi
     for use in fields_read(findings_in_use(compiled), settings):
         # What a stock segment adds where it is granted is not something that the theme lacks.
         if use.grant and use.source.file is not stock_file:
-            lacking[use.what] = use.grant
+            lacking[use.what] = use.grant.allow_command
     for field, grant in sorted(lacking.items()):
-        yield Finding("note", f"the theme reads {field}, which is not granted", f"in the config: {grant}")
+        yield Finding("note", f"the theme reads {field}, which is not granted", f"run `{grant}`")
 
 
 def _diagnoses(environment: Environment, theme: Theme, chosen: list[Host]) -> Iterator[Finding]:

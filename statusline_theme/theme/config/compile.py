@@ -12,12 +12,15 @@ from statusline_theme.theme.config.defaults import EMPTY
 from statusline_theme.theme.config.model import Alert, Choices, Config, Profile, Section
 from statusline_theme.theme.config.run_words import compile_run
 from statusline_theme.theme.library import PALETTES, THEMES, Loader
-from statusline_theme.userfiles.tree import Node
+from statusline_theme.userfiles.tree import Node, TomlFile
 
 
-def compile_config(loader: Loader) -> Config:
-    """Read and compile the config. A faulty key is reported to the loader and left out, and the rest still applies."""
-    file = loader.read(loader.environment.config_file)
+def compile_config(loader: Loader, unsaved: TomlFile | None = None) -> Config:
+    """Read and compile the config, or a text that is to become it.
+
+    A faulty key is reported to the loader and left out, and the rest still applies.
+    """
+    file = unsaved or loader.read(loader.environment.config_file)
     root = loader.parse(file, keys.CONFIG) if file else None
     if not root:
         return EMPTY | {"error": _first_error(loader)}
