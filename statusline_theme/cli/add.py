@@ -111,14 +111,17 @@ def _show_samples(environment: Environment, name: str, compiled: Compiled) -> No
 
 
 def _show_access(compiled: Compiled, settings: Settings) -> None:
-    """Print the fields that the theme reads, where it links to, and the grants that it would need."""
+    """Print the fields that the theme reads, where it links to, and the command for each grant that it lacks."""
     findings = grants.findings_in_use(compiled)
     fields = list(grants.fields_read(findings, settings))
     links = list(grants.links(findings, compiled, settings))
     lists = {
         "Reads": sorted(use.what for use in fields),
         "Links to": [use.what for use in links],
-        "Grants it would need": [use.grant for use in fields + links if use.grant],
     }
     for label, items in lists.items():
         say((f"{label}: ", "cyan"), ", ".join(dict.fromkeys(items)) or "none")
+    missing = grants.missing_grants(compiled, settings)
+    say(("Grants it would need: ", "cyan"), "if you trust it, run" if missing else "none")
+    for grant in missing:
+        say(_INDENT, grant.allow_command)

@@ -38,6 +38,7 @@ PANELS = {
         ),
         "docs": "Read the manual. In a pipe it is plain Markdown.",
         "segment": "Add, move, remove or change a segment of your line.",
+        "allow": "List what themes may read, link to and run, or allow one more variable, site or command.",
     },
     "Set up your CLI": {
         "install": "Put the status line into the CLIs on this machine.",

@@ -13,6 +13,7 @@ from statusline_theme.editor.editor import Editor
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.settings import load_settings
+from statusline_theme.values import Facts
 
 
 def command(theme: options.OptionalTheme = None, host: options.HostName = None) -> None:
@@ -43,7 +44,7 @@ def run_editor(editor: Editor) -> None:
     gc.set_threshold(2000, 10, 200)
     app.run()
     if session.saves:
-        _report_saves(session)
+        _report_saves(session, editor.viewer.real_fields(session.settings.grants))
     elif not app.return_code:
         say("The line was not changed.")
     for path in editor.copies:
@@ -53,13 +54,13 @@ def run_editor(editor: Editor) -> None:
         sys.exit(app.return_code)
 
 
-def _report_saves(session: EditSession) -> None:
-    """Show the line as it was last saved, and say where it was saved."""
+def _report_saves(session: EditSession, real_fields: Facts) -> None:
+    """Show the line as it was last saved, with what its new variables and commands gave, and say where it was saved."""
     environment = session.environment
     saved = session.saves[-1]
     settings = load_settings(environment, session.host, {"theme": saved.theme})
     compiled = compile_or_exit(environment, settings.theme, settings.appearance)
-    show_line(sample_line(environment, compiled.theme, session.host))
+    show_line(sample_line(environment, compiled.theme, session.host, real_fields))
     theme_paths = [save.path for save in session.saves if save.path]
     path = theme_paths[-1] if theme_paths else environment.config_file
     say(

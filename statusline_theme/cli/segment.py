@@ -12,7 +12,7 @@ import typer
 from statusline_theme.cli import options
 from statusline_theme.cli.loading import warn_of_config_error
 from statusline_theme.cli.segment_report import save_and_report
-from statusline_theme.customize import history, segment_changes
+from statusline_theme.customize import history, own_segments, segment_changes
 from statusline_theme.customize.document import Side
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.open_theme import child_name
@@ -43,6 +43,9 @@ def add(
         list[str] | None,
         typer.Option(metavar="TEMPLATE", help="The text of a new segment. Repeat it for shorter forms."),
     ] = None,
+    run: Annotated[
+        str | None, typer.Option(metavar="LINE", help="A line for the shell, whose output a new segment shows.")
+    ] = None,
     line: Line = None,
     left: Left = False,
     right: Right = False,
@@ -54,11 +57,22 @@ def add(
     """Put a segment on the line: by default, at the end of the first row's left side."""
     if text and len(names) > 1:
         raise UserError("--text makes one segment; put the template in quotes if it holds spaces")
-    with _editing(host, theme, names, "Added") as session, session.editing() as document:
+    if run is not None and len(names) > 1:
+        raise UserError("--run makes one segment; put the line in quotes")
+    side = _side(left, right)
+    has_place = any(part is not None for part in (line, side, after, before))
+    with _editing(host, theme, names, "Added", secret=run) as session, session.editing() as document:
+        shows_command = run is not None and own_segments.shows_command(session, names[0])
+        if run is not None:
+            session.go_to(session.state_after(None, own_segments.command_grant(session, names[0], run)))
+            if not text and not shows_command:
+                text = [own_segments.member_template("command", names[0])]
         if text:
             segment_changes.define(document, names[0], text)
+        if shows_command and segment_changes.is_on_line(document, names[0]) and not has_place:
+            return  # The command is being corrected, and its segment stays where it is.
         for name in _in_placing_order(names, after):
-            document.add_segment(name, line=line, side=_side(left, right), after=after, before=before)
+            document.add_segment(name, line=line, side=side, after=after, before=before)
 
 
 @command.command()
@@ -84,6 +98,18 @@ def remove(names: Names, theme: Theme = None, host: Host = None) -> None:
     with _editing(host, theme, names, "Removed") as session, session.editing() as document:
         for name in names:
             document.remove_segment(name)
+
+
+@command.command()
+def rename(
+    old: Annotated[str, typer.Argument(help="A segment of your own.")],
+    new: Annotated[str, typer.Argument(help="Its new name.")],
+    theme: Theme = None,
+    host: Host = None,
+) -> None:
+    """Give one of your own segments another name."""
+    with _editing(host, theme, [new], f"Renamed {old} to") as session, session.editing() as document:
+        own_segments.rename(session, document, old, new)
 
 
 # A value may start with a dash, and then any h in it would pass for -h.
@@ -135,16 +161,32 @@ def _side(left: bool, right: bool) -> Side | None:
 
 @contextmanager
 def _editing(
-    host: str | None, theme: str | None, names: Sequence[str], verb: str, key: str | None = None
+    host: str | None,
+    theme: str | None,
+    names: Sequence[str],
+    verb: str,
+    key: str | None = None,
+    secret: str | None = None,
 ) -> Iterator[EditSession]:
-    """Open a session for the block to change a theme in, and afterwards save and report the change."""
+    """Open a session for the block to change a theme in, and afterwards save and report the change.
+
+    `secret` is an argument to keep out of the history, as a command's line may hold a token.
+    """
+    words = [_without_secret(word, secret) for word in sys.argv[1:]]
     environment = Environment()
     # Commands that run at once take turns, or two changes to one row would conflict.
     with history.locked(environment, "segment"):
         session = _open_session(environment, host, theme)
         warn_of_config_error(session.settings)
         yield session
-        save_and_report(session, shlex.join(sys.argv[1:]), verb, names, key)
+        save_and_report(session, shlex.join(words), verb, names, key)
+
+
+def _without_secret(word: str, secret: str | None) -> str:
+    """Return an argument with dots in place of the line that `--run` was given."""
+    if secret and word in (secret, f"--run={secret}"):
+        return word.removesuffix(secret) + "..."
+    return word
 
 
 def _open_session(environment: Environment, host: str | None, theme: str | None) -> EditSession:

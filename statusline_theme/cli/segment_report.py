@@ -8,11 +8,14 @@ from statusline_theme.cli.console import say, show_note
 from statusline_theme.cli.problems import show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize.edit_session import EditSession
+from statusline_theme.customize.granting import try_command
 from statusline_theme.customize.open_theme import file_at
+from statusline_theme.customize.own_segments import member_template
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts_showing
 from statusline_theme.preview.checks.lint import lint
+from statusline_theme.preview.grants import Grant
 from statusline_theme.preview.reference.segments import SegmentEntry, SegmentReference
 from statusline_theme.preview.visibility import outcome_of
 from statusline_theme.theme import entries
@@ -20,6 +23,7 @@ from statusline_theme.theme.compile import Compilation, Compiled, compile_theme
 from statusline_theme.theme.keys import SEGMENT
 from statusline_theme.userfiles.problems import Problem
 from statusline_theme.userfiles.toml_values import key_text, value_text
+from statusline_theme.values import Facts
 
 
 def save_and_report(session: EditSession, description: str, verb: str, names: Sequence[str], key: str | None) -> None:
@@ -31,30 +35,40 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
     environment = session.environment
     host_names = [session.host] if session.host else own_hosts_showing(environment, session.state.theme)
     compilation = session.compilation()  # The session has compiled the changed theme already, to check the change.
-    lint(compilation, session.settings, environment, host_names)
+    lint(compilation, session.settings_in(session.state), environment, host_names)
     compiled = compilation.valid_theme
     if not compiled:
         show_problems(compilation.problems.errors(), error=True, in_file=False)
         raise UserError("nothing was changed")
     if compiled.is_blank:
         raise UserError("nothing was changed: that would leave the line empty; add another segment first")
-    result = sample_line(environment, compiled.theme, session.host)
-    show_line(result)
+    if session.as_saved().grants != session.state.grants:
+        template = member_template("command", names[0])
+        raise UserError(f"nothing was changed: no text would show the command; put {template} in --text")
     if not session.has_changes:
+        show_line(sample_line(environment, compiled.theme, session.host))
         say("It is so already, and nothing was changed.")
         return
 
     warnings = _new_warnings(session, compilation, host_names)
     parent = session.state.theme
+    # A theme that passes a limit raises here, before it is saved.
+    result = sample_line(environment, compiled.theme, session.host)
+    commands = [grant for grant in session.state.grants if grant.kind == "command"]
+    outputs, notes = _try_commands(session, commands)
     saved = session.save(description)
+    if commands:
+        result = sample_line(environment, compiled.theme, session.host, outputs)
+    show_line(result)
     changed = [] if verb == "Removed" else _reference_entries(SegmentReference(environment, compiled), names)
     outcome = _describe_value(session, changed[0], key) if key and changed else _describe_row(session, names[0])
-    say(f"{verb} ", (", ".join(names), "bold"), outcome, (f" (saved in {saved.path})", "dim"))
+    say(
+        f"{verb} ", (", ".join(names), "bold"), outcome, (f" (saved in {saved.path or environment.config_file})", "dim")
+    )
     if saved.is_new and saved.is_in_use:
         where = f" for {session.host}" if session.host else ""
         say(f"{parent} stays as it is: your changes are in {saved.theme}, which is now in use{where}.")
 
-    notes: list[str] = []
     for entry in changed:
         notes += _notes_if_unseen(entry, compiled, result)
     if verb == "Added":
@@ -64,6 +78,22 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
         show_note(note)
     show_problems(warnings, in_file=False)
     fit_refresh_intervals(environment)
+
+
+def _try_commands(session: EditSession, commands: list[Grant]) -> tuple[Facts, list[str]]:
+    """Run the commands that were just granted. Return their fields, and a note on how each fared."""
+    grants = session.settings_in(session.state).grants
+    outputs = {}
+    notes = []
+    for grant in commands:
+        text, error = try_command(session.environment, grants, grant.name)
+        outputs[f"command.{grant.name}"] = text
+        if text:
+            notes.append(f"your config now has the command {grant.name}, which runs in each session's folder")
+        else:
+            fix = f"`statusline-theme segment add {grant.name} --run LINE` corrects it"
+            notes.append(f"in this folder, {error or 'the command prints nothing'}; {fix}")
+    return outputs, notes
 
 
 def _new_warnings(session: EditSession, changed: Compilation, host_names: list[str]) -> list[Problem]:
@@ -130,6 +160,10 @@ def _notes_on_added(session: EditSession, entry: SegmentEntry, result: Result, h
     has_own_text = session.document.get(("segment", name, "text"))
     if has_own_text and session.document.inherited(("segment", name)):
         yield f"there was a segment {name} already, whose other keys still apply; `list segments {name}` shows them"
+
+    if name == "ticket" and "git.ticket" in str(entry.keys) and "link" not in entry.keys:
+        example = "statusline-theme segment set ticket link 'https://YOUR.SITE/browse/{{ git.ticket }}'"
+        yield f"to link it to your tracker, run `{example}`"
 
     # `_notes_if_unseen` covers the sample's own host, and a template of the user's own gets a warning instead.
     lacking = [hosts.named(host).title for host in host_names if host not in (*entry.hosts, result.host.name)]

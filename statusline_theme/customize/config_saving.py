@@ -1,12 +1,14 @@
 """Writes an editing session's changes to the config, and says where the user will not see them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from statusline_theme.customize.config_edit import find_overrides
+from statusline_theme.customize.granting import give
 from statusline_theme.customize.three_way import ConflictError, differing_keys, merge_three_way
 from statusline_theme.errors import UserError
+from statusline_theme.preview.grants import Grant
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES, Loader
 from statusline_theme.userfiles.draft import Draft
@@ -21,13 +23,14 @@ def write_config(
     edited: Draft | None,
     choices: Mapping[str, str | None],
     host: str | None,
+    grants: Sequence[Grant],
 ) -> str | None:
-    """Apply the draft's changes and the choices to the config as it is now, and write it.
+    """Apply the draft's changes, the choices and the grants to the config as it is now, and write it.
 
     A read-only config does not cost the user a theme that the transaction has written. The theme stays, and the result
     is a sentence on what to change by hand. In every other case the result is None.
     """
-    if not (edited or choices):
+    if not (edited or choices or grants):
         return None
     config = Draft(Path(environment.config_file))
     if edited and edited.text != edited.original:
@@ -38,6 +41,8 @@ def write_config(
     for key, name in choices.items():
         table = ("host", host) if host else ()
         config.set((*table, key), name)
+    for grant in grants:
+        give(config, grant)
     try:
         transaction.write(config.path, config.text)
     except ReadOnlyError:

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from statusline_theme.customize.document_keys import ThemeKeys
 from statusline_theme.errors import UserError
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.theme import entries
 from statusline_theme.theme.entries import PARENTS, SideEntry
 from statusline_theme.userfiles import toml_text
@@ -25,6 +26,13 @@ Sides = dict[Key, list[SideEntry]]
 
 _SIDES = ("left", "right")
 _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,3}")
+
+
+def row_key(surface: Surface, number: int) -> Key:
+    """Return the key of a row's table. The subagents and the title each have one row, which has no number there."""
+    if surface == "line":
+        return "line", str(number)
+    return ("subagent",) if surface == "subagents" else ("title",)
 
 
 class Row(NamedTuple):
@@ -73,14 +81,15 @@ class _Destination:
 class ThemeDocument(ThemeKeys):
     """A theme's file that can be edited: its keys, its comments, and the segments in its rows."""
 
-    def rows(self) -> dict[int, Row]:
-        """Return the rows as they show, by rising number: with the parent's entries, and without the hidden ones."""
+    def rows(self, surface: Surface = "line") -> dict[int, Row]:
+        """Return a surface's rows as they show, by rising number: with the parent's entries, without the hidden."""
         hidden = self._hidden_names()
         rows = {}
-        for number in self._row_numbers():
-            left = entries.without(self._entries_on(("line", number, "left")), hidden)
-            right = entries.without(self._entries_on(("line", number, "right")), hidden)
-            rows[int(number)] = Row(left, right)
+        for number in map(int, self._row_numbers() if surface == "line" else ["1"]):
+            key = row_key(surface, number)
+            left = entries.without(self._entries_on((*key, "left")), hidden)
+            right = entries.without(self._entries_on((*key, "right")), hidden)
+            rows[number] = Row(left, right)
         return rows
 
     def add_segment(
@@ -103,7 +112,7 @@ class ThemeDocument(ThemeKeys):
         destination = _Destination(line, side, after, before)
         with self._undone_on_error():
             if name in self._hidden_names():
-                self._unhide(name)
+                self.unhide(name)
             if destination.is_given or not self._sides_showing(name):
                 numbers = self._row_numbers() or ["1"]
                 self._place(name, destination, default=("line", numbers[0], "left"))
@@ -141,14 +150,27 @@ class ThemeDocument(ThemeKeys):
             else:
                 self._remove(sides, {name})
 
-    def arrange(self, rows: Mapping[int, Row], moving: str | None = None) -> None:
+    def rename_segment(self, old: str, new: str) -> None:
+        """Give a segment of this file's own another name, in its table and wherever a row or `hide` names it."""
+        self.require_segment(old)
+        if old == new:
+            return
+        if self.inherited(("segment", old)) is not None:
+            raise UserError(
+                f"{old!r} comes from the theme that this one extends; only your own segments can be renamed"
+            )
+        if self.has_segment(new):
+            raise UserError(f"there is a segment {new!r} already; choose another name")
+        self._replace_name(old, new, segments_named)
+
+    def arrange(self, rows: Mapping[int, Row], moving: str | None = None, surface: Surface = "line") -> None:
         """Make the rows show just these entries. Hidden ones stay on their side; `moving` takes its comments along."""
         hidden = self._hidden_names()
         wanted: Sides = {}
-        for number in sorted({*self.rows(), *rows}):
+        for number in sorted({*self.rows(surface), *rows}):
             row = rows.get(number, Row([], []))
             for side, shown in zip(_SIDES, row, strict=True):
-                key = ("line", str(number), side)
+                key = (*row_key(surface, number), side)
                 present = self._entries_on(key)
                 if entries.without(present, hidden) != shown:
                     hidden_here = [name for name in entries.names(present) if name in hidden]
@@ -184,7 +206,7 @@ class ThemeDocument(ThemeKeys):
             raise UserError(f"{neighbour!r} is not there, but on the {side} of line {number}")
         return self._only_side(neighbour, matching)
 
-    def _unhide(self, name: str) -> None:
+    def unhide(self, name: str) -> None:
         """Take a segment out of `hide`, whether this file or the parent has put it there."""
         own = entries.without(_entries_at(self._data, ("hide",)), [name])
         if name in _entries_at(self._inherited, ("hide",)):
@@ -306,6 +328,16 @@ class ThemeDocument(ThemeKeys):
         if not hint.endswith("?"):
             hint = f"there are {', '.join(shown) or 'no segments'}"
         return UserError(f"no line holds {name!r}; {hint}")
+
+
+def segments_named(theme: Mapping[str, Value]) -> list[str]:
+    """Return the name of every segment that a theme's own data defines, hides or puts in a row."""
+    lines = theme.get("line")
+    rows: list[Key] = [("line", number) for number in lines] if isinstance(lines, Mapping) else []
+    lists = [(*row, side) for row in [*rows, ("subagent",), ("title",)] for side in _SIDES]
+    names = [name for key in [*lists, ("hide",)] for name in entries.names(_entries_at(theme, key))]
+    segments = theme.get("segment")
+    return [*names, *segments] if isinstance(segments, Mapping) else names
 
 
 def _entries_at(theme: Mapping[str, Value], key: Key) -> list[SideEntry]:

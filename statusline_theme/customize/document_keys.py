@@ -1,10 +1,11 @@
 """Treats a theme's keys as differences from its parent: it reads what applies, and writes only what differs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from statusline_theme.customize.document_text import ThemeText
 from statusline_theme.errors import UserError
 from statusline_theme.sources.catalog import FIELDS
+from statusline_theme.theme.stock_names import reads_its_field
 from statusline_theme.userfiles import toml_text
 from statusline_theme.userfiles.problems import hint_for
 from statusline_theme.userfiles.toml_values import Key, WrittenValue, key_text, lookup, nested, same
@@ -12,15 +13,35 @@ from statusline_theme.values import Value
 
 
 class ThemeKeys(ThemeText):
-    """A theme's text together with what it inherits, which is its parent's merged theme."""
+    """A theme's text together with what it inherits, which is its parent's merged theme.
 
-    def __init__(self, text: str = "", inherited: Mapping[str, Value] | None = None) -> None:
+    `free_stock_names` are the stock segments that give way to a segment of this file's own with the same name.
+    """
+
+    def __init__(
+        self, text: str = "", inherited: Mapping[str, Value] | None = None, free_stock_names: Collection[str] = ()
+    ) -> None:
         super().__init__(text)
         self._inherited = inherited or {}
+        self._free_stock_names = free_stock_names
 
     def inherited(self, key: Key) -> Value:
         """Return the value that the parent gives the key, or None."""
+        if len(key) > 1 and key[0] == "segment" and self._replaces_stock_segment(key[1]):
+            return None
         return lookup(self._inherited, key)
+
+    def _replaces_stock_segment(self, name: str) -> bool:
+        """Whether this file uses a stock segment's name for a segment of its own, which inherits nothing."""
+        segment = _as_table(lookup(self._data, ("segment", name)))
+        if name not in self._free_stock_names or "text" not in segment:
+            return False
+        return not reads_its_field(name, str([value for key, value in segment.items() if key != "description"]))
+
+    def has_segment(self, name: str) -> bool:
+        """Whether the theme defines or inherits a segment of this name, even one that it turns off."""
+        key = ("segment", name)
+        return lookup(self._data, key) is not None or self.inherited(key) is not None
 
     def set(self, key: Key, value: Value) -> None:
         """Write the key into this file, even if the parent has the same value."""

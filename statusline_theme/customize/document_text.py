@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 
@@ -82,6 +82,25 @@ class ThemeText:
     def add_comment_after(self, key: Key, text: str) -> None:
         """Add a comment at the end of the key's line."""
         self._add_comments(key, after=_comment_line(text))
+
+    def _replace_name(self, old: str, new: str, names_in: Callable[[Mapping[str, Value]], list[str]]) -> None:
+        """Replace a name wherever `names_in` finds it in the data, and leave the same word alone everywhere else.
+
+        Each place in the text is tried with a marker, which tells what the word means there.
+        """
+        marker = "statusline-theme-marker"
+        text = self._text
+        for found in reversed(list(re.finditer(rf"(?<![\w-]){re.escape(old)}(?![\w-])", text))):
+            start, end = found.span()
+            with suppress(ValueError):
+                if marker in names_in(tomllib.loads(self._text[:start] + marker + self._text[end:])):
+                    is_quoted = text[start - 1 : start] in ("'", '"')
+                    text = text[:start] + (new if is_quoted else key_text((new,))) + text[end:]
+        data = tomllib.loads(text)
+        if old in names_in(data):
+            raise UserError(f"{old!r} is spelt with escapes in the theme; rename it in the file by hand")
+        self._text = text
+        self._data = data
 
     def _write_key(self, key: Key, value: Value, moved: Sequence[WrittenValue]) -> None:
         """Set the key in the text. `moved` are the array items that take their comments along to it."""

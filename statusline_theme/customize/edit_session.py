@@ -8,16 +8,18 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
-from statusline_theme.customize import config_saving, history, user_themes
+from statusline_theme.customize import config_saving, granting, history, user_themes
 from statusline_theme.customize.config_edit import compile_ahead
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import APPEARANCE_KEYS, Change, EditState, UndoableState
 from statusline_theme.customize.open_theme import OpenTheme, file_at, is_same_theme, open_theme
 from statusline_theme.errors import UserError
+from statusline_theme.preview.grants import UNKNOWN_HOST, Grant, needed_grants
+from statusline_theme.sources.grants import Grants
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import is_path
 from statusline_theme.theme.compile import Compilation, Compiled, compile_theme
-from statusline_theme.theme.config.settings import load_settings
+from statusline_theme.theme.config.settings import Settings, load_settings
 from statusline_theme.theme.library import THEMES
 from statusline_theme.theme.model import Appearance
 from statusline_theme.userfiles.draft import Draft
@@ -74,6 +76,8 @@ class EditSession(UndoableState):
         self._chosen_keys: set[str] = set()
         self._file_replacements: list[FileChange] = []
         self._config: Draft | None = None
+        # What the config allows, by the grants that a state adds to it.
+        self._grants_with: dict[tuple[Grant, ...], Grants] = {(): self.settings.grants}
         self._cached_compile.cache_clear()
 
     def open(self) -> OpenTheme:
@@ -108,8 +112,8 @@ class EditSession(UndoableState):
 
     @property
     def has_changes(self) -> bool:
-        """Whether the session has changed a theme's text, or a choice of theme or appearance."""
-        return bool(self.changed_themes() or self._changed_keys())
+        """Whether the session has changed a theme's text or a choice of theme or appearance, or given a grant."""
+        return bool(self.changed_themes() or self._changed_keys() or self.state.grants)
 
     def _changed_keys(self) -> list[str]:
         """Return which of the config's theme, palette, look and glyphs this session sets."""
@@ -120,6 +124,14 @@ class EditSession(UndoableState):
     def appearance_in(self, state: EditState) -> Appearance:
         """Return every choice that overrides the theme's own palette, look and glyphs in this state."""
         return self._fallback | state.appearance
+
+    def settings_in(self, state: EditState) -> Settings:
+        """Return the settings with the grants of this state. Raise UserError if the config cannot take those."""
+        if state.grants not in self._grants_with:
+            self._grants_with[state.grants] = granting.grants_with(self.environment, state.grants)
+        settings = copy(self.settings)
+        settings.grants = self._grants_with[state.grants]
+        return settings
 
     def compilation(self, state: EditState | None = None) -> Compilation:
         """Compile the theme of a state, by default the current one. The latest results are cached."""
@@ -140,11 +152,17 @@ class EditSession(UndoableState):
         file = theme if text is None else file_at(self._open_themes[theme].path, text)
         return compile_theme(self.environment, file, appearance)
 
-    def state_after(self, change: Change) -> EditState:
-        """Return the state that a change would lead to. Raise UserError if it brings a new error into the theme."""
+    def state_after(self, change: Change | None, grant: Grant | None = None) -> EditState:
+        """Return the state that a change and a grant would lead to.
+
+        Raise UserError if the change brings a new error into the theme, or if the config cannot take the grant.
+        """
         document = copy(self.document)
-        change(document)
+        if change:
+            change(document)
         state = self._state_with(document)
+        if grant and self.settings_in(state.with_grant(grant)).grants != self.settings_in(state).grants:
+            state = state.with_grant(grant)
         if errors := self.compilation(state).problems.errors():
             known = {problem.message for problem in self.compilation().problems.errors()}
             for error in errors:
@@ -192,7 +210,7 @@ class EditSession(UndoableState):
         return self._config
 
     def as_saved(self) -> EditState:
-        """Return the state as a save would write it: without unused new segments, and with choices moved to the file.
+        """Return the state as a save would write it: without what is new but unused, and with choices in the file.
 
         A new palette and look go into the theme's file, so that they travel with it. The glyph set stays in the config,
         since it depends on this machine's font. But the config's choices are for the theme in use, so any other theme
@@ -200,6 +218,8 @@ class EditSession(UndoableState):
         """
         state = self.state
         compiled = self.compilation().valid_theme
+        if compiled:
+            state = replace(state, grants=tuple(grant for grant in state.grants if self._is_used(grant, compiled)))
         stays_out_of_use = not self._theme_was_in_use and "theme" not in self._changed_keys() and not self.open().is_new
         if not compiled or not (stays_out_of_use or state.theme in self.changed_themes()):
             return state
@@ -213,6 +233,12 @@ class EditSession(UndoableState):
         state = state.with_document(document)
         # A theme may use a colour that only its own palette has.
         return state if self.compilation(state).valid_theme else self.state
+
+    def _is_used(self, grant: Grant, compiled: Compiled) -> bool:
+        """Whether the theme still has a use for a grant that this session has given."""
+        needed = needed_grants(compiled, self.settings)
+        may_be_any_host = grant.kind == "links" and Grant("links", UNKNOWN_HOST) in needed
+        return Grant(grant.kind, grant.name) in needed or may_be_any_host
 
     def _remove_unused_new_segments(self, document: ThemeDocument, compiled: Compiled) -> None:
         """Remove the segments that this session has made, but that no row holds."""
@@ -238,7 +264,9 @@ class EditSession(UndoableState):
             if saved.is_new:
                 step.start = self.open().original.text
             choices = self._choices_to_save(state, saved)
-            manual_change = config_saving.write_config(transaction, environment, self._config, choices, self.host)
+            manual_change = config_saving.write_config(
+                transaction, environment, self._config, choices, self.host, state.grants
+            )
         compile_ahead(environment)
         saved.is_in_use = self._is_in_use(saved.theme)
         if manual_change:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.errors import UserError
+from statusline_theme.preview.grants import Grant
 from statusline_theme.theme.model import Appearance
 
 AppearanceKey = Literal["palette", "look", "glyphs"]
@@ -17,7 +18,7 @@ Change = Callable[[ThemeDocument], object]
 
 @dataclass(frozen=True)
 class EditState:
-    """One moment of an editing session: the chosen theme and appearance, and the edited documents."""
+    """One moment of an editing session: the chosen theme and appearance, the edited documents, and the new grants."""
 
     # The theme is a name, or an absolute path.
     theme: str
@@ -25,6 +26,8 @@ class EditState:
     appearance: Appearance
     # Documents are kept by theme, so that a look at another theme costs none of the changes to this one.
     documents: Mapping[str, ThemeDocument] = field(default_factory=dict)
+    # What the user has agreed to add to the config.
+    grants: tuple[Grant, ...] = ()
 
     def with_appearance(self, key: AppearanceKey, name: str | None) -> "EditState":
         """Return a copy with this palette, look or glyph set chosen. None leaves the choice to the theme."""
@@ -37,6 +40,11 @@ class EditState:
     def with_document(self, document: ThemeDocument) -> "EditState":
         """Return a copy in which the chosen theme has this document."""
         return replace(self, documents={**self.documents, self.theme: document})
+
+    def with_grant(self, grant: Grant) -> "EditState":
+        """Return a copy that has this grant, in place of any earlier line for the same command."""
+        others = [other for other in self.grants if (other.kind, other.name) != (grant.kind, grant.name)]
+        return replace(self, grants=(*others, grant))
 
 
 class UndoableState:

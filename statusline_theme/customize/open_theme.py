@@ -15,8 +15,9 @@ from statusline_theme.theme import is_path
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.library import THEMES, Loader, is_name, stem
 from statusline_theme.theme.merge import merged
+from statusline_theme.theme.stock_names import always_inherits
 from statusline_theme.userfiles.files import read_text
-from statusline_theme.userfiles.tree import TomlFile
+from statusline_theme.userfiles.tree import Node, TomlFile
 
 
 @dataclass
@@ -81,7 +82,16 @@ def open_theme(environment: Environment, theme: str, host: str | None, is_shared
     if not lineage:
         raise UserError(loader.problems.errors()[0].summary())
     inherited = merged(lineage[:-1]).plain()
-    return OpenTheme(environment, name, path, is_new, ThemeDocument(text, inherited))
+    return OpenTheme(environment, name, path, is_new, ThemeDocument(text, inherited, _free_stock_names(lineage[:-1])))
+
+
+def _free_stock_names(ancestors: list[Node]) -> set[str]:
+    """Return the stock segments whose names a child of these themes can still take for segments of its own."""
+    stock = {name for base in ancestors[:1] for name in base.table("segment") if not always_inherits(name)}
+    for theme in ancestors[1:]:
+        segments = theme.setting("segment") or {}
+        stock -= {name for name, segment in segments.items() if segment and "text" in segment}
+    return stock
 
 
 def file_at(path: Path, text: str) -> TomlFile:

@@ -23,9 +23,14 @@ _EXAMPLES = {
 
 def define(document: ThemeDocument, name: str, forms: Sequence[str]) -> None:
     """Give a segment its text, and so make it if it is new."""
+    require_valid_name(name)
+    document.change(("segment", name, "text"), _value_from_words(("text",), forms))
+
+
+def require_valid_name(name: str) -> None:
+    """Raise UserError unless a new segment may have this name."""
     if not _NAME.fullmatch(name):
         raise UserError(f"{quoted(name)} cannot be a segment's name: use letters, digits, - and _")
-    document.change(("segment", name, "text"), _value_from_words(("text",), forms))
 
 
 def set_key(
@@ -69,7 +74,7 @@ def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
         return
     key = _checked_key(document, name, dotted_key)
     inherited = document.inherited(("segment", name))
-    if not key and inherited is None and _is_on_line(document, name):
+    if not key and inherited is None and is_on_line(document, name):
         raise UserError(f"{quoted(name)} is your own segment, so this would delete it; `segment remove {name}` first")
     steps = document.thresholds(name)
     if _is_one_threshold(key):
@@ -81,7 +86,7 @@ def reset(document: ThemeDocument, name: str, dotted_key: str | None) -> None:
         document.set_thresholds(name, steps)
 
 
-def _is_on_line(document: ThemeDocument, name: str) -> bool:
+def is_on_line(document: ThemeDocument, name: str) -> bool:
     """Whether any row of the line shows the segment."""
     return any(name in entries.names(row.left + row.right) for row in document.rows().values())
 
@@ -117,6 +122,8 @@ def _checked_key(document: ThemeDocument, name: str, dotted_key: str | None) -> 
     hint = keys.SEGMENT.hint_for(first)
     if first in keys.SEGMENT.keys:
         hint = f"{quoted(first)} is set as a whole"
+    elif first == "run":
+        hint = f"that is a key of a command: `statusline-theme segment add {name} --run LINE` changes what it runs"
     elif first in keys.THEME.keys:
         hint = f"that is a key of the whole theme: {_theme_key_hint(first)}"
     raise UserError(f"a segment has no key {quoted(dotted_key)}; {hint}")

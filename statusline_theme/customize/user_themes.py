@@ -49,3 +49,11 @@ def children_of(environment: Environment, name: str) -> list[str]:
         if root and root.setting("extends") in references:
             children.append(other)
     return children
+
+
+def descendants_of(environment: Environment, name: str) -> list[str]:
+    """Return the names of the user's themes that extend this one, at any remove."""
+    family = [name]
+    for member in family:
+        family += [child for child in children_of(environment, member) if child not in family]
+    return family[1:]

@@ -42,6 +42,7 @@ _MIN_NOTE_HEIGHT = 2
 _MAX_NOTE_HEIGHT = 3
 # The pause lets a key be handled between two steps.
 _SECONDS_BETWEEN_WARM_UP_STEPS = 0.01
+_SECONDS_BETWEEN_POLLS = 0.05
 
 
 class EditorApp(App[None], inherit_bindings=False):
@@ -53,13 +54,20 @@ class EditorApp(App[None], inherit_bindings=False):
     TITLE = "statusline-theme"
     _snapshot: LineSnapshot
     _last_action_time = 0.0
+    _is_poll_due = False
 
     def __init__(self, editor: Editor) -> None:
         # With the terminal's own colours and background, the line looks as it will in the host, on dark and on light.
         super().__init__(ansi_color=True)
         self.editor = editor
         self._segments_page = SegmentsPage(editor)
-        editor.tabs = {"Segments": self._segments_page, "Theme": ThemePage(editor), "File": FilePage(editor)}
+        editor.tabs = {
+            "Segments": self._segments_page,
+            "Theme": ThemePage(editor),
+            "File": FilePage(editor),
+            "Subagents": self._segments_page,
+            "Title": self._segments_page,
+        }
         self._tab_bar = Lines(id="tabs")
         self._preview = Preview()
         self._view_bar = Lines(id="view")
@@ -110,7 +118,8 @@ class EditorApp(App[None], inherit_bindings=False):
             return
         # An Enter that was typed before the screen came up arrives as a line feed.
         name = "enter" if event.key == "ctrl+j" else event.key
-        if binding := self._binding_for(name):
+        # A symbol, such as @, may be bound by itself as well as by Textual's name for it.
+        if binding := self._binding_for(name) or self._binding_for(event.character or ""):
             self._perform(binding.action)
         elif self.editor.page.is_typing:
             await self._text_box.apply_key(event)
@@ -141,7 +150,7 @@ class EditorApp(App[None], inherit_bindings=False):
         """Select the segment or row that was clicked in the rows, or move the one that was dragged."""
         # While a dialog is open, the rows may show a change that is only being tried, so nothing is moved.
         only_selects = message.place == message.target or bool(self.editor.dialogs)
-        self.editor.show("Segments")
+        self.editor.show(self.editor.tab)
         if only_selects:
             self._perform(partial(self._segments_page.select, message.place))
         else:
@@ -176,12 +185,20 @@ class EditorApp(App[None], inherit_bindings=False):
         else:
             self._redraw()
 
+    def _poll(self) -> None:
+        """Redraw for a page that waits for work in the background."""
+        self._is_poll_due = False
+        self._redraw()
+
     def _redraw(self) -> None:
         """Bring the page up to date, draw the line anew, and refresh every widget."""
         editor = self.editor
         width, height = self.size
         editor.viewer.terminal_width = width
         editor.page.update()
+        if editor.page.is_waiting and not self._is_poll_due:
+            self._is_poll_due = True
+            self.set_timer(_SECONDS_BETWEEN_POLLS, self._poll)
         self._snapshot = LineSnapshot(editor)
         outcome = self._snapshot.outcomes.get(self._snapshot.place)
 

@@ -13,6 +13,7 @@ from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import MenuItem, TextInput
 from statusline_theme.editor.selection import Selection
 from statusline_theme.editor.wording import describe_hosts, without_backticks
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.preview.reference.fields import FieldEntry, field_entries, member_entry
 from statusline_theme.preview.reference.filters import filter_entries
 from statusline_theme.preview.styled_text import styled_text
@@ -33,15 +34,16 @@ known_filters = lru_cache(maxsize=1)(filter_entries)
 
 
 @cache
-def known_fields() -> dict[str, FieldEntry]:
-    """Return the fields that a line can read, by the name that a template writes, such as `quota.week.percent`."""
+def known_fields(surface: Surface) -> dict[str, FieldEntry]:
+    """Return the fields that a surface can read, by the name that a template writes, such as `quota.week.percent`."""
     fields: list[FieldEntry] = []
     for entry in field_entries():
         if entry.member_of:
             fields += [member_entry(entry, holder) for holder in entry.member_of if FIELDS[holder].kind == "table"]
         else:
             fields.append(entry)
-    return {field.written: field for field in fields if not field.written.startswith("task.")}
+    has_task = surface == "subagents"
+    return {field.written: field for field in fields if has_task or not field.written.startswith("task.")}
 
 
 class _Candidate(NamedTuple):
@@ -113,11 +115,11 @@ class Completer:
             if selection.get(key):
                 for name, meaning in meanings.items():
                     yield _Candidate(name, styled_text((meaning, QUIET)), f"From {key} = {selection.text(key)}")
-        for name, field in known_fields().items():
+        for name, field in known_fields(self._editor.surface).items():
             example = f"; for example {field.example}" if field.example else ""
             description = f"{field.kind.capitalize()}{example}. On {describe_hosts(field.hosts)}."
             yield _Candidate(name, styled_text((without_backticks(field.plain_meaning), QUIET)), description)
-        grants = self._editor.session.settings.grants
+        grants = self._editor.session.settings_in(self._editor.session.state).grants
         granted = [f"env.{name}" for name in grants["env"]]
         granted += [f"command.{name}" for name in grants["commands"]]
         for name in granted:

@@ -10,9 +10,14 @@ from statusline_theme.editor.colors import GOOD
 from statusline_theme.editor.page import Page
 from statusline_theme.editor.rows import Place
 from statusline_theme.editor.viewer import Viewer
+from statusline_theme.hosts.surface import Surface
+from statusline_theme.preview.grants import Grant
 from statusline_theme.preview.styled_text import styled_text
+from statusline_theme.sources.grants import Grants
 
-Tab = Literal["Segments", "Theme", "File"]
+Tab = Literal["Segments", "Theme", "File", "Subagents", "Title"]
+# The tabs on which rows are arranged, each with the surface that those rows are drawn on.
+SURFACE_OF_TAB: dict[Tab, Surface] = {"Segments": "line", "Subagents": "subagents", "Title": "title"}
 
 
 class Editor:
@@ -28,7 +33,7 @@ class Editor:
         self.picking = picking
         # The files that were written in place of a save that could not be done.
         self.copies: list[Path] = []
-        self.viewer = Viewer(session.environment, session.host)
+        self.viewer = Viewer(session.environment, self._grants_in_view, session.host)
         self.tabs: dict[Tab, Page] = {}
         self.tab: Tab = "Theme" if picking else "Segments"
         # The dialogs that are open over the tab. The last is on top.
@@ -39,6 +44,8 @@ class Editor:
         self.message = Text()
         # Whether the plain arrows move the selected segment or row. Some terminals do not send shift with an arrow.
         self.is_moving = False
+        # The user has said no to these, and is not asked for them again.
+        self.refused_grants: set[Grant] = set()
         self.finished = False
 
     @property
@@ -46,12 +53,25 @@ class Editor:
         """The page in view: the top dialog, or else the current tab."""
         return self.dialogs[-1] if self.dialogs else self.tabs[self.tab]
 
+    @property
+    def surface(self) -> Surface:
+        """What is being drawn and edited: the line, the subagents' rows or the window title."""
+        return self.viewer.surface
+
+    def _grants_in_view(self) -> Grants:
+        """Return what the config would allow after a save, with any grant that is being tried."""
+        return self.session.settings_in(self.page.trial or self.session.state).grants
+
     def show(self, tab: Tab) -> None:
-        """Switch to a tab, and close any dialogs. Going to the segments ends `picking`."""
+        """Switch to a tab, and close any dialogs. Going to any rows ends `picking`."""
         self.tab = tab
         self.dialogs = []
         self.is_moving = False
-        if tab == "Segments":
+        surface = SURFACE_OF_TAB.get(tab, "line")
+        if surface != self.surface:
+            self.viewer.show_surface(surface)
+            self.place = Place(0, "left")
+        if tab in SURFACE_OF_TAB:
             self.picking = False
 
     def open(self, dialog: Page) -> None:

@@ -113,6 +113,11 @@ class Page:
         """Whether letters go into the page's text input, so that they cannot be shortcuts."""
         return self.text_input is not None
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the page waits for work in the background, and so has to be updated without a key."""
+        return False
+
     def update(self) -> None:
         """Bring the menus up to date. The app calls this after every key."""
 

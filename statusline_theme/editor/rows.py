@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from statusline_theme.customize.document import Row, Side, ThemeDocument
 from statusline_theme.errors import UserError
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.theme.entries import SideEntry, members
 
 SIDES: tuple[Side, ...] = ("left", "right")
@@ -30,21 +31,31 @@ class Slot:
 class Rows:
     """A copy of the theme's rows that can be rearranged, and then written back.
 
-    The last row is always an empty one. A row is added by putting a segment there.
+    The last row of the line is always an empty one. A row is added by putting a segment there. The subagents and the
+    title have just one row each.
     """
 
-    def __init__(self, rows: dict[int, Row]) -> None:
+    def __init__(self, rows: dict[int, Row], surface: Surface = "line") -> None:
+        self._surface = surface
         self._original = rows
         empty_row = Row([], [])
         last = max(rows, default=0)
-        # The number of the empty row at the end.
-        self.new_row = last if rows.get(last) == empty_row else last + 1
-        self.numbers = sorted({*rows, self.new_row})
+        # The number of the empty row at the end, if there can be one.
+        self.new_row: int | None = None
+        self.numbers = sorted(rows)
+        if surface == "line":
+            self.new_row = last if rows.get(last) == empty_row else last + 1
+            self.numbers = sorted({*rows, self.new_row})
         self._sides: dict[tuple[int, str], list[Slot]] = {}
         for number in self.numbers:
             row = rows.get(number, empty_row)
             self._sides[number, "left"] = _to_slots(row.left)
             self._sides[number, "right"] = _to_slots(row.right)
+
+    @classmethod
+    def of(cls, document: ThemeDocument, surface: Surface) -> "Rows":
+        """Return the rows that a theme has on one surface."""
+        return cls(document.rows(surface), surface)
 
     def slots(self, place: Place) -> list[Slot]:
         """Return all the segments on the place's side of its row."""
@@ -175,7 +186,7 @@ class Rows:
             left = _entries_to_write(self._sides[number, "left"], original.left)
             right = _entries_to_write(self._sides[number, "right"], original.right)
             rows[number] = Row(left, right)
-        document.arrange(rows, moving)
+        document.arrange(rows, moving, self._surface)
 
     def _insert(self, name: str, place: Place) -> Place:
         """Insert a segment at a place, joining it to a group that it lands in. Return the place."""

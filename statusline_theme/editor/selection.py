@@ -1,24 +1,26 @@
 """The segment or row under the cursor: what its keys hold, and the changes that set them."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from statusline_theme.customize.document import ThemeDocument
-from statusline_theme.customize.edit_state import Change
-from statusline_theme.customize.naming import free_name
+from statusline_theme.customize.document import ThemeDocument, row_key
+from statusline_theme.customize.edit_state import Change, EditState
+from statusline_theme.customize.own_segments import define_segment, rename
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.rows import Rows
 from statusline_theme.errors import UserError
+from statusline_theme.template.findings import Findings
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.entries import is_template
 from statusline_theme.userfiles.toml_values import Key
+from statusline_theme.userfiles.tree import Node
 from statusline_theme.values import Value
 
 # Maps a style to the number from which it applies.
 Thresholds = dict[str, float]
 
 _LONGEST_LABEL = 22
+_ROW_TITLES = {"subagents": "the row of each subagent", "title": "the window title"}
 
 
 @dataclass
@@ -33,7 +35,7 @@ class Selection:
     @property
     def rows(self) -> Rows:
         """A copy of the theme's rows, which the caller may rearrange."""
-        return Rows(self._editor.session.document.rows())
+        return Rows.of(self._editor.session.document, self._editor.surface)
 
     @property
     def compiled(self) -> Compiled:
@@ -51,19 +53,43 @@ class Selection:
         """
         return self.rows.name_at(self._editor.place) or ""
 
+    def name_in(self, state: EditState | None) -> str:
+        """Return the selected segment's name in a state that is being tried, where a template may have another."""
+        document = self._editor.session.document_of(state)
+        return Rows.of(document, self._editor.surface).name_at(self._editor.place) or ""
+
+    @property
+    def row_title(self) -> str:
+        """What to call the row of the cursor in a heading."""
+        return _ROW_TITLES.get(self._editor.surface, f"row {self._editor.place.row}")
+
     @property
     def title(self) -> str:
         """What to call the selection in a heading, such as "row 2" or "model"."""
-        place = self._editor.place
-        return f"row {place.row}" if place.side == "row" else segment_label(self.name)
+        return self.row_title if self._editor.place.side == "row" else segment_label(self.name)
+
+    @property
+    def findings(self) -> list[Findings]:
+        """What the compiler has found in each of the selection's templates and expressions."""
+        layout = self.compiled.layout
+        if self._editor.place.side == "row":
+            return [found for found in layout.row_findings if found.source.path[:-1] == self._table_path()]
+        definition = layout.segments.get(self.name)
+        return definition.findings if definition else []
+
+    @property
+    def templates(self) -> list[str]:
+        """The text of each of the selection's templates and expressions."""
+        return [found.source.value for found in self.findings]
 
     def get(self, key: str) -> Value:
         """Return the value of one of the selection's keys, whether the theme sets it or inherits it."""
         name = self.name
         if is_template(name):
             return name if key == "text" else None
-        section, table_name = self._table_path()
-        table = self.compiled.tree.table(section).get(table_name)
+        table: Node | None = self.compiled.tree
+        for part in self._table_path():
+            table = table.get(part) if table else None
         value: Value = table.setting(key) if table else None
         return value
 
@@ -140,16 +166,26 @@ class Selection:
 
         return change
 
+    def rename_change(self, name: str) -> Change:
+        """Return a change that renames the segment. A template in a row becomes a segment of that name."""
+
+        def change(document: ThemeDocument) -> None:
+            """Give the segment's table, and its entries in the rows, the new name."""
+            _, old_name = self._ensure_table(document)
+            rename(self._editor.session, document, old_name, name)
+
+        return change
+
     def _table_path(self) -> Key:
         """Return the path of the selection's table in the theme, such as ("segment", "model")."""
         place = self._editor.place
-        return ("line", str(place.row)) if place.side == "row" else ("segment", self.name)
+        return row_key(self._editor.surface, place.row) if place.side == "row" else ("segment", self.name)
 
     def _ensure_table(self, document: ThemeDocument) -> Key:
         """Return the path of the selection's table. A template in a row has none, so it first becomes a segment."""
         if not is_template(self.name):
             return self._table_path()
-        name = define_segment(document, "text", self.name)
+        name = define_segment(document, self.name)
         self._replace_in_row(document, name)
         return "segment", name
 
@@ -178,19 +214,6 @@ def set_or_remove(document: ThemeDocument, key: Key, value: Value) -> None:
         document.set(key, True)
     else:
         document.set(key, False)
-
-
-def define_segment(document: ThemeDocument, wanted_name: str, text: str) -> str:
-    """Define a new segment with this text, without putting it in a row. Return the free name that it was given."""
-
-    def is_taken(name: str) -> bool:
-        """Whether the theme defines or inherits a segment of this name."""
-        key = ("segment", name)
-        return document.get(key) is not None or document.inherited(key) is not None
-
-    name = free_name(re.sub(r"\W+", "_", wanted_name), is_taken, "_")
-    document.set(("segment", name, "text"), text)
-    return name
 
 
 def _lowest_first(thresholds: Thresholds) -> Thresholds:

@@ -1,9 +1,10 @@
 """The line as it stands for one redraw. Every part of the screen draws from the same snapshot."""
 
-from statusline_theme.editor.editor import Editor
+from statusline_theme.editor.editor import SURFACE_OF_TAB, Editor
 from statusline_theme.editor.rows import Place, Rows
 from statusline_theme.engine import Result
 from statusline_theme.errors import UserError
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.preview.terminal import valid_theme_or_error
 from statusline_theme.preview.visibility import Outcome, outcome_of
 from statusline_theme.theme.compile import Compiled
@@ -16,7 +17,7 @@ class LineSnapshot:
         self.result: Result | None = None
         # Why there is no result.
         self.error = ""
-        # There are rows only on the Segments tab, and only for a theme that can be read.
+        # There are rows only on the tabs that arrange them, and only for a theme that can be read.
         self.rows: Rows | None = None
         self.place = editor.place
         # For each segment in the rows, whether it shows and why.
@@ -26,8 +27,8 @@ class LineSnapshot:
         page = editor.page
         trial_place = page.trial_place if page.trial else None
         try:
-            if editor.tab == "Segments":
-                self.rows = Rows(session.document_of(page.trial).rows())
+            if editor.tab in SURFACE_OF_TAB:
+                self.rows = Rows.of(session.document_of(page.trial), editor.surface)
                 self.place = self.rows.nearest(trial_place or editor.place)
             compiled = valid_theme_or_error(session.compilation(page.trial))
             self.result = editor.viewer.draw(compiled.theme)
@@ -37,7 +38,7 @@ class LineSnapshot:
             self.error = errors[0].summary() if errors else str(error)
             return
         if self.rows:
-            self.outcomes = _outcomes(self.rows, compiled, self.result)
+            self.outcomes = _outcomes(self.rows, compiled, self.result, editor.surface)
 
     @property
     def selected_name(self) -> str | None:
@@ -45,11 +46,11 @@ class LineSnapshot:
         return self.rows.name_at(self.place) if self.rows else None
 
 
-def _outcomes(rows: Rows, compiled: Compiled, result: Result) -> dict[Place, Outcome]:
+def _outcomes(rows: Rows, compiled: Compiled, result: Result, surface: Surface) -> dict[Place, Outcome]:
     """Return, for each place that holds a segment, whether the segment shows and why."""
     outcomes = {}
     for row in rows.numbers:
         for place in rows.places(row):
             if name := rows.name_at(place):
-                outcomes[place] = outcome_of(name, row, compiled, result)
+                outcomes[place] = outcome_of(name, row, compiled, result, surface)
     return outcomes

@@ -1,5 +1,7 @@
 """Small drawings for the menus: one segment alone, or a colour. All come from the engine, in the theme's look."""
 
+from contextlib import suppress
+
 from rich.text import Text
 
 from statusline_theme.drawing import ansi
@@ -29,6 +31,14 @@ def segment_thumbnail(viewer: Viewer, compiled: Compiled, segment: Segment, widt
         if rows:
             return rows[0]
     return styled_text(("nothing in the samples", QUIET))
+
+
+def refused_link_hosts(viewer: Viewer, compiled: Compiled, segment: Segment) -> list[str]:
+    """Return the hosts that a segment would link to in the sample in view, but may not."""
+    with suppress(UserError):
+        result = viewer.draw(_theme_with_only(segment, compiled), width=0)
+        return sorted(result.drawing().canvas.links.refused_hosts)
+    return []
 
 
 def _theme_with_only(segment: Segment, compiled: Compiled) -> Theme:

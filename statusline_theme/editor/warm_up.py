@@ -20,7 +20,7 @@ def warm_up_steps(editor: Editor) -> Iterator[Action]:
     for host in hosts.names():
         yield partial(scenarios_of, host)
         yield partial(_cache_sample_fields, host)
-    yield known_fields
+    yield partial(known_fields, "line")
     yield partial(known_filters, session.environment)
     for theme in THEMES.names(session.environment):
         yield partial(session.compilation, replace(session.state, theme=theme))

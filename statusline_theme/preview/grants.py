@@ -1,15 +1,52 @@
 """Finds what a theme reads, where its links point, and which grants in the config those need."""
 
+import shlex
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
+from typing import Literal
 
 from statusline_theme.drawing.links import LinkPolicy, host_of
+from statusline_theme.sources.base import NO_GRANTS
+from statusline_theme.sources.grants import Grants
 from statusline_theme.template.findings import TRUSTED_URLS, Findings
 from statusline_theme.template.literals import first_field, is_literal, literal_address, literal_start
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.config.settings import Settings
 from statusline_theme.userfiles.problems import closest_name
 from statusline_theme.userfiles.tree import Node
+
+GrantKind = Literal["env", "links", "gh", "command"]
+GRANT_KINDS: tuple[GrantKind, ...] = ("env", "links", "gh", "command")
+# This stands for the host of a link whose whole address is worked out from data. A real one is in lower case.
+UNKNOWN_HOST = "HOST"
+
+
+@dataclass(frozen=True)
+class Grant:
+    """One thing that the config can allow: a variable, a host to link to, `gh`, or a command."""
+
+    kind: GrantKind
+    name: str = ""
+    # What a command runs. It is empty where a theme asks for the command, since a theme cannot say that.
+    line: str = ""
+
+    @property
+    def allow_command(self) -> str:
+        """The command that gives this grant. A theme chooses the name, so it is quoted for the shell."""
+        words = shlex.join(filter(None, ["statusline-theme", "allow", self.kind, self.name]))
+        return f"{words} 'YOUR LINE'" if self.kind == "command" else words
+
+    @property
+    def meaning(self) -> str:
+        """What the grant lets a theme do, as the words after "may"."""
+        meanings = {
+            "env": f"read the variable {self.name}",
+            "links": f"link to {self.name}",
+            "gh": "look up pull requests with gh",
+            "command": f"show the command {self.name}",
+        }
+        return meanings[self.kind]
 
 
 @dataclass(frozen=True)
@@ -19,8 +56,42 @@ class Use:
     source: Node
     at: int
     what: str
-    # The user would have to put this in the config. It is empty if nothing is needed.
-    grant: str = ""
+    # What the config lacks for it, if anything.
+    grant: Grant | None = None
+
+
+def given_grants(grants: Grants) -> list[Grant]:
+    """Return each thing that the config allows."""
+    given = [Grant("env", name) for name in grants["env"]]
+    given += [Grant("links", host) for host in grants["links"]]
+    if grants["gh"]:
+        given.append(Grant("gh"))
+    for name, command in grants["commands"].items():
+        run = command["run"]
+        given.append(Grant("command", name, run if isinstance(run, str) else shlex.join(run)))
+    return given
+
+
+def missing_grants(compiled: Compiled, settings: Settings, findings: list[Findings] | None = None) -> dict[Grant, Use]:
+    """Return the grants that these templates lack, each with its first use. By default, those of the whole theme.
+
+    What a stock segment merely adds where it is granted does not count.
+    """
+    if findings is None:
+        findings = findings_in_use(compiled)
+    stock_file = compiled.lineage[0].file
+    missing: dict[Grant, Use] = {}
+    for use in [*fields_read(findings, settings), *links(findings, compiled, settings)]:
+        if use.grant and use.source.file is not stock_file:
+            missing.setdefault(use.grant, use)
+    return missing
+
+
+def needed_grants(compiled: Compiled, settings: Settings, findings: list[Findings] | None = None) -> dict[Grant, Use]:
+    """Return the grants that these templates need, whether or not the config has them."""
+    ungranted = copy(settings)
+    ungranted.grants = NO_GRANTS
+    return missing_grants(compiled, ungranted, findings)
 
 
 def findings_in_use(compiled: Compiled) -> list[Findings]:
@@ -46,26 +117,35 @@ def fields_read(findings: list[Findings], settings: Settings) -> Iterator[Use]:
     """Yield each field that these templates read, with the grant that the config lacks for it."""
     for found in findings:
         for name, at in found.reads.items():
-            yield Use(found.source, at, name, grant_for(name, settings))
+            yield Use(found.source, at, name, _grant_lacking(name, settings))
+
+
+def _grant_lacking(field: str, settings: Settings) -> Grant | None:
+    """Return the grant that the config lacks for a field to have a value, if any."""
+    group, _, key = field.partition(".")
+    if group == "env" and key and key not in settings.grants["env"]:
+        return Grant("env", key)
+    if group == "command" and key and key not in settings.grants["commands"]:
+        return Grant("command", key)
+    if field == "pr.ci" and not settings.grants["gh"]:
+        return Grant("gh")
+    return None
 
 
 def grant_for(field: str, settings: Settings) -> str:
-    """Return what the config lacks for a field to have a value, as the user would write it, or "" if nothing."""
-    group, _, key = field.partition(".")
-    if group == "env" and key and key not in settings.grants["env"]:
-        return f'[allow] env = ["{key}"]'
-    if group == "command" and key and key not in settings.grants["commands"]:
-        grant = f"[command.{key}] run = [...]"
-        similar = closest_name(key, settings.grants["commands"])
-        return f"{grant}, unless you meant command.{similar}" if similar else grant
-    if field == "pr.ci" and not settings.grants["gh"]:
-        return "[allow] gh = true (only for pr.ci)"
-    return ""
+    """Return the command that grants what a field lacks, for a message, or "" if it lacks nothing."""
+    grant = _grant_lacking(field, settings)
+    if not grant:
+        return ""
+    advice = f"`{grant.allow_command}`"
+    if grant.kind == "command" and (similar := closest_name(grant.name, settings.grants["commands"])):
+        return f"{advice}, unless you meant command.{similar}"
+    return advice
 
 
 def link_grant(host: str) -> str:
-    """Return the config setting that allows links to a web host, as the user would write it."""
-    return f'[allow] links = ["{host}"]'
+    """Return the command that allows links to a web host, for a message."""
+    return f"`{Grant('links', host).allow_command}`"
 
 
 def links(findings: list[Findings], compiled: Compiled, settings: Settings) -> Iterator[Use]:
@@ -79,15 +159,15 @@ def links(findings: list[Findings], compiled: Compiled, settings: Settings) -> I
             address = literal_address(url)
             host = host_of(start)
             if address and address in addresses and not policy.allows(address):
-                yield Use(found.source, at, start, link_grant(str(host_of(address))))
+                yield Use(found.source, at, start, Grant("links", str(host_of(address))))
             elif is_literal(url):
                 yield Use(found.source, at, start)
             elif first_field(url) in TRUSTED_URLS:
                 yield Use(found.source, at, f"the host of {first_field(url)}")
             elif host and start[len("https://") :].lower() != host:
                 # The literal text goes on past the host, so no data can make the host's name longer.
-                grant = "" if host in granted_hosts else link_grant(host)
+                grant = None if host in granted_hosts else Grant("links", host)
                 yield Use(found.source, at, f"{host}, with your data in the address", grant)
             else:
-                grant = "" if granted_hosts else link_grant("HOST")
+                grant = None if granted_hosts else Grant("links", UNKNOWN_HOST)
                 yield Use(found.source, at, "an address worked out from your data", grant)

@@ -30,7 +30,11 @@ def render_and_draw(request: Request, environment: Environment) -> Result:
 
     A theme that passes a limit raises a UserError here, where a host's call would show the default theme.
     """
-    result = render(request, environment)
+    return drawn(render(request, environment))
+
+
+def drawn(result: Result) -> Result:
+    """Draw a result's line, and return the same result. Raise UserError if its theme passes a limit."""
     try:
         result.drawing()
     except LimitError as error:

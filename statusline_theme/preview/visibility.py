@@ -5,6 +5,7 @@ from typing import Literal
 
 from statusline_theme.drawing.segments import MISSING, Piece
 from statusline_theme.engine import Result
+from statusline_theme.hosts.surface import Surface
 from statusline_theme.preview.checks.trial import describe_mismatch
 from statusline_theme.preview.grants import grant_for
 from statusline_theme.preview.layout_parts import names_read
@@ -24,13 +25,13 @@ class Outcome:
     why: str
 
 
-def outcome_of(name: str, row: int, compiled: Compiled, result: Result) -> Outcome:
-    """Return whether the named segment shows in the row of this number, and why."""
-    if result.surface != "line":
+def outcome_of(name: str, row: int, compiled: Compiled, result: Result, surface: Surface = "line") -> Outcome:
+    """Return whether the named segment shows in a surface's row, and why. Only the line's rows have numbers."""
+    if result.surface != surface:
         return Outcome("hidden", "Not shown: this sample is of the subagents' rows, not of the line.")
     layout = compiled.layout
-    for node, drawn_row in zip(layout.rows["line"], result.drawing().rows, strict=True):
-        if node.path[-1] != str(row) or name not in layout.used["line"]:
+    for node, drawn_row in zip(layout.rows[surface], result.drawing().rows, strict=True):
+        if (surface == "line" and node.path[-1] != str(row)) or name not in layout.used[surface]:
             continue
         pieces = [piece for piece in drawn_row.all_pieces if piece.name == name]
         if not pieces:
@@ -64,7 +65,7 @@ def _outcome_without_forms(piece: Piece, definition: Definition, result: Result)
         grant = grant_for(field, result.settings)
         # A pull request shows without the state of its checks, so that grant is not the cause.
         if grant and field != "pr.ci":
-            return Outcome("no data", f"Absent: it needs {grant} in your config.")
+            return Outcome("no data", f"Absent: it is not allowed yet, and needs {grant}.")
     if absent and (piece.hidden == "absent" or absent == reads):
         if result.host.name not in hosts_with(absent[0]):
             return Outcome("no data", f"Absent: {result.host.title} never gives {absent[0]}.")

@@ -5,19 +5,26 @@ from functools import cache, partial
 from rich.text import Text
 
 from statusline_theme import hosts
-from statusline_theme.customize.document import ThemeDocument
+from statusline_theme.customize.document import ThemeDocument, row_key
 from statusline_theme.customize.edit_state import Change
-from statusline_theme.editor.colors import CHANGED, QUIET
+from statusline_theme.customize.granting import typed_grant
+from statusline_theme.customize.own_segments import define_segment, member_template, name_for_command
+from statusline_theme.editor.colors import ACCENT, CHANGED, QUIET
 from statusline_theme.editor.completion import Completer, known_fields
 from statusline_theme.editor.editor import Editor
+from statusline_theme.editor.page import KeyBinding
 from statusline_theme.editor.pages.ask import TextDialog
 from statusline_theme.editor.pages.choose import ChoiceDialog, Option, search_options
+from statusline_theme.editor.pages.command import CommandDialog
 from statusline_theme.editor.pages.forms import TEMPLATE_HELP
+from statusline_theme.editor.pages.grants import ask_for_changed_grants, variable_preview
 from statusline_theme.editor.rows import Place, Rows
-from statusline_theme.editor.selection import Selection, define_segment
+from statusline_theme.editor.selection import Selection
 from statusline_theme.editor.thumbnails import segment_thumbnail
 from statusline_theme.editor.wording import describe_hosts, without_backticks
 from statusline_theme.errors import UserError
+from statusline_theme.preview.grants import Grant
+from statusline_theme.preview.layout_parts import names_read, row_members
 from statusline_theme.preview.reference.fields import FieldEntry
 from statusline_theme.preview.reference.segments import SegmentReference
 from statusline_theme.preview.styled_text import styled_text
@@ -28,9 +35,9 @@ _FILTER_BY_KIND = {"percent": "pct", "seconds": "duration", "instant": "clock", 
 
 
 class AddSegmentDialog(ChoiceDialog):
-    """Lists the segments that can be added after the cursor.
+    """Lists what can be added after the cursor: a command, a variable, a text, or a segment that the host has.
 
-    A search also finds single fields and the user's commands, and offers its own text as a segment.
+    Tab also lists the single fields, and the segments that the host in view lacks.
     """
 
     accept_label = "add"
@@ -39,18 +46,50 @@ class AddSegmentDialog(ChoiceDialog):
         self._compiled = valid_theme_or_error(editor.session.compilation())
         self._reference = SegmentReference(editor.session.environment, self._compiled)
         self._hosts_with = cache(lambda name: self._reference.entry(name).hosts)
-        self._rows = Selection(editor).rows
+        selection = Selection(editor)
+        self._rows = selection.rows
         self._after = editor.place
         self._thumbnail_width = min(max(editor.viewer.terminal_width - 50, 20), 60)
-        options = [self._segment_option(name) for name in self._segment_names()]
-        ask_for_text = partial(self._ask_for_text, "")
-        options.append(Option("your own text…", on_accept=ask_for_text, description="Any words, fields and filters"))
+        self._shows_all = False
         side = "left" if self._after.side == "row" else self._after.side
-        title = f"Add to the {side} of row {self._after.row}"
-        super().__init__(editor, title, options, extra_options=self._options_for_search)
+        title = f"Add to the {side} of {selection.row_title}"
+        super().__init__(editor, title, [], extra_options=self._options_for_search)
+        self._list_options()
+
+    def _list_options(self) -> None:
+        """Sort the options into those for the host in view and the others, and list those that the switch shows."""
+        self._host = self.editor.viewer.sample.host
+        names = self._segment_names()
+        usual = [name for name in names if self._is_usual(name)]
+        self._others = [self._segment_option(name) for name in names if name not in usual]
+        fields = known_fields(self.editor.surface).items()
+        self._others += [self._field_option(*item) for item in fields if item[1].kind not in ("list", "table")]
+        options = [*self._own_options(), *map(self._segment_option, usual), *self._command_options()]
+        self.set_options(options + self._others if self._shows_all else options)
+
+    def update(self) -> None:
+        """List the options for the host that is in view now, and preview the one under the cursor."""
+        if self.editor.viewer.sample.host is not self._host:
+            self._list_options()
+        super().update()
+
+    def keys(self) -> list[KeyBinding]:
+        """Return the dialog's bindings, with the switch."""
+        label = "list fewer" if self._shows_all else "list single fields and other hosts' segments"
+        return [*super().keys(), KeyBinding("tab", self._toggle_all, label)]
+
+    def _toggle_all(self) -> None:
+        """Show or hide the single fields and the segments that the host lacks."""
+        self._shows_all = not self._shows_all
+        self._list_options()
 
     def note(self) -> list[Text]:
-        """Return the current option's description and, for a segment, the hosts that it works on."""
+        """Return the current option's description, and then what the switch hides or the hosts that it works on."""
+        search = self.text_input.text.strip()
+        hidden = search_options(self._others, search) if search and not self._shows_all else []
+        if hidden:
+            more = f"Tab lists {len(hidden)} more, such as {hidden[0].label}."
+            return [*super().note(), styled_text((more, ACCENT))]
         item = self.menu.current
         if not item or item.label not in self._reference.names():
             return super().note()
@@ -60,14 +99,47 @@ class AddSegmentDialog(ChoiceDialog):
 
     def _segment_names(self) -> list[str]:
         """Return the segments to offer, with those that are already in a row last."""
-        # The segments of the subagents' rows and of the title have no data in the line.
+        # The stock segments of the subagents' rows and of the title are for those alone.
         base_theme = self._compiled.lineage[0]
-        not_for_the_line = []
-        for surface in ("subagent", "title"):
-            for side in base_theme.table(surface).values():
-                not_for_the_line += [node.value for node in side.value]
-        names = [name for name in self._reference.names() if name not in not_for_the_line]
+        for_other_surfaces = []
+        for surface in ("subagents", "title"):
+            row = base_theme.get(row_key(surface, 1)[0])
+            if row and surface != self.editor.surface:
+                for_other_surfaces += [member.value for member in row_members(row)]
+        names = [name for name in self._reference.names() if name not in for_other_surfaces]
         return sorted(names, key=lambda name: self._rows.place_of(name) is not None)
+
+    def _is_usual(self, name: str) -> bool:
+        """Whether a segment is listed without the switch, since it has data on the host and the surface in view."""
+        if self.editor.surface == "subagents":
+            definition = self._compiled.layout.definition(name, self._compiled.tree.table("segment")[name])
+            return any(field.startswith("task.") for field in names_read(definition.findings))
+        return self._reference.shows_on(name, self._host.name)
+
+    def _own_options(self) -> list[Option]:
+        """Return the options that ask for something of the user's own."""
+        choices = [
+            ("Run a command…", "what a line for the shell prints", "script pipe output", self._ask_for_command),
+            ("A variable…", "the value of an environment variable", "env", self._ask_for_variable),
+            ("Your own text…", "any words, fields and filters", "template label", self._ask_for_text),
+        ]
+        return [
+            Option(label, styled_text((meaning, QUIET)), on_accept=ask, keywords=keywords)
+            for label, meaning, keywords, ask in choices
+        ]
+
+    def _command_options(self) -> list[Option]:
+        """Return an option for each command of the config that no segment shows yet."""
+        session = self.editor.session
+        definitions = self._compiled.layout.segments.values()
+        shown = {field for definition in definitions for field in names_read(definition.findings)}
+        options = []
+        for name in session.settings_in(session.state).grants["commands"]:
+            if f"command.{name}" not in shown:
+                change = self._new_segment_change(member_template("command", name))
+                detail = styled_text(("from your config", QUIET))
+                options.append(Option(f"command.{name}", detail, change, on_accept=self._select_added))
+        return options
 
     def _segment_option(self, name: str) -> Option:
         """Return the option that adds this segment, or moves it here if it is in a row already."""
@@ -78,7 +150,7 @@ class AddSegmentDialog(ChoiceDialog):
         return Option(
             name,
             partial(self._segment_detail, name),
-            self._add_change(name),
+            partial(self._add, name),
             on_accept=self._select_added,
             description=". ".join(filter(None, sentences)),
             keywords=meaning,
@@ -100,17 +172,11 @@ class AddSegmentDialog(ChoiceDialog):
         return styled_text(example, padding, (f"not on {host}", CHANGED))
 
     def _options_for_search(self, search: str) -> list[Option]:
-        """Return the fields and commands that match a search, and then the search itself as a text to add."""
-        options = []
-        for name, field in known_fields().items():
-            if field.kind not in ("list", "table"):
-                options.append(self._field_option(name, field))
-        for name in self.editor.session.settings.grants["commands"]:
-            change = self._add_change(name, _in_braces(f"command['{name}']"))
-            detail = styled_text(("from your config", QUIET))
-            options.append(Option(f"command.{name}", detail, change, on_accept=self._select_added))
-        as_text = Option("as your own text…", styled_text(search), on_accept=partial(self._ask_for_text, search))
-        return [*search_options(options, search), as_text]
+        """Return the options that take the search itself, as a text or as a command."""
+        return [
+            Option("as your own text…", styled_text(search), on_accept=partial(self._ask_for_text, search)),
+            Option("as a command…", styled_text(search), on_accept=partial(self._ask_for_command, search)),
+        ]
 
     def _field_option(self, name: str, field: FieldEntry) -> Option:
         """Return the option that adds a segment which prints this field."""
@@ -118,28 +184,23 @@ class AddSegmentDialog(ChoiceDialog):
         return Option(
             name,
             partial(self._example_with_hosts, styled_text(field.example), field.hosts),
-            self._add_change(name, _field_template(name, field.kind)),
-            on_accept=self._select_added,
+            self._new_segment_change(_field_template(name, field.kind)),
+            on_accept=self._select_added_and_ask,
             description=f"A field. {meaning}",
             keywords=meaning,
         )
 
-    def _add_change(self, name: str, text: str | None = None) -> Change:
-        """Return a change that puts a segment after the cursor, and notes its place in `trial_place`.
+    def _new_segment_change(self, text: str) -> Change:
+        """Return a change that defines a segment with this text, and puts it after the cursor."""
+        return lambda document: self._add(define_segment(document, text), document)
 
-        With a `text`, the change first defines a new segment, under this name or a free one like it.
-        """
-
-        def change(document: ThemeDocument) -> None:
-            """Put the segment after the cursor, first defining or unhiding it if need be."""
-            added = name if text is None else define_segment(document, name, text)
-            if added in self._compiled.layout.hidden:
-                document.add_segment(added)
-            rows = Rows(document.rows())
-            self.trial_place = self._put_after_cursor(rows, added)
-            rows.write(document, moving=added)
-
-        return change
+    def _add(self, name: str, document: ThemeDocument) -> None:
+        """Put a segment after the cursor, first unhiding it if need be, and note its place in `trial_place`."""
+        if name in self._compiled.layout.hidden:
+            document.unhide(name)
+        rows = Rows.of(document, self.editor.surface)
+        self.trial_place = self._put_after_cursor(rows, name)
+        rows.write(document, moving=name)
 
     def _put_after_cursor(self, rows: Rows, name: str) -> Place:
         """Add a segment after the cursor, or move it there if it is in a row already. Return its place."""
@@ -158,14 +219,62 @@ class AddSegmentDialog(ChoiceDialog):
         """Put the cursor on the segment that was just added."""
         self.editor.place = self.trial_place or self._after
 
-    def _ask_for_text(self, initial_text: str) -> None:
+    def _select_added_and_ask(self) -> None:
+        """Put the cursor on the segment that was just added, and ask for any grant that it lacks."""
+        self._select_added()
+        ask_for_changed_grants(self.editor)
+
+    def _ask_for_command(self, line: str = "") -> None:
+        """Ask for a command, and add a segment that shows its output."""
+        dialog = CommandDialog(
+            self.editor,
+            "Run a command",
+            line,
+            partial(name_for_command, self.editor.session),
+            make_change=lambda name: self._new_segment_change(member_template("command", name)),
+            on_accept=self._select_added,
+        )
+        self.editor.open(dialog)
+
+    def _ask_for_variable(self) -> None:
+        """List this terminal's variables, to add a segment that shows one. Another name can be typed."""
+        names = sorted(self.editor.session.environment.variables)
+
+        def typed_variable(typed: str) -> list[Option]:
+            """Return an option for the typed name, if it can be a variable's and is not listed."""
+            try:
+                name = typed_grant("env", typed).name
+            except UserError:
+                return []
+            return [] if typed in names else [self._variable_option(name)]
+
+        options = [self._variable_option(name) for name in names if name.isidentifier()]
+        description = "Enter adds the variable, and allows your themes to read it."
+        dialog = ChoiceDialog(self.editor, "A variable", options, description=description, extra_options=typed_variable)
+        dialog.accept_label = "allow and add"
+        self.editor.open(dialog)
+
+    def _variable_option(self, name: str) -> Option:
+        """Return the option that grants a variable and shows it. Its value appears only while it has the cursor."""
+        grant = Grant("env", name)
+        value = variable_preview(self.editor, name)
+        self.editor.viewer.real_values[grant] = value
+        return Option(
+            name,
+            change=self._new_segment_change(member_template("env", name)),
+            grant=grant,
+            on_accept=self._select_added,
+            description=f"It gives  {value}" if value else "It is not set here. It shows where a host starts with it.",
+        )
+
+    def _ask_for_text(self, initial_text: str = "") -> None:
         """Ask for a template, and add it as a new segment."""
 
         def make_change(text: str) -> Change:
             """Return the change that adds the text as a segment, or raise UserError if it is blank."""
             if not text.strip():
                 raise UserError("type some text, or press Tab for a field")
-            return self._add_change("text", text)
+            return self._new_segment_change(text)
 
         dialog = TextDialog(
             self.editor,

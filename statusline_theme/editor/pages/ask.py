@@ -11,6 +11,8 @@ from statusline_theme.editor.completion import Completer, insert_braces
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action, KeyBinding, TextInput
 from statusline_theme.editor.pages.dialog import Dialog
+from statusline_theme.editor.pages.grants import ask_for_changed_grants
+from statusline_theme.editor.selection import Selection
 from statusline_theme.editor.wording import format_number
 from statusline_theme.errors import UserError
 from statusline_theme.preview.styled_text import styled_text
@@ -84,14 +86,20 @@ class TextDialog(Dialog):
         super().move_cursor(step)
 
     def accept(self) -> None:
-        """Make the change and close, or take the current suggestion if it was moved to or the text has an error."""
+        """Make the change and close, or take the current suggestion if it was moved to or the text has an error.
+
+        A template or an expression then asks for any grant that it lacks.
+        """
         if self.menu.items and (self.error or self._is_browsing):
             self.choose()
             return
+        templates_before = Selection(self.editor).templates if self._completer else []
         self.editor.session.change(self._make_change(self.text_input.text))
         self.editor.close()
         if self._on_accept:
             self._on_accept()
+        if self._completer:
+            ask_for_changed_grants(self.editor, templates_before)
 
 
 class NumberDialog(TextDialog):

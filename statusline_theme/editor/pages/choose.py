@@ -11,6 +11,7 @@ from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action, Detail, MenuItem, TextInput
 from statusline_theme.editor.pages.dialog import Dialog
+from statusline_theme.preview.grants import Grant
 from statusline_theme.preview.styled_text import styled_text
 
 
@@ -28,6 +29,8 @@ class Option:
     keywords: str = ""
     # The state to go to, for an option that does not change the theme's text, such as another palette.
     state: EditState | None = None
+    # What choosing it allows, in one step with its change.
+    grant: Grant | None = None
 
 
 class ChoiceDialog(Dialog):
@@ -52,7 +55,8 @@ class ChoiceDialog(Dialog):
         self.text_input: TextInput = TextInput(placeholder=placeholder)
         self._options = options
         self._extra_options = extra_options
-        self._search = ""
+        # The search that the matches are for, or None if they have to be found again.
+        self._search: str | None = ""
         self._matches = list(options)
         self.menu.index = next((index for index, option in enumerate(options) if option.label == current), 0)
 
@@ -67,9 +71,14 @@ class ChoiceDialog(Dialog):
             self.menu.index = 0
         self.menu.set_items([self._menu_item(option) for option in self._matches])
         option = self._matches[self.menu.index] if self._matches else Option("")
-        self.try_change(lambda: option.change)
+        self.try_change(lambda: option.change, option.grant)
         if option.state:
             self.trial = option.state
+
+    def set_options(self, options: Sequence[Option]) -> None:
+        """Replace the options, and keep the search."""
+        self._options = options
+        self._search = None
 
     def note(self) -> list[Text]:
         """Return the note on the current option, or say that the search found none."""
@@ -89,7 +98,7 @@ class ChoiceDialog(Dialog):
     def _apply(self, option: Option) -> None:
         """Make the option's change, close the dialog, and run the option's `on_accept`."""
         if option.change:
-            self.editor.session.change(option.change)
+            self.editor.session.go_to(self.editor.session.state_after(option.change, option.grant))
         if option.state:
             self.editor.session.go_to(option.state)
         self.editor.close()

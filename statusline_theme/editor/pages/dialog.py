@@ -9,6 +9,7 @@ from statusline_theme.editor.colors import BAD, QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import KeyBinding, Page
 from statusline_theme.errors import UserError
+from statusline_theme.preview.grants import Grant
 from statusline_theme.preview.styled_text import styled_text
 
 
@@ -28,7 +29,7 @@ class Dialog(Page):
 
     def introduction(self) -> list[Text]:
         """Return the dialog's description, if it has one."""
-        return [styled_text((self.description, QUIET))] if self.description else []
+        return [styled_text((paragraph, QUIET)) for paragraph in self.description.split("\n") if paragraph]
 
     def note(self) -> list[Text]:
         """Return the error of the change that is being tried, or else the description of the current item."""
@@ -46,11 +47,11 @@ class Dialog(Page):
         """Do what Enter does: by default, choose the item under the cursor."""
         self.choose()
 
-    def try_change(self, make_change: Callable[[], Change | None]) -> None:
-        """Preview a change in the line without making it. If it fails, show why, and leave the line as it last was."""
+    def try_change(self, make_change: Callable[[], Change | None], grant: Grant | None = None) -> None:
+        """Preview a change and a grant without making them. If that fails, show why, and keep the last preview."""
         try:
             change = make_change()
-            self.trial = self.editor.session.state_after(change) if change else None
+            self.trial = self.editor.session.state_after(change, grant) if change or grant else None
             self.error = ""
         except UserError as error:
             self.error = str(error)

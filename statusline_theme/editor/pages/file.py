@@ -37,6 +37,9 @@ class FilePage(ReadOnlyPage):
         if state.appearance:
             choices = ", ".join(f"{key} {name}" for key, name in state.appearance.items())
             self._introduction.append(styled_text((f"Your config chooses: {choices}.", QUIET)))
+        for grant in state.grants:
+            line = f": {grant.line}" if grant.line else "."
+            self._introduction.append(styled_text((f"Your config will let themes {grant.meaning}{line}", GOOD)))
 
         text = session.document_of(state).text
         if opened.is_new and text == opened.original.text:

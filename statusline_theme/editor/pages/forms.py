@@ -11,7 +11,6 @@ from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import KeyBinding, MenuItem
 from statusline_theme.editor.pages.ask import TextDialog
 from statusline_theme.editor.pages.dialog import Dialog
-from statusline_theme.editor.rows import Rows
 from statusline_theme.editor.selection import Selection
 from statusline_theme.editor.thumbnails import segment_thumbnail
 from statusline_theme.errors import UserError
@@ -63,9 +62,7 @@ class FormsDialog(Dialog):
         compiled = session.compilation(state).valid_theme
         if not compiled:
             return styled_text((self._template(index), QUIET))
-        # A template that stands in a row is named by its text, so its name changes with it.
-        name = Rows(session.document_of(state).rows()).name_at(self.editor.place)
-        segment = compiled.layout.segments[name or ""].segment.copy()
+        segment = compiled.layout.segments[self._selection.name_in(state)].segment.copy()
         segment["forms"] = segment["forms"][index : index + 1]
         segment["missing"] = None
         segment["when"] = None

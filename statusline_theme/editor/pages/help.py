@@ -7,7 +7,7 @@ from statusline_theme.preview.styled_text import styled_text
 
 _HELP = {
     "Everywhere": {
-        "1 2 3": "the tabs: segments, theme, file",
+        "1 to 5": "the tabs: segments, theme, file, subagents, title",
         "- +": "narrower, wider (F4, F5 while you type)",
         "o  s": "next host, next scenario (F2, F3 while you type)",
         "u  U": "undo, redo (also ctrl+z, ctrl+y)",
@@ -18,7 +18,8 @@ _HELP = {
         "shift+arrows": "move it; or press m, and then the plain arrows",
         "a  d  n": "add a segment, remove it, start a new row",
         "x  g": "to the other side; group with the one before",
-        "enter": "its settings; most also have a letter",
+        "enter": "its settings; most also have a key of their own",
+        "@  r  $  !": "its link, name, command; allow what it lacks",
     },
     "Templates": {"tab": "insert or complete a field, or a filter after |"},
     "Mouse": {"click": "a tab, a key, a setting or a segment", "drag": "a segment to move it"},

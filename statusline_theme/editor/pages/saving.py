@@ -1,10 +1,8 @@
 """Saving and leaving, and the questions that come before either."""
 
 import os
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from rich.text import Text
 
@@ -12,45 +10,17 @@ from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EmptyLineError, SaveResult
 from statusline_theme.editor.colors import CHANGED, GOOD, QUIET
 from statusline_theme.editor.editor import Editor
-from statusline_theme.editor.page import Action, KeyBinding, MenuItem, TextInput
+from statusline_theme.editor.page import Action, KeyBinding, TextInput
 from statusline_theme.editor.pages.dialog import Dialog
+from statusline_theme.editor.pages.question import Answer, QuestionDialog
 from statusline_theme.errors import UserError
 from statusline_theme.preview.styled_text import styled_text
 from statusline_theme.theme import is_path
 from statusline_theme.theme.library import THEMES, stem
 from statusline_theme.userfiles.files import read_only_part
 
-
-class Answer(NamedTuple):
-    """One way to answer a `QuestionDialog`."""
-
-    shortcut: str
-    label: str
-    action: Action
-
-
+_LEAVING_TITLE = "Save your changes?"
 _GO_BACK = Answer("b", "Go back", lambda: None)
-
-
-class QuestionDialog(Dialog):
-    """Asks a question. Any of its answers closes it, and then runs that answer's action."""
-
-    def __init__(self, editor: Editor, title: str, description: str, answers: Sequence[Answer]) -> None:
-        super().__init__(editor, title, description)
-        items = [
-            MenuItem(answer.label, action=partial(self._close_and_run, answer.action), shortcut=answer.shortcut)
-            for answer in answers
-        ]
-        self.menu.set_items(items)
-
-    def introduction(self) -> list[Text]:
-        """Return why the question is asked, and a blank line."""
-        return [styled_text(self.description), Text()]
-
-    def _close_and_run(self, action: Action) -> None:
-        """Close the dialog, and then run the action."""
-        self.editor.close()
-        action()
 
 
 class SaveAsDialog(Dialog):
@@ -143,10 +113,10 @@ def leave(editor: Editor) -> None:
     needs_asking = bool(session.changed_themes()) if editor.picking else session.has_changes
     if not needs_asking:
         editor.finish()
-    elif not isinstance(editor.page, QuestionDialog):
+    elif editor.page.title != _LEAVING_TITLE:
         answers = [
             Answer("y", "Save and leave", partial(save, editor, editor.finish)),
             Answer("n", "Leave without saving", editor.finish),
             _GO_BACK,
         ]
-        editor.open(QuestionDialog(editor, "Save your changes?", "They are not written until you save.", answers))
+        editor.open(QuestionDialog(editor, _LEAVING_TITLE, "They are not written until you save.", answers))

@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from statusline_theme.customize.document import ThemeDocument
+from statusline_theme.customize.document import ThemeDocument, row_key
 from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import KeyBinding, MenuItem, Page
@@ -51,7 +51,7 @@ class SegmentsPage(Page):
         self._is_editable = True
         editor.place = rows.nearest(editor.place)
         if editor.place.side == "row":
-            self.title = f"Row {editor.place.row}"
+            self.title = selection.row_title.capitalize()
             self.menu.set_items(row_settings(editor))
         elif selection.name:
             description = without_backticks(selection.text("description"))
@@ -62,8 +62,15 @@ class SegmentsPage(Page):
             self.menu.set_items([MenuItem("Add a segment", action=self._add_segment, shortcut="a")])
 
     def introduction(self) -> list[Text]:
-        """Return what to do about a theme that cannot be edited, or nothing if it can be."""
-        return [] if self._is_editable else [styled_text("Mend its file, or press 2 to choose another theme.")]
+        """Return what to do about a theme that cannot be edited, or else where the rows of this tab show."""
+        if not self._is_editable:
+            return [styled_text("Mend its file, or press 2 to choose another theme.")]
+        surface = self.editor.surface
+        if surface == "line":
+            return []
+        title = self.editor.viewer.sample.host.title
+        how = ", in plain text," if surface == "title" else ""
+        return [styled_text((f"{title} shows this{how} after `install --{surface}`.", QUIET))]
 
     def keys(self) -> list[KeyBinding]:
         """Return the bindings for what the user is doing: moving the selection, in its settings, or in the rows."""
@@ -112,7 +119,8 @@ class SegmentsPage(Page):
         if self._selection.name:
             keys.append(KeyBinding("x", partial(self._move_segment, Rows.move_across), "side"))
             keys.append(KeyBinding("g", self._toggle_group, "group"))
-        keys.append(KeyBinding("n", self._add_row, "new row"))
+        if (new_row := self._selection.rows.new_row) is not None:
+            keys.append(KeyBinding("n", partial(self._add_row, new_row), "new row"))
         return keys + self._shift_arrow_keys()
 
     def _shift_arrow_keys(self) -> list[KeyBinding]:
@@ -189,9 +197,9 @@ class SegmentsPage(Page):
         """Open the dialog that adds a segment after the cursor."""
         self.editor.open(AddSegmentDialog(self.editor))
 
-    def _add_row(self) -> None:
+    def _add_row(self, number: int) -> None:
         """Put the cursor on a new row, and open the dialog that adds its first segment."""
-        self.select(Place(self._selection.rows.new_row, "left"))
+        self.select(Place(number, "left"))
         self._add_segment()
 
     def _toggle_group(self) -> None:
@@ -215,7 +223,7 @@ class SegmentsPage(Page):
             rows.write(document)
             if place.side == "row":
                 for key in _ROW_SETTING_KEYS:
-                    document.unset(("line", str(place.row), key))
+                    document.unset((*row_key(self.editor.surface, place.row), key))
 
         self.editor.session.change(change)
         self.editor.say(f"Removed {title}. Press u to undo.", QUIET)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from statusline_theme.customize.edit_state import Change
+from statusline_theme.customize.own_segments import name_for_text
 from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
@@ -16,12 +17,15 @@ from statusline_theme.editor.pages.ask import NumberDialog, TextDialog
 from statusline_theme.editor.pages.choose import ChoiceDialog, Option
 from statusline_theme.editor.pages.conditions import edit_when
 from statusline_theme.editor.pages.forms import FormsDialog
+from statusline_theme.editor.pages.grants import grant_items
+from statusline_theme.editor.pages.link import edit_link
 from statusline_theme.editor.pages.rules import RulesDialog
 from statusline_theme.editor.pages.thresholds import edit_thresholds
 from statusline_theme.editor.selection import Selection, segment_label
 from statusline_theme.editor.thumbnails import segment_thumbnail
 from statusline_theme.editor.wording import format_number
 from statusline_theme.preview.styled_text import styled_text
+from statusline_theme.theme.entries import is_template
 from statusline_theme.theme.model import Segment
 from statusline_theme.values import Value
 
@@ -39,7 +43,6 @@ _CODE_SETTINGS = [
     _CodeSetting(
         "If absent", "missing", "Shown when it has no data. With none, the segment disappears.", is_template=True
     ),
-    _CodeSetting("Link", "link", "Where a click on it leads, such as {{ pr.url }}", is_template=True),
     _CodeSetting("Number", "value", "What the thresholds follow. Its templates know it as value."),
     _CodeSetting("Repeat for", "each", "A list, such as quota.all: one segment for each item."),
 ]
@@ -56,7 +59,10 @@ def segment_settings(editor: Editor) -> list[MenuItem]:
     rule_count = len(selection.rules)
     rules = _text_or_placeholder(str(rule_count) if rule_count else "")
     return [
+        *grant_items(editor),
         MenuItem("Text", _text_detail(editor, segment), lambda: editor.open(FormsDialog(editor)), "e"),
+        MenuItem("Link", _text_or_placeholder(selection.text("link")), partial(edit_link, editor), "@"),
+        *_name_items(editor),
         *_style_items(editor),
         MenuItem("Icon", _icon_detail(selection, segment), partial(style.edit_icon, editor), "i"),
         MenuItem("Thresholds", _thresholds_detail(editor), partial(edit_thresholds, editor), "t"),
@@ -80,6 +86,7 @@ def row_settings(editor: Editor) -> list[MenuItem]:
         overflow = "shortens, then drops the least important"
         toggle = selection.key_change("overflow", "wrap")
     return [
+        *grant_items(editor),
         _when_item(editor),
         MenuItem("If too long", styled_text(overflow), partial(editor.session.change, toggle), "e"),
         _plain_text_item(editor, "Filler", "filler", "A character to repeat between the two sides, such as ─"),
@@ -168,6 +175,22 @@ def _plain_text_item(editor: Editor, label: str, key: str, description: str) -> 
     dialog = TextDialog(editor, title, current, partial(selection.key_change, key), description=description)
     quoted = f'"{current}"' if current else ""
     return MenuItem(label, _text_or_placeholder(quoted, "as usual"), partial(editor.open, dialog))
+
+
+def _name_items(editor: Editor) -> list[MenuItem]:
+    """Return an item that renames the segment, if it is this theme's own."""
+    selection = Selection(editor)
+    if editor.session.document.inherited(("segment", selection.name)) is not None:
+        return []
+    name = "" if is_template(selection.name) else selection.name
+    dialog = TextDialog(
+        editor,
+        f"Name of {selection.title}",
+        name or name_for_text(selection.name),
+        lambda typed: selection.rename_change(typed.strip().replace(" ", "_")),
+        description="What the rows and the `segment` command call it. The line stays as it is.",
+    )
+    return [MenuItem("Name", _text_or_placeholder(name), partial(editor.open, dialog), "r")]
 
 
 def _reset_items(editor: Editor) -> list[MenuItem]:

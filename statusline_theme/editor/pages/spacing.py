@@ -15,6 +15,7 @@ from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.pages.style import StyleParts, choose_color
 from statusline_theme.editor.selection import Selection, set_or_remove
 from statusline_theme.preview.styled_text import styled_text
+from statusline_theme.userfiles.toml_values import lookup
 from statusline_theme.values import Value
 
 
@@ -24,7 +25,7 @@ class _Setting(NamedTuple):
     choices: list[Value]
 
 
-# By the key in the theme.
+# By the dotted key in the theme.
 _SETTINGS = {
     "separator": _Setting(
         "Separator", "Between segments, in the plain look.", [" · ", " | ", " │ ", " • ", " / ", " › ", "  "]
@@ -35,9 +36,14 @@ _SETTINGS = {
     "arrows": _Setting(
         "Arrows", "Where the arrows of the powerline and slant looks point.", ["inward", "right", "left"]
     ),
+    "caps.start": _Setting(
+        "Start cap", "Before a ribbon, in the powerline and slant looks.", ["", *"▐░▒◢\ue0b6\ue0b2"]
+    ),
+    "caps.end": _Setting("End cap", "After a ribbon, in the powerline and slant looks.", ["", *"▌░▒◤\ue0b4\ue0b0"]),
 }
 # The values of these keys are drawn as they are, so the user may type any other text.
-_TEXT_KEYS = ("separator", "joiner")
+_TEXT_KEYS = ("separator", "joiner", "caps.start", "caps.end")
+_FIRST_NERD_GLYPH = "\ue000"
 
 
 class SpacingDialog(Dialog):
@@ -46,7 +52,7 @@ class SpacingDialog(Dialog):
     accept_label = "change"
 
     def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "Separator and spacing")
+        super().__init__(editor, "Separator, spacing and caps")
         # This raises UserError for a theme that cannot be compiled, which keeps the dialog from opening.
         self._tree = Selection(editor).compiled.tree
 
@@ -55,29 +61,40 @@ class SpacingDialog(Dialog):
         self._tree = Selection(self.editor).compiled.tree
         items = []
         for key, setting in _SETTINGS.items():
-            value = styled_text(_value_label(key, self._tree.setting(key)))
+            value = styled_text(_value_label(key, self._value(key)))
             items.append(MenuItem(setting.label, value, partial(self._edit, key), description=setting.description))
         self.menu.set_items(items)
+
+    def _value(self, key: str) -> Value:
+        """Return the value that a setting has now, or None if it is left to the look."""
+        top, *inner = key.split(".")
+        return lookup(self._tree.setting(top), tuple(inner))
 
     def _edit(self, key: str) -> None:
         """Open the list of values, or of colours, for one spacing setting."""
         editor = self.editor
         title, description, choices = _SETTINGS[key]
-        current = self._tree.setting(key)
+        current = self._value(key)
         if key == "separator_style":
-            style = StyleParts.parse(editor, current or "")
+            style = StyleParts.parse(editor, str(current or ""))
             choose_color(editor, title, style.color, lambda color: _key_change(key, style.with_color(color)))
             return
         options = [_option(key, value) for value in [None, *choices]]
         if key in _TEXT_KEYS:
-            ask = TextDialog(editor, title, current or "", partial(_key_change, key), description="Spaces count.")
+            ask = TextDialog(editor, title, str(current or ""), partial(_key_change, key), description="Spaces count.")
             options.append(Option("your own…", on_accept=partial(editor.open, ask)))
         editor.open(ChoiceDialog(editor, title, options, _value_label(key, current), description=description))
 
 
 def _option(key: str, value: Value) -> Option:
     """Return the option that gives a spacing setting this value, with an example if it is text."""
-    example = styled_text("one", (str(value), QUIET), "two") if key in _TEXT_KEYS and value else Text()
+    example = Text()
+    if key.startswith("caps.") and isinstance(value, str):
+        fill = (" one ", "reverse")
+        example = styled_text(value, fill) if key == "caps.start" else styled_text(fill, value)
+        example.append("  needs a Nerd Font" if value >= _FIRST_NERD_GLYPH else "", QUIET)
+    elif key in _TEXT_KEYS and value:
+        example = styled_text("one", (str(value), QUIET), "two")
     return Option(_value_label(key, value), example, _key_change(key, value))
 
 
@@ -89,8 +106,9 @@ def _value_label(key: str, value: Value) -> str:
 
 
 def _key_change(key: str, value: Value) -> Change:
-    """Return a change that sets a top-level key of the theme, or takes it away for None."""
+    """Return a change that sets a dotted key of the theme, or takes it away for None."""
+    path = tuple(key.split("."))
     if key in _TEXT_KEYS and value == "":
-        # An empty separator puts nothing between the segments, which is not the same as the usual one.
-        return lambda document: document.change((key,), value)
-    return lambda document: set_or_remove(document, (key,), value)
+        # An empty separator or cap draws nothing, which is not the same as the usual one.
+        return lambda document: document.change(path, value)
+    return lambda document: set_or_remove(document, path, value)

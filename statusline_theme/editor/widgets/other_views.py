@@ -23,6 +23,8 @@ def other_views(editor: Editor, width: int, max_lines: int) -> list[Text]:
         (scenario_named("first-turn"), width),
         (scenario_named("copilot"), width),
     ]
+    if editor.surface != "line":
+        views = [(sample, cells) for sample, cells in views if sample is viewer.sample]
     lines: list[Text] = []
     for sample, cells in views:
         try:

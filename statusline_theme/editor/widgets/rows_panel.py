@@ -119,7 +119,7 @@ def _side_labels(snapshot: LineSnapshot, rows: Rows, side: Place, cursor_style: 
     """Return a label for each segment on one side, with brackets around groups. An empty side gets a plus sign."""
     slots = rows.slots(side)
     if not slots:
-        plus = " + new row " if side == Place(rows.new_row, "left") else " + "
+        plus = " + new row " if side.row == rows.new_row and side.side == "left" else " + "
         style = cursor_style if side == snapshot.place else QUIET
         return [_tag_with_place(styled_text((plus, style)), side)]
     labels = []

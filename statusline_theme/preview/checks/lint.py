@@ -137,7 +137,8 @@ def _check_field_grants(findings: list[Findings], settings: Settings, report: Re
     for use in grants.fields_read(findings, settings):
         if use.grant and (use.what, use.source.file) not in warned:
             warned.add((use.what, use.source.file))
-            report.warn(use.source, f"{quoted(use.what)} is absent until granted", f"config: {use.grant}", use.at)
+            hint = f"run {grants.grant_for(use.what, settings)}"
+            report.warn(use.source, f"{quoted(use.what)} is absent until granted", hint, use.at)
 
 
 def _check_links(findings: list[Findings], compiled: Compiled, settings: Settings, report: Report) -> None:
@@ -149,9 +150,9 @@ def _check_links(findings: list[Findings], compiled: Compiled, settings: Setting
                 f"a theme gets {FREE_ADDRESSES} literal addresses without a grant, "
                 "so this one shows unlinked unless it is on the repository's host"
             )
-            report.warn(use.source, message, f"config: {use.grant}", use.at)
+            report.warn(use.source, message, f"run `{use.grant.allow_command}`", use.at)
         elif use.grant:
             message = f"this links to {use.what}, so it shows unlinked unless that is the repository's host"
-            report.warn(use.source, message, f"config: {use.grant}", use.at)
+            report.warn(use.source, message, f"run `{use.grant.allow_command}`", use.at)
         elif is_literal(url) and not host_of(use.what.strip()):
             report.warn(use.source, "only https:// addresses become links", "this text shows unlinked", use.at)

@@ -87,6 +87,11 @@ class SegmentReference:
                 return text
         return ""
 
+    def shows_on(self, name: str, host: str) -> bool:
+        """Whether a host is among those of a segment's entry. Where it is, this is far quicker than the entry."""
+        segment = self._compiled.layout.definition(name, self._defined[name]).segment
+        return self._shows_on(segment, host) or host in self.entry(name).hosts
+
     def _lines_showing(self, name: str) -> list[int]:
         """Return the numbers of the theme's lines that hold a segment. There are none if `hide` names it."""
         layout = self._compiled.layout
