@@ -84,8 +84,10 @@ def find_likeliest_line(environment: Environment) -> FoundConfig | Script:
     found += scripts_run_by(environment, hosts.every())
     found += [config for config in configs if not config.host]
     if not found:
-        tools = search.known_tools()
-        raise UserError(f"found no config of {tools}, and no script in your settings; name its file: `import FILE`")
+        in_project = [line for host in hosts.every() for line in search.commands_of(environment, host)]
+        hint = f". This project's settings run {spelt_out(in_project[0])}" if in_project else ""
+        nothing = f"found no config of {search.known_tools()}, and no script in your own settings"
+        raise UserError(f"{nothing}; name its file: `import FILE`{hint}")
     for other in found[1:]:
         if other.path:
             what = "a script" if isinstance(other, Script) else f"a config of {other.importer.title}"

@@ -36,9 +36,9 @@ class Printed(TypedDict):
     error: str | None
 
 
-def run_as_host(environment: Environment, seconds: float, run: Run, payload: bytes, folder: str) -> bytes:
+def run_as_host(environment: Environment, seconds: float, run: Run, payload: bytes, folder: str) -> str:
     """Run another status line as a host would: in that folder, with the payload, and sparing what it leaves running."""
-    return environment.run(
+    output = environment.run(
         in_users_shell(run, environment.variables),
         seconds,
         variables=environment.variables | {INSIDE_VARIABLE: "1"},
@@ -46,6 +46,12 @@ def run_as_host(environment: Environment, seconds: float, run: Run, payload: byt
         stdin=payload,
         spare_children=True,
     )
+    return _as_text(output)
+
+
+def _as_text(output: bytes) -> str:
+    """Return the start of a status line's output as text."""
+    return output[:_OUTPUT_BYTES].decode(errors="replace")
 
 
 def printed_by(environment: Environment, seconds: float, run: Run, payload: bytes, folder: str) -> Printed:
@@ -54,15 +60,15 @@ def printed_by(environment: Environment, seconds: float, run: Run, payload: byte
         output = run_as_host(environment, seconds, run, payload, folder)
     except ProgramFailedError as failure:
         # Many scripts end on a test such as `[ -n "$branch" ] && printf ...`, which fails after a sound line.
-        if rows := _rows_in(failure.output):
+        if rows := _rows_in(_as_text(failure.output)):
             return {"rows": rows, "error": str(failure)}
         raise
     return {"rows": _rows_in(output), "error": None}
 
 
-def _rows_in(output: bytes) -> list[list[Span]]:
+def _rows_in(output: str) -> list[list[Span]]:
     """Return the rows of a script's output as plain data, within the limits on their number and length."""
-    rows = sgr.rows(output[:_OUTPUT_BYTES].decode(errors="replace"))
+    rows = sgr.rows(output)
     return [spans_of(sliced(row, 0, _ROW_CHARACTERS)) for row in rows[: limits.ROWS]]
 
 

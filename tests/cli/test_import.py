@@ -84,15 +84,9 @@ def test_the_tool_that_install_replaced_is_found_with_its_flags(environment):
 
 def test_ccusage_needs_no_file(environment, capsys):
     host_runs("bun x ccusage statusline")
-    assert importing.import_config(environment, importing.find_likeliest_config(environment), yes=True)
+    assert importing.import_config(environment, importing.find_likeliest_line(environment), yes=True)
     assert "statusline-theme spending" in capsys.readouterr().out
     assert saved(CONFIG) == {"theme": "ccusage"}
-
-
-def test_an_unknown_status_line_is_pointed_to_chain(environment):
-    host_runs("~/my-line.sh")
-    with pytest.raises(UserError, match=r"found no config of ccstatusline.*install --chain"):
-        importing.find_likeliest_config(environment)
 
 
 @pytest.mark.parametrize(("flag", "status"), [("--dry-run", 0), ("--commands", 1)])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from statusline_theme.drawing.ansi import encode
 from statusline_theme.drawing.palette import Palette
-from statusline_theme.drawing.sgr import first_line
+from statusline_theme.drawing.sgr import first_line, rows
 
 
 def rewritten(output):
@@ -45,7 +45,7 @@ def test_codes_become_a_style(codes, kept):
 
 @pytest.mark.parametrize(
     "escape",
-    ["^]8;;https://example.com\a", "^]0;title^\\", "^[2K", "^[?25l", "^[>4;1m", "^(B", "^7", "^Pq#0^\\", "\x0f", "\r"],
+    ["^]52;c;aGk=\a", "^]0;title^\\", "^[2K", "^[?25l", "^[>4;1m", "^(B", "^7", "^Pq#0^\\", "\x0f", "\r"],
 )
 def test_other_escapes_are_removed(escape):
     assert rewritten(f"a{escape}b") == "ab"
@@ -69,3 +69,26 @@ def test_any_output_gives_printable_text_in_colours_that_exist(output):
     line = first_line(output)
     assert line.isprintable()
     assert all(Palette({}).knows(color) for _, style, _ in line.spans for color in style[:2] if color)
+
+
+def test_all_rows_keep_their_indent_and_what_is_in_force_at_a_line_end():
+    output = "  a ^[31mb  \r\n\n^]8;id=1;file:///x^\\c\nd^]8;;^\\^[7m ^[0m ".replace("^", "\x1b")
+    assert [encode(row.spans, Palette({})).replace("\x1b", "^") for row in rows(output)] == [
+        "  a ^[31mb^[0m",
+        "^]8;;file:///x\a^[31mc^]8;;\a^[0m",
+        "^]8;;file:///x\a^[31md^]8;;\a^[0m^[7;31m ^[0m",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("address", "kept"),
+    [
+        ("https://example.com/a;b", "https://example.com/a;b"),
+        ("vscode://file/my café\x9c", "vscode://file/my%20caf%C3%A9"),
+        (" JavaScript:alert(1)", None),
+        ("no address", None),
+        pytest.param("https://example.com/" + "a" * 2000, None, id="long"),
+    ],
+)
+def test_a_link_is_kept_if_it_is_an_address(address, kept):
+    assert [link for _, _, link in first_line(f"\x1b]8;;{address}\aa\x1b]8;;\ab").spans] == [kept, None]

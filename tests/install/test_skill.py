@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 
-from helpers import ROOT, cli, config, install, snapshot, user_theme, write
+from helpers import ROOT, cli, config, install, needs, needs_sh, snapshot, user_theme, write
 
 from statusline_theme import hosts
 from statusline_theme.install import skill
@@ -13,8 +13,8 @@ SOURCE = ROOT / "plugin/skills/statusline-theme/SKILL.md"
 BELOW = "skills/statusline-theme/SKILL.md"
 
 
-def block(language):
-    return re.search(rf"(?s)```{language}\n(.*?)```", SOURCE.read_text(encoding="utf-8"))[1]
+def block(language, index=0):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", SOURCE.read_text(encoding="utf-8"))[index]
 
 
 def test_its_commands_work_in_order():
@@ -28,6 +28,20 @@ def test_its_theme_has_no_problem(home):
     user_theme("example", block("toml"))
     config({"theme": "example"})
     assert json.loads(cli("check", "--json").stdout) == []
+
+
+def test_its_commands_for_the_users_own_things_work_in_order():
+    for line in block("text").splitlines():
+        cli(*shlex.split(line, comments=True)[1:])
+    assert "jira.example.com" in cli("allow").stdout
+
+
+@needs_sh
+@needs("jq")
+def test_its_converted_theme_is_the_same_as_its_script(home):
+    user_theme("converted", block("toml", 1))
+    script = write(home / "line.sh", block("bash"))
+    assert "the same in all" in cli("compare", script, "converted", "--commands").stdout
 
 
 def test_the_marketplace_leads_to_it():

@@ -122,9 +122,14 @@ def test_the_other_commands_give_it_a_payload_and_show_plain_text(home):
     ],
 )
 def test_colours_follow_the_depth_and_survive_filters(template, color, line):
-    output = "^[1;38;2;255;0;0mred^(B^[m and ^]8;;https://example.com^\\^[32mgreen^]8;;^\\\n".replace("^", "\x1b")
+    output = "^[1;38;2;255;0;0mred^(B^[m and ^]0;a title^\\^[32mgreen\n".replace("^", "\x1b")
     machine = machine_with(output, template, payload=True, colors=True)
     assert machine.call(payload(), color=color).replace("\x1b", "^") == line
+
+
+def test_its_links_need_no_grant():
+    linked = "\x1b]8;;https://ci.example.com/7\abuild\x1b]8;;\a"
+    assert machine_with(linked, payload=True, colors=True).call(payload(), color="16") == linked
 
 
 def test_colours_are_kept_only_if_asked_for():

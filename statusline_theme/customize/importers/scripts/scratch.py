@@ -4,6 +4,7 @@ Scripts keep ledgers and caches, which a made-up session must not reach. This is
 rights, and can still write to a path that it spells out.
 """
 
+import os
 import re
 import shutil
 import tempfile
@@ -11,6 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from statusline_theme import hosts, limits
+from statusline_theme.customize.importers.base import words_of
 from statusline_theme.customize.importers.scripts import scenes
 from statusline_theme.customize.importers.scripts.scenes import Repository, Scene
 from statusline_theme.customize.importers.scripts.search import Script, is_script
@@ -28,8 +30,7 @@ _TRACKED_FILES = 4
 _MOST_LENT_FILES = 100
 # Variables that start like this lead to the user's own folders, repository or session.
 _PRIVATE_PREFIXES = ("XDG_", "GIT_", "CLAUDE", "COPILOT", "TMUX")
-# A path in a script, which may have spaces if it stands between quotes.
-_PATHS = (re.compile(r"[\w.@+-]*(?:/[\w.@+-]+)+"), re.compile(r"(?:/[\w .@+-]+)+(?=[\"'])"))
+_PATH = re.compile(r"[\w.@+-]*(?:/[\w.@+-]+)+")
 
 
 class Scratch:
@@ -167,7 +168,7 @@ def _code_named_in(lines: list[str], home: Path) -> list[Path]:
     while unread and len(found) < _MOST_LENT_FILES:
         text, folders = unread.pop()
         for path in _possible_paths(text, folders):
-            if path not in found and (is_script(path) or (path.suffix == ".conf" and path.is_file())):
+            if path not in found and (is_script(path) or (path.suffix == ".conf" and os.path.isfile(path))):
                 found.append(path)
                 code = files.read(str(path), limits.THEME_BYTES, follow=True) or b""
                 if b"\0" not in code:
@@ -178,7 +179,9 @@ def _code_named_in(lines: list[str], home: Path) -> list[Path]:
 def _possible_paths(text: str, folders: list[Path]) -> list[Path]:
     """Return each path in a text below each folder, also without its first parts, which may be variables."""
     paths = []
-    for written in sorted({match for pattern in _PATHS for match in pattern.findall(text)}):
+    # A path with a space in it is found only as a word of a command line.
+    words = [] if "\n" in text else [word for word in words_of(text) if " " in word]
+    for written in dict.fromkeys([*_PATH.findall(text), *words]):
         parts = written.strip("/").split("/")
         if ".." not in parts:
             paths += [folder.joinpath(*parts[start:]) for folder in folders for start in range(len(parts))]

@@ -1,0 +1,177 @@
+"""`import`, `install` and `compare` on a status line script of the user's own."""
+
+import json
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from helpers import cli, install, needs_sh, render, sample, snapshot, user_theme, write
+
+from statusline_theme.cli import console, keeping
+
+pytestmark = needs_sh
+
+CONFIG = Path("~/.config/statusline-theme/config.toml")
+TWO_ROWS = "#!/bin/sh\necho run >> ~/ledger\n. ~/.claude/lib/words.sh\nprintf '\\033[31m%s\\nlower\\033[0m' $word\n"
+# This one prints the folder, the branch, a mark for changes, and the context in red above 70%.
+GAUGE = f"""#!{sys.executable}
+import json, os, subprocess, sys
+percent = json.load(sys.stdin)["context_window"]["used_percentage"] or 0
+git = lambda *words: subprocess.run(["git", *words], capture_output=True, text=True).stdout.strip()
+branch = git("branch", "--show-current") + "*" * bool(git("status", "--short"))
+parts = [os.path.basename(os.getcwd()), branch, f"\\033[{{31 if percent > 70 else 32}}m{{percent}}%\\033[0m"]
+for folder in (os.environ["HOME"], os.environ["TMPDIR"]):
+    open(f"{{folder}}/ledger", "x").close()
+print(" ".join(filter(None, parts)))
+"""
+
+
+def host_runs(command, settings="~/.claude/settings.json", **more):
+    write(settings, {"statusLine": {"type": "command", "command": command, **more}})
+
+
+def saved_config():
+    return tomllib.loads(CONFIG.expanduser().read_text(encoding="utf-8"))
+
+
+def executable(path, text):
+    written = write(path, text)
+    written.chmod(0o755)
+    return written
+
+
+@pytest.fixture
+def script():
+    write("~/.claude/lib/words.sh", "word=upper")
+    return executable("~/.claude/my line.sh", TWO_ROWS)
+
+
+def test_import_keeps_the_hosts_script_and_undo_takes_it_back(home, script):
+    host_runs('sh "$HOME/.claude/my line.sh" --short', refreshInterval=5)
+    install()
+    output = cli("import", "--yes", "--commands").stdout
+    assert "  upper\n  lower\n" in output
+    assert output.endswith(f"Convert my status line script {script} into a statusline-theme theme.\n")
+    assert not (home / "ledger").exists()
+    table = {"run": 'sh "$HOME/.claude/my line.sh" --short', "status_line_of": ["claude"], "every": 5}
+    assert saved_config() == {"theme": "my-line", "command": {"script": table}}
+    assert cli("check").stdout.strip() == "No problems."
+    assert "\nupper\nlower · 14:00\n" in "\n" + cli("segment", "add", "clock", "--line=2", env={"TZ": "UTC"}).stdout
+    assert render({"session_id": "s"}, "--color=16").startswith("\x1b[31mupper\x1b[0m\n\x1b[31mlower\x1b[0m")
+    cli("undo")
+    cli("undo")
+    assert not CONFIG.expanduser().exists()
+
+
+def test_our_own_refresh_interval_is_not_taken_for_the_users():
+    host_runs("echo inline")
+    install()
+    assert "the kept command `script`" in cli("import", "--yes", "--commands").stdout
+    assert saved_config()["command"]["script"] == {"run": "echo inline", "status_line_of": ["claude"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("line", "#!/bin/sh\necho kept"), ("line.sh", "echo kept"), ("it's.py", f"#!{sys.executable}\nprint('kept')")],
+)
+def test_a_file_that_is_not_executable_gets_its_interpreter(home, name, text):
+    write(home / name, text)
+    cli("import", name, "--yes", "--commands", cwd=home)
+    assert render({}, cwd="/") == "kept"
+
+
+@pytest.mark.parametrize(("words", "status"), [("import --yes", 1), ("import --dry-run", 0), ("compare claude", 1)])
+def test_nothing_runs_or_is_written_without_consent(home, words, status):
+    host_runs(f"touch {home}/ran")
+    done = cli(*words.split(), status=status)
+    assert f"touch {home}/ran" in done.stdout + done.stderr
+    assert not (home / "ran").exists() and not CONFIG.expanduser().exists()
+
+
+def test_a_projects_script_is_only_named(home):
+    host_runs("sh .claude/line.sh", home / "project/.claude/settings.json")
+    error = cli("import", "--yes", "--commands", cwd=home / "project", status=1).stderr
+    assert "This project's settings run sh .claude/line.sh" in error
+
+
+def test_a_script_that_fails_in_its_trial_is_kept_all_the_same():
+    write("~/note", "from home")
+    host_runs("cat ~/note")
+    assert "in a scratch home, the command failed" in cli("import", "--yes", "--commands").stdout
+    assert render({}) == "from home"
+
+
+def answer(monkeypatch, **by_first_word):
+    for module in (keeping, console):
+        monkeypatch.setattr(module, "can_ask", lambda: True)
+    monkeypatch.setattr("typer.confirm", lambda question, default=False: by_first_word[question.split()[0]])
+
+
+def test_install_offers_to_keep_each_hosts_line(run, monkeypatch):
+    host_runs("echo for claude")
+    host_runs("echo for copilot", "~/.copilot/settings.json")
+    answer(monkeypatch, Keep=True, Go=True)
+    run("install", "--host=claude", "--host=copilot")
+    for host in ("claude", "copilot"):
+        assert render(sample(host), f"--host={host}") == f"for {host}"
+
+
+@pytest.mark.parametrize(("keep", "go", "status"), [(False, True, 0), (True, False, 1)])
+def test_install_keeps_nothing_after_a_no(run, monkeypatch, keep, go, status):
+    host_runs("echo mine")
+    answer(monkeypatch, Keep=keep, Go=go)
+    run("install", "--host=claude", status=status)
+    assert not CONFIG.expanduser().exists()
+
+
+def test_yes_is_no_consent_for_install(run, monkeypatch):
+    host_runs("echo mine")
+    answer(monkeypatch)
+    assert "`statusline-theme import` keeps that line" in run("install", "--host=claude", "--yes")
+    assert not CONFIG.expanduser().exists()
+
+
+def gauge_theme(red_from=71, mark="*"):
+    segments = {
+        "dir": {"style": "default"},
+        "git": {"text": f"{{{{ git.branch }}}}{{{{ '{mark}' if git.dirty }}}}", "style": "default"},
+        "context": {"text": "{{ value | pct }}", "thresholds": {"green": 0, "red": red_from}},
+    }
+    user_theme("mine", {"separator": " ", "line": {"1": {"left": list(segments)}}, "segment": segments})
+
+
+def test_compare_passes_a_true_copy_and_leaves_the_home_folder_alone(home):
+    executable("~/.claude/gauge", GAUGE)
+    host_runs("~/.claude/gauge")
+    gauge_theme()
+    before = snapshot(home / ".claude")
+    output = cli("compare", "claude", "mine", "--commands").stdout
+    assert "dirty: same\n  script  orbit fix-parser* 42%\n  theme   orbit fix-parser* 42%\n" in output
+    assert 'note: the theme leaves out " 0%"' in output
+    assert snapshot(home / ".claude") == before
+    assert not (home / "ledger").exists()
+
+
+def test_compare_names_each_scene_that_differs_and_how():
+    script = executable("~/gauge", GAUGE)
+    gauge_theme(red_from=70, mark="+")
+    report = json.loads(cli("compare", script, "mine", "--commands", "--json", status=1).stdout)
+    different = {scene["name"]: scene for scene in report["scenes"] if not scene["same"]}
+    assert list(different) == ["dirty", "subfolder", "no quota", "70%"]
+    assert different["dirty"]["differences"][0]["message"].endswith('the script has "*", the theme "+"')
+    assert different["70%"]["differences"] == [
+        {"kind": "color", "message": '"70%" is green in the script, and red in the theme'}
+    ]
+    assert different["70%"]["payload"]["context_window"]["used_percentage"] == 70
+
+
+def test_compare_finds_a_kept_script_the_same_as_itself(script):
+    host_runs("~/.claude/'my line.sh'", "~/.copilot/settings.json")
+    cli("import", "--yes", "--commands")
+    assert "the same in all" in cli("compare", "script", "--commands").stdout
+
+
+def test_compare_says_why_a_script_fails():
+    error = cli("compare", write("~/line.sh", "echo no jq >&2; exit 1"), "--commands", status=1).stderr
+    assert "in the scene 'clean'" in error and "no jq" in error
