@@ -36,7 +36,7 @@ def answers(monkeypatch):
     given = []
     for module in (importing, console):
         monkeypatch.setattr(module, "can_ask", lambda: True)
-    monkeypatch.setattr("typer.confirm", lambda question, default=False: given.pop(0))
+    monkeypatch.setattr("typer.confirm", lambda question, **_: given.pop(0))
     yield given
     assert given == []
 

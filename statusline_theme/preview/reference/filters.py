@@ -38,6 +38,7 @@ EXAMPLES = {
     "path": "dir.path | path(2)",
     "link": "pr.label | link(pr.url)",
     "gradient": "context.percent | bar(8) | gradient('ok', 'danger')",
+    "ramp": "context.percent | ramp('○◔◑◕●')",
     "spark": "[1, 4, 2, 8] | spark",
     "string": "pr.number | string",
     "upper": "model.effort | upper",
