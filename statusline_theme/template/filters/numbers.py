@@ -61,7 +61,7 @@ def pct(runtime: Runtime, value: Value, places: int = 0, round: str = "common") 
 
 @named("tokens")
 def tokens(runtime: Runtime, value: float, places: int | None = None, round: str = "common", units: str = "kMB") -> str:
-    """A count in four cells: `950`, `1.2k`, `42k`, `1.0M`; or to `places` decimals, in your `units`: `42.0K`."""
+    """A count in four cells: `950`, `1.2k`, `42k`, `1.0M`; or to `places` decimals, in your `units`: `42.0K`"""
     runtime.reserve(places or 0)
     count = half_up(abs(number(value)))
     text = str(count)
