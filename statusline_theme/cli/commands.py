@@ -25,7 +25,11 @@ PANELS = {
             "Or change just one of those."
         ),
         "gallery": "Build a page of every theme, yours included, and open it.",
-        "import": "Bring your line over from ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage.",
+        "import": (
+            "Bring your line over: your own script, "
+            "or ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."
+        ),
+        "compare": "Show a script's line above a theme's on several scenes. Exits 1 if they differ.",
     },
     "Change your line": {
         "edit": "Arrange, add and style segments on a full screen, with the line always in view.",
@@ -34,6 +38,7 @@ PANELS = {
         ),
         "docs": "Read the manual. In a pipe it is plain Markdown.",
         "segment": "Add, move, remove or change a segment of your line.",
+        "allow": "List what themes may read, link to and run, or allow one more variable, site or command.",
     },
     "Set up your CLI": {
         "install": "Put the status line into the CLIs on this machine.",

@@ -16,7 +16,7 @@ def fit_rows(
     Where the width is unknown, every piece is shown in its longest form, and the two sides are kept apart only if the
     host aligns them.
     """
-    rows = [row for row in rows if row.pieces]
+    rows = [part for row in rows if row.pieces for part in _unstacked(row)]
     look = look_of(canvas)
     lines = [row.pieces for row in rows]
     for line in lines:
@@ -36,6 +36,14 @@ def fit_rows(
         lines = reflowed(rows, look, width, most_rows)
     fillers = {piece: row.filler for row in rows if row.filler for piece in row.pieces}
     return [_fit(line, look, width, fillers.get(line[-1], "")) for line in lines]
+
+
+def _unstacked(row: Row) -> list[Row]:
+    """Return the row without the pieces that have a row of their own, and then a row for each of those."""
+    below = [Row([piece]) for piece in row.pieces if piece.has_own_row]
+    if not below:
+        return [row]
+    return [Row([piece for piece in row.pieces if not piece.has_own_row], row.wrap, row.filler), *below]
 
 
 def look_of(canvas: Canvas) -> Plain:
