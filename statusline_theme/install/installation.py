@@ -97,8 +97,7 @@ class Installation(Change):
         elif has_room and wants_chain:
             self._chain_file = self._record_folder / CHAIN_NAME
         if self._earlier_command and replacing and not self._chain_file:
-            hint = " --chain would keep it on screen." if has_room else ""
-            self.notes.append(f"Your present status line is saved for `uninstall`.{hint}")
+            self.notes.append("Your present status line is saved for `uninstall`.")
 
     def _plan_entry(self, surface: Surface) -> None:
         """Put our command for one surface into the draft, with the keys that the host needs beside it."""
