@@ -22,7 +22,7 @@ def command(
     kind: Annotated[
         str | None, typer.Argument(help="`env NAME`, `links HOST`, `gh` or `command NAME 'LINE'`. Default: list them.")
     ] = None,
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="The variables or hosts.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="The variables or hosts.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take the grant back.")] = False,
 ) -> None:
     """List what themes may read, link to and run, or allow one more variable, site or command."""

@@ -52,6 +52,8 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
 
     warnings = _new_warnings(session, compilation, host_names)
     parent = session.state.theme
+    if not session.changed_themes():
+        verb = "Changed"  # Only the line of a command differs.
     # A theme that passes a limit raises here, before it is saved.
     result = sample_line(environment, compiled.theme, session.host)
     commands = [grant for grant in session.state.grants if grant.kind == "command"]

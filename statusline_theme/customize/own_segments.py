@@ -62,11 +62,18 @@ def command_grant(session: EditSession, name: str, line: str) -> Grant:
     Raise UserError if that would replace a command which this segment does not show, since another may.
     """
     grant = typed_grant("command", name, line)
+    require_plain_command(session, name)
     existing = session.settings.grants["commands"].get(name)
     if existing and existing["run"] != grant.line and not shows_command(session, name):
         advice = f"choose another name, or change it with `{Grant('command', name).allow_command}`"
         raise UserError(f"your config has a command {quoted(name)} already; {advice}")
     return grant
+
+
+def require_plain_command(session: EditSession, name: str) -> None:
+    """Raise UserError if the config's command of this name is a kept script, which only `import` can try and set up."""
+    if "script" in session.settings.grants["commands"].get(name, {}):
+        raise UserError("this is the script that you kept; `import SCRIPT` keeps another")
 
 
 def shows_command(session: EditSession, name: str) -> bool:

@@ -9,7 +9,7 @@ from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from statusline_theme.editor.colors import ACCENT, BAD, CHANGED, QUIET
-from statusline_theme.editor.editor import Editor
+from statusline_theme.editor.editor import SURFACE_OF_TAB, Editor
 from statusline_theme.editor.keys import common_keys, view_keys
 from statusline_theme.editor.page import Action, KeyBinding
 from statusline_theme.editor.pages.file import FilePage
@@ -23,6 +23,7 @@ from statusline_theme.editor.widgets.menu_view import MenuView
 from statusline_theme.editor.widgets.other_views import other_views
 from statusline_theme.editor.widgets.preview import Preview
 from statusline_theme.editor.widgets.rows_panel import RowsPanel
+from statusline_theme.editor.widgets.side_panel import side_panel
 from statusline_theme.editor.widgets.text_box import TextBox
 from statusline_theme.errors import UserError
 from statusline_theme.preview.styled_text import styled_text
@@ -36,6 +37,9 @@ _FRAME_HEIGHT = 2
 _BARS_HEIGHT = 4
 # In a terminal of this height or more, the rows stay in view while a dialog is open.
 _TALL_TERMINAL = 32
+# From this width, a panel beside the page takes this share of the screen.
+_WIDE_TERMINAL = 130
+_SIDE_PANEL_SHARE = 0.38
 # The lines that the page keeps before any go to other views of the line.
 _PAGE_HEIGHT = 19
 _MIN_NOTE_HEIGHT = 2
@@ -78,6 +82,7 @@ class EditorApp(App[None], inherit_bindings=False):
         self._menu_views = [MenuView(column) for column in range(_MAX_MENUS)]
         self._menu_columns = Horizontal(*self._menu_views)
         self._note = Lines(id="note")
+        self._side_panel = Lines(id="side")
         self._other_views = Lines(id="others")
         self._key_bars = Lines(id="keys")
 
@@ -87,11 +92,13 @@ class EditorApp(App[None], inherit_bindings=False):
         yield self._preview
         yield self._view_bar
         yield self._rows_panel
-        with self._page_frame:
-            yield self._introduction
-            yield self._text_box
-            yield self._menu_columns
-            yield self._note
+        with Horizontal(id="middle"):
+            with self._page_frame:
+                yield self._introduction
+                yield self._text_box
+                yield self._menu_columns
+                yield self._note
+            yield self._side_panel
         yield self._other_views
         yield self._key_bars
 
@@ -195,6 +202,9 @@ class EditorApp(App[None], inherit_bindings=False):
         editor = self.editor
         width, height = self.size
         editor.viewer.terminal_width = width
+        has_side_panel = width >= _WIDE_TERMINAL and editor.tab in SURFACE_OF_TAB
+        side_width = int(width * _SIDE_PANEL_SHARE) if has_side_panel else 0
+        editor.page_width = width - side_width - _FRAME_WIDTH
         editor.page.update()
         if editor.page.is_waiting and not self._is_poll_due:
             self._is_poll_due = True
@@ -207,6 +217,7 @@ class EditorApp(App[None], inherit_bindings=False):
         self._view_bar.show([view_bar(editor, width)])
         rows_height = self._show_rows()
         self._show_page(outcome)
+        self._show_side_panel(side_width)
         self._show_keys(outcome)
         spare_height = height - preview_height - rows_height - _BARS_HEIGHT - _PAGE_HEIGHT - _FRAME_HEIGHT
         self._other_views.show(other_views(editor, width - _FRAME_WIDTH, spare_height))
@@ -228,7 +239,7 @@ class EditorApp(App[None], inherit_bindings=False):
     def _show_page(self, outcome: Outcome | None) -> None:
         """Show the page in view. `outcome` says whether the selected segment shows, and why."""
         page = self.editor.page
-        width = self.size.width - _FRAME_WIDTH
+        width = self.editor.page_width
         self._page_frame.border_title = styled_text(page.title)
         self._page_frame.set_class(len(page.menus) > 1, "columns")
         self._page_frame.set_class(page.focus is not None, "active")
@@ -246,12 +257,21 @@ class EditorApp(App[None], inherit_bindings=False):
         self._note.show(note)
         self._show_menus()
 
+    def _show_side_panel(self, width: int) -> None:
+        """Show the panel beside the page in this many cells, or hide it for none."""
+        paragraphs = side_panel(self.editor, self._snapshot)[: self.size.height] if width else []
+        self._side_panel.styles.width = width
+        self._side_panel.show(self._wrap(paragraphs, width - _FRAME_WIDTH))
+
     def _show_menus(self) -> None:
         """Show each of the page's menus in its column, and hide the unused columns."""
         page = self.editor.page
         has_columns = len(page.menus) > 1
         # Empty menus take no room, so that the note stands right under what is typed.
         self._menu_columns.display = any(menu.items for menu in page.menus)
+        # In a tall terminal, the note would otherwise stand far below a short menu.
+        is_note_near = self.size.height >= _TALL_TERMINAL and not has_columns
+        self._menu_columns.styles.max_height = len(page.menu.items) + 1 if is_note_near else None
         for column, view in enumerate(self._menu_views):
             view.display = column < len(page.menus)
             if not view.display:

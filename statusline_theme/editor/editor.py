@@ -46,6 +46,8 @@ class Editor:
         self.is_moving = False
         # The user has said no to these, and is not asked for them again.
         self.refused_grants: set[Grant] = set()
+        # The cells inside the page's frame, which the app keeps up to date.
+        self.page_width = 76
         self.finished = False
 
     @property

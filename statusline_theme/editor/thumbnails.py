@@ -33,6 +33,15 @@ def segment_thumbnail(viewer: Viewer, compiled: Compiled, segment: Segment, widt
     return styled_text(("nothing in the samples", QUIET))
 
 
+def form_thumbnail(viewer: Viewer, compiled: Compiled, segment: Segment, index: int) -> Text:
+    """Draw one of a segment's forms alone, whether or not its condition holds."""
+    only_form = segment.copy()
+    only_form["forms"] = segment["forms"][index : index + 1]
+    only_form["missing"] = None
+    only_form["when"] = None
+    return segment_thumbnail(viewer, compiled, only_form)
+
+
 def refused_link_hosts(viewer: Viewer, compiled: Compiled, segment: Segment) -> list[str]:
     """Return the hosts that a segment would link to in the sample in view, but may not."""
     with suppress(UserError):

@@ -75,14 +75,14 @@ def explain_rows(compiled: Compiled, result: Result) -> Iterator[tuple[str, list
         when = node.get("when")
         if when and not row.all_pieces:
             heading += f" is hidden, because `{when.value}` is false ({_place(when)})"
-        explanations = [_explain_piece(piece, layout, result) for piece in row.all_pieces]
+        explanations = [explain_piece(piece, layout, result) for piece in row.all_pieces]
         for member in row_members(node):
             if hide := layout.hidden.get(member.value):
                 explanations.append(Explanation(member.value, False, f"Hidden: `hide` names it ({_place(hide)}).", []))
         yield heading, explanations
 
 
-def _explain_piece(piece: Piece, layout: Layout, result: Result) -> Explanation:
+def explain_piece(piece: Piece, layout: Layout, result: Result) -> Explanation:
     """Return the explanation of one evaluated segment."""
     definition = layout.segments[piece.name]
     links = result.drawing().canvas.links

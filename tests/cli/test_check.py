@@ -102,8 +102,8 @@ def test_error(source, said):
         (HEAD + 'text = "‸\ue0a0"', "patched font"),
         (HEAD + 'text = "{{ ‸cost.credits }}"', "only by copilot"),
         (HEAD + "text = \"{{ '*' if git.dirty ‸else '✓' }}\"", "merely absent"),
-        (HEAD + 'text = "{{ ‸env.AWS_PROFILE }}"', '[allow] env = ["AWS_PROFILE"]'),
-        (HEAD + 'text = "a"\nlink = "‸https://a.example/{{ dir.name }}"', '[allow] links = ["a.example"]'),
+        (HEAD + 'text = "{{ ‸env.AWS_PROFILE }}"', "statusline-theme allow env AWS_PROFILE"),
+        (HEAD + 'text = "a"\nlink = "‸https://a.example/{{ dir.name }}"', "statusline-theme allow links a.example"),
         ('extends = "default"\n[vars]\n‸look = "powerline"', "top-level key"),
         (HEAD + "text = \"{{ '‸%,d' | format(now) }}\"", "use the `tokens` filter"),
         (HEAD + "text = \"{{ '‸%,d' % now }}\"", "use the `tokens` filter"),
@@ -115,7 +115,10 @@ def test_error(source, said):
         ('extends = "quota"\nsegment.windows.thresholds.warn = ‸0.8', "write 80"),
         ('extends = "default"\nsegment.context.when = "value > ‸0.8"', "write 80"),
         ('extends = "default"\nhide = ["cost", ‸"week"]', "name one of model, effort, permissions, dir, git"),
-        (HEAD + FOUR_LINKS + "missing = \"{{ 5 | ‸link('https://b.example/') }}\"", '[allow] links = ["b.example"]'),
+        (
+            HEAD + FOUR_LINKS + "missing = \"{{ 5 | ‸link('https://b.example/') }}\"",
+            "statusline-theme allow links b.example",
+        ),
     ],
 )
 def test_warning(source, said):

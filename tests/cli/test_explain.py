@@ -7,7 +7,7 @@ from helpers import NOW, cli, config, row, sample, user_theme
 def test_explain_names_the_grant_for_a_fifth_address():
     user_theme("mine", row(*[f"{{{{ 1 | link('https://{name}.example') }}}}" for name in "abcde"]))
     output = cli("explain", "mine", "--scenario", "busy").stdout
-    assert '[allow] links = ["e.example"]' in output and '["d.example"]' not in output
+    assert "statusline-theme allow links e.example" in output and "links d.example" not in output
 
 
 def test_explain():
@@ -32,7 +32,7 @@ segment.ticket = { text = "T", link = "https://a.example/{{ dir.name }}", rules 
         "sandbox  Absent: Claude Code never gives session.sandbox.",
         "tokens  Absent: there is no session.input_tokens at this moment.",
         f"dir  Hidden: `hide` names it ({path}:2)",
-        '[allow] links = ["a.example"]',
+        "statusline-theme allow links a.example",
     ):
         assert text in output
 

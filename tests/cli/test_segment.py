@@ -207,7 +207,7 @@ def test_it_says_why_a_segment_is_not_to_be_seen(run):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("{{ env.KEY }}", 'Absent: it needs [allow] env = ["KEY"] in your config.'),
+        ("{{ env.KEY }}", "Absent: it is not allowed yet, and needs `statusline-theme allow env KEY`."),
         ("{{ session.sandbox }}", "Absent: Claude Code never gives session.sandbox."),
         ("{{ model.name | pct }}", "Absent: 'pct' cannot take text"),
     ],

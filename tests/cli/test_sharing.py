@@ -60,7 +60,12 @@ def test_every_bundled_theme_survives_export(name, environment):
 def test_add_says_what_a_theme_does_and_asks(home):
     theme = row(a={"text": "{{ env.KEY | default('no key') }}", "link": "https://a.example/{{ raw.email }}"})
     done = cli("add", write("nosy.toml", theme), status=1)
-    for text in ("  no key", "Reads: env.KEY, raw.email", "a.example, with your data", '[allow] env = ["KEY"]'):
+    for text in (
+        "  no key",
+        "Reads: env.KEY, raw.email",
+        "a.example, with your data",
+        "statusline-theme allow env KEY",
+    ):
         assert text in done.stdout
     assert "pass --yes" in done.stderr
     assert not (home / ".config").exists()
@@ -77,7 +82,7 @@ def test_add_says_what_a_theme_does_and_asks(home):
         ("{% for raw in [] %}{% else %}{{ raw.cwd }}{% endfor %}", "Reads: raw.cwd\n"),
         ("{% with raw = 1, a = raw.cwd %}{{ a }}{% endwith %}{{ raw.a }}", "Reads: raw.a, raw.cwd\n"),
         ("{% set a %}{% set raw = 1 %}{% endset %}{{ raw.cwd }}", "Reads: raw.cwd\n"),
-        ("{% set e = env %}{{ e.KEY }}", '[allow] env = ["KEY"]'),
+        ("{% set e = env %}{{ e.KEY }}", "statusline-theme allow env KEY"),
         ("{{ ['a'] | map('link', 'https://a.example/') | first }}", "Links to: https://a.example/\n"),
         ("{{ ['a'] | map('link', url='https://a.example/' ~ now) | first }}", "Links to: a.example, with your data"),
         ("{{ [['a']] | map('map', 'link', 'https://a.example/') | first | first }}", "Links to: https://a.example/\n"),
@@ -86,7 +91,7 @@ def test_add_says_what_a_theme_does_and_asks(home):
         ("{% set pr = {'url': now} %}{{ 'a' | link(pr.url) }}", "Links to: an address worked out"),
         (
             "".join(f"{{{{ 1 | link('https://{n}.example') }}}}" for n in "abcde"),
-            'need: [allow] links = ["e.example"]\n',
+            "run\n  statusline-theme allow links e.example\nAdded",
         ),
     ],
 )

@@ -36,6 +36,8 @@ def test_a_newcomer_gets_two_rows_in_catppuccin_powerline_as_a_short_theme(open_
 
 def test_the_list_shows_each_segment_with_its_hosts_and_the_line_tries_it(open_editor):
     screen = mine(open_editor).press("a").type("sand")
+    assert "│  sandbox" not in screen.text and "more, such as sandbox." in screen.text
+    screen.press("tab")
     assert "not on claude" in screen.row_with("│  sandbox")
     assert "On Antigravity CLI." in screen.text
     assert "Absent: Claude Code never gives session.sandbox." in screen.lines[-1]
@@ -57,10 +59,10 @@ def test_adding_one_that_is_there_moves_it_and_a_hidden_one_returns(open_editor)
 
 
 def test_a_field_and_a_text_of_ones_own_can_be_added(open_editor):
-    screen = mine(open_editor).press("n").type("context.remaining").press("enter a").type("hi there")
+    screen = mine(open_editor).press("n tab").type("context.remaining").press("enter a").type("hi there")
     screen.press("enter enter")
     assert screen.line[1] == "58% · hi there"
-    assert screen.theme["line"]["2"] == {"left": ["context_remaining", "text"]}
+    assert screen.theme["line"]["2"] == {"left": ["context_remaining", "hi_there"]}
 
 
 def test_moving_grouping_and_removing_are_undone_step_by_step(open_editor):
@@ -142,7 +144,7 @@ def test_a_strangers_text_stays_text(open_editor):
 
 
 def test_the_list_shows_each_quota_window_s_own_example(open_editor):
-    screen = mine(open_editor).press("a").type("quota.week.percent")
+    screen = mine(open_editor).press("a tab").type("quota.week.percent")
     assert " 27 " in screen.row_with("│  quota.week.percent  ")
     screen.press("ctrl+u").type("quota.five_hour.percent")
     assert " 34 " in screen.row_with("│  quota.five_hour.percent  ")

@@ -33,7 +33,7 @@ def test_the_host_and_the_scenario_change(open_editor):
 @pytest.mark.parametrize(
     ("theme", "why"),
     [
-        (row(a="{{ env.KEY }}"), 'Absent: it needs [allow] env = ["KEY"] in your config.'),
+        (row(a="{{ env.KEY }}"), "Absent: it is not allowed yet, and needs `statusline-theme allow env KEY`."),
         (row(a={"text": "x", "when": "context.percent > 99"}), "Hidden: it shows only when context.percent > 99."),
         ({"line": {"4": {"left": ["dir"], "when": "width < 9"}}}, "Hidden: its row shows only when width < 9."),
         (row(a="{{ model.name | pct }}"), "Absent: 'pct' cannot take text"),

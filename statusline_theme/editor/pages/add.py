@@ -32,6 +32,9 @@ from statusline_theme.preview.terminal import valid_theme_or_error
 
 # The filter that prints a field of each kind.
 _FILTER_BY_KIND = {"percent": "pct", "seconds": "duration", "instant": "clock", "number": "round(2)"}
+# From this width, the list has room for what each option shows.
+_WIDE_PAGE = 110
+_OWN_DESCRIPTION = "You see what it gives before it is added."
 
 
 class AddSegmentDialog(ChoiceDialog):
@@ -49,7 +52,7 @@ class AddSegmentDialog(ChoiceDialog):
         selection = Selection(editor)
         self._rows = selection.rows
         self._after = editor.place
-        self._thumbnail_width = min(max(editor.viewer.terminal_width - 50, 20), 60)
+        self._thumbnail_width = min(max(editor.page_width - 46, 20), 44)
         self._shows_all = False
         side = "left" if self._after.side == "row" else self._after.side
         title = f"Add to the {side} of {selection.row_title}"
@@ -124,7 +127,7 @@ class AddSegmentDialog(ChoiceDialog):
             ("Your own text…", "any words, fields and filters", "template label", self._ask_for_text),
         ]
         return [
-            Option(label, styled_text((meaning, QUIET)), on_accept=ask, keywords=keywords)
+            Option(label, styled_text((meaning, QUIET)), on_accept=ask, description=_OWN_DESCRIPTION, keywords=keywords)
             for label, meaning, keywords, ask in choices
         ]
 
@@ -134,8 +137,8 @@ class AddSegmentDialog(ChoiceDialog):
         definitions = self._compiled.layout.segments.values()
         shown = {field for definition in definitions for field in names_read(definition.findings)}
         options = []
-        for name in session.settings_in(session.state).grants["commands"]:
-            if f"command.{name}" not in shown:
+        for name, command in session.settings_in(session.state).grants["commands"].items():
+            if f"command.{name}" not in shown and "script" not in command:
                 change = self._new_segment_change(member_template("command", name))
                 detail = styled_text(("from your config", QUIET))
                 options.append(Option(f"command.{name}", detail, change, on_accept=self._select_added))
@@ -149,26 +152,27 @@ class AddSegmentDialog(ChoiceDialog):
             sentences.append(f"Already in row {place.row}; Enter moves it here.")
         return Option(
             name,
-            partial(self._segment_detail, name),
+            partial(self._segment_detail, name, meaning),
             partial(self._add, name),
             on_accept=self._select_added,
             description=". ".join(filter(None, sentences)),
             keywords=meaning,
         )
 
-    def _segment_detail(self, name: str) -> Text:
+    def _segment_detail(self, name: str, meaning: str) -> Text:
         """Draw an example of the segment, beside the hosts that it works on."""
         segment = self._compiled.layout.definition(name, self._compiled.tree.table("segment")[name]).segment
         thumbnail = segment_thumbnail(self.editor.viewer, self._compiled, segment, self._thumbnail_width)
-        return self._example_with_hosts(thumbnail, self._hosts_with(name))
+        return self._example_with_hosts(thumbnail, self._hosts_with(name), meaning)
 
-    def _example_with_hosts(self, example: Text, host_names: list[str]) -> Text:
-        """Lay out an example beside the hosts that it works on, or beside a warning if the one in view lacks it."""
+    def _example_with_hosts(self, example: Text, host_names: list[str], meaning: str) -> Text:
+        """Lay out an example beside its hosts, or its meaning on a wide page, or a warning if this host lacks it."""
         example.truncate(self._thumbnail_width, overflow="ellipsis")
         padding = " " * (self._thumbnail_width + 2 - example.cell_len)
         host = self.editor.viewer.sample.host.name
         if host in host_names:
-            return styled_text(example, padding, (describe_hosts(host_names, first=host), QUIET))
+            is_wide = self.editor.page_width >= _WIDE_PAGE
+            return styled_text(example, padding, (meaning if is_wide else describe_hosts(host_names, host), QUIET))
         return styled_text(example, padding, (f"not on {host}", CHANGED))
 
     def _options_for_search(self, search: str) -> list[Option]:
@@ -183,7 +187,7 @@ class AddSegmentDialog(ChoiceDialog):
         meaning = without_backticks(field.plain_meaning)
         return Option(
             name,
-            partial(self._example_with_hosts, styled_text(field.example), field.hosts),
+            partial(self._example_with_hosts, styled_text(field.example), field.hosts, meaning),
             self._new_segment_change(_field_template(name, field.kind)),
             on_accept=self._select_added_and_ask,
             description=f"A field. {meaning}",

@@ -82,7 +82,7 @@ class CommandDialog(Dialog):
             result = styled_text((self._output.error[:1].upper() + self._output.error[1:], BAD))
         else:
             result = styled_text(("It prints nothing here, so nothing would show.", CHANGED))
-        result.truncate(self.editor.viewer.terminal_width - 4, overflow="ellipsis")
+        result.truncate(self.editor.page_width, overflow="ellipsis")
         return [result, styled_text("Allow it? Your line then runs it again and again, in each session's folder.")]
 
     def keys(self) -> list[KeyBinding]:

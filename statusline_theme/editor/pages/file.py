@@ -50,7 +50,7 @@ class FilePage(ReadOnlyPage):
         else:
             self.title = opened.path.as_posix().replace(f"{session.environment.home}/", "~/", 1)
             old_text = "" if opened.is_new else opened.original.text
-            self.set_lines(_diff_lines(old_text, text))
+            self.set_lines(diff_lines(old_text, text))
 
     def introduction(self) -> list[Text]:
         """Return what the config would choose, and why there is no file to show if there is none."""
@@ -65,7 +65,7 @@ class FilePage(ReadOnlyPage):
         ]
 
 
-def _diff_lines(old: str, new: str) -> list[Text]:
+def diff_lines(old: str, new: str) -> list[Text]:
     """Return the lines of a diff between two texts, each in the style of its kind."""
     lines = ndiff(old.splitlines(), new.splitlines())
     return [styled_text((line, _DIFF_STYLES[line[0]])) for line in lines if line[0] in _DIFF_STYLES]

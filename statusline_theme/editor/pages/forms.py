@@ -12,7 +12,7 @@ from statusline_theme.editor.page import KeyBinding, MenuItem
 from statusline_theme.editor.pages.ask import TextDialog
 from statusline_theme.editor.pages.dialog import Dialog
 from statusline_theme.editor.selection import Selection
-from statusline_theme.editor.thumbnails import segment_thumbnail
+from statusline_theme.editor.thumbnails import form_thumbnail
 from statusline_theme.errors import UserError
 from statusline_theme.preview.styled_text import styled_text
 
@@ -62,11 +62,8 @@ class FormsDialog(Dialog):
         compiled = session.compilation(state).valid_theme
         if not compiled:
             return styled_text((self._template(index), QUIET))
-        segment = compiled.layout.segments[self._selection.name_in(state)].segment.copy()
-        segment["forms"] = segment["forms"][index : index + 1]
-        segment["missing"] = None
-        segment["when"] = None
-        return segment_thumbnail(self.editor.viewer, compiled, segment)
+        segment = compiled.layout.segments[self._selection.name_in(state)].segment
+        return form_thumbnail(self.editor.viewer, compiled, segment, index)
 
     def _edit(self, index: int) -> None:
         """Ask for the template of the form with this index. The index after the last adds a form."""

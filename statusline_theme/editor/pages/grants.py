@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
+from statusline_theme.customize.own_segments import require_plain_command
 from statusline_theme.editor.colors import CHANGED
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action, MenuItem
@@ -133,5 +134,6 @@ def _origin_in_theme(editor: Editor, use: Use) -> str:
 
 
 def _edit_command(editor: Editor, grant: Grant) -> None:
-    """Ask for another line for a command that the config has."""
+    """Ask for another line for a command that the config has. Raise UserError for a kept script."""
+    require_plain_command(editor.session, grant.name)
     editor.open(CommandDialog(editor, f"What command.{grant.name} runs", grant.line, lambda line: grant.name))

@@ -9,7 +9,7 @@ from statusline_theme.editor.completion import Completer
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.pages.ask import TextDialog
 from statusline_theme.editor.selection import Selection
-from statusline_theme.editor.thumbnails import segment_thumbnail
+from statusline_theme.editor.thumbnails import form_thumbnail
 from statusline_theme.errors import UserError
 from statusline_theme.preview.layout_parts import names_read
 from statusline_theme.theme.entries import is_template
@@ -63,5 +63,5 @@ def _draw_address(editor: Editor, state: EditState) -> Text:
     if not compiled or not (link := compiled.layout.segments[name].segment["link"]):
         return Text("no link")
     segment = compiled.layout.segments[name].segment.copy()
-    segment.update({"forms": [link], "link": None, "icon": "", "missing": None, "when": None})
-    return segment_thumbnail(editor.viewer, compiled, segment)
+    segment.update({"forms": [link], "link": None, "icon": ""})
+    return form_thumbnail(editor.viewer, compiled, segment, 0)

@@ -71,6 +71,7 @@ def segment_settings(editor: Editor) -> list[MenuItem]:
         *_variable_items(editor, str(definition.node.plain())),
         MenuItem("Rules", rules, lambda: editor.open(RulesDialog(editor))),
         *(_code_item(editor, setting) for setting in _CODE_SETTINGS),
+        *_stack_items(editor, segment),
         _plain_text_item(editor, "Joined by", "joiner", "What stands before it in a group, in place of the theme's."),
         *_reset_items(editor),
     ]
@@ -175,6 +176,15 @@ def _plain_text_item(editor: Editor, label: str, key: str, description: str) -> 
     dialog = TextDialog(editor, title, current, partial(selection.key_change, key), description=description)
     quoted = f'"{current}"' if current else ""
     return MenuItem(label, _text_or_placeholder(quoted, "as usual"), partial(editor.open, dialog))
+
+
+def _stack_items(editor: Editor, segment: Segment) -> list[MenuItem]:
+    """Return an item that puts a repeated segment's items side by side, or each on a row of its own."""
+    if not segment["each"]:
+        return []
+    detail = styled_text("each on a row of its own" if segment["stack"] else "side by side")
+    toggle = Selection(editor).key_change("stack", None if segment["stack"] else True)
+    return [MenuItem("Its items", detail, partial(editor.session.change, toggle))]
 
 
 def _name_items(editor: Editor) -> list[MenuItem]:
