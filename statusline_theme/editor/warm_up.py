@@ -9,6 +9,7 @@ from statusline_theme.editor.completion import known_fields, known_filters
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action
 from statusline_theme.preview.reference.samples import sample_fields_on
+from statusline_theme.preview.reference.segments import SegmentReference
 from statusline_theme.preview.scenarios import hosts_by_field, scenarios, scenarios_of
 from statusline_theme.theme.library import THEMES
 
@@ -21,6 +22,10 @@ def warm_up_steps(editor: Editor) -> Iterator[Action]:
         yield partial(scenarios_of, host)
         yield partial(_cache_sample_fields, host)
     yield partial(known_fields, "line")
+    if compiled := session.compilation().valid_theme:
+        reference = SegmentReference(session.environment, compiled)
+        for name in reference.names():
+            yield partial(reference.shows_on, name, editor.viewer.sample.host.name)
     yield partial(known_filters, session.environment)
     for theme in THEMES.names(session.environment):
         yield partial(session.compilation, replace(session.state, theme=theme))

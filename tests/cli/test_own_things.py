@@ -87,7 +87,7 @@ def test_the_list_has_what_is_granted_and_what_the_theme_lacks(settings):
 
 
 def test_the_commands_that_add_gives_are_all_that_a_theme_needs(home):
-    theme = row("{{ command.sky }}", a={"text": "{{ env.A }}", "link": "https://a.example/{{ env.A }}"})
+    theme = row("{{ command.sky }}", "a", a={"text": "{{ env.A }}", "link": "https://a.example/{{ env.A }}"})
     output = cli("add", write(home / "theirs.toml", theme), "--yes").stdout
     commands = [shlex.split(line)[1:] for line in output.splitlines() if line.startswith("  statusline-theme allow")]
     assert len(commands) == 3

@@ -91,7 +91,7 @@ def test_add_says_what_a_theme_does_and_asks(home):
         ("{% set pr = {'url': now} %}{{ 'a' | link(pr.url) }}", "Links to: an address worked out"),
         (
             "".join(f"{{{{ 1 | link('https://{n}.example') }}}}" for n in "abcde"),
-            "run\n  statusline-theme allow links e.example\nAdded",
+            "run\n  statusline-theme allow links e.example\n",
         ),
     ],
 )

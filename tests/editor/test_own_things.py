@@ -39,7 +39,7 @@ def test_a_pasted_ticket_becomes_a_link_to_any_after_one_question(screen, home, 
     assert not screen.editor.dialogs
     assert saved_config(screen, home) == {"allow": {"links": ["linear.app"]}}
     repo.git("checkout", "-b", "abc-123-parser")
-    assert ";https://linear.app/acme/issue/ABC-123?x\x1b" in cli("render", stdin=repo.payload()).stdout
+    assert ";https://linear.app/acme/issue/ABC-123?x\a" in cli("render", stdin=repo.payload()).stdout
 
 
 def test_a_refused_link_is_not_asked_for_again_but_says_what_it_lacks(screen, home):
@@ -144,7 +144,7 @@ def test_a_new_segment_is_renamed(screen):
     screen.press("a").type("on call").press("enter enter r").type("model").press("enter")
     assert "there is a segment 'model' already" in screen.text
     screen.press("ctrl+u").type("my pager").press("enter")
-    assert screen.theme == row("model", my_pager="on call")
+    assert screen.theme == row("model", "my_pager", my_pager="on call")
 
 
 def test_a_kept_script_takes_segments_beside_it_and_keeps_its_command(open_editor):

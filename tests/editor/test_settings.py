@@ -110,8 +110,8 @@ def test_a_template_in_a_row_becomes_a_segment_only_when_it_needs_keys(editing):
     screen = editing("{{ dir.name }}").press("e enter").type("!").press("enter escape")
     assert screen.theme["line"]["1"]["left"] == ["{{ dir.name }}!"]
     screen.press("p 7 enter")
-    assert screen.theme["line"]["1"]["left"] == ["text"]
-    assert screen.theme["segment"] == {"text": {"text": "{{ dir.name }}!", "priority": 7}}
+    assert screen.theme["line"]["1"]["left"] == ["dir_name"]
+    assert screen.theme["segment"] == {"dir_name": {"text": "{{ dir.name }}!", "priority": 7}}
 
 
 def test_a_rule_and_the_bars_constants(editing):

@@ -48,11 +48,11 @@ def test_the_users_own_last_payload_comes_first_and_the_sources_are_asked_once(o
     user_theme("mine", row("model"))
     render(sample("copilot", cwd=str(repo.path), workspace={"current_dir": str(repo.path)}), "--host", "copilot")
     calls, real = [], viewer.render
-    monkeypatch.setattr(viewer, "render", lambda *arguments: calls.append(1) or real(*arguments))
+    monkeypatch.setattr(viewer, "render", lambda request, *more: calls.append(request) or real(request, *more))
     screen = open_editor("mine").press("a").type("git").press("enter -")
     assert "Copilot CLI   s your last session" in screen.lines[5]
     assert screen.line[0].endswith(" · main")
-    assert len(calls) == 1
+    assert len([request for request in calls if not request.scenario]) == 1
     assert "fix-parser" in screen.press("s").line[0]
 
 

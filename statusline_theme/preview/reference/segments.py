@@ -24,6 +24,8 @@ from statusline_theme.values import Value
 
 # A segment may be for wide terminals alone, or for narrow ones.
 _SAMPLE_WIDTHS = (120, 250, 40)
+# The answers of `shows_on`, by a segment's keys and a host's name.
+_SHOWS_ON: dict[tuple[str, str], bool] = {}
 
 
 @dataclass
@@ -88,9 +90,15 @@ class SegmentReference:
         return ""
 
     def shows_on(self, name: str, host: str) -> bool:
-        """Whether a host is among those of a segment's entry. Where it is, this is far quicker than the entry."""
-        segment = self._compiled.layout.definition(name, self._defined[name]).segment
-        return self._shows_on(segment, host) or host in self.entry(name).hosts
+        """Whether a host is among those of a segment's entry.
+
+        The answer is kept for every theme in which the segment has the same keys, so that it need not be compiled.
+        """
+        key = (repr(self._defined[name].plain()), host)
+        if key not in _SHOWS_ON:
+            segment = self._compiled.layout.definition(name, self._defined[name]).segment
+            _SHOWS_ON[key] = self._shows_on(segment, host) or host in self.entry(name).hosts
+        return _SHOWS_ON[key]
 
     def _lines_showing(self, name: str) -> list[int]:
         """Return the numbers of the theme's lines that hold a segment. There are none if `hide` names it."""
