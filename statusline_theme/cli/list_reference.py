@@ -81,7 +81,7 @@ def _no_match_message(every: Sequence[ReferenceEntry], kind: str, word: str | No
     names = [entry.name for entry in every if not host or host in entry.hosts]
     hint = hint_for(noun, word or "", names)
     if kind != "filters" and not hint.endswith("?"):
-        hint += ". For another fact, your config can grant a [command.NAME] or a variable: see `docs grants`"
+        hint += ". For another fact, `segment add NAME --run LINE` shows a command's output: see `docs grants`"
     of_host = f" of {host}" if host else ""
     return f"no {noun}{of_host} matches {quoted(word)}; {hint}"
 

@@ -62,7 +62,7 @@ def add(
     side = _side(left, right)
     has_place = any(part is not None for part in (line, side, after, before))
     with _editing(host, theme, names, "Added", secret=run) as session, session.editing() as document:
-        shows_command = run is not None and own_segments.shows_command(session, names[0])
+        shows_command = run is not None and own_segments.command_shown_by(session, names[0]) is not None
         if run is not None:
             session.go_to(session.state_after(None, own_segments.command_grant(session, names[0], run)))
             if not text and not shows_command:

@@ -43,7 +43,7 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
     if compiled.is_blank:
         raise UserError("nothing was changed: that would leave the line empty; add another segment first")
     if session.as_saved().grants != session.state.grants:
-        template = member_template("command", names[0])
+        template = member_template("command", session.state.grants[0].name)
         raise UserError(f"nothing was changed: no text would show the command; put {template} in --text")
     if not session.has_changes:
         show_line(sample_line(environment, compiled.theme, session.host))
@@ -64,14 +64,14 @@ def save_and_report(session: EditSession, description: str, verb: str, names: Se
     show_line(result)
     changed = [] if verb == "Removed" else _reference_entries(SegmentReference(environment, compiled), names)
     outcome = _describe_value(session, changed[0], key) if key and changed else _describe_row(session, names[0])
-    say(
-        f"{verb} ", (", ".join(names), "bold"), outcome, (f" (saved in {saved.path or environment.config_file})", "dim")
-    )
+    path = saved.path or environment.config_file
+    say(f"{verb} ", (", ".join(names), "bold"), outcome, (f" (saved in {path})", "dim"))
     if saved.is_new and saved.is_in_use:
         where = f" for {session.host}" if session.host else ""
         say(f"{parent} stays as it is: your changes are in {saved.theme}, which is now in use{where}.")
 
-    for entry in changed:
+    # A command that gave nothing has its note already.
+    for entry in changed if all(outputs.values()) else []:
         notes += _notes_if_unseen(entry, compiled, result)
     if verb == "Added":
         for entry in changed:
@@ -91,9 +91,9 @@ def _try_commands(session: EditSession, commands: list[Grant]) -> tuple[Facts, l
         text, error = try_command(session.environment, grants, grant.name)
         outputs[f"command.{grant.name}"] = text
         if text:
-            notes.append(f"your config now has the command {grant.name}, which runs in each session's folder")
+            notes.append(f"the line runs the command {grant.name} again and again, in each session's folder")
         else:
-            fix = f"`statusline-theme segment add {grant.name} --run LINE` corrects it"
+            fix = "the same `segment add` with another --run corrects it"
             notes.append(f"in this folder, {error or 'the command prints nothing'}; {fix}")
     return outputs, notes
 

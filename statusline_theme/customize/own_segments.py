@@ -12,6 +12,7 @@ from statusline_theme.customize.naming import free_name
 from statusline_theme.customize.segment_changes import require_valid_name
 from statusline_theme.errors import UserError
 from statusline_theme.preview.grants import Grant
+from statusline_theme.preview.layout_parts import names_read
 from statusline_theme.theme.library import THEMES, Loader, stem
 from statusline_theme.userfiles.problems import quoted
 
@@ -56,17 +57,18 @@ def member_template(table: str, name: str) -> str:
     return f"{{{{ {table}[{name!r}] }}}}"
 
 
-def command_grant(session: EditSession, name: str, line: str) -> Grant:
-    """Return the grant of a line for the segment of this name.
+def command_grant(session: EditSession, segment: str, line: str) -> Grant:
+    """Return the grant of a line for a segment: for the command that it shows, or else for a new one of its name.
 
     Raise UserError if that would replace a command which this segment does not show, since another may.
     """
-    grant = typed_grant("command", name, line)
-    require_plain_command(session, name)
-    existing = session.settings.grants["commands"].get(name)
-    if existing and existing["run"] != grant.line and not shows_command(session, name):
-        advice = f"choose another name, or change it with `{Grant('command', name).allow_command}`"
-        raise UserError(f"your config has a command {quoted(name)} already; {advice}")
+    shown = command_shown_by(session, segment)
+    grant = typed_grant("command", shown or segment, line)
+    require_plain_command(session, grant.name)
+    existing = session.settings.grants["commands"].get(grant.name)
+    if existing and existing["run"] != grant.line and not shown:
+        advice = f"choose another name, or change it with `{grant.allow_command}`"
+        raise UserError(f"your config has a command {quoted(grant.name)} already; {advice}")
     return grant
 
 
@@ -76,11 +78,13 @@ def require_plain_command(session: EditSession, name: str) -> None:
         raise UserError("this is the script that you kept; `import SCRIPT` keeps another")
 
 
-def shows_command(session: EditSession, name: str) -> bool:
-    """Whether the theme has a segment of this name that reads the command of this name."""
+def command_shown_by(session: EditSession, segment: str) -> str | None:
+    """Return the name of the command that a segment reads, if there is such a segment and it reads just one."""
     compiled = session.compilation().compiled
-    definition = compiled.layout.segments.get(name) if compiled else None
-    return definition is not None and any(f"command.{name}" in found.reads for found in definition.findings)
+    definition = compiled.layout.segments.get(segment) if compiled else None
+    fields = names_read(definition.findings) if definition else []
+    commands = [field.removeprefix("command.") for field in fields if field.startswith("command.")]
+    return commands[0] if len(commands) == 1 else None
 
 
 def rename(session: EditSession, document: ThemeDocument, old: str, new: str) -> None:

@@ -61,7 +61,7 @@ def only(severity, marked):
         (HEAD + 'text = """\n{% for q in quota.all %}\\\n  {{ q.‸percnt }}{% endfor %}"""', "did you mean 'q.percent'"),
         (HEAD + 'text = "{{ ‸context }}"', "context.percent"),
         (HEAD + 'text = ["a", "{{ 1 | ‸percent }}"]', "unknown filter 'percent'"),
-        (HEAD + 'text = "{{ 1 | ‸bar(1, 2, 3, 4, 5) }}"', "it takes (width, style, empty, track)"),
+        (HEAD + 'text = "{{ 1 | ‸bar(1, 2, 3, 4, 5, 6) }}"', "it takes (width, style, empty, track, round)"),
         (HEAD + "text = \"{{ 1 | bar(5, '‸blok') }}\"", "did you mean 'block'"),
         (HEAD + "text = \"{{ 1 | style('bold ‸wran') }}\"", "did you mean 'warn'"),
         (HEAD + 'text = "{{ icons.‸brnch }}"', "did you mean 'branch'"),

@@ -117,7 +117,9 @@ def test_a_command_and_its_segment_come_and_go_in_one_step(settings, home, name)
 def test_a_failing_command_is_named_and_can_be_corrected(settings):
     failed = cli("segment", "add", "sky", "--run", "echo oops >&2; false", "--text", "it is {{ command.sky }}")
     assert "failed: oops" in failed.stdout
-    assert cli("segment", "add", "sky", "--run=echo blue").stdout.startswith("Opus 4.6 · it is blue\nChanged sky")
+    cli("segment", "rename", "sky", "above")
+    assert cli("segment", "add", "above", "--run=echo blue").stdout.startswith("Opus 4.6 · it is blue\nChanged above")
+    assert parsed(settings)["command"] == {"sky": {"run": "echo blue"}}
     assert "echo blue" not in cli("undo", "--list").stdout
 
 

@@ -41,7 +41,7 @@ def test_a_word_or_a_host_narrows_the_list(run):
 
 def test_a_segment_s_variables_are_shown_and_a_miss_points_to_grants(run):
     assert '[vars]\nbar_width = 10\nbar_style = "auto"' in run("list", "segments", "context")
-    assert "[command.NAME]" in run("list", "fields", "kube", status=1)
+    assert "--run LINE" in run("list", "fields", "weather", status=1)
 
 
 def test_palettes_have_a_sample_only_in_colour(run):

@@ -85,7 +85,7 @@ def test_a_template_is_completed_and_its_errors_show_as_it_is_typed(editing):
     screen = editing("a", a="x").press("e enter ctrl+u").type("{{ week.perc")
     assert "quota.week.percent" in screen.text
     screen.press("tab").type(" | pc")
-    assert "rounded half up" in screen.row_with("│  pct")
+    assert "A percentage" in screen.row_with("│  pct")
     assert "unknown filter 'pcx'; did you mean 'pct'?" in screen.type("x }}").press("enter").text
     assert screen.theme["segment"]["a"] == {"text": "x"}
     screen.press("left left left backspace enter")

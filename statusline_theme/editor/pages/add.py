@@ -5,7 +5,7 @@ from functools import cache, partial
 from rich.text import Text
 
 from statusline_theme import hosts
-from statusline_theme.customize.document import ThemeDocument, row_key
+from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.edit_state import Change
 from statusline_theme.customize.granting import typed_grant
 from statusline_theme.customize.own_segments import define_segment, member_template, name_for_command
@@ -65,8 +65,9 @@ class AddSegmentDialog(ChoiceDialog):
         names = self._segment_names()
         usual = [name for name in names if self._is_usual(name)]
         self._others = [self._segment_option(name) for name in names if name not in usual]
-        fields = known_fields(self.editor.surface).items()
-        self._others += [self._field_option(*item) for item in fields if item[1].kind not in ("list", "table")]
+        for name, field in known_fields(self.editor.surface).items():
+            if field.kind not in ("list", "table"):
+                self._others.append(self._field_option(name, field))
         options = [*self._own_options(), *map(self._segment_option, usual), *self._command_options()]
         self.set_options(options + self._others if self._shows_all else options)
 
@@ -105,8 +106,8 @@ class AddSegmentDialog(ChoiceDialog):
         # The stock segments of the subagents' rows and of the title are for those alone.
         base_theme = self._compiled.lineage[0]
         for_other_surfaces = []
-        for surface in ("subagents", "title"):
-            row = base_theme.get(row_key(surface, 1)[0])
+        for surface, key in (("subagents", "subagent"), ("title", "title")):
+            row = base_theme.get(key)
             if row and surface != self.editor.surface:
                 for_other_surfaces += [member.value for member in row_members(row)]
         names = [name for name in self._reference.names() if name not in for_other_surfaces]
@@ -204,6 +205,8 @@ class AddSegmentDialog(ChoiceDialog):
             document.unhide(name)
         rows = Rows.of(document, self.editor.surface)
         self.trial_place = self._put_after_cursor(rows, name)
+        # The page in view may be the dialog for a command, a variable or a text, which marks the new segment too.
+        self.editor.page.trial_place = self.trial_place
         rows.write(document, moving=name)
 
     def _put_after_cursor(self, rows: Rows, name: str) -> Place:

@@ -1,6 +1,7 @@
 """The File tab: the theme's file as it would be saved."""
 
 from difflib import ndiff
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -65,7 +66,8 @@ class FilePage(ReadOnlyPage):
         ]
 
 
+@lru_cache(maxsize=1)
 def diff_lines(old: str, new: str) -> list[Text]:
-    """Return the lines of a diff between two texts, each in the style of its kind."""
+    """Return the lines of a diff between two texts, each in the style of its kind. Do not change them."""
     lines = ndiff(old.splitlines(), new.splitlines())
     return [styled_text((line, _DIFF_STYLES[line[0]])) for line in lines if line[0] in _DIFF_STYLES]

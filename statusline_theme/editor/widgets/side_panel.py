@@ -16,8 +16,8 @@ from statusline_theme.errors import UserError
 from statusline_theme.preview.explain import explain_piece
 from statusline_theme.preview.styled_text import styled_text
 
-# Of what `explain` says, the page beside the panel shows the rest.
-_DETAILS = ("value", "reads", "absent", "failed", "link")
+# These are the details of `explain` that the page beside the panel lacks.
+_DETAILS = ("value", "reads", "absent", "failed")
 _LABEL_WIDTH = 8
 
 
@@ -44,6 +44,8 @@ def _about_segment(editor: Editor, snapshot: LineSnapshot) -> list[Text]:
     if pieces:
         details = explain_piece(pieces[0], compiled.layout, snapshot.result).details
         lines += [_labelled(label, styled_text(text)) for label, text in details if label in _DETAILS]
+        if pieces[0].link:
+            lines.append(_labelled("link", styled_text(pieces[0].link)))
     return lines
 
 
