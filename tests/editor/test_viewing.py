@@ -33,7 +33,7 @@ def test_the_host_and_the_scenario_change(open_editor):
 @pytest.mark.parametrize(
     ("theme", "why"),
     [
-        (row(a="{{ env.KEY }}"), 'Absent: it needs [allow] env = ["KEY"] in your config.'),
+        (row(a="{{ env.KEY }}"), "Absent: it is not allowed yet, and needs `statusline-theme allow env KEY`."),
         (row(a={"text": "x", "when": "context.percent > 99"}), "Hidden: it shows only when context.percent > 99."),
         ({"line": {"4": {"left": ["dir"], "when": "width < 9"}}}, "Hidden: its row shows only when width < 9."),
         (row(a="{{ model.name | pct }}"), "Absent: 'pct' cannot take text"),
@@ -48,11 +48,11 @@ def test_the_users_own_last_payload_comes_first_and_the_sources_are_asked_once(o
     user_theme("mine", row("model"))
     render(sample("copilot", cwd=str(repo.path), workspace={"current_dir": str(repo.path)}), "--host", "copilot")
     calls, real = [], viewer.render
-    monkeypatch.setattr(viewer, "render", lambda *arguments: calls.append(1) or real(*arguments))
+    monkeypatch.setattr(viewer, "render", lambda request, *more: calls.append(request) or real(request, *more))
     screen = open_editor("mine").press("a").type("git").press("enter -")
     assert "Copilot CLI   s your last session" in screen.lines[5]
     assert screen.line[0].endswith(" · main")
-    assert len(calls) == 1
+    assert len([request for request in calls if not request.scenario]) == 1
     assert "fix-parser" in screen.press("s").line[0]
 
 
