@@ -92,7 +92,8 @@ def rows_of(query: Query, command: Command) -> list[Styled]:
             return [] if last["error"] else _styled_rows(last["value"])
 
     # Where we add no timer to the host's settings, each call is one that the script would have had.
-    every = command["every"] if query.host.slots["line"].interval else 0
+    slot = query.host.slots.get("line")
+    every = command["every"] if not slot or slot.interval else 0
     job = jobs.Job(
         key,
         timeout=command["timeout"],

@@ -192,6 +192,17 @@ def test_codex_gets_a_width_only_where_all_its_terminals_agree(start, terminal):
     assert codex.footer() == ["gpt-5.4".ljust(26) + "28"]
 
 
+@needs_pty
+@pytest.mark.xdist_group("codex")
+def test_codex_shows_a_cluster_only_if_all_its_terminals_use_it(home, start, terminal):
+    user_theme("default", '[segment.k]\ntext = "{{ kube.context }}"\n[line.1]\nleft = ["model", "k"]')
+    write(home / ".kube/config", "current-context: usual")
+    terminal(40, KUBECONFIG=str(write(home / "other", "current-context: other")))
+    assert start("codex").footer() == ["gpt-5.4 · other"]
+    terminal(40)
+    assert start("codex").footer() == ["gpt-5.4"]
+
+
 @needs_posix_processes
 def test_a_codex_session_is_closed_once_its_reads_stop(start):
     codex = start("codex")

@@ -17,7 +17,12 @@ from statusline_theme.system.environment import Environment, Process, columns_of
 Terminal = tuple[Process, str, dict[str, str]]
 
 # These variables differ from one terminal to the next, and none of them holds a secret.
-_TERMINAL_VARIABLES = ("TMUX", "TMUX_PANE")
+_TERMINAL_VARIABLES = (
+    *("TMUX", "TMUX_PANE", "SSH_CONNECTION", "DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"),
+    *("KUBECONFIG", "VIRTUAL_ENV", "VIRTUAL_ENV_PROMPT", "CONDA_DEFAULT_ENV"),
+)
+# Without KUBECONFIG the usual file would be read, which may name another cluster than the terminal has.
+_WHEN_UNKNOWN = {"KUBECONFIG": os.devnull}
 _SEARCH_SECONDS = 1
 
 
@@ -50,7 +55,7 @@ class Terminals:
         agreed = {}
         for name in _TERMINAL_VARIABLES:
             values = {variables[name] for _, _, variables in self._found or []}
-            agreed[name] = values.pop() if len(values) == 1 else ""
+            agreed[name] = values.pop() if len(values) == 1 else _WHEN_UNKNOWN.get(name, "")
         return agreed
 
 
