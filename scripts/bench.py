@@ -13,6 +13,7 @@ from typing import Any
 from bench_host import StandInHost
 
 from statusline_theme.install.launcher_files import python_client_words
+from statusline_theme.sources.sessions.ledger.file import as_line, as_share, day_of, file_content
 
 OUR_PROGRAM = [sys.executable, "-m", "statusline_theme"]
 
@@ -47,6 +48,19 @@ class Home:
         self.run(*program, "install", "--host", "claude", "--yes")
         settings = json.loads((self.path / ".claude/settings.json").read_bytes())
         return str(settings["statusLine"]["command"])
+
+    def fill_ledger(self) -> None:
+        """Write a ledger of 13 months, on each day of which 50 projects have each used two models."""
+        projects = [f"code/project-{number}" for number in range(50)]
+        spenders = [("claude", project, model) for project in projects for model in ("Opus 4.6", "Sonnet 4.6")]
+        shares = [as_share(spender, {"usd": 0.123456}) for spender in spenders]
+        spent = {"claude": {"usd": 12.3456}, "copilot": {"credits": 1.5}}
+        run = {"first": 1.7e9, "at": 1.7e9, "start": 1.7e9, "totals": {"usd": 12.345678}}
+        days = [day_of(time.time(), before) for before in range(396, -1, -1)]
+        share_lines = [as_line({"shares_of": day, "shares": shares}) for day in days]
+        other_lines = [as_line({"run": f"{number:016x}", **run}) for number in range(1000)]
+        other_lines += [as_line({"day": day, "spent": spent}) for day in days]
+        self.write(".local/state/statusline-theme/ledger.jsonl", file_content(share_lines, other_lines).decode())
 
     def python_client(self) -> str:
         """Return the command that starts the Python client, once the line is installed."""

@@ -23,7 +23,6 @@ from bench import Home, Payload, new_repository
 from bench_host import StandInHost
 
 from statusline_theme import hosts
-from statusline_theme.sources.sessions.ledger.file import SPARE_BYTES, day_of
 
 BARE_PYTHON = shlex.join([sys.executable, "-I", "-S", "-c", "pass"])
 CONFIG = ".config/statusline-theme/config.toml"
@@ -166,12 +165,7 @@ def _catch_up(session: Session) -> float:
 
 def sessions(scratch: Path) -> None:
     session = Session(scratch, new_repository(scratch, 50))
-    run = {"first": 1.7e9, "at": 1.7e9, "start": 1.7e9, "totals": {"usd": 12.345678}}
-    spent = {"claude": {"usd": 12.345678}, "copilot": {"credits": 1.5}}
-    lines: list[object] = [{"format": 1}, *[{"run": f"{number:016x}", **run} for number in range(1000)]]
-    lines += [{"day": day_of(time.time(), before), "spent": spent} for before in range(396, -1, -1)]
-    ledger = "\n".join(map(json.dumps, lines)) + " " * SPARE_BYTES
-    session.home.write(".local/state/statusline-theme/ledger.jsonl", ledger)
+    session.home.fill_ledger()
     session.home.write("shared.toml", 'extends = "default"\nline.1.left = ["...", "today", "others"]')
     with ExitStack() as others:
         for number in range(20):
@@ -180,8 +174,11 @@ def sessions(scratch: Path) -> None:
             session.home.write(f".claude/sessions/{host.id}.json", json.dumps(state))
             host.call(session.refresh() | {"session_id": str(number)})
         command = f"{session.command} --theme ~/shared.toml"
-        measure("20 other sessions, a year of ledger", session, session.after_reading)
-        measure("  with `today` and `others`", session, session.after_reading, command)
+        # There are enough rises for the ledger to be compacted a few times.
+        measure("20 other sessions, 13 months of 50 projects", session, session.after_reading, rounds=400)
+        measure("  with `today` and `others`", session, session.after_reading, command, rounds=400)
+        session.home.write(f".claude/sessions/{host.id}.json", json.dumps(state | {"status": "waiting"}))
+        measure("  while one of them waits", session, session.after_reading, command, rounds=400)
 
 
 def growth(scratch: Path) -> None:

@@ -2,9 +2,10 @@
 
     python scripts/benchmark_commands.py [--rounds N] [--segments N] [WORD...]
 
-With words, only the commands that begin with one of them are timed. The line is installed in a scratch HOME. A figure
-is the least processor time of the rounds, as a multiple of a bare interpreter's, so it shows a command whose caches
-are warm. The script fails if a command is over its limit with the small theme.
+With words, only the commands that begin with one of them are timed. The line is installed in a scratch HOME, whose
+ledger has 13 months of 50 projects. A figure is the least processor time of the rounds, as a multiple of a bare
+interpreter's, so it shows a command whose caches are warm. The script fails if a command is over its limit with the
+small theme.
 
 Run it from an installed wheel for the figures that users get: a checkout looks at each of its files when it starts.
 `edit` and `pick` are in benchmark_editor.py, `gallery` in benchmark_gallery.py, and `render` in benchmark.py.
@@ -61,7 +62,10 @@ CASES = [
     Case("import peer.json --yes", after="undo"),
     Case("docs"),
     Case("sessions"),
-    Case("spending"),
+    Case("spending", LINE_LIMIT),
+    Case("spending --by project", LINE_LIMIT),
+    Case("spending --by model", LINE_LIMIT),
+    Case("spending --by project --days 397"),
     Case("rested"),
     Case("doctor"),
     Case("install --host claude --yes"),
@@ -77,6 +81,7 @@ def new_home(scratch: Path, segments: int) -> Home:
     home.write(THEME_FILE, "\n".join(lines) + "\n")
     home.write("peer.json", json.dumps(PEER_CONFIG))
     home.install("mine")
+    home.fill_ledger()
     return home
 
 

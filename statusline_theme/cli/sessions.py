@@ -1,4 +1,4 @@
-"""The `sessions` command, which prints a table of the live sessions with today's total cost under it."""
+"""The `sessions` command, which lists the live sessions or goes to the one that waits."""
 
 import json
 import time
@@ -8,103 +8,103 @@ from typing import Annotated
 import typer
 from rich.console import Group, RenderableType
 from rich.live import Live
-from rich.table import Table
 
-from statusline_theme import hosts
 from statusline_theme.cli import options
 from statusline_theme.cli.amounts import format_amounts
-from statusline_theme.cli.console import console
+from statusline_theme.cli.console import console, is_interactive, say
+from statusline_theme.cli.session_tables import host_title, quota_table, sessions_table
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.preview.styled_text import Part, styled_text
-from statusline_theme.sources.sessions.ledger.file import UNITS, Ledger, LedgerError, day_of, sum_over_hosts
+from statusline_theme.sources.sessions.ledger.file import Ledger, LedgerError, day_of, sum_over_hosts
+from statusline_theme.sources.sessions.others.jump import JumpError, jump_to_pane, show_in_status_bar
+from statusline_theme.sources.sessions.others.labels import Labels
+from statusline_theme.sources.sessions.others.model import Record
 from statusline_theme.sources.sessions.others.records import live_records
 from statusline_theme.sources.sessions.others.states import describe_sessions
+from statusline_theme.sources.sessions.quota.overview import quota_by_account
+from statusline_theme.system import tmux
 from statusline_theme.system.environment import Environment
-from statusline_theme.template.filters.numbers import format_duration
-from statusline_theme.values import Value
 
-_LOG_SECONDS = 2
+_WAIT_SECONDS = 2
 _WATCH_SECONDS = 1
-_STATE_STYLES = {"idle": "dim", "unknown": "dim", "error": "red"}
+_NOBODY_WAITS = "No session is waiting."
+_UNLIMITED_CELLS = 1000
 
 
 def command(
     as_json: options.AsJson = False,
     watch: Annotated[bool, typer.Option("--watch", help="Keep the table up to date, until Ctrl-C.")] = False,
+    jump: Annotated[bool, typer.Option("--jump", help="Go to the tmux pane that has waited longest.")] = False,
 ) -> None:
     """List your live sessions on every host, those that wait for you first."""
     environment = Environment()
     if as_json and watch:
         raise UserError("--json prints once, so it does not go with --watch")
-    if as_json:
-        print(json.dumps(_live_sessions(environment), indent=2))
+    if jump and (as_json or watch):
+        raise UserError("--jump prints no list, so it does not go with --json or --watch")
+    if jump:
+        _jump_to_waiting(environment)
+    elif as_json:
+        print(json.dumps([session.data for _, session in _live_sessions(environment)], indent=2))
     elif not watch:
-        console().print(_overview(environment))
+        screen = console()
+        if not screen.is_terminal:
+            screen.width = _UNLIMITED_CELLS
+        screen.print(_overview(environment, screen.width))
     else:
         with suppress(KeyboardInterrupt), Live(console=console(), auto_refresh=False) as live:
             while True:
-                live.update(_overview(environment), refresh=True)
+                live.update(_overview(environment, live.console.width), refresh=True)
                 time.sleep(_WATCH_SECONDS)
 
 
-def _live_sessions(environment: Environment) -> list[dict[str, Value]]:
-    """Return each live session as `--json` prints it."""
-    return describe_sessions(environment, live_records(environment), environment.clock(), _LOG_SECONDS)
+def _live_sessions(environment: Environment) -> list[tuple[Record, Tree]]:
+    """Return each live session's record, and its description as `--json` prints it."""
+    records = live_records(environment)
+    now = environment.clock()
+    described = describe_sessions(environment, records, now, _WAIT_SECONDS)
+    labels = Labels(environment, records, now, _WAIT_SECONDS)
+    return [(records[path], Tree(labels.added_to(path, session))) for path, session in described.items()]
 
 
-def _overview(environment: Environment) -> RenderableType:
-    """Return the table of sessions, with today's total cost under it."""
-    rows = [_cells(Tree(session)) for session in _live_sessions(environment)]
-    sessions = _table(rows) if rows else styled_text("No session is live.")
-    return Group(sessions, "", styled_text(*_todays_cost(environment)))
+def _jump_to_waiting(environment: Environment) -> None:
+    """Go to the pane of the session that has waited longest, or else say where that session is."""
+    waiting = [(record, session) for record, session in _live_sessions(environment) if session.flag("needs_approval")]
+    if not waiting:
+        if not show_in_status_bar(environment, _NOBODY_WAITS):
+            say(_NOBODY_WAITS)
+        return
+    record, session = waiting[0]
+    try:
+        jump_to_pane(environment, record.get("tmux_server"), session.text("pane"), may_attach=is_interactive())
+    except JumpError as error:
+        # When a key ran this command, tmux shows its standard output and drops its errors.
+        say(f"{_whereabouts(session)} is waiting, but {error}")
+        raise typer.Exit(1) from None
 
 
-def _table(rows: list[dict[str, Part]]) -> Table:
-    """Return a table of these rows, without the columns that are empty in all of them."""
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    titles = [title for title in rows[0] if any(styled_text(row[title]) for row in rows)]
-    for title in titles:
-        # In a narrow terminal the name gives way.
-        table.add_column(title, justify="right" if title in ("Context", "Cost") else "left", no_wrap=title != "Name")
-    for row in rows:
-        table.add_row(*[styled_text(row[title]) for title in titles])
-    return table
+def _whereabouts(session: Tree) -> str:
+    """Return a session's label with all that helps to find it: "refund bug (Claude Code, shop, process 4821)"."""
+    label = session.text("label") or "a session"
+    pane = session.text("pane")
+    process_id = session.count("pid")
+    details = [
+        host_title(session),
+        session.text("dir"),
+        pane and tmux.pane_name(pane),
+        process_id and f"process {process_id}",
+    ]
+    return f"{label} ({', '.join(detail for detail in details if detail and detail != label)})"
 
 
-def _cells(session: Tree) -> dict[str, Part]:
-    """Return a session's row of the table, by the title of each column."""
-    host = hosts.named(session.text("host") or "").title
-    profile = session.text("profile")
-    percent = session.number("percent")
-    return {
-        "Host": f"{host} ({profile})" if profile else host,
-        "Folder": (session.text("dir") or "", "bold"),
-        "Name": session.text("name") or "",
-        "State": _state_cell(session),
-        "Context": "" if percent is None else f"{int(percent + 0.5)}%",
-        "Cost": _cost_cell(session),
-    }
-
-
-def _state_cell(session: Tree) -> Part:
-    """Return the text and style for a session's state, with how long it has waited if it needs the user."""
-    if session.flag("needs_approval"):
-        need = "waiting for an answer" if session.text("waiting_for") == "answer" else "needs approval"
-        waited = format_duration(session.number("waited") or 0)
-        return f"{need}, {waited}", "bold yellow"
-    state = session.text("state") or "unknown"
-    return state.replace("_", " "), _STATE_STYLES.get(state, "green")
-
-
-def _cost_cell(session: Tree) -> str:
-    """Return a session's cost in each unit that is known. A cost of zero is shown only in dollars."""
-    amounts = {}
-    for unit in UNITS:
-        amount = session.number(unit)
-        if amount is not None and (amount or unit == "usd"):
-            amounts[unit] = amount
-    return format_amounts(amounts)
+def _overview(environment: Environment, width: int) -> RenderableType:
+    """Return the table of sessions, with each account's quota and today's total cost under it."""
+    live = _live_sessions(environment)
+    parts = [sessions_table([session for _, session in live], width) if live else styled_text("No session is live.")]
+    if accounts := quota_by_account(environment, [record for record, _ in live], environment.clock()):
+        parts += ["", quota_table(accounts)]
+    return Group(*parts, "", styled_text(*_todays_cost(environment)))
 
 
 def _todays_cost(environment: Environment) -> list[Part]:

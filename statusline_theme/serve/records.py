@@ -73,11 +73,12 @@ def record_call(environment: Environment, host: Host, payload: Payload, fields: 
         # Where the host names no process, a session that is resumed has the key that it had before.
         is_open = names_process or not before["process"] or processes.is_running_here(environment, before["process"])
         called = environment.live.path_of(key), last_payload_file(environment, host.name)
-        if is_open and all(files.touch(path, environment.clock()) for path in called):
+        is_complete = not earlier_versions.is_earlier_record(before)
+        if is_open and is_complete and all(files.touch(path, environment.clock()) for path in called):
             return True
     elif _is_copy(environment, host, fields, fingerprint, before):
         return False
-    update = SessionUpdate(environment, host, payload.sent, fingerprint, fields, now, before)
+    update = SessionUpdate(environment, host, payload, fingerprint, fields, now, before)
     _record_news(environment, host, payload.sent, update, is_new_minute=not before or before["at"] // 60 != now // 60)
     return True
 

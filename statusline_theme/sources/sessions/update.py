@@ -3,7 +3,9 @@
 The session's record is written last, so that whatever could not be shared is tried again at its next call.
 """
 
+from statusline_theme import earlier_versions
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.sources.sessions.ledger import runs, upkeep
 from statusline_theme.sources.sessions.ledger.file import LOCK, LedgerError, amounts_in
@@ -17,19 +19,23 @@ from statusline_theme.sources.sessions.others.records import (
 from statusline_theme.sources.sessions.quota.accounts import Accounts
 from statusline_theme.sources.sessions.quota.readings import are_among, readings_in
 from statusline_theme.sources.this_session import Session, is_same_start_time, record_key, start_time_of
-from statusline_theme.system import files, processes
+from statusline_theme.system import files, processes, tmux
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 from statusline_theme.system.store import Key
 
-# The fields that other sessions see, by their names in `others.all`. The cost is added to these.
+# The fields that other sessions see, by their names in `others.all`. The pane and the cost are added to these.
 _SHOWN = {
+    "id": "session.id",
     "host": "host.name",
     "profile": "host.profile",
     "dir": "dir.name",
     "name": "session.name",
+    "branch": "git.branch",
+    "model": "model.name",
     "state": "session.state",
     "needs_approval": "session.needs_approval",
+    "waiting_for": "session.waiting_for",
     "percent": "context.percent",
 }
 # These move when the model replies, which is when a host gets a new reading of the quota.
@@ -39,6 +45,7 @@ _OTHER_PROGRESS = ("session.state", "session.needs_approval", "session.lines_add
 _LOCK_SECONDS = 0.05
 _BACKGROUND_LOCK_SECONDS = 30
 _REMEMBERED_PAYLOADS = 16
+_LONGEST_MODEL_NAME = 80
 
 
 class SessionUpdate:
@@ -51,7 +58,7 @@ class SessionUpdate:
         self,
         environment: Environment,
         host: Host,
-        sent: bytes,
+        payload: Payload,
         fingerprint: Fingerprint,
         fields: Fields,
         now: float,
@@ -82,17 +89,29 @@ class SessionUpdate:
         progressed_at = now
         if before and not self._replied and before["figures"] == figures:
             progressed_at = before["active_at"]
+        folders = fields.text("dir.project"), fields.text("dir.path"), fields.text("git.worktree")
+        project = before.get("project") if before and before.get("folders") == folders else None
+        if not project and any(totals.values()):
+            # This loads the code for repositories, which most calls of a theme without git can do without.
+            from statusline_theme.sources.sessions.ledger.projects import project_of
+
+            project = project_of(environment, host, payload, fields, now)
+        shown = {name: fields.get(field) for name, field in _SHOWN.items()}
+        self._model = fields.text("model.name")
         self._record: Record = {
             "host": host.name,
             "session": session,
             "process": process,
             "variables": host.session_variables(environment),
             "state_file": host.state_file(environment),
-            "payload": sent,
+            "tmux_server": tmux.server_of(environment),
+            "folders": folders,
+            "project": project,
+            "payload": payload.sent,
             "fingerprints": [fingerprint, *earlier_fingerprints][:_REMEMBERED_PAYLOADS],
             "at": now,
             "active_at": progressed_at,
-            "shown": {**{name: fields.get(field) for name, field in _SHOWN.items()}, **totals},
+            "shown": {**shown, "pane": tmux.pane_of(environment), **totals},
             "figures": figures,
             "reply": reply,
             "readings": readings_in(fields),
@@ -133,12 +152,15 @@ class SessionUpdate:
         record = self._record
         same_start = before is not None and is_same_start_time(record["start"], before["start"])
         is_same_run = same_start or self._host.counts_by_process
-        if not record["totals"] or (before and is_same_run and before["totals"] == record["totals"]):
+        is_unchanged = before and is_same_run and before["totals"] == record["totals"]
+        if not record["totals"] or (before and is_unchanged and not earlier_versions.is_earlier_record(before)):
             return False
         key: Key = self._key
         if self._host.counts_by_process:
             key = (*key[:3], record["process"] or "unknown")
         charge = runs.Charge(self._host, key, record["totals"], record["start"], record["at"])
+        charge.project = record["project"]
+        charge.model = self._model and self._model[:_LONGEST_MODEL_NAME]
         if before is None:
             charge.is_reopened = True
         elif self._host.counts_by_process:

@@ -1,1 +1,1 @@
-"""What all sessions have spent, by day and host."""
+"""What all sessions have spent, by day, host, project and model."""

@@ -2,11 +2,16 @@
 
 A rise is one line, with both the run's new totals and the day's new sums. So a write that is cut short leaves neither,
 and the run's next call makes up for it. The file ends in spaces, so that there is room for a line on a full disk.
+
+The shares of projects and models can be many times larger than the rest, and no render needs them. Compacting moves
+them to the front of the file, and the first line says how many bytes to skip.
 """
 
+import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
+from statusline_theme import earlier_versions
 from statusline_theme.hosts.fields.payload import PayloadError, parse_json
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.system import files
@@ -14,13 +19,18 @@ from statusline_theme.system.environment import Environment
 
 # Amounts spent, by unit.
 Amounts = dict[str, float]
+# The host, project and model that a share of a day's cost belongs to. None stands for unknown.
+Spender = tuple[str, str | None, str | None]
 
-FORMAT = 1
+FORMAT = 2
 # Each is a member of `cost` and of `today`.
 UNITS = ("usd", "credits", "premium_requests")
-SPARE_BYTES = 32 * 1024
+SPARE_BYTES = 40 * 1024
 # Whoever writes the ledger or a quota's reading holds this lock.
 LOCK = ("shared",)
+# This line follows the shares. It shows that the first line's count is still right, which an editor may have undone.
+_END_OF_SHARES = b'\n{"end_of_shares":true}'
+_LONGEST_HEADER = 1024
 
 
 class LedgerError(OSError):
@@ -48,17 +58,21 @@ def amounts_in(table: Tree, path: str) -> Amounts:
 
 
 class Ledger:
-    """The ledger's file as it was when it was read. Reading it may raise LedgerError."""
+    """The ledger's file as it was when it was read. Reading it may raise LedgerError.
 
-    def __init__(self, environment: Environment) -> None:
+    `data` holds the file from the offset `start`, which is after the shares at its front unless the `whole` is read.
+    """
+
+    def __init__(self, environment: Environment, whole: bool = False) -> None:
         self.path = ledger_path(environment)
-        data = files.read(self.path, 1 << 30)
-        if data is None and files.stamp(self.path):
-            raise LedgerError(f"{self.path} is a link, or cannot be read")
-        self.data = data or b""
-        version = self.data and self._line_at(0).get("format")
-        if version and version != FORMAT:
+        try:
+            header, self.start, self.data = _read(self.path, whole)
+        except OSError:
+            raise LedgerError(f"{self.path} is a link, or cannot be read") from None
+        version = header.get("format")
+        if version and version not in (FORMAT, earlier_versions.LEDGER_FORMAT):
             raise LedgerError(f"{self.path} has format {version}, which takes a newer statusline-theme")
+        self.needs_migration = bool(self.data) and version != FORMAT
 
     def has_room(self) -> bool:
         """Whether another line fits without the file growing. Room runs out only on a full disk."""
@@ -87,6 +101,46 @@ class Ledger:
         return parse_line(self.data[start:end].rstrip())
 
 
+def _read(path: str, whole: bool) -> tuple[Tree, int, bytes]:
+    """Return the file's first line, the offset from which it was read, and its bytes from there. Raises OSError."""
+    descriptor = files.open_to_read(path, follow=False)
+    if descriptor is None:
+        if files.stamp(path):
+            raise OSError(path)
+        return Tree({}), 0, b""
+    with open(descriptor, "rb", buffering=0) as file:
+        first_line = file.read(_LONGEST_HEADER).partition(b"\n")[0]
+        header = parse_line(first_line)
+        shares_bytes = header.count("shares_bytes")
+        if shares_bytes and not whole:
+            start = file.seek(len(first_line) + shares_bytes)
+            data = file.read()
+            if data.startswith(_END_OF_SHARES):
+                return header, start, data
+        file.seek(0)
+        return header, 0, file.read()
+
+
+def file_content(share_lines: Iterable[bytes], other_lines: Iterable[bytes]) -> bytes:
+    """Return a whole ledger that has these lines, with its first line and its padding."""
+    shares = b"\n".join([b"", *share_lines])
+    header = as_line({"format": FORMAT, "shares_bytes": len(shares) or None})
+    others = b"\n".join([b"", *other_lines])
+    return b"".join([header, shares, _END_OF_SHARES if shares else b"", others, b" " * SPARE_BYTES])
+
+
+def as_line(line: Mapping[str, object]) -> bytes:
+    """Return one line of the ledger, without its keys that have no value."""
+    known = {key: value for key, value in line.items() if value is not None}
+    return json.dumps(known, separators=(",", ":")).encode()
+
+
+def as_share(spender: Spender, amounts: Amounts) -> dict[str, object]:
+    """Return a share as the ledger stores it."""
+    names = zip(("host", "project", "model"), spender, strict=True)
+    return {**{key: name for key, name in names if name}, **amounts}
+
+
 def parse_line(line: bytes) -> Tree:
     """Parse one line of the ledger. A broken one, as a killed writer leaves it, gives an empty tree."""
     try:
@@ -104,6 +158,11 @@ def sum_over_hosts(spent: dict[str, Amounts]) -> Amounts:
     """Add up the hosts' amounts, each unit by itself."""
     total: Amounts = {}
     for amounts in spent.values():
-        for unit, amount in amounts.items():
-            total[unit] = round(total.get(unit, 0) + amount, 9)
+        add_amounts(total, amounts)
     return total
+
+
+def add_amounts(total: Amounts, amounts: Amounts) -> None:
+    """Add the amounts to a total, each unit by itself."""
+    for unit, amount in amounts.items():
+        total[unit] = round(total.get(unit, 0) + amount, 9)

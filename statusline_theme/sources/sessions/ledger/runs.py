@@ -3,20 +3,21 @@
 A run is one session in one process. Its first call sets the baseline, and only rises above that count as spent.
 """
 
-import json
 import os
 from collections.abc import Iterator, Mapping
 
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.sources.sessions.ledger.file import (
-    FORMAT,
     SPARE_BYTES,
     Amounts,
     Ledger,
+    add_amounts,
     amounts_in,
+    as_line,
+    as_share,
     day_of,
-    sum_over_hosts,
+    file_content,
 )
 from statusline_theme.sources.this_session import START_WANDERS_SECONDS, is_same_start_time
 from statusline_theme.system import files
@@ -42,6 +43,9 @@ class Charge:
         self.is_reopened = False
         # Whether its last call came before any reply, and so had no cost to tell.
         self.follows_empty_call = False
+        # A rise is put down to these, where they are known.
+        self.project: str | None = None
+        self.model: str | None = None
 
     def started_at(self, start: float | None) -> bool:
         """Whether this call's session has that start time, as far as can be told."""
@@ -49,7 +53,7 @@ class Charge:
 
 
 def add_charge(environment: Environment, charge: Charge) -> bool:
-    """Record a call's cost in the ledger. Return whether the file needs tidying.
+    """Record a call's cost in the ledger. Return whether the file needs compacting.
 
     The caller must hold the lock. Raises OSError if nothing could be added.
     """
@@ -71,10 +75,11 @@ def add_charge(environment: Environment, charge: Charge) -> bool:
     if rises:
         spent = ledger.spent_on(day)
         is_new_day = not spent
-        spent[charge.host.name] = sum_over_hosts({"before": spent.get(charge.host.name, {}), "rises": rises})
-        line = {"day": day, "spent": spent, **line}
+        add_amounts(spent.setdefault(charge.host.name, {}), rises)
+        share = as_share((charge.host.name, charge.project, charge.model), rises)
+        line = {"day": day, "spent": spent, "shares": [share], **line}
     spare_bytes = _append(ledger, line)
-    return spare_bytes < SPARE_BYTES // 4 or (is_new_day and b'"day"' in ledger.data)
+    return ledger.needs_migration or spare_bytes < SPARE_BYTES // 4 or (is_new_day and b'"day"' in ledger.data)
 
 
 def _latest_lines(ledger: Ledger, charge: Charge) -> Iterator[Tree]:
@@ -164,22 +169,16 @@ def _is_new_baseline(last: Tree, charge: Charge, fell: bool) -> bool:
 
 def _append(ledger: Ledger, line: Mapping[str, object]) -> int:
     """Write a line after the last one, making the file if need be. Return how many spare bytes are left."""
-    text = b"\n" + as_json(line).encode()
+    text = as_line(line)
     end = len(ledger.data.rstrip())
     if not end:
-        header = as_json({"format": FORMAT}).encode()
-        if not files.write_private(ledger.path, header + text + b" " * SPARE_BYTES):
+        if not files.write_private(ledger.path, file_content([], [text])):
             raise OSError(f"{ledger.path} cannot be written")
         return SPARE_BYTES
     descriptor = files.open_private(ledger.path)
     try:
-        os.lseek(descriptor, end, os.SEEK_SET)
-        files.write_all(descriptor, text)
+        os.lseek(descriptor, ledger.start + end, os.SEEK_SET)
+        files.write_all(descriptor, b"\n" + text)
     finally:
         os.close(descriptor)
-    return len(ledger.data) - end - len(text)
-
-
-def as_json(line: Mapping[str, object]) -> str:
-    """Return the text of one line of the ledger, without its keys that have no value."""
-    return json.dumps({key: value for key, value in line.items() if value is not None}, separators=(",", ":"))
+    return len(ledger.data) - end - len(text) - 1

@@ -1,19 +1,11 @@
-"""Reads the whole ledger, and writes it anew without the lines that are replaced or too old."""
+"""Writes the ledger anew, without the lines that are replaced or too old."""
 
 import time
 
-from statusline_theme.sources.sessions.ledger.file import (
-    FORMAT,
-    LOCK,
-    SPARE_BYTES,
-    Amounts,
-    Ledger,
-    day_of,
-    parse_line,
-    spent_in,
-)
-from statusline_theme.sources.sessions.ledger.runs import as_json
+from statusline_theme.sources.sessions.ledger.contents import Contents
+from statusline_theme.sources.sessions.ledger.file import LOCK, Amounts, Ledger, as_line, day_of, file_content
 from statusline_theme.system import files
+from statusline_theme.system.drafts import remove_abandoned
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.lock import Lock
 
@@ -26,35 +18,28 @@ _LOCK_SECONDS = 10
 
 def days_in(ledger: Ledger) -> dict[str, dict[str, Amounts]]:
     """Return all that the ledger says was spent: by day, the oldest first, and then by host."""
-    days = {}
-    for line in map(parse_line, ledger.data.split(b"\n")):
-        if day := line.text("day"):
-            days[day] = spent_in(line)
-    return dict(sorted(days.items()))
+    return Contents(ledger).days
 
 
 def compact_ledger(environment: Environment, keep_days: bool = True) -> bool:
-    """Rewrite the ledger without its replaced and old lines. Return whether that was done.
+    """Rewrite the ledger in today's format, without its replaced and old lines. Return whether that was done.
 
-    Without `keep_days`, all days' sums are dropped. The runs always stay, so that open ones count on from where they
-    are.
+    The file is replaced in one step, so a kill leaves it as it was. Without `keep_days`, all that was spent is dropped,
+    with the names of projects and models. The runs always stay, so that open ones count on from where they are.
     """
     with Lock(environment.state, LOCK) as lock:
         if not lock.acquire(_LOCK_SECONDS):
             return False
-        ledger = Ledger(environment)
-        days = _recent(days_in(ledger)) if keep_days else {}
-        runs: dict[object, dict[str, object]] = {}
-        for line in map(parse_line, ledger.data.split(b"\n")):
-            if run := line.text("run"):
-                key = (run, line.number("first"))
-                # Removing the run first moves it to the end, among the newest.
-                runs.pop(key, None)
-                runs[key] = {name: line.get(name) for name in _RUN_KEYS}
+        ledger = Ledger(environment, whole=True)
+        contents = Contents(ledger)
+        days = _recent(contents.days) if keep_days else {}
+        share_lines = filter(None, map(contents.share_line, days))
+        runs = [{name: line.data.get(name) for name in _RUN_KEYS} for line in contents.runs[-_KEPT_RUNS:]]
         # The days come last, since every render searches for one from the end.
-        lines: list[dict[str, object]] = [{"format": FORMAT}, *[*runs.values()][-_KEPT_RUNS:]]
-        lines += [{"day": day, "spent": spent} for day, spent in days.items()]
-        data = "\n".join(map(as_json, lines)).encode() + b" " * SPARE_BYTES
+        sums = [{"day": day, "spent": spent} for day, spent in days.items()]
+        data = file_content(share_lines, [*map(as_line, runs), *map(as_line, sums)])
+        # A compaction that was killed has left a copy, which must not outlast the clearing of the ledger.
+        remove_abandoned(environment.state.folder)
         return files.write_private(ledger.path, data, durable=True)
 
 

@@ -7,6 +7,8 @@ from statusline_theme.values import Value
 
 # A digest of all that a payload says but its duration, and that duration.
 Fingerprint = tuple[bytes, float | None]
+# The folder that a session started in, its working folder, and the name of its worktree.
+Folders = tuple[str | None, str | None, str | None]
 
 
 class Record(TypedDict):
@@ -18,6 +20,11 @@ class Record(TypedDict):
     # The host's variables that say where the session's files are, and the file that tells its state.
     variables: dict[str, str]
     state_file: str | None
+    # The tmux server that has its pane, as `SOCKET,PID`.
+    tmux_server: NotRequired[str | None]
+    # The project is kept with the folders that it was found from, so that it is looked for only when they change.
+    folders: NotRequired[Folders]
+    project: NotRequired[str | None]
     payload: bytes
     # The fingerprints of its last few payloads, the newest first.
     fingerprints: NotRequired[list[Fingerprint]]

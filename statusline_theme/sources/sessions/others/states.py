@@ -1,13 +1,11 @@
 """What another session is doing now. Its host may not be calling its line, least of all while it asks for approval."""
 
-from statusline_theme import hosts
-from statusline_theme.hosts.fields.payload import parse_payload
 from statusline_theme.sources.activity import logs
 from statusline_theme.sources.activity.claude_state import read_state
 from statusline_theme.sources.activity.source import report_of
-from statusline_theme.sources.base import NO_GRANTS, Query
 from statusline_theme.sources.sessions.others.model import Record
-from statusline_theme.system import files
+from statusline_theme.sources.sessions.others.queries import query_of
+from statusline_theme.system import files, processes
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts, Value
 
@@ -23,16 +21,19 @@ _REREAD_SECONDS = 20
 
 def describe_sessions(
     environment: Environment, records: dict[str, Record], now: float, wait: float
-) -> list[dict[str, Value]]:
-    """Describe each session as a member of `others.all`.
+) -> dict[str, dict[str, Value]]:
+    """Describe each session as a member of `others.all`, by the path of its record. `Labels` completes that.
 
     Those that wait come first, the longest wait at the top. The rest follow by their last progress, the latest first.
     """
     logged = {path: record for path, record in records.items() if record["host"] in _LOGGING_HOSTS}
     log_states = _log_states(environment, logged, now, wait) if logged else {}
-    found: list[dict[str, Value]] = []
+    found: dict[str, dict[str, Value]] = {}
     for path, record in sorted(records.items(), key=lambda item: -item[1]["active_at"]):
         shown = dict(record["shown"])
+        process = record["process"]
+        if process and process[0] == processes.here():
+            shown["pid"] = process[1]
         waiting_since = None
         if state_file := record["state_file"]:
             state = read_state(state_file, record["session"])
@@ -47,8 +48,8 @@ def describe_sessions(
         if shown.get("needs_approval"):
             shown["waiting_for"] = shown.get("waiting_for") or "approval"
             shown["waited"] = max(int(now - (waiting_since or record["active_at"])), 0)
-        found.append({name: value for name, value in shown.items() if value is not None})
-    return sorted(found, key=_longest_wait_first)
+        found[path] = {name: value for name, value in shown.items() if value is not None}
+    return dict(sorted(found.items(), key=lambda item: _longest_wait_first(item[1])))
 
 
 def _longest_wait_first(shown: dict[str, Value]) -> int:
@@ -85,13 +86,7 @@ def _log_states(environment: Environment, records: dict[str, Record], now: float
 
 def _read_log_state(environment: Environment, record: Record, now: float, wait: float) -> LogState:
     """Read another session's log, as a render of that session would, to learn what it is doing."""
-    host = hosts.named(record["host"])
-    payload = parse_payload(record["payload"])
-    theirs = host.environment_with(environment, record["variables"])
-    fields = host.fields(payload, now, "")
-    # The query is live so that the place in the log is kept. That is a cache, which the session itself shares.
-    query = Query(theirs, host, "line", payload, fields, now, reads=(), grants=NO_GRANTS, live=True, wait=wait)
-    report = report_of(query)
+    report = report_of(query_of(environment, record, now, wait))
     if not report or not report.is_understood():
         return "", None, now, dict.fromkeys(_STATE_KEYS)
     facts = report.facts(now)

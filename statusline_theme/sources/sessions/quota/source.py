@@ -1,22 +1,28 @@
 """Puts the account's newest figures in place of a session's own."""
 
 from statusline_theme.hosts.fields.derive import remaining, tightest_quota
+from statusline_theme.hosts.fields.field import Field
 from statusline_theme.hosts.fields.tree import Fields, Tree
 from statusline_theme.sources.base import Query, Source
 from statusline_theme.sources.sessions.quota.accounts import Accounts
+from statusline_theme.sources.sessions.quota.forecast import add_forecasts
 from statusline_theme.sources.sessions.quota.readings import Reading, are_among, is_higher, readings_in, same_window
 from statusline_theme.sources.this_session import record_key
 from statusline_theme.values import Facts, Value
 
 
 class Quota(Source):
-    """Replaces the quota figures in a session's payload with the newest that its account has."""
+    """Replaces the quota figures in a session's payload with the newest that its account has, and forecasts."""
 
     summary = "The newest reading that any session of the same account has"
+    fields = {
+        "quota.forecast": Field("table", "The window that will [run out](sessions.md#the-forecast) first", "window"),
+        "window.runs_out_in": Field("seconds", "Time until it is used up, if that will be well before it resets"),
+    }
     stands_in_for = ("quota.five_hour", "quota.week", "quota.spend", "quota.tightest", "quota.all")
 
     def gather(self, query: Query) -> Facts:
-        """Update the payload's quota windows from other sessions' newer readings, and return `quota.tightest`."""
+        """Update the payload's quota windows from other sessions' newer readings, and return what follows."""
         sent = readings_in(query.fields)
         if not sent:
             return {}
@@ -29,7 +35,11 @@ class Quota(Source):
             # If our reading is higher and was shared, the quota has been reset since. If not shared, it is the newest.
             if not is_higher(own, newest) or _has_shared(query, sent):
                 _replace_figures(query.fields, own, newest[2])
-        return {"quota.tightest": tightest_quota(query.fields)}
+        return {"quota.tightest": tightest_quota(query.fields), "quota.forecast": add_forecasts(query.fields)}
+
+    def sample(self, query: Query) -> Facts:
+        """Return the forecast for a sample's own quota."""
+        return {"quota.forecast": add_forecasts(query.fields)}
 
 
 def _has_shared(query: Query, sent: list[Reading]) -> bool:

@@ -127,7 +127,8 @@ def test_it_keeps_thirteen_months_and_stays_small(machine, ledger):
     for usd in range(420, 800):
         pane.call(usd)
     assert (spent(machine), len(days_in(Ledger(machine)))) == ({"usd": 381}, 397)
-    assert ledger.stat().st_size < 60_000
+    assert ledger.stat().st_size < 110_000
+    assert min(line["shares_of"] for line in ledger_lines() if "shares_of" in line) == min(days)
 
 
 def test_old_runs_go_and_the_newest_stay(machine):
@@ -144,11 +145,12 @@ def test_a_day_with_the_clock_years_ahead_wipes_nothing_out(machine):
     assert [spent(machine, before) for before in (2, 1, 0)] == [{"usd": 1}, {"usd": 1}, {"usd": 2}]
 
 
-def test_it_holds_no_path_name_or_id(machine, ledger):
-    pane = Pane(machine, "secret-id", folder="secret-folder", CLAUDE_CONFIG_DIR="/secret-profile")
+def test_it_holds_the_projects_name_but_no_path_title_or_id(machine, ledger):
+    pane = Pane(machine, "secret-id", folder="secret-folder/code/shop", CLAUDE_CONFIG_DIR="/secret-profile")
     for usd in (0, 1):
         pane.call(usd, session_name="secret prompt")
     assert spent(machine) == {"usd": 1}
+    assert b'"code/shop"' in ledger.read_bytes()
     assert b"secret" not in ledger.read_bytes()
     assert os.name == "nt" or ledger.stat().st_mode & 0o777 == 0o600
 
@@ -162,7 +164,7 @@ def test_a_link_in_its_place_is_named_and_stops_nothing_else(machine, ledger, ho
 
 
 def test_a_later_format_is_left_alone(machine, ledger):
-    content = f'{{"format":2}}\n{{"day":"{day_of(START)}","spent":{{"claude":{{"usd":5}}}}}}'
+    content = f'{{"format":3}}\n{{"day":"{day_of(START)}","spent":{{"claude":{{"usd":5}}}}}}'
     write(LEDGER, content)
     pane = Pane(machine)
     assert [pane.call(0), pane.call(1), ledger.read_text("utf-8")] == ["", "", content]

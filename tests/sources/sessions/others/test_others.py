@@ -198,7 +198,7 @@ def test_inspect_does_not_count_the_session_whose_payload_it_is_given(processes)
     for name in ("a", "b"):
         render({"session_id": name, "cwd": f"/{name}"}, env={"CLAUDE_PID": str(processes.start())})
     others = json.loads(cli("inspect", "--json", stdin={"session_id": "a"}).stdout)["others"]
-    assert others == {"count": 1, "all": [{"host": "claude", "dir": "b"}]}
+    assert (others["count"], [other["id"] for other in others["all"]]) == (1, ["b"])
 
 
 @pytest.mark.parametrize(
