@@ -18,6 +18,7 @@ from statusline_theme.values import Value
 
 # A line that begins so is parsed only when its day is asked for, since a year of them can have megabytes.
 _SHARE_LINE = re.compile(rb'\{"shares_of":"([0-9-]+)"')
+_RUN_KEYS = ("run", "first", "at", "start", "totals")
 
 
 class Contents:
@@ -28,7 +29,7 @@ class Contents:
         # By day, the shares in all other lines. These are mostly the rises since the ledger was last compacted.
         self._loose_shares: dict[str, list[Value]] = {}
         days: dict[str, Tree] = {}
-        runs: dict[object, Tree] = {}
+        runs: dict[object, bytes] = {}
         for text in ledger.data.split(b"\n"):
             if match := _SHARE_LINE.match(text):
                 self._share_lines[match[1].decode()] = text.rstrip()
@@ -42,11 +43,11 @@ class Contents:
                 key = (run, line.number("first"))
                 # Removing the run first moves it to the end, among the newest.
                 runs.pop(key, None)
-                runs[key] = line
+                runs[key] = as_line({name: line.get(name) for name in _RUN_KEYS}) if day else text.rstrip()
         # What was spent: by day, the oldest first, and then by host.
         self.days = {day: spent_in(days[day]) for day in sorted(days)}
-        # The latest line of each run, the oldest first.
-        self.runs = [*runs.values()]
+        # The latest line of each run, the oldest first, without what it said of a day.
+        self.run_lines = [*runs.values()]
 
     def share_line(self, day: str) -> bytes | None:
         """Return one line that has all the day's shares, or None if it has none."""

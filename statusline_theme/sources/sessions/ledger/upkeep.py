@@ -12,7 +12,6 @@ from statusline_theme.system.lock import Lock
 # The sums of each day are kept for thirteen months.
 KEPT_DAYS = 397
 _KEPT_RUNS = 1000
-_RUN_KEYS = ("run", "first", "at", "start", "totals")
 _LOCK_SECONDS = 10
 
 
@@ -34,10 +33,9 @@ def compact_ledger(environment: Environment, keep_days: bool = True) -> bool:
         contents = Contents(ledger)
         days = _recent(contents.days) if keep_days else {}
         share_lines = filter(None, map(contents.share_line, days))
-        runs = [{name: line.data.get(name) for name in _RUN_KEYS} for line in contents.runs[-_KEPT_RUNS:]]
         # The days come last, since every render searches for one from the end.
-        sums = [{"day": day, "spent": spent} for day, spent in days.items()]
-        data = file_content(share_lines, [*map(as_line, runs), *map(as_line, sums)])
+        day_lines = [as_line({"day": day, "spent": spent}) for day, spent in days.items()]
+        data = file_content(share_lines, contents.run_lines[-_KEPT_RUNS:] + day_lines)
         # A compaction that was killed has left a copy, which must not outlast the clearing of the ledger.
         remove_abandoned(environment.state.folder)
         return files.write_private(ledger.path, data, durable=True)
