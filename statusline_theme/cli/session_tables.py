@@ -29,6 +29,17 @@ def sessions_table(sessions: list[Tree], width: int) -> RenderableType:
         # The process is shown only where nothing else tells two sessions apart.
         if longest and (title != "PID" or len(set(labels)) < len(labels)):
             widths[title] = min(max(longest, len(title)), _WIDEST_COLUMN)
+    _fit_columns(widths, width)
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for title, cells in widths.items():
+        table.add_column(title, justify="right" if title in ("Context", "Cost") else "left", no_wrap=True, width=cells)
+    for row in rows:
+        table.add_row(*[row[title] for title in widths])
+    return table
+
+
+def _fit_columns(widths: dict[str, int], width: int) -> None:
+    """Remove and narrow the columns, which are by their titles, until the table has at most this width."""
 
     def excess() -> int:
         """Return how many cells too wide the table is."""
@@ -42,13 +53,6 @@ def sessions_table(sessions: list[Tree], width: int) -> RenderableType:
     for _ in range(excess()):
         widest = max([title for title in widths if title in _SHORTENED] or widths, key=lambda title: widths[title])
         widths[widest] = max(widths[widest] - 1, 1)
-
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    for title, cells in widths.items():
-        table.add_column(title, justify="right" if title in ("Context", "Cost") else "left", no_wrap=True, width=cells)
-    for row in rows:
-        table.add_row(*[row[title] for title in widths])
-    return table
 
 
 def _cells(session: Tree) -> dict[str, Part]:

@@ -139,6 +139,7 @@ def test_a_ledger_that_was_edited_still_adds_up(machine, ledger, saved, projects
     assert compact_ledger(machine)
     ledger.write_bytes(saved(ledger.read_bytes()))
     spend_in(machine, "/nowhere/orbit", 4)
+    assert (spent(machine, days_before=1), spent(machine)) == ({"usd": 2}, {"usd": 4})
     assert dollars_by("project") == projects
     assert compact_ledger(machine)
     assert dollars_by("project") == projects
