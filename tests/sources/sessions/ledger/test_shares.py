@@ -145,6 +145,16 @@ def test_a_ledger_that_was_edited_still_adds_up(machine, ledger, saved, projects
     assert dollars_by("project") == projects
 
 
+def test_deleting_more_shares_than_the_rest_of_the_file_has_bytes_loses_no_sum(machine, ledger):
+    pane = Pane(machine, process=1001)
+    for usd in range(21):
+        pane.call(usd, cwd=f"/project-{usd}")
+    assert compact_ledger(machine)
+    ledger.write_bytes(re.sub(rb".*shares_of.*\n", b"", ledger.read_bytes()))
+    assert pane.call(21) == "$21.00"
+    assert dollars_by("project") == {"unknown": 20, "orbit": 1}
+
+
 def test_clearing_leaves_no_name_behind(machine, ledger):
     spend_in(machine, "/nowhere/shop")
     assert compact_ledger(machine)
