@@ -60,23 +60,25 @@ def amounts_in(table: Tree, path: str) -> Amounts:
 class Ledger:
     """The ledger's file as it was when it was read. Reading it may raise LedgerError.
 
-    `data` holds the file from the offset `start`, which is after the shares at its front unless the `whole` is read.
+    `data` holds the lines from the offset `start`, which is after the shares at the front unless the `whole` is read.
     """
 
     def __init__(self, environment: Environment, whole: bool = False) -> None:
         self.path = ledger_path(environment)
         try:
-            header, self.start, self.data = _read(self.path, whole)
+            header, self.start, padded = _read(self.path, whole)
         except OSError:
             raise LedgerError(f"{self.path} is a link, or cannot be read") from None
         version = header.get("format")
         if version and version not in (FORMAT, earlier_versions.LEDGER_FORMAT):
             raise LedgerError(f"{self.path} has format {version}, which takes a newer statusline-theme")
+        self.data = padded.rstrip()
+        self.spare_bytes = len(padded) - len(self.data)
         self.needs_migration = bool(self.data) and version != FORMAT
 
     def has_room(self) -> bool:
         """Whether another line fits without the file growing. Room runs out only on a full disk."""
-        return self.data.endswith(b" " * 512)
+        return self.spare_bytes >= 512
 
     def lines_with(self, key: str, value: str) -> Iterator[Tree]:
         """Yield the lines in which `key` has this value, the newest first."""
@@ -98,7 +100,7 @@ class Ledger:
         end = self.data.find(b"\n", offset)
         if end < 0:
             end = len(self.data)
-        return parse_line(self.data[start:end].rstrip())
+        return parse_line(self.data[start:end])
 
 
 def _read(path: str, whole: bool) -> tuple[Tree, int, bytes]:

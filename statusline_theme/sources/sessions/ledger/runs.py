@@ -170,15 +170,14 @@ def _is_new_baseline(last: Tree, charge: Charge, fell: bool) -> bool:
 def _append(ledger: Ledger, line: Mapping[str, object]) -> int:
     """Write a line after the last one, making the file if need be. Return how many spare bytes are left."""
     text = as_line(line)
-    end = len(ledger.data.rstrip())
-    if not end:
+    if not ledger.data:
         if not files.write_private(ledger.path, file_content([], [text])):
             raise OSError(f"{ledger.path} cannot be written")
         return SPARE_BYTES
     descriptor = files.open_private(ledger.path)
     try:
-        os.lseek(descriptor, ledger.start + end, os.SEEK_SET)
+        os.lseek(descriptor, ledger.start + len(ledger.data), os.SEEK_SET)
         files.write_all(descriptor, b"\n" + text)
     finally:
         os.close(descriptor)
-    return len(ledger.data) - end - len(text) - 1
+    return ledger.spare_bytes - len(text) - 1
