@@ -4,6 +4,16 @@
 // subagent would pass for another session, and its cost would be counted twice.
 import { targetArguments } from "./resident.js";
 
+// Version 1 keeps only a session's latest messages at hand, so the subagents that they have named are remembered here.
+const childIdsBySession = new Map();
+
+function childIdsOf(sessionId) {
+  if (!childIdsBySession.has(sessionId)) {
+    childIdsBySession.set(sessionId, new Set());
+  }
+  return childIdsBySession.get(sessionId);
+}
+
 export function factsOfVersion1({ app, route, state }) {
   const sessions = state.session;
   const modelOf = (provider, id) => state.provider.find((each) => each.id === provider)?.models[id];
@@ -18,8 +28,11 @@ export function factsOfVersion1({ app, route, state }) {
 
   const replies = sessions.messages(session.id).filter((message) => message.role === "assistant");
   const toolParts = replies.flatMap((reply) => state.part(reply.id)).filter((part) => part.type === "tool");
-  const childIds = toolParts.filter((part) => part.tool === "task").map((part) => part.state.metadata?.sessionId);
-  const children = [...new Set(childIds)].map((id) => sessions.get(id ?? "")).filter(Boolean);
+  const childIds = childIdsOf(session.id);
+  for (const part of toolParts.filter((part) => part.tool === "task")) {
+    childIds.add(part.state.metadata?.sessionId ?? "");
+  }
+  const children = [...childIds].map((id) => sessions.get(id)).filter(Boolean);
   const family = [session, ...children];
   const statusOf = ({ id }) => sessions.status(id)?.type ?? "idle";
   // OpenCode's own figure for the context is that of this reply.
@@ -30,6 +43,7 @@ export function factsOfVersion1({ app, route, state }) {
     ...common,
     directory: session.directory,
     session: sessionFacts(session, session.cost),
+    subagentCost: children.reduce((sum, child) => sum + (child.cost ?? 0), 0),
     model: chosen && modelFacts(chosen, modelOf(chosen.providerID, chosen.id)),
     reply: measured && {
       tokens: measured.tokens,

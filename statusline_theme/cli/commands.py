@@ -55,7 +55,7 @@ PANELS = {
     },
     "All your sessions": {
         "sessions": "List your live sessions on every host, those that wait for you first.",
-        "spending": "Show what the hosts have reported spending, by day and host.",
+        "spending": "Show what the hosts have reported spending, by day, host, project or model.",
         "rested": "Restart the break timer.",
     },
     "Payloads": {

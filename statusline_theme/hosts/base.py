@@ -131,6 +131,10 @@ class Host:
         """
         raise NotImplementedError
 
+    def unshown_usd(self, payload: Payload) -> float:
+        """Return the dollars that the host reports as spent, but leaves out of the session's cost."""
+        return 0
+
     def names_session(self, payload: Payload) -> bool:
         """Whether the payload says which session it is of, as those that the host really sends do."""
         return bool(payload.text("session_id"))

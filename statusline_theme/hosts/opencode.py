@@ -40,6 +40,10 @@ class OpenCode(PluginHost):
             return f"{base}/opencode/{self.settings_name}"
         return super().usual_settings_file(environment)
 
+    def unshown_usd(self, payload: Payload) -> float:
+        """Return the cost of the subagents, which version 1 keeps apart from that of their session."""
+        return payload.number("subagentCost") or 0
+
     def read(self, payload: Payload, now: float) -> Facts:
         """Return the fields of the session that OpenCode shows, with its tools, todos and subagents."""
         session = payload.part("session")

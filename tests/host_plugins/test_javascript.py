@@ -82,6 +82,7 @@ def test_without_the_package_it_says_what_to_do(plugin, command):
 def test_both_opencodes_give_the_same_facts(plugin, version):
     facts = run(plugin, stand_in("opencode"))[version - 1]
     assert "private" not in json.dumps(facts)
+    assert facts.get("subagentCost") == (2 if version == 1 else None)
     check_fields(
         facts,
         "opencode",

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 from helpers import (
+    captured,
     cli,
     config,
     eventually,
@@ -227,6 +228,19 @@ def test_a_plugin_gets_its_rows_and_its_cost_is_recorded(start, host):
     child.ask(payload)
     assert "$2.00" in cli("spending").stdout
     assert host in cli("sessions", "--json").stdout
+
+
+def test_the_subagents_that_opencode_1_leaves_out_of_its_cost_still_count_as_spent(start):
+    opencode = start("opencode")
+    opencode.ask(sample("opencode", subagentCost=1))
+    assert "$1.12" in json.dumps(opencode.ask(sample("opencode", subagentCost=4)))
+    assert "$3.00" in cli("spending").stdout
+
+
+def test_a_busy_codex_session_is_not_counted_as_working_or_as_not_working(start):
+    start("codex").footer(captured("codex-0.177.4-asking"))
+    others = json.loads(cli("inspect", "--json", stdin=sample("claude")).stdout)["others"]
+    assert (others["count"], others.get("working"), others.get("waiting")) == (1, None, None)
 
 
 def test_a_tools_arguments_are_neither_stored_nor_shown_to_a_theme(home, start):

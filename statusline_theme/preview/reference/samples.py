@@ -10,10 +10,13 @@ from statusline_theme.sources.catalog import SOURCE_OF
 
 # These hosts cannot give a field, although its source serves them. Copilot CLI's tool names have no `mcp__`.
 _ABSENT_ON = {"tools.servers": ["copilot"]}
+# A source works these out from a field that only some hosts send.
+_FOLLOWS_FROM = {"quota.forecast": "quota.all", "window.runs_out_in": "quota.all"}
 
 
 def hosts_with(field: str) -> list[str]:
     """Return the names of the hosts on which a field can have a value."""
+    field = _FOLLOWS_FROM.get(field, field)
     if field in SOURCE_OF:
         source = sources.named(SOURCE_OF[field])
         lacking = _ABSENT_ON.get(field, [])

@@ -79,7 +79,10 @@ class SessionUpdate:
                 before = None
             process = found
         self._before = before
-        totals = amounts_in(fields, "cost")
+        shown_cost = amounts_in(fields, "cost")
+        totals = dict(shown_cost)
+        if "usd" in totals:
+            totals["usd"] += host.unshown_usd(payload)
         reply = [fields.get(name) for name in _REPLY_FIELDS]
         if reply == [None] * len(reply):
             # A rewind moves the tokens too, so they count only where there is nothing better.
@@ -111,7 +114,7 @@ class SessionUpdate:
             "fingerprints": [fingerprint, *earlier_fingerprints][:_REMEMBERED_PAYLOADS],
             "at": now,
             "active_at": progressed_at,
-            "shown": {**shown, "pane": tmux.pane_of(environment), **totals},
+            "shown": {**shown, "pane": tmux.pane_of(environment), **shown_cost},
             "figures": figures,
             "reply": reply,
             "readings": readings_in(fields),

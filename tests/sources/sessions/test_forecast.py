@@ -1,7 +1,7 @@
 """When a quota will run out."""
 
 import pytest
-from helpers import use_templates
+from helpers import row, use_templates, user_theme
 from helpers.sessions import Pane
 from machine import START, Machine
 
@@ -33,3 +33,15 @@ def test_an_idle_session_forecasts_from_the_accounts_newest_reading(machine):
     assert idle.call(1, 10, resets_at=START + 3 * HOUR, after=0) == ""
     busy.call(1, 80, resets_at=START + 3 * HOUR, after=0)
     assert idle.call(1, 10, resets_at=START + 3 * HOUR, after=0) == "5h 30m"
+
+
+@pytest.mark.parametrize(
+    ("percent", "width", "shown"),
+    [(50, 80, "5h out in ~1h00m, 7d out in ~30m"), (50, 20, "7d out in ~30m"), (10, 80, "7d out in ~30m")],
+)
+def test_the_stock_segment(percent, width, shown):
+    user_theme("default", row("forecast"))
+    five_hour = {"used_percentage": percent, "resets_at": START + 4 * HOUR}
+    week = {"used_percentage": 99, "resets_at": START + 118.5 * HOUR}
+    limits = {"five_hour": five_hour, "seven_day": week}
+    assert Pane(Machine()).call(1, after=0, flags=["--width", str(width)], rate_limits=limits) == shown

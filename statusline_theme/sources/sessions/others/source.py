@@ -155,15 +155,13 @@ def _counts(group: str, sessions: list[dict[str, Value]]) -> Facts:
     """Return a group's fields that count these sessions. A count that none of their hosts can tell is None."""
     waiting = [session for session in sessions if session.get("needs_approval")]
     working = [each for each in sessions if each.get("state") in _WORKING_STATES and not each.get("needs_approval")]
-
-    def is_known(name: str) -> bool:
-        """Whether some session reports this member, or there are none."""
-        return not sessions or any(name in session for session in sessions)
-
+    # A session that is `busy` may be working or asking, so it tells neither.
+    tells_of_work = not sessions or any(session.get("state") not in (None, "busy") for session in sessions)
+    tells_of_waits = not sessions or any("needs_approval" in session for session in sessions)
     return {
         f"{group}.count": len(sessions),
-        f"{group}.working": len(working) if is_known("state") else None,
-        f"{group}.waiting": len(waiting) if is_known("needs_approval") else None,
+        f"{group}.working": len(working) if tells_of_work else None,
+        f"{group}.waiting": len(waiting) if tells_of_waits else None,
     }
 
 

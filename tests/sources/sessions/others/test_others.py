@@ -205,12 +205,26 @@ def test_inspect_does_not_count_the_session_whose_payload_it_is_given(processes)
     ("others", "width", "shown"),
     [
         ({"count": 3, "waiting": 0}, 80, ""),
-        ({"waiting": 1, "first_waiting": {"dir": "billing", "waited": 9}}, 80, "▲ billing needs approval"),
-        ({"waiting": 3, "first_waiting": {"dir": "billing", "waited": 610}}, 80, "▲ billing needs approval 10m +2"),
-        ({"waiting": 1, "first_waiting": {"dir": "billing", "waited": 610}}, 20, "▲ billing waits"),
-        ({"waiting": 1, "first_waiting": {"dir": "billing", "waiting_for": "answer"}}, 80, "▲ billing needs an answer"),
+        ({"waiting": 1, "first_waiting": {"label": "pane 3", "waited": 9}}, 80, "▲ pane 3 needs approval"),
+        ({"waiting": 3, "first_waiting": {"label": "pane 3", "waited": 610}}, 80, "▲ pane 3 needs approval 10m +2"),
+        ({"waiting": 1, "first_waiting": {"label": "pane 3", "waited": 610}}, 18, "▲ pane 3 waits"),
+        ({"waiting": 1, "first_waiting": {"label": "pane 3", "waiting_for": "answer"}}, 80, "▲ pane 3 needs an answer"),
         ({"waiting": 1, "first_waiting": {"waited": 0}}, 80, "▲ a session needs approval"),
     ],
 )
 def test_the_stock_segment(others, width, shown):
     assert draw(row("others"), {"others": others}, width) == shown
+
+
+@pytest.mark.parametrize(
+    ("sessions", "width", "shown"),
+    [
+        ({"waiting": 1, "working": 2}, 80, "1 waiting, 2 working"),
+        ({"waiting": 1, "working": 2}, 12, "1 waiting"),
+        ({"waiting": 1, "working": 0}, 80, "1 waiting"),
+        ({"working": 2}, 80, "2 working"),
+        ({"count": 3, "waiting": 0, "working": 0}, 80, ""),
+    ],
+)
+def test_the_stock_segment_for_all_sessions(sessions, width, shown):
+    assert draw(row("sessions"), {"sessions": sessions}, width) == shown
