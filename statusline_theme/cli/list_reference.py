@@ -120,7 +120,7 @@ def _heading(entry: ReferenceEntry) -> str:
         return entry.group
     table = entry.name.partition(".")[0]
     if isinstance(entry, FieldEntry) and entry.member_of:
-        return f"The members of a {table}: alike in {', '.join(entry.member_of)}"
+        return f"The members of each {table}: alike in {', '.join(entry.member_of)}"
     return table if "." in entry.name else "other"
 
 

@@ -41,6 +41,8 @@ def test_only_what_can_be_seen_differs(script, theme, found):
         ("a 10% 0.5 b", "a b", ["text"]),
         ("a 0%\nb", "a", ["text", "text"]),
         ("a", "a 0%", ["text"]),
+        ("a 0m03s", "a 3s", ["text"]),
+        ("a 0m", "a", ["zero"]),
     ],
 )
 def test_a_theme_may_leave_out_a_zero_for_a_figure_that_was_not_sent(script, theme, found):

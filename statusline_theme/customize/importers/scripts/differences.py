@@ -11,8 +11,8 @@ from statusline_theme.drawing.sgr import has_fill
 from statusline_theme.drawing.spans import Span
 from statusline_theme.drawing.styles import ATTRIBUTES, PLAIN, Style
 
-# A script prints one of these in place of a figure that the host has not sent.
-_FALSE_ZERO = re.compile(r"(?<![\d.])0(?:\.0+)?(?![\d.])|null|None|NaN|undefined")
+# A script prints one of these in place of a figure that the host has not sent. The zero in `0m 3s` is part of a figure.
+_FALSE_ZERO = re.compile(r"(?<![\d.])0(?:\.0+)?(?![\d.]|[dhm:] ?\d)|null|None|NaN|undefined")
 # A theme may leave out this many parts with such a zero, each of up to this many characters.
 _MOST_PARTS = 6
 _LONGEST_PART = 80

@@ -73,6 +73,8 @@ def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> list[Scrip
 
 def _entries(environment: Environment, host: Host) -> list[Tree]:
     """Return the status line entry in the user's settings for a host, and the one that our `install` replaced."""
+    if "line" not in host.slots:
+        return []
     # Settings that cannot be read are passed over, because `doctor` reports them.
     with suppress(OSError, UserError):
         change = Change(environment, host, Path(host.settings_file(environment)).absolute())
