@@ -6,13 +6,16 @@ import { createInterface } from "node:readline";
 import { command } from "./command.js";
 
 const NOTICE = "statusline-theme does not answer; reinstall it, then run `statusline-theme install` or `uninstall`";
+const UNREADABLE = "statusline-theme cannot read this version of its host; upgrade statusline-theme";
+// When the facts cannot be gathered this many times in a row, the host's interface has changed.
+const MOST_FAILURES = 5;
 // Changes often come several at a time, and only the last needs drawing.
 const GATHER_MS = 100;
 // The resident keeps to shorter deadlines, so one that takes this long has hung.
 const ANSWER_MS = 10_000;
 const RETRY_MS = 30_000;
 
-export class Resident {
+export class ResidentClient {
   #show;
   #child;
   #hasAnswered = false;
@@ -20,6 +23,7 @@ export class Resident {
   #timerIsForChange = false;
   #isWaiting = false;
   #isClosed = false;
+  #failures = 0;
   #latest;
   #sent;
 
@@ -33,9 +37,15 @@ export class Resident {
     try {
       this.#latest = JSON.stringify(gather());
     } catch {
-      // A host's data can be half loaded. The last line stays until the next change.
+      // A host's data can be half loaded, so the last line stays for now.
+      this.#failures += 1;
+      if (this.#failures === MOST_FAILURES) {
+        this.#sent = undefined;
+        this.#after(GATHER_MS, () => this.#show.notice(UNREADABLE));
+      }
       return;
     }
+    this.#failures = 0;
     if (this.#latest !== this.#sent && !this.#isWaiting && !this.#timerIsForChange && !this.#isRetrying()) {
       this.#after(GATHER_MS, () => this.#send());
       this.#timerIsForChange = true;
@@ -100,7 +110,9 @@ export class Resident {
   #receive({ rows, refresh }) {
     this.#isWaiting = false;
     this.#hasAnswered = true;
-    this.#after(this.#latest === this.#sent ? refresh * 1000 : GATHER_MS, () => this.#send());
+    this.#after(this.#latest === this.#sent ? Math.max(refresh * 1000 || RETRY_MS, GATHER_MS) : GATHER_MS, () =>
+      this.#send(),
+    );
     this.#show.rows(rows);
   }
 

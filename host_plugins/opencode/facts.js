@@ -4,21 +4,38 @@
 // subagent would pass for another session, and its cost would be counted twice.
 import { targetArguments } from "./resident.js";
 
-// Version 1 keeps only a session's latest messages at hand, so the subagents that they have named are remembered here.
-const childIdsBySession = new Map();
+const MOST_BACKGROUND_SESSIONS = 8;
+// These sessions were at work when they were last shown. They can still spend money, and ask for approval.
+const leftAtWork = new Set();
+// Version 1 keeps only a session's latest messages at hand, so the subagents that those have named are remembered. For
+// each session's id, this maps each subagent's id to what that subagent had cost when it was first seen.
+const subagentBaselines = new Map();
 
-function childIdsOf(sessionId) {
-  if (!childIdsBySession.has(sessionId)) {
-    childIdsBySession.set(sessionId, new Set());
-  }
-  return childIdsBySession.get(sessionId);
+export function factsOfVersion1(api) {
+  return withBackground(api.route.current.params?.sessionID, (id) => sessionOfVersion1(api, id));
 }
 
-export function factsOfVersion1({ app, route, state }) {
+export function factsOfVersion2(context) {
+  const shownId = context.ui.router.current().sessionID;
+  return withBackground(shownId, (id) => sessionOfVersion2(context, id, id === shownId));
+}
+
+/** Return the facts of the session that is shown, with those of the others that were left at work in `background`. */
+function withBackground(shownId, factsOf) {
+  const shown = factsOf(shownId);
+  leftAtWork.delete(shown.session?.id);
+  const others = [...leftAtWork].slice(-MOST_BACKGROUND_SESSIONS).map(factsOf);
+  if (shown.session && (shown.status !== "idle" || shown.subagents.length > 0)) {
+    leftAtWork.add(shown.session.id);
+  }
+  return { ...shown, background: others.filter((facts) => facts.session) };
+}
+
+function sessionOfVersion1({ app, state }, sessionId) {
   const sessions = state.session;
   const modelOf = (provider, id) => state.provider.find((each) => each.id === provider)?.models[id];
-  const common = { version: app.version, directory: state.path.directory, session: null };
-  let session = sessions.get(route.current.params?.sessionID ?? "");
+  const common = { plugin: "opencode", version: app.version, directory: state.path.directory, session: null };
+  let session = sessions.get(sessionId ?? "");
   while (session?.parentID && sessions.get(session.parentID)) {
     session = sessions.get(session.parentID);
   }
@@ -28,11 +45,15 @@ export function factsOfVersion1({ app, route, state }) {
 
   const replies = sessions.messages(session.id).filter((message) => message.role === "assistant");
   const toolParts = replies.flatMap((reply) => state.part(reply.id)).filter((part) => part.type === "tool");
-  const childIds = childIdsOf(session.id);
+  const baselines = subagentBaselines.get(session.id) ?? new Map();
+  subagentBaselines.set(session.id, baselines);
   for (const part of toolParts.filter((part) => part.tool === "task")) {
-    childIds.add(part.state.metadata?.sessionId ?? "");
+    const child = sessions.get(part.state.metadata?.sessionId ?? "");
+    if (child && !baselines.has(child.id)) {
+      baselines.set(child.id, child.cost ?? 0);
+    }
   }
-  const children = [...childIds].map((id) => sessions.get(id)).filter(Boolean);
+  const children = [...baselines.keys()].map((id) => sessions.get(id)).filter(Boolean);
   const family = [session, ...children];
   const statusOf = ({ id }) => sessions.status(id)?.type ?? "idle";
   // OpenCode's own figure for the context is that of this reply.
@@ -43,7 +64,8 @@ export function factsOfVersion1({ app, route, state }) {
     ...common,
     directory: session.directory,
     session: sessionFacts(session, session.cost),
-    subagentCost: children.reduce((sum, child) => sum + (child.cost ?? 0), 0),
+    // What a subagent spent before this OpenCode started has been counted already.
+    subagentCost: children.reduce((sum, child) => sum + (child.cost ?? 0) - baselines.get(child.id), 0),
     model: chosen && modelFacts(chosen, modelOf(chosen.providerID, chosen.id)),
     reply: measured && {
       tokens: measured.tokens,
@@ -62,16 +84,16 @@ export function factsOfVersion1({ app, route, state }) {
   };
 }
 
-export function factsOfVersion2({ app, data, ui }) {
+function sessionOfVersion2({ app, data, ui }, sessionId, isShown) {
   const sessions = data.session;
-  const shownId = ui.router.current().sessionID;
-  const session = shownId && sessions.get(sessions.root(shownId));
+  const session = sessionId && sessions.get(sessions.root(sessionId));
   const location = session?.location ?? data.location.default();
   const models = data.location.model.list(location) ?? [];
   const modelOf = ({ providerID, id }) => models.find((each) => each.providerID === providerID && each.id === id);
-  const selected = ui.model?.current();
+  const selected = isShown && ui.model?.current();
   const chosen = selected ? { ...selected, id: selected.modelID } : session?.model;
   const common = {
+    plugin: "opencode",
     version: app.version,
     directory: location.directory,
     session: null,

@@ -3,7 +3,7 @@ import { RGBA, StyledText, TextAttributes, TextRenderable } from "@opentui/core"
 import { createEffect, createRoot, createSignal } from "solid-js";
 
 import { factsOfVersion1, factsOfVersion2 } from "./facts.js";
-import { Resident } from "./resident.js";
+import { ResidentClient } from "./resident.js";
 
 // OpenCode's own footer keeps this many cells free on each side.
 const MARGIN = 2;
@@ -44,11 +44,11 @@ function startLine(renderer, gatherFacts, hostColors) {
     const [rows, setRows] = createSignal([]);
     const [width, setWidth] = createSignal(renderer.width);
     const [view, setView] = createSignal();
-    const resident = new Resident({ rows: setRows, notice: (text) => setRows([[{ text }]]) });
+    const resident = new ResidentClient({ rows: setRows, notice: (text) => setRows([[{ text }]]) });
     const followResize = () => setWidth(renderer.width);
     renderer.on("resize", followResize);
 
-    createEffect(() => resident.update(() => ({ plugin: "opencode", width: width() - 2 * MARGIN, ...gatherFacts() })));
+    createEffect(() => resident.update(() => ({ width: width() - 2 * MARGIN, ...gatherFacts() })));
     createEffect(() => {
       try {
         paint(view(), rows(), hostColors());

@@ -2,7 +2,7 @@
 import { VERSION } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth } from "@earendil-works/pi-tui";
 
-import { Resident, targetArguments } from "./resident.js";
+import { ResidentClient, targetArguments } from "./resident.js";
 
 // After any of these, a fact that we send may have changed.
 const EVENTS = [
@@ -60,7 +60,7 @@ export default function (pi) {
         rows = newRows;
         tui.requestRender();
       };
-      const resident = new Resident({ rows: showRows, notice: (text) => showRows([text]) });
+      const resident = new ResidentClient({ rows: showRows, notice: (text) => showRows([text]) });
       const activity = () => ({ asking: isAsking, tools: { running: [...running.values()], last: lastCall } });
       update = () => width && resident.update(() => ({ ...sessionFacts(pi, context), ...activity(), width }));
       return {

@@ -48,7 +48,7 @@ def plan_changes(chosen: list[Host], plan: Callable[[Host], list[ChangeT]]) -> t
 def _show_change(change: Change) -> None:
     """Print the host's title, the diff of its settings and the change's notes."""
     diff = change.diff()
-    say((change.host.title, "bold"), "" if diff else f": no change is needed in {change.draft.path}")
+    say((change.host.title, "bold"), "" if diff else f": no change is needed in {change.place()}")
     for line in diff:
         say((line, _diff_style(line)))
     for note in change.notes:

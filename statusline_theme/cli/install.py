@@ -112,7 +112,7 @@ def _apply_all(changes: list[Installation]) -> list[Installation]:
 def _apply(change: Installation, names_file: bool) -> None:
     """Apply one installation, and show what the installed command printed in its trial."""
     output, backup = change.apply()
-    where = f" ({change.draft.path})" if names_file else ""
+    where = f" ({change.place()})" if names_file else ""
     say((f"Installed in {change.host.title}{where}. ", "bold green"), "On a sample payload, the command printed:")
     if not sys.stdout.isatty():
         output = without_codes(output)

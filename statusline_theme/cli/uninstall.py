@@ -53,7 +53,7 @@ def _plan_removals(environment: Environment, host: Host) -> list[Removal]:
 def _apply(removal: Removal) -> None:
     """Take our line out of one settings file, and say so."""
     removal.apply()
-    say((f"Removed from {removal.host.title}.", "bold green"), (f" {removal.draft.path}", "dim"))
+    say((f"Removed from {removal.host.title}.", "bold green"), (f" {removal.place()}", "dim"))
 
 
 def _note_remaining_installations(environment: Environment, host: Host) -> None:

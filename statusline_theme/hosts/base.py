@@ -105,6 +105,8 @@ class Host:
     restores_totals_late = False
     # Whether its cost and duration begin at nothing in each process, and its timer repeats an old duration.
     counts_by_process = False
+    # Whether one of its processes can have several sessions open, which its resident then closes one by one.
+    has_parallel_sessions = False
     # These fields never return to an earlier value within one terminal.
     running_totals: tuple[str, ...] = (
         "session.api_duration",

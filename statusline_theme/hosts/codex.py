@@ -3,12 +3,11 @@
 from statusline_theme.hosts.base import Blocker, columns_variable, minus_margin
 from statusline_theme.hosts.fields.derive import quota_window
 from statusline_theme.hosts.fields.payload import Payload
-from statusline_theme.hosts.piped import OUR_NAME, PipedHost, token_fields
+from statusline_theme.hosts.piped import PipedHost, token_fields
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts, Value
 
-# Codex knows a provider by the names of its server and of one of that server's tools.
-_PROVIDER: Value = {"server": OUR_NAME, "tool": "statusline"}
+_SERVER = "statusline-theme"
 # Codex gives an MCP server only a few variables, and those that its entry names.
 _NEEDED_VARIABLES: list[Value] = ["CODEX_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "NO_COLOR", "TZ"]
 # The quota that applies to every model has this id.
@@ -30,28 +29,31 @@ class Codex(PipedHost):
     caution = "Codex CLI calls this way to its footer experimental, so an upgrade of Codex may change or remove it."
     # Providers are a little older, but could not draw several rows.
     oldest_version = (0, 174, 0)
-    blockers = (Blocker(f"mcp_servers.{OUR_NAME}.enabled", False, "remove it, or set it to true"),)
+    blockers = (Blocker(f"mcp_servers.{_SERVER}.enabled", False, "remove it, or set it to true"),)
+    shared_settings = {
+        ("features", "tui_extensions_statusline"): True,
+        ("tui", "status_line_provider"): {"server": _SERVER, "tool": "statusline"},
+    }
+    own_table = ("mcp_servers", _SERVER)
     # The user names there the variables that a theme is granted.
-    extensible_keys = (("mcp_servers", OUR_NAME, "env_vars"),)
+    extensible_keys = (("mcp_servers", _SERVER, "env_vars"),)
     most_rows = 3
     pipe_format = "codex"
     aligns_rows = True
-    running_totals = ("session.input_tokens", "session.output_tokens", "cost.usd")
     always_sends = ("thread.id", "thread.agent.state", "thread.model.display_name", "thread.workspace.cwd")
 
     def settings_for(self, command: list[str]) -> dict[tuple[str, ...], Value]:
         """Return the settings that turn providers on, declare our server, and choose it."""
         return {
-            ("features", "tui_extensions_statusline"): True,
-            ("mcp_servers", OUR_NAME, "command"): command[0],
-            ("mcp_servers", OUR_NAME, "args"): [*command[1:]],
-            ("mcp_servers", OUR_NAME, "env_vars"): _NEEDED_VARIABLES,
-            ("tui", "status_line_provider"): _PROVIDER,
+            **self.shared_settings,
+            (*self.own_table, "command"): command[0],
+            (*self.own_table, "args"): [*command[1:]],
+            (*self.own_table, "env_vars"): _NEEDED_VARIABLES,
         }
 
     def command_in(self, settings: Payload) -> list[str] | None:
         """Return the command of our MCP server, if the settings declare it."""
-        server = settings.part(f"mcp_servers.{OUR_NAME}")
+        server = settings.part(f"mcp_servers.{_SERVER}")
         program = server.text("command")
         return [program, *map(str, server.items("args"))] if program else None
 

@@ -30,7 +30,7 @@ class OpenCode(PluginHost):
     plugin_listing = ("plugin", "./plugins/statusline-theme/tui.js")
     blockers = (Blocker("plugin_enabled.statusline-theme", False, "remove it, or set it to true"),)
     pipe_format = "json"
-    running_totals = ("session.input_tokens", "session.output_tokens", "cost.usd")
+    has_parallel_sessions = True
     always_sends = ("directory", "width")
 
     def usual_settings_file(self, environment: Environment) -> str:
@@ -41,7 +41,7 @@ class OpenCode(PluginHost):
         return super().usual_settings_file(environment)
 
     def unshown_usd(self, payload: Payload) -> float:
-        """Return the cost of the subagents, which version 1 keeps apart from that of their session."""
+        """Return what subagents have spent since the host started, which version 1 keeps apart from their session."""
         return payload.number("subagentCost") or 0
 
     def read(self, payload: Payload, now: float) -> Facts:

@@ -16,8 +16,9 @@ class Pi(PluginHost):
     programs = ()
     folder = ".pi/agent"
     folder_variable = "PI_CODING_AGENT_DIR"
+    # This file is never made. Pi's own is of no concern to us, and several of its folders may share that by a link.
+    settings_name = "statusline-theme.json"
     plugin = Plugin("extensions/statusline-theme", sources=("pi", "node"))
-    running_totals = ("session.input_tokens", "session.output_tokens", "cost.usd")
     always_sends = ("directory", "width", "session.id", "context", "usage")
 
     def read(self, payload: Payload, now: float) -> Facts:

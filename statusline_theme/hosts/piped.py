@@ -10,19 +10,21 @@ from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Facts, Value
 
-# A table in a host's settings that has this name is ours alone.
-OUR_NAME = "statusline-theme"
-
 
 class PipedHost(Host):
     """A host that keeps the resident as its child. It has no slot for a command."""
 
     slots = {}
     takes_shell_client = False
+    running_totals = ("session.input_tokens", "session.output_tokens", "cost.usd")
     # `install` says this before it asks.
     caution: str | None = None
     # `install` refuses a version that it knows to be older than this.
     oldest_version: tuple[int, ...] = ()
+    # The host's own settings need these values, by their keys. Each makes those after it work.
+    shared_settings: dict[tuple[str, ...], Value] = {}
+    # The table under this key is ours alone, and holds the command.
+    own_table: tuple[str, ...] = ()
     # These keys of `settings_for` hold lists that the user may add to.
     extensible_keys: tuple[tuple[str, ...], ...] = ()
     # This key of the settings holds a list, to which the plugin's path must be added, and this is that path.
@@ -30,7 +32,7 @@ class PipedHost(Host):
 
     def settings_for(self, command: list[str]) -> dict[tuple[str, ...], Value]:
         """Return the settings, by their keys, that make the host run this command."""
-        return {}
+        return self.shared_settings
 
     def command_in(self, settings: Payload) -> list[str] | None:
         """Return the command that `settings_for` has put into these settings, if the command is kept there."""

@@ -43,6 +43,11 @@ class Change:
         slot = self.host.slots.get(surface)
         return command_in(self.draft.get(slot.key)) if slot else None
 
+    def place(self) -> Path:
+        """Return the path by which messages name the change: the settings file or, without one, the plugin's folder."""
+        has_settings = self.draft.text is not None or self.draft.original is not None
+        return self.draft.path if has_settings else self.plugin.folder or self.draft.path
+
     def diff(self) -> list[str]:
         """Return the lines that show the user what would change."""
         return diff_lines(self.host, self.draft) + self.plugin.diff()

@@ -6,7 +6,7 @@ holds those keys, by their dotted names.
 
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.fields.tree import Tree
-from statusline_theme.hosts.piped import OUR_NAME, PipedHost
+from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import launcher
 from statusline_theme.install.host_version import older_version
@@ -49,11 +49,10 @@ class PipedInstallation(Installation):
         for key, value in wanted.items():
             name = ".".join(key)
             present = self.draft.get(key)
-            is_in_our_table = OUR_NAME in key
             if key in self.host.extensible_keys and isinstance(present, list) and isinstance(value, list):
                 value = present + [item for item in value if item not in present]
-            is_ours = is_in_our_table or (present == value and (was_installed or name in written))
-            if not is_ours:
+            is_ours = present == value and (was_installed or name in written)
+            if key in self.host.shared_settings and not is_ours:
                 previous[name] = present
             self._record_missing_tables(key)
             self.draft.set(key, value)
@@ -70,11 +69,15 @@ class PipedRemoval(Removal):
         """Put back what each of our keys held, unless the user has changed it since."""
         self.needed |= holds_our_command(self.host, self.draft.path)
         previous = Tree(self.record.previous.get("line")).data
-        for key, value in self.host.settings_for([""]).items():
-            if OUR_NAME in key:
-                # Our own table goes whole, with whatever the user has added to it.
-                self.draft.set(key[: key.index(OUR_NAME) + 1], None)
-            elif self.draft.get(key) == value:
+        if self.host.own_table:
+            # Our own table goes whole, with whatever the user has added to it.
+            self.draft.set(self.host.own_table, None)
+        # Each key makes those after it work, so once the user has put a later one to another use, the rest stay too.
+        for key, value in reversed(self.host.shared_settings.items()):
+            present = self.draft.get(key)
+            if present == value:
                 self.draft.set(key, previous.get(".".join(key)))
+            elif present is not None:
+                break
         if self.host.plugin_listing:
             self.draft.remove_item(*self.host.plugin_listing)

@@ -165,6 +165,8 @@ def hosts_by_field() -> dict[str, list[str]]:
         for name, group in groups:
             for key in Tree(group).data:
                 found.setdefault(f"{name}.{key}", set()).add(scenario.host.name)
+    # Whichever host tells of a wait also tells what it is for, but only a scenario with a wait would show that.
+    found["session.waiting_for"] = found["session.needs_approval"]
     return {field: sorted(names) for field, names in found.items()}
 
 

@@ -109,6 +109,8 @@ def moments(host: Host) -> Iterator[Moment]:
         facts["context.runway"] = _runway(step)
         if not payload.has("pr"):
             facts["pr.ci"] = None
+        if places.text("waits_for") == "answer":
+            step = step | {"description": step["description"].replace("approval", "an answer")}
         yield Moment(step, payload, now, samples, facts, prompt)
 
 

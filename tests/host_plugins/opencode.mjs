@@ -86,3 +86,11 @@ const version2 = {
   },
 };
 console.log(JSON.stringify(factsOfVersion2(version2)));
+
+// The user then goes to the start page, and the subagent spends more.
+SESSIONS.child.cost += 3;
+version1.route.current = {};
+version2.ui.router.current = () => ({});
+version2.data.location.default = () => ({});
+console.log(JSON.stringify(factsOfVersion1(version1)));
+console.log(JSON.stringify(factsOfVersion2(version2)));

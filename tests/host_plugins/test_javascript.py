@@ -11,10 +11,10 @@ pytestmark = needs("node")
 
 # It writes what the resident shows, one JSON value on each line. `shown(n)` waits for the nth.
 CONNECTED = """
-import { Resident } from "./resident.js";
+import { ResidentClient } from "./resident.js";
 let count = 0;
 const print = (value) => { count++; console.log(JSON.stringify(value)); };
-const resident = new Resident({ rows: print, notice: print });
+const resident = new ResidentClient({ rows: print, notice: print });
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const shown = async (wanted) => { while (count < wanted) await pause(10); };
 """
@@ -82,7 +82,6 @@ def test_without_the_package_it_says_what_to_do(plugin, command):
 def test_both_opencodes_give_the_same_facts(plugin, version):
     facts = run(plugin, stand_in("opencode"))[version - 1]
     assert "private" not in json.dumps(facts)
-    assert facts.get("subagentCost") == (2 if version == 1 else None)
     check_fields(
         facts,
         "opencode",
@@ -96,6 +95,20 @@ def test_both_opencodes_give_the_same_facts(plugin, version):
         todos__current="Fix",
         agents__running=1,
     )
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_session_left_at_work_goes_on_being_sent_with_only_its_subagents_new_cost(plugin, version):
+    facts = run(plugin, stand_in("opencode"))[version + 1]
+    (left,) = facts["background"]
+    assert (facts["session"], left["session"]["id"], left["permissions"]) == (None, "root", 1)
+    assert left.get("subagentCost") == (3 if version == 1 else None)
+
+
+def test_facts_that_can_never_be_gathered_give_a_notice(plugin):
+    source = "for (let n = 0; n < 9; n++) resident.update(() => missing.interface); await shown(1);"
+    (notice,) = run(plugin, CONNECTED + source)
+    assert "upgrade" in notice
 
 
 def test_pi_keeps_other_extensions_statuses_and_sends_its_totals(home):

@@ -5,7 +5,7 @@ import shutil
 import tomllib
 
 import pytest
-from helpers import cli, install, sample, snapshot, write
+from helpers import cli, install, needs_posix_files, sample, snapshot, write
 from helpers.installing import diagnosis
 
 from statusline_theme import hosts
@@ -71,8 +71,8 @@ def test_codex_gets_its_own_provider_back_in_a_file_that_it_has_changed(home):
     assert path.read_text("utf-8") == CODEX.replace("gpt-5.4", "gpt-6")
 
 
-def test_a_feature_that_was_on_stays_on_and_a_provider_chosen_since_stays_chosen(home):
-    path = write(home / ".codex/config.toml", "[features]\ntui_extensions_statusline = true\n")
+def test_a_provider_chosen_since_stays_chosen_and_turned_on(home):
+    path = home / ".codex/config.toml"
     install(host="codex")
     write(path, path.read_text("utf-8").replace('server = "statusline-theme"', 'server = "newer"'))
     assert "tui.status_line_provider is not" in problems("codex")[0]
@@ -119,6 +119,28 @@ def test_opencode_follows_xdg_config_home(home, monkeypatch):
     (home / "elsewhere/opencode").mkdir(parents=True)
     assert "Installed in OpenCode" in cli("install", "--yes", env={"PATH": ""}).stdout
     assert (home / "elsewhere/opencode" / LISTED).is_file()
+
+
+@needs_posix_files
+def test_two_pi_folders_that_share_their_settings_each_lose_the_extension(home):
+    shared = write(home / ".pi/agent/settings.json", "{} // Pi's own.")
+    (home / "work").mkdir()
+    (home / "work/settings.json").symlink_to(shared)
+    install(host="pi")
+    install(host="pi", env={"PI_CODING_AGENT_DIR": str(home / "work")})
+    cli("uninstall", "--yes")
+    assert list(home.rglob("*.js")) == []
+
+
+@needs_posix_files
+def test_the_users_files_in_a_linked_plugin_folder_stay(home):
+    (home / "dotfiles").mkdir()
+    (home / ".pi/agent/extensions").mkdir(parents=True)
+    (home / ".pi/agent/extensions/statusline-theme").symlink_to(home / "dotfiles")
+    install(host="pi")
+    mine = write(home / "dotfiles/mine.txt", "Mine.")
+    cli("uninstall", "--yes")
+    assert list(contents(home)) == [mine]
 
 
 def test_someone_elses_folder_of_our_name_is_left_alone(home):

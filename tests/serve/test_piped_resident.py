@@ -24,7 +24,7 @@ from helpers import (
     user_theme,
     write,
 )
-from helpers.codex import rows_in
+from helpers.codex import checked_tree, rows_in
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -162,7 +162,7 @@ class StandInResident:
         return 10
 
 
-def test_a_read_is_drawn_only_if_something_is_new_and_a_fault_clears_the_footer(monkeypatch):
+def test_a_read_is_drawn_only_if_something_is_new(monkeypatch):
     now = [1000.0]
     monkeypatch.setattr(codex_footer, "PipedResident", StandInResident)
     monkeypatch.setattr(codex_footer.Terminals, "update", lambda self: None)
@@ -173,7 +173,7 @@ def test_a_read_is_drawn_only_if_something_is_new_and_a_fault_clears_the_footer(
         now[0] += seconds_later
         return json.loads(footer.tree(snapshot))
 
-    assert [read(1), read(1), read(1, 8), read(1), read(3), read(0)] == ["1.0", "1.0", "1.0", "2.0", "1.0", None]
+    assert [read(1), read(1), read(1, 8), read(1), read(3)] == ["1.0", "1.0", "1.0", "2.0", "1.0"]
 
 
 @needs_pty
@@ -241,6 +241,36 @@ def test_a_busy_codex_session_is_not_counted_as_working_or_as_not_working(start)
     start("codex").footer(captured("codex-0.177.4-asking"))
     others = json.loads(cli("inspect", "--json", stdin=sample("claude")).stdout)["others"]
     assert (others["count"], others.get("working"), others.get("waiting")) == (1, None, None)
+
+
+def test_a_session_in_opencodes_background_is_open_and_its_cost_counts(start):
+    opencode = start("opencode")
+    first = sample("opencode")
+    second = sample("opencode", session={"id": "second", "title": "Second", "cost": 0})
+
+    def sessions():
+        found = json.loads(cli("inspect", "--json", stdin=sample("claude")).stdout)["others"]["all"]
+        return {session["name"]: session["needs_approval"] for session in found}
+
+    opencode.ask(first)
+    first["session"]["cost"] += 2
+    answer = opencode.ask(second | {"background": [first | {"permissions": 1}]})
+    assert "$0.00" in json.dumps(answer)
+    assert sessions() == {"Fix the parser": True, "Second": False}
+    assert "$2.00" in cli("spending").stdout
+    opencode.ask(first)
+    assert sessions() == {"Fix the parser": False}
+
+
+def test_codex_is_answered_even_if_the_engine_cannot_be_loaded(home):
+    install(host="codex")
+    launcher = home / ".local/state/statusline-theme/statusline-theme.py"
+    write(launcher, "import sys\nsys.modules['statusline_theme.engine'] = None\n" + launcher.read_text("utf-8"))
+    read = {"_meta": {"com.openai/codex-statusline-state": sample("codex")}}
+    with (codex := Child("codex")).process:
+        for _ in range(2):
+            (content,) = codex.request("resources/read", **read)["result"]["contents"]
+            assert "doctor" in checked_tree(content["text"])
 
 
 def test_a_tools_arguments_are_neither_stored_nor_shown_to_a_theme(home, start):

@@ -90,7 +90,7 @@ def _piped_findings(
         yield Finding("problem", f"{path} names our plugin, but its files are gone", f"run `{install}` again")
         return
     yield Finding("ok", f"installed in {plugin_files.folder_beside(host, path) or path}")
-    yield from setup_findings(environment, host, settings, command, install)
+    yield from setup_findings(environment, host, settings, install)
     yield from _launcher_findings(environment, host, shlex.join(Path(word).as_posix() for word in command), install)
     yield from _trial_findings(environment, host, command, install)
     yield from find_obstacles(environment, host, settings, os.getcwd(), install)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload
-from statusline_theme.hosts.piped import OUR_NAME, PipedHost
+from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.install.host_version import older_version
 from statusline_theme.install.settings_files import current_file
 from statusline_theme.serve import plugin_files
@@ -14,17 +14,15 @@ from statusline_theme.sources.base import Finding
 from statusline_theme.system.environment import Environment
 
 
-def setup_findings(
-    environment: Environment, host: PipedHost, settings: Payload, command: list[str], install: str
-) -> Iterator[Finding]:
+def setup_findings(environment: Environment, host: PipedHost, settings: Payload, install: str) -> Iterator[Finding]:
     """Yield a problem for each thing that keeps the host from starting the installed command."""
     path = current_file(environment, host)
     again = f"run `{install}` again"
     if version := older_version(environment, host, host.oldest_version):
         yield Finding("problem", f"version {version} cannot show the line", f"upgrade {host.title}")
-    for key, value in host.settings_for(command).items():
+    for key, value in host.shared_settings.items():
         name = ".".join(key)
-        if OUR_NAME not in key and settings.get(name) != value:
+        if settings.get(name) != value:
             yield Finding("problem", f"{path}: {name} is not {json.dumps(value)}", again)
     if host.plugin_listing:
         name, plugin = host.plugin_listing

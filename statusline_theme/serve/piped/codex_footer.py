@@ -3,10 +3,10 @@
 import json
 import os
 import time
-import traceback
 
 from statusline_theme.serve.piped.codex_terminals import Terminals
 from statusline_theme.serve.piped.resident import PipedResident
+from statusline_theme.system import files
 from statusline_theme.values import Value
 
 _NO_FOOTER = "null"
@@ -34,14 +34,10 @@ class Footer:
         self._has_refreshed = False
 
     def tree(self, snapshot: Value) -> str:
-        """Return the tree for a read, as JSON. It is valid whatever goes wrong."""
+        """Return the tree for a read, as JSON."""
         if snapshot is None:
             return _NO_FOOTER
-        try:
-            self._update(snapshot)
-        except Exception:
-            traceback.print_exc()
-            self._tree = _NO_FOOTER
+        self._update(snapshot)
         return self._tree
 
     def after_read(self) -> None:
@@ -51,7 +47,8 @@ class Footer:
 
     def close(self) -> None:
         """Note that no terminal shows the thread any more. The next read may come from another one."""
-        self._resident.close_session()
+        if record := self._resident.record_file():
+            files.remove(record)
         self._forget_terminals()
 
     def _forget_terminals(self) -> None:

@@ -5,6 +5,9 @@ needs only a few fixed answers and one method.
 """
 
 import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from statusline_theme.serve import client
@@ -18,6 +21,8 @@ _URI = "ui://statusline-theme/footer"
 _SNAPSHOT_KEY = "com.openai/codex-statusline-state"
 # Codex reads every second for as long as a terminal shows the thread, but keeps this process a minute longer.
 _SILENCE_SECONDS = 4
+# A string alone is a valid tree.
+_FAULT_TREE = json.dumps("statusline-theme cannot draw the line; run `statusline-theme doctor`")
 _METHOD_NOT_FOUND = -32601
 _TOOL: Value = {
     "name": "statusline",
@@ -49,7 +54,8 @@ def serve(words: list[str], launcher: str) -> None:
     for line in request_lines(_SILENCE_SECONDS):
         if line is None:
             if footer:
-                footer.close()
+                with _logged_faults():
+                    footer.close()
             continue
         request = _parse(line)
         if "id" not in request or "method" not in request:
@@ -58,10 +64,23 @@ def serve(words: list[str], launcher: str) -> None:
         if method != "resources/read":
             _reply(request, _FIXED_RESULTS.get(method))
             continue
-        footer = footer or _load_footer(words, launcher)
-        tree = footer.tree(_snapshot_in(request))
+        tree = _FAULT_TREE
+        with _logged_faults():
+            footer = footer or _load_footer(words, launcher)
+            tree = footer.tree(_snapshot_in(request))
         _reply(request, {"contents": [{"uri": _URI, "mimeType": "application/json", "text": tree}]})
-        footer.after_read()
+        if footer:
+            with _logged_faults():
+                footer.after_read()
+
+
+@contextmanager
+def _logged_faults() -> Iterator[None]:
+    """Write any exception to Codex's log and go on, since Codex turns the footer off if this process ends."""
+    try:
+        yield
+    except Exception:
+        sys.excepthook(*sys.exc_info())
 
 
 def _load_footer(words: list[str], launcher: str) -> "Footer":

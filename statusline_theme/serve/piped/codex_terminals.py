@@ -75,6 +75,14 @@ def _terminal_of(process: psutil.Process) -> Terminal | None:
             device = process.terminal()
             identity = processes.with_id(str(process.pid))
             if device and identity and process.uids().real == os.getuid() and "app-server" not in process.cmdline():
-                variables = process.environ()
-                return identity, device, {name: variables.get(name, "") for name in _TERMINAL_VARIABLES}
+                return identity, device, _variables_of(process)
     return None
+
+
+def _variables_of(process: psutil.Process) -> dict[str, str]:
+    """Return a process's values of the variables that depend on the terminal."""
+    try:
+        variables = process.environ()
+    except psutil.AccessDenied:
+        variables = _WHEN_UNKNOWN
+    return {name: variables.get(name, "") for name in _TERMINAL_VARIABLES}

@@ -24,7 +24,10 @@ class PipedResident:
     """Draws the calls of the host that started this process. A session counts as open while `owner_id` runs."""
 
     def __init__(self, words: list[str], launcher: str, owner_id: int) -> None:
-        self.host = Flags(words).host or hosts.named("claude")
+        host = Flags(words).host
+        if not host:
+            raise SystemExit("statusline-theme: --stay needs --host")
+        self.host = host
         self._words = [*words, "--format", self.host.pipe_format]
         self._launcher = launcher
         self._owner = processes.with_id(str(owner_id))
@@ -58,11 +61,12 @@ class PipedResident:
         is_waiting = line.fields.flag("session.needs_approval") and line.settings.config["alerts"]
         return limits.QUICK_REFRESH_SECONDS if has_timer or is_waiting else limits.USUAL_REFRESH_SECONDS
 
-    def close_session(self) -> None:
-        """Tell the other sessions that the one which was drawn last is no longer open."""
-        if self._line:
-            environment = self._line.query.environment
-            files.remove(environment.live.path_of(record_key(environment, self.host, self._line.fields)))
+    def record_file(self) -> str | None:
+        """Return the path of the record of the session that was drawn last. Deleting it closes that session."""
+        if not self._line:
+            return None
+        environment = self._line.query.environment
+        return environment.live.path_of(record_key(environment, self.host, self._line.fields))
 
     def restart_if_upgraded(self) -> None:
         """Replace this process with the new version, on the same pipes, once that version works.

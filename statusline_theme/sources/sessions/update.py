@@ -105,6 +105,7 @@ class SessionUpdate:
             "host": host.name,
             "session": session,
             "process": process,
+            "is_parallel": host.has_parallel_sessions,
             "variables": host.session_variables(environment),
             "state_file": host.state_file(environment),
             "tmux_server": tmux.server_of(environment),

@@ -17,6 +17,8 @@ class Record(TypedDict):
     host: str
     session: str | None
     process: Process | None
+    # Whether other sessions of that process may be open at the same time.
+    is_parallel: NotRequired[bool]
     # The host's variables that say where the session's files are, and the file that tells its state.
     variables: dict[str, str]
     state_file: str | None

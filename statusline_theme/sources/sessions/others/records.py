@@ -61,7 +61,7 @@ def backdate_sessions_of(environment: Environment, process: Process) -> None:
 def live_among(records: dict[str, Record], now: float) -> dict[str, Record]:
     """Return those of the records whose sessions are still open.
 
-    A process has only one open session, the one that called last, since `/clear` begins another.
+    On most hosts a process has only one open session, the one that called last, since `/clear` begins another.
     """
     here = processes.here()
     by_process: dict[object, str] = {}
@@ -73,7 +73,7 @@ def live_among(records: dict[str, Record], now: float) -> dict[str, Record]:
             is_open = abs(now - _last_call_at(path)) < _QUIET_SECONDS
         if not is_open:
             continue
-        key = (record["host"], process or path)
+        key = (record["host"], process if process and not record.get("is_parallel") else path)
         if key not in by_process or _last_call_at(path) > _last_call_at(by_process[key]):
             by_process[key] = path
     return {path: records[path] for path in by_process.values()}
