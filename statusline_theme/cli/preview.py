@@ -20,7 +20,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.preview.gallery.svg import FULL_COLOR, Frame, is_picture, moving_picture, picture
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, played_session, scenario_named, scenarios, scenarios_of
-from statusline_theme.preview.terminal import render_and_draw, samples_with_widths, valid_theme_or_error
+from statusline_theme.preview.terminal import render_and_draw, rows_as_shown, samples_with_widths, valid_theme_or_error
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
@@ -127,7 +127,7 @@ class _Preview:
         ):
             caption = f"{sample.name}, {cells} cells: {sample.description}"
             say((ruler.cut(caption, terminal_width(), "…"), "dim"))
-            rows = self._draw(sample, theme, cells, self.choices).rows()
+            rows = rows_as_shown(self._draw(sample, theme, cells, self.choices))
             show_rows(rows or ["(nothing; `statusline-theme explain` says why)"])
             if not self.watch:
                 say()

@@ -130,13 +130,19 @@ def _style_of(piece: Piece) -> Style:
     return style
 
 
+def is_text_on_background(span: Span) -> bool:
+    """Whether a span has no fill, and holds more than spaces and the shapes that bars, lines and caps are made of."""
+    text, (_, fill, on, _), _ = span
+    return fill in (None, "background") and not on & _REVERSE and not _SHAPES.fullmatch(text)
+
+
 def _kept_visible(span: Span) -> Span:
     """Return the span with its colour marked to be adjusted, should it be lost on the background.
 
     Bars and hand-made caps keep their colour, since a cap has to match the fill beside it.
     """
     text, (ink, fill, on, off), link = span
-    if _is_meant_as_is(ink) or fill not in (None, "background") or on & _REVERSE or _SHAPES.fullmatch(text):
+    if _is_meant_as_is(ink) or not is_text_on_background(span):
         return span
     return text, (("visible", ink), fill, on, off), link
 

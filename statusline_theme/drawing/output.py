@@ -1,8 +1,10 @@
 """Holds a finished drawing, and gives it in the formats that hosts take."""
 
+import copy
 import json
+from typing import Self
 
-from statusline_theme.drawing import DEPTHS, Format, ansi, codex_tree, span_json, tmux
+from statusline_theme.drawing import DEPTHS, Format, ansi, codex_tree, host_grey, span_json, tmux
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.palette import Palette
 from statusline_theme.drawing.segments import Row
@@ -12,8 +14,9 @@ from statusline_theme.drawing.spans import Span, spans_of, text_of
 class Drawing:
     """The fitted rows of one render, as spans that can be put into any output format."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, host_greys_text: bool = False) -> None:
         self.canvas = canvas
+        self._host_greys_text = host_greys_text
         # These are the rows that show on the screen.
         self.lines: list[list[Span]] = []
         # For subagents, the task that each of those lines is about.
@@ -27,7 +30,20 @@ class Drawing:
 
     def encoded(self, links: bool, most_characters: int | None = None) -> list[str]:
         """Return the rows with ANSI escape codes. `most_characters` is for a host that limits a row, codes and all."""
-        return [self._encoded(line, links, most_characters) for line in self.lines]
+        return [self._encoded(line, links, most_characters) for line in self._lines_to_send()]
+
+    def as_shown(self, grey: str | None) -> Self:
+        """Return a copy for a preview, in which text is in the colour `grey` wherever the host will make it so."""
+        shown = copy.copy(self)
+        if grey:
+            shown.lines = [host_grey.painted_grey(line, self.canvas.palette, grey) for line in self._lines_to_send()]
+        return shown
+
+    def _lines_to_send(self) -> list[list[Span]]:
+        """Return the rows with the colours that the host is to get."""
+        if not self._host_greys_text:
+            return self.lines
+        return [host_grey.with_muted_left_to_host(line, self.canvas.palette) for line in self.lines]
 
     def for_tmux(self) -> list[str]:
         """Return the rows in tmux's own style syntax."""

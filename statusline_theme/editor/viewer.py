@@ -17,7 +17,7 @@ from statusline_theme.hosts.surface import Surface
 from statusline_theme.preview.grants import Grant, given_grants
 from statusline_theme.preview.last import LastCall, last_payloads
 from statusline_theme.preview.scenarios import Scenario, sample_query, scenario_named, scenarios_of
-from statusline_theme.preview.terminal import drawn
+from statusline_theme.preview.terminal import drawn, rows_as_shown
 from statusline_theme.serve.records import environment_of_last_call
 from statusline_theme.sources.catalog import ROOTS
 from statusline_theme.sources.grants import Grants
@@ -171,8 +171,8 @@ def _subagent_samples(host: str) -> list[Scenario]:
 
 
 def rows_as_text(result: Result) -> list[Text]:
-    """Return the drawn rows as Rich text, made from the very codes that a host would get so that they look the same."""
-    return [Text.from_ansi(row, end="") for row in result.drawing().encoded(links=False)]
+    """Return the drawn rows as Rich text, in the colours that the host shows."""
+    return [Text.from_ansi(row, end="") for row in rows_as_shown(result, links=False)]
 
 
 def sample_label(sample: Sample) -> str:

@@ -91,6 +91,8 @@ class Host:
     pipe_format: Format = "ansi"
     # Whether the host can put a row's right side at its edge, so that the width need not be known for that.
     aligns_rows = False
+    # Whether the host draws text that has no colour in a grey of its own, and not in the terminal's normal colour.
+    greys_text = False
     # The host cuts a row after this many characters, escape codes included.
     characters_per_row: int | None = None
     # The host ends the command after this many seconds. It is set only where that is sooner than our own deadline.
@@ -150,6 +152,10 @@ class Host:
     def color_depth(self, wanted: str, environment: Environment) -> str:
         """Return the colour depth to send: the wanted one, unless the host would draw that one badly."""
         return wanted
+
+    def text_grey(self, environment: Environment) -> str | None:
+        """Return the colour that a host with `greys_text` gives to plain text, for previews."""
+        return None
 
     def surface_of(self, payload: Payload) -> Surface:
         """Return what the payload asks us to draw: the status line, the subagents' rows or the window's title."""

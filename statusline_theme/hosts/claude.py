@@ -1,8 +1,10 @@
 """Claude Code as a host: its settings, and how its payloads become fields."""
 
 import time
+from contextlib import suppress
 
 from statusline_theme import limits
+from statusline_theme.errors import UserError
 from statusline_theme.hosts import claude_settings
 from statusline_theme.hosts.base import (
     Blocker,
@@ -18,6 +20,7 @@ from statusline_theme.hosts.fields.derive import DAY, FIVE_HOURS, WEEK, percent_
 from statusline_theme.hosts.fields.models import name_from_id
 from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_json
 from statusline_theme.hosts.fields.remotes import Remote
+from statusline_theme.hosts.settings import read_settings
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
@@ -30,6 +33,16 @@ _LARGEST_PLAIN_WINDOW = 200_000
 _STATE_FILE_BYTES = 64 * 1024 * 1024
 _MOST_TOKEN_SAMPLES = 64
 _SPEND_PERIODS = {"daily": DAY, "weekly": WEEK}
+# The grey of plain text in each of the host's themes. The 256 colours have the first two exactly: #a8a8a8 and #5f5f5f.
+_TEXT_GREYS = {
+    "dark": "color(248)",
+    "dark-daltonized": "color(248)",
+    "light": "color(59)",
+    "light-daltonized": "color(59)",
+    "light-ansi": "color(8)",
+}
+# This grey lies between those two, and can be read on dark and on light.
+_GREY_OF_UNKNOWN_THEME = "color(246)"
 
 
 class Claude(Host):
@@ -45,6 +58,7 @@ class Claude(Host):
     plugin = Plugin("skills/statusline-theme-subagents", sources=("claude",))
     plugin_since = (2, 1, 358)
     rereads_interval = True
+    greys_text = True
     blockers = (
         Blocker("disableAllHooks", True, "remove it, or set it to false"),
         Blocker("allowManagedHooksOnly", True, "ask your administrator to put the status line in the managed settings"),
@@ -95,6 +109,13 @@ class Claude(Host):
         # In tmux the host rounds true colour to 256 colours so coarsely that hues change, but passes ours on as is.
         is_reduced = environment.variable("TMUX") and not environment.variable("CLAUDE_CODE_TMUX_TRUECOLOR")
         return "256" if wanted == "truecolor" and is_reduced else wanted
+
+    def text_grey(self, environment: Environment) -> str | None:
+        """Return the grey of the `theme` in the user's settings, or a middle one if that does not tell, like `auto`."""
+        theme = None
+        with suppress(UserError):
+            theme = read_settings(self.settings_file(environment), self.allows_comments).text("theme")
+        return _TEXT_GREYS.get(theme or "", _GREY_OF_UNKNOWN_THEME)
 
     def read(self, payload: Payload, now: float) -> Facts:
         """Return the fields that Claude Code sends in its own way, such as its quotas and pull request."""

@@ -1,4 +1,4 @@
-"""Helpers that every preview shares: drawing with errors as messages, and choosing the widths to show."""
+"""Helpers that every preview shares: drawing as the host does, with errors as messages, and choosing widths."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -40,6 +40,12 @@ def drawn(result: Result) -> Result:
     except LimitError as error:
         raise UserError(f"{place_of(error.origin)}: {error}" if error.origin else str(error)) from None
     return result
+
+
+def rows_as_shown(result: Result, links: bool = True) -> list[str]:
+    """Return the rows with escape codes that make a terminal show them as the host does."""
+    shown = result.drawing().as_shown(result.host.text_grey(result.query.environment))
+    return shown.encoded(links and result.settings.links, result.host.characters_per_row)
 
 
 def samples_with_widths(chosen: list[T], widths: list[int], terminal: int, tour: bool) -> Iterator[tuple[T, int]]:

@@ -2,7 +2,7 @@
 
 import pytest
 from helpers import cells, painted, row, runs
-from helpers.screen import BLUE, BOLD, GREEN, MUTED, RED, UNDERLINE, YELLOW
+from helpers.screen import BLUE, BOLD, GREEN, RED, UNDERLINE, YELLOW
 
 
 def test_styles_layer_from_segment_to_span():
@@ -10,8 +10,7 @@ def test_styles_layer_from_segment_to_span():
     assert runs(painted(theme), "ink", "attributes") == [
         ("a", GREEN, {BOLD}),
         ("b", RED, {UNDERLINE}),
-        (" · ", MUTED, set()),
-        ("c", None, set()),
+        (" · c", None, set()),
     ]
 
 

@@ -1,9 +1,10 @@
 """The line in view, and the reasons for what it lacks."""
 
 import pytest
-from helpers import config, render, row, sample, user_theme
+from helpers import config, render, row, sample, sound, user_theme, write
 
 from statusline_theme.editor import viewer
+from statusline_theme.theme.config.cache import load_config
 from statusline_theme.theme.library import THEMES
 
 
@@ -17,6 +18,13 @@ def test_the_line_shortens_and_drops_as_it_narrows_and_says_why(open_editor):
     assert "no room: session" in screen.press("- - right").text
     assert "Dropped: at priority 20, no room is left for its 14 cells in 20." in screen.text
     assert len(screen.press("+ " * 9).line[0]) == 93
+
+
+def test_plain_text_is_as_grey_as_claude_code_draws_it(environment):
+    write("~/.claude/settings.json", '{"theme": "light"}')
+    result = viewer.Viewer(environment, lambda: load_config(environment)["grants"]).draw(sound(row(a="x")))
+    (text,) = viewer.rows_as_text(result)
+    assert [span.style.color.number for span in text.spans] == [59]
 
 
 def test_the_host_and_the_scenario_change(open_editor):
@@ -97,4 +105,5 @@ def test_a_theme_that_cannot_be_read_can_be_left_for_another(open_editor):
 def test_it_paints_with_the_terminals_own_colours_on_its_own_background(open_editor, keys):
     styles = {segment.style for strip in open_editor().press(keys).strips for segment in strip}
     assert {style.bgcolor.name for style in styles if style.bgcolor} == {"default"}
-    assert [style.color for style in styles if style.color and not style.color.is_system_defined] == []
+    fixed = {style.color.number for style in styles if style.color and not style.color.is_system_defined}
+    assert fixed <= {246}  # This is the grey that stands for Claude Code's in the line.
