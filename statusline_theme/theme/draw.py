@@ -51,10 +51,10 @@ def draw(
     lines = theme["surfaces"][surface]["lines"]
     scope: Scope = {**fields.data, "vars": theme["vars"], "icons": theme["icons"], "width": width, "task": None}
     if surface == "subagents":
-        return _draw_subagents(lines, canvas, fields, scope, width)
+        return _draw_subagents(lines, canvas, fields, host, scope, width)
     runtime = Runtime(canvas)
     rows = evaluate_lines(runtime, lines, scope, cache)
-    drawing = Drawing(canvas)
+    drawing = Drawing(canvas, host.greys_text)
     drawing.rows = rows
     most_rows = host.most_rows if surface == "line" else 1
     if not notice or surface == "title":
@@ -67,9 +67,11 @@ def draw(
     return drawing
 
 
-def _draw_subagents(lines: list[Line], canvas: Canvas, fields: Fields, scope: Scope, width: int | None) -> Drawing:
+def _draw_subagents(
+    lines: list[Line], canvas: Canvas, fields: Fields, host: Host, scope: Scope, width: int | None
+) -> Drawing:
     """Draw one row for each subagent. A subagent that is left out keeps the host's own row."""
-    drawing = Drawing(canvas)
+    drawing = Drawing(canvas, host.greys_text)
     for task in fields.items("agents.all"):
         if task_id := Tree(task).text("id"):
             drawing.rows = evaluate_lines(Runtime(canvas), lines, scope | {"task": task})
