@@ -127,6 +127,6 @@ export class Resident {
 
 /** Return those of a tool's arguments that say what it works on. The others may hold whole files. */
 export function targetArguments(all) {
-  const { command, path, filePath, url } = all ?? {};
-  return { command, path, filePath, url };
+  const { command, description, path, filePath, url } = all ?? {};
+  return { command, description, path, filePath, url };
 }

@@ -100,6 +100,7 @@ def _tool(call: Payload, now: float) -> Facts:
             "name": call.text("name"),
             "kind": call.text("kind") or "other",
             "target": call.text("target"),
+            "description": call.text("description"),
             "duration": seconds_since(call, "started", ended or now),
             "failed": call.flag("failed"),
         }

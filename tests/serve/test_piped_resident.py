@@ -246,13 +246,14 @@ def test_a_busy_codex_session_is_not_counted_as_working_or_as_not_working(start)
 def test_a_tools_arguments_are_neither_stored_nor_shown_to_a_theme(home, start):
     user_theme(
         "default",
-        '[segment.all]\ntext = "{{ tools.running[0].target }}|{{ raw.tools.last | length }}"\n[line.1]\nleft = ["all"]',
+        '[segment.all]\ntext = "{{ tools.running[0].target }}|{{ raw.tools.last | length }}"\n'
+        '[line.1]\nleft = ["all", "tools"]',
     )
     config('color = "none"')
-    running = {"name": "bash", "arguments": {"command": "TOKEN=hunter2 git push"}}
+    running = {"name": "bash", "arguments": {"command": "TOKEN=hunter2 git push", "description": "Publish it"}}
     last = {"name": "read", "arguments": {"filePath": "/hunter2/a.txt"}}
     answer = start("pi").ask(sample("pi", tools={"running": [running], "last": last}))
-    assert answer["rows"] == ["git push|3"]
+    assert answer["rows"] == ["git push|4 · ● bash Publish it"]
     assert [path for path, (data, _) in snapshot(home).items() if b"hunter2" in data] == []
 
 

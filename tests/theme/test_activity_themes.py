@@ -40,6 +40,8 @@ def fields_in(scenario):
     [
         ("tools", working(SHELL), 80, "● Bash npm test 12s"),
         ("tools", working(SHELL), 16, "● npm test 12s"),
+        ("tools", working(SHELL | {"description": "Run the tests"}), 80, "● Bash Run the tests 12s"),
+        ("tools", working(SHELL | {"description": "Run the tests"}), 20, "● Run the tests 12s"),
         ("tools", working(SHELL, READ, last=READ), 80, "● Bash npm test 12s +1"),
         ("tools", working(SHELL | {"name": "run_shell_command", "duration": None}), 80, "● shell npm test"),
         ("tools", working(LONG), 80, "● create_an_issue_with_al… 1h06m"),

@@ -10,7 +10,7 @@ from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_p
 from statusline_theme.serve import client
 from statusline_theme.serve.piped.lines import request_lines
 from statusline_theme.serve.piped.resident import PipedResident
-from statusline_theme.sources.activity.targets import kind_of, target_of
+from statusline_theme.sources.activity.targets import description_of, kind_of, target_of
 
 
 def serve(words: list[str], launcher: str) -> None:
@@ -28,7 +28,7 @@ def serve(words: list[str], launcher: str) -> None:
 
 
 def _without_arguments(request: bytes) -> bytes:
-    """Replace each tool call's arguments with its kind and target.
+    """Replace each tool call's arguments with its kind, target and description.
 
     A command line may hold a secret, and the payload is stored, and is open to every theme as `raw`.
     """
@@ -39,5 +39,8 @@ def _without_arguments(request: bytes) -> bytes:
     for call in map(Payload, [*payload.items("tools.running"), payload.get("tools.last")]):
         if call.has("arguments"):
             kind = kind_of(call.text("name") or "")
-            call.data |= {"kind": kind, "target": target_of(kind, call.data.pop("arguments"))}
+            arguments = call.data.pop("arguments")
+            call.data["kind"] = kind
+            call.data["target"] = target_of(kind, arguments)
+            call.data["description"] = description_of(kind, arguments)
     return json.dumps(payload.data).encode()

@@ -17,6 +17,7 @@ class Call(TypedDict):
     name: str
     kind: str
     target: str | None
+    description: str | None
     started: float | None
     duration: float | None
     failed: bool | None

@@ -137,7 +137,7 @@ def _seconds_since(started: float, now: float) -> int:
 def _tool(call: Call, now: float) -> dict[str, Value]:
     """Return a call as a template sees it in `tools`."""
     duration = _seconds_since(call["started"], now) if call["failed"] is None and call["started"] else call["duration"]
-    names = {"name": call["name"], "kind": call["kind"], "target": call["target"]}
+    names = {"name": call["name"], "kind": call["kind"], "target": call["target"], "description": call["description"]}
     return without_none({**names, "duration": duration, "failed": call["failed"]})
 
 

@@ -83,7 +83,7 @@ def _between_calls(story: _Story) -> None:
 def _busy(story: _Story) -> None:
     """Fill in a sample session with a running command, a todo list and two subagents."""
     _between_calls(story)
-    story.runs("Bash", 12, command="npm test")
+    story.runs("Bash", 12, command="npm test", description="Run the unit tests")
     story.todos(_PLAN, done=2, doing="Running the parser's tests")
     story.agent("Plan", "Plan the fix", "claude-opus-4-6", 900, status="completed")
     story.agent("Explore", "Find every caller of tokenize", "claude-haiku-4-5", 48, tokens=14_000)

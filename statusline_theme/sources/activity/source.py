@@ -34,6 +34,7 @@ class Activity(Source):
         "tool.target": Field(
             "text", "A file's name, a site's host, or a program such as `git push`; never an argument"
         ),
+        "tool.description": Field("text", "What a shell command does, in the model's words"),
         "tool.duration": Field("seconds", "How long it has run, or ran"),
         "tool.failed": Field("flag", "It failed; absent while it runs"),
         "tool_use.name": Field("text", "The host's name for the tool"),

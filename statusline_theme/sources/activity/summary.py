@@ -6,7 +6,7 @@ from datetime import datetime
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.sources.activity.model import Agent, Summary, Todo
 from statusline_theme.sources.activity.seen import check_repeat, new_seen
-from statusline_theme.sources.activity.targets import kind_of, target_of
+from statusline_theme.sources.activity.targets import description_of, kind_of, target_of
 from statusline_theme.values import Value
 
 # These keep a summary small, whatever the log holds.
@@ -101,6 +101,7 @@ def start_call(summary: Summary, call_id: str | None, name: str | None, argument
             "name": name,
             "kind": kind,
             "target": target_of(kind, arguments),
+            "description": description_of(kind, arguments),
             "started": time,
             "duration": None,
             "failed": None,

@@ -65,6 +65,21 @@ def target_of(kind: str, arguments: Value) -> str | None:
     return last_part(path)[:_LONGEST_NAME] if path and "://" not in path and "\n" not in path else None
 
 
+def description_of(kind: str, arguments: Value) -> str | None:
+    """Return the model's own words for what a shell command does, unless they repeat its command line.
+
+    In any other tool, an argument of that name may be content, such as the text of an issue.
+    """
+    given = Tree(arguments)
+    description = given.text("description")
+    if kind != "shell" or not description:
+        return None
+    command = (given.text("command") or "").strip()
+    if description in command or (" " in command and command in description):
+        return None
+    return description.strip().partition("\n")[0][:_LONGEST_NAME]
+
+
 def _patched_file(patch: str) -> str | None:
     """Return the path of a patch's first file, from the line after `*** Begin Patch`."""
     header = patch[:4096].lstrip().partition("\n")[2].partition("\n")[0]

@@ -246,6 +246,12 @@ def test_we_keep_no_prompt_content_or_command_line(session, home):
     assert b"hush" not in kept
 
 
+def test_a_shell_command_has_its_description(session):
+    session.call("a", command="sh check.sh", description="Run the tests")
+    (call,) = session.get("tools.running")
+    assert (call["target"], call["description"]) == ("sh", "Run the tests")
+
+
 def test_text_stays_text(session):
     use_templates("{{ todos.current }}", "{{ tools.last.name }}")
     todo = {"content": "\x1b]0;a\x07{{ 1 }}\n\ud800" + "x" * 100_000, "status": "in_progress"}

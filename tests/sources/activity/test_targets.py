@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statusline_theme.sources.activity.targets import target_of
+from statusline_theme.sources.activity.targets import description_of, target_of
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,24 @@ def test_files():
     assert target_of("read", {"path": "https://example.com/?hush"}) is None
     assert target_of("read", {"path": "a\nhush"}) is None
     assert target_of("other", {"path": "hush", "command": "hush"}) is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "command", "given", "kept"),
+    [
+        ("shell", "sh check.sh", "Run the tests", "Run the tests"),
+        ("shell", "ls", "List the tools", "List the tools"),
+        ("shell", "sh check.sh", "\nRun the tests\nhush", "Run the tests"),
+        ("shell", "sh check.sh", "x" * 500, "x" * 80),
+        ("shell", "mysql -phush\n", "Run mysql -phush", None),
+        ("shell", "cd a && mysql -phush", "mysql -phush", None),
+        ("shell", "sh check.sh", None, None),
+        ("shell", "sh check.sh", ["hush"], None),
+        ("other", None, "hush", None),
+    ],
+)
+def test_descriptions(kind, command, given, kept):
+    assert description_of(kind, {"command": command, "description": given}) == kept
 
 
 SECRETS = st.lists(st.sampled_from(["hush", "hush.a", *" \t\r\n;&|'\"\\`$(){}<>#=/@:?"]), min_size=1).map("".join)
