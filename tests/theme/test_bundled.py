@@ -10,6 +10,9 @@ from helpers import ROOT, captured, cells, draw, drawing, fields_of, show
 
 from statusline_theme import engine, hosts
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
+from statusline_theme.drawing.fit import look_of
+from statusline_theme.drawing.looks import Tally
+from statusline_theme.drawing.segments import shortest
 from statusline_theme.preview.scenarios import scenarios
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme, load_glyphs
@@ -64,6 +67,30 @@ def test_never_empty_and_never_too_wide(name):
         for width in (*range(20, 60, 3), *range(60, 201, 20)):
             rows = lines(theme(name), scenario.name, width)
             assert rows and all(row.strip() and wcwidth.width(row) <= width for row in rows), (scenario.name, width)
+
+
+@each_theme
+@pytest.mark.parametrize("scenario", ["busy", "first-turn", "nearly-full", "copilot"])
+def test_no_segment_is_left_out_where_it_has_room(name, scenario):
+    widest = rendered(theme(name), scenario, 400).drawing()
+    forms = {piece.name: shortest(piece) for row in widest.rows for piece in row.pieces}
+    if name == "hud":  # Its `quota` stands in for these.
+        forms = {key: form for key, form in forms.items() if key not in ("five_hour", "week")}
+    for width in range(76, 161, 4):
+        drawn = rendered(theme(name), scenario, width).drawing()
+        for row in drawn.rows:
+            tally = Tally(look_of(drawn.canvas))
+            for piece in row.pieces:
+                if piece.shown:
+                    tally.take(piece, piece.shown, 400)
+            for piece in row.all_pieces:
+                if not piece.shown and piece.name in forms:
+                    assert not tally.take(piece, forms[piece.name], width), (piece.name, width)
+
+
+def test_the_hud_adds_the_other_quotas_where_there_is_room():
+    fields = with_quota(10, 80, 5) | {"git": {}, "pr": {}, "today": {}}
+    assert "7d ━━━━─ 80% ↻2h00m  5h 10%  spend  5%" in drawing(theme("hud"), fields, 116).plain()[0]
 
 
 @each_theme

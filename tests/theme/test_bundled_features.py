@@ -75,15 +75,19 @@ def five_hours(percent, hours_gone):
     ("percent", "hours_gone", "shown"),
     [
         (20, 3, "5h ━━────┃──── 20% ↻2h00m"),
-        (80, 2, "5h ━━━━┃━━━━── 80% out in ~30m ↻3h00m"),
-        (50, 1, "5h ━━┃━━━───── 50% out in ~1h00m ↻4h00m"),
-        # Too early to tell, and too late to warn.
+        (80, 2, "5h ━━━━┃━━━━── 80% ↻3h00m"),
+        (50, 1, "5h ━━┃━━━───── 50% ↻4h00m"),
         (10, 0.125, "5h ┃━───────── 10% ↻4h52m"),
         (100, 4, "5h ━━━━━━━━┃━━ 100% ↻1h00m"),
     ],
 )
-def test_quota_marks_the_time_gone_and_says_when_it_runs_out(percent, hours_gone, shown):
+def test_quota_marks_the_time_gone(percent, hours_gone, shown):
     assert rows("quota", 100, quota=five_hours(percent, hours_gone))[0].startswith(f"{shown}   ")
+
+
+@pytest.mark.parametrize("width", [76, 100])
+def test_quota_says_when_it_runs_out(width):
+    assert "5h out in ~46m" in rows("quota", width, "nearly-full")[0]
 
 
 def test_quota_has_no_tick_for_a_window_of_unknown_length():
