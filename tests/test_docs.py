@@ -73,4 +73,4 @@ def test_links_lead_somewhere(page):
         assert path.exists(), target
         if anchor:
             titles = re.findall(r"#+ (.*)", path.read_text(encoding="utf-8"))
-            assert anchor in [title.lower().replace(" ", "-") for title in titles]
+            assert anchor in [title.lower().replace("'", "").replace(" ", "-") for title in titles]

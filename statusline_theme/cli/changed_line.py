@@ -7,7 +7,7 @@ from statusline_theme.cli.console import show_rows, terminal_width
 from statusline_theme.engine import Result
 from statusline_theme.install.own_hosts import own_hosts
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import render_and_draw
+from statusline_theme.preview.terminal import render_and_draw, rows_as_shown
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.model import Theme
 from statusline_theme.values import Facts
@@ -28,4 +28,4 @@ def sample_line(environment: Environment, theme: Theme, host: str | None, facts:
 
 def show_line(result: Result) -> None:
     """Print a drawn line, or say that it is empty."""
-    show_rows(result.rows() or ["(nothing in this sample)"])
+    show_rows(rows_as_shown(result) or ["(nothing in this sample)"])

@@ -14,7 +14,7 @@ from statusline_theme.hosts.fields.payload import NoPayloadError, Payload, parse
 from statusline_theme.preview.explain import explain_choices, explain_rows
 from statusline_theme.preview.last import last_payloads
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import render_and_draw
+from statusline_theme.preview.terminal import render_and_draw, rows_as_shown
 from statusline_theme.serve import records
 from statusline_theme.serve.client import read_payload
 from statusline_theme.system.environment import Environment
@@ -85,7 +85,7 @@ def _default_width(environment: Environment, host: Host, payload: Payload, last:
 
 def _show_explanation(compiled: Compiled, result: Result, origin: str, is_sample: bool) -> None:
     """Print the line, what chose its payload and appearance, and what became of each segment."""
-    show_rows([*result.rows(), ""])
+    show_rows([*rows_as_shown(result), ""])
     choices = explain_choices(compiled, result.settings, is_sample=is_sample)
     for label, text in [("payload", f"{origin}, {result.width} cells"), *choices]:
         say((f"{label:<9} ", "cyan"), text)

@@ -29,7 +29,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.install import launcher
 from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import render_and_draw
+from statusline_theme.preview.terminal import render_and_draw, rows_as_shown
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import compile_theme
 from statusline_theme.theme.library import THEMES
@@ -204,7 +204,7 @@ def _show_sample(session: EditSession, file: TomlFile, commands: list[str]) -> N
     outputs = {f"command.{name}": f"<{name}>" for name in commands}
     request.facts = {**(request.facts or {}), **outputs}
     say("In a sample session, it looks like this:")
-    rows = [_INDENT + row for row in render_and_draw(request, environment).rows()]
+    rows = [_INDENT + row for row in rows_as_shown(render_and_draw(request, environment))]
     show_rows(["", *rows, ""])
 
 

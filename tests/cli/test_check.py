@@ -181,7 +181,7 @@ def test_a_file_that_is_not_utf8_is_named_as_such():
 
 def test_a_field_that_a_source_stands_in_for_is_on_its_hosts_too():
     (problem,) = problems(HEAD + 'text = "{{ session.state }}"')
-    assert problem.message == "'session.state' is sent only by antigravity, claude, copilot, qwen"
+    assert problem.message == "'session.state' is sent only by antigravity, claude, codex, copilot, opencode, pi, qwen"
 
 
 def test_check_warns_only_for_the_hosts_that_show_the_theme(run):

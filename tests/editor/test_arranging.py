@@ -39,7 +39,7 @@ def test_the_list_shows_each_segment_with_its_hosts_and_the_line_tries_it(open_e
     assert "│  sandbox" not in screen.text and "more, such as sandbox." in screen.text
     screen.press("tab")
     assert "not on claude" in screen.row_with("│  sandbox")
-    assert "On Antigravity CLI." in screen.text
+    assert "On Antigravity CLI, Codex CLI." in screen.text
     assert "Absent: Claude Code never gives session.sandbox." in screen.lines[-1]
     assert "not on claude" not in screen.press("f2").row_with("│  sandbox")
     screen.press("f2 " * (len(hosts.names()) - 1) + "ctrl+u").type("week")
