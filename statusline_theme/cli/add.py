@@ -1,36 +1,30 @@
 """The `add` command, which shows what someone's theme does and copies it to the user's themes."""
 
 import os
-import re
 import shlex
 from typing import Annotated
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import typer
 
-from statusline_theme import limits
 from statusline_theme.cli import options
-from statusline_theme.cli.console import can_ask, confirmed, say, show_note, show_rows, terminal_width
+from statusline_theme.cli.console import can_ask, confirmed, say, show_note, show_rows
 from statusline_theme.cli.loading import warn_of_config_error
 from statusline_theme.cli.problems import show_problems
 from statusline_theme.cli.refresh import fit_refresh_intervals
-from statusline_theme.customize import user_themes
-from statusline_theme.customize.download import download
+from statusline_theme.cli.sharing_report import INDENT, SCENARIOS, sample_rows, show_access
+from statusline_theme.customize import private_addresses, user_themes, versions
+from statusline_theme.customize.addresses import MASK, is_address, without_secrets
 from statusline_theme.customize.edit_session import EditSession
+from statusline_theme.customize.update_plan import UpdatePlan
+from statusline_theme.customize.versions import Version
 from statusline_theme.errors import UserError
 from statusline_theme.install.own_hosts import own_hosts
-from statusline_theme.preview import grants
+from statusline_theme.preview.access import access_of
 from statusline_theme.preview.checks.lint import lint
-from statusline_theme.preview.scenarios import scenario_named
-from statusline_theme.preview.terminal import render_and_draw
-from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import Compiled, compile_theme
-from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.library import THEMES, stem
-from statusline_theme.userfiles.tree import TomlFile
-
-_INDENT = "  "
 
 
 def command(
@@ -42,58 +36,48 @@ def command(
     """Check someone's theme, show what it does, and add it to your themes."""
     environment = Environment()
     name = name or _default_name(source)
-    destination = user_themes.theme_file(environment, name)
-    data = _read_source(source)
+    version = versions.fetch(environment, name, source)
+    if os.path.realpath(source) == os.path.realpath(version.path):
+        say("That file is your theme ", (name, "bold"), " already, and nothing was changed.")
+        return
     session = EditSession(environment)
     settings = session.settings
     warn_of_config_error(settings)
 
-    # The theme is compiled as if it were already in place, so that its parent is looked for in the themes folder alone.
-    compilation = compile_theme(environment, TomlFile(str(destination), data, shown_as=source))
+    compilation = compile_theme(environment, version.file)
     lint(compilation, settings, environment, own_hosts(environment))
     if not compilation.valid_theme:
         show_problems(compilation.problems.errors(), error=True)
         raise UserError("the theme has errors, so it was not added")
+    if version.differs_from_copy:
+        _refuse_to_break_children(environment, version)
     _show_samples(environment, name, compilation.valid_theme)
-    _show_access(compilation.valid_theme, settings)
+    show_access(access_of(compilation.valid_theme, settings))
     if name in THEMES.bundled_names():
         show_note(f"it would take the place of the bundled theme {name}; --name avoids that")
 
-    session.put_theme(name, data.decode())
-    replaces = os.path.lexists(destination) and files.read(str(destination), len(data) + 1) != data
-    if replaces and not force:
-        if yes or not can_ask():
-            raise UserError(f"{destination} already exists; pass --name for another name, or --force to replace it")
-        agreed = confirmed(f"Replace your theme {name}?", yes=False)
-    else:
-        agreed = confirmed(f"Add it as {name}?", yes)
-    if not agreed:
+    version.put_into(session)
+    if not _agrees(version, yes, force):
         raise UserError("nothing was changed")
-
     session.save(f"add --name {name}")
-    say("Added ", (str(destination), "bold"), f". Choose it with `statusline-theme use {shlex.quote(name)}`.")
-    if replaces:
-        show_note(f"it replaces your earlier {name}, which `statusline-theme undo` brings back")
+    private_addresses.remember(environment, name, source)
+    _report_added(environment, version)
     fit_refresh_intervals(environment)
-
-
-def _is_url(source: str) -> bool:
-    return bool(re.match(r"[A-Za-z][\w+.-]+://", source))
 
 
 def _default_name(source: str) -> str:
     """Return the name of the file at a path or an address, without `.toml`."""
-    if _is_url(source):
-        return stem(unquote(urlsplit(source).path).rstrip("/"))
+    if is_address(source):
+        without_query = without_secrets(source).partition("?")[0]
+        return stem(unquote(without_query).rstrip("/"))
     return stem(source)
 
 
-def _read_source(source: str) -> bytes:
-    """Return the contents of the file at a path or an address."""
-    data = download(source) if _is_url(source) else files.read(source, limits.THEME_BYTES + 1, follow=True)
-    if data is None:
-        raise UserError(f"there is no readable file at {source}")
-    return data
+def _refuse_to_break_children(environment: Environment, version: Version) -> None:
+    """Raise UserError if the version would break a theme that extends the one it replaces."""
+    for refusal in UpdatePlan(environment, [version]).drop_breaking():
+        show_problems(refusal.problems, error=True)
+        raise UserError(f"nothing was changed: {refusal.reason}, or pass --name for another name")
 
 
 def _show_samples(environment: Environment, name: str, compiled: Compiled) -> None:
@@ -103,25 +87,40 @@ def _show_samples(environment: Environment, name: str, compiled: Compiled) -> No
     if author:
         about.append(f"by {author}")
     say((name, "bold"), "  ", (", ".join(filter(None, about)), "dim"))
-    choices = options.choices_of()
-    choices["links"] = False  # Nothing of a theme that is not yet accepted can be clicked.
-    for scenario in ("busy", "nearly-full"):
-        request = scenario_named(scenario).request(compiled.theme, terminal_width(_INDENT), choices)
-        show_rows(render_and_draw(request, environment).rows(), _INDENT)
+    for scenario in SCENARIOS:
+        show_rows(sample_rows(environment, compiled, scenario), INDENT)
 
 
-def _show_access(compiled: Compiled, settings: Settings) -> None:
-    """Print the fields that the theme reads, where it links to, and the command for each grant that it lacks."""
-    findings = grants.findings_in_use(compiled)
-    fields = list(grants.fields_read(findings, settings))
-    links = list(grants.links(findings, compiled, settings))
-    lists = {
-        "Reads": sorted(use.what for use in fields),
-        "Links to": [use.what for use in links],
-    }
-    for label, items in lists.items():
-        say((f"{label}: ", "cyan"), ", ".join(dict.fromkeys(items)) or "none")
-    missing = grants.missing_grants(compiled, settings)
-    say(("Grants it would need: ", "cyan"), "if you trust it, run" if missing else "none")
-    for grant in missing:
-        say(_INDENT, grant.allow_command)
+def _agrees(version: Version, yes: bool, force: bool) -> bool:
+    """Whether the user wants the theme saved. Raise UserError if it would replace another without a question."""
+    name = version.name
+    origin = version.origin
+    if origin and origin.source != version.source:
+        show_note(f"your {name} came from {origin.source}, and would be updated from {version.source} instead")
+    if version.loses_edits:
+        show_note(f"your {name} was edited by hand, and would lose those edits")
+    if force or not version.differs_from_copy:
+        return confirmed(f"Add it as {name}?", yes)
+    if can_ask() and not yes:
+        return confirmed(f"Replace your theme {name}?", yes=False)
+    advice = "pass --name for another name, or --force to replace it"
+    if origin and origin.source == version.source:
+        advice += f"; `statusline-theme update {shlex.quote(name)}` shows what is new in it"
+    raise UserError(f"{version.path} already exists; {advice}")
+
+
+def _report_added(environment: Environment, version: Version) -> None:
+    """Say where the theme was saved, and what to do next."""
+    name = version.name
+    # Choosing the theme itself would leave out the changes in a theme that extends it.
+    children = user_themes.children_of(environment, name)
+    if children:
+        next_step = f"It applies to {', '.join(children)} too."
+    else:
+        next_step = f"Choose it with `statusline-theme use {shlex.quote(name)}`."
+    say("Added ", (str(version.path), "bold"), f". {next_step}")
+    say(f"`statusline-theme update` fetches it again from {version.source}")
+    if MASK in version.source:
+        show_note(f"what {MASK} stands for may be secret, so it is kept on this machine alone, outside your config")
+    if version.differs_from_copy:
+        show_note(f"it replaces your earlier {name}, which `statusline-theme undo` brings back")

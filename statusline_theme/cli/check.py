@@ -10,6 +10,7 @@ from statusline_theme.cli.console import counted, say
 from statusline_theme.cli.problems import show_problems
 from statusline_theme.customize.config_edit import settings_in_force
 from statusline_theme.install.own_hosts import own_hosts_showing
+from statusline_theme.preview.access import check_reasons
 from statusline_theme.preview.checks.lint import lint
 from statusline_theme.preview.checks.lint_programs import lint_programs
 from statusline_theme.system.environment import Environment
@@ -63,6 +64,8 @@ def _theme_problems(environment: Environment, settings: Settings, theme: str, ap
     """Compile and lint a theme, and return all the problems found."""
     compilation = compile_theme(environment, theme, appearance)
     lint(compilation, settings, environment, own_hosts_showing(environment, theme))
+    if compilation.valid_theme:
+        check_reasons(compilation.valid_theme, settings, compilation.problems)
     return compilation.problems.all()
 
 

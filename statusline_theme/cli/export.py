@@ -6,6 +6,7 @@ from statusline_theme.cli import options
 from statusline_theme.cli.console import show_note
 from statusline_theme.cli.loading import compile_or_exit, load_settings_and_warn
 from statusline_theme.customize.export import exported
+from statusline_theme.preview.grants import needed_grants
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.settings import load_settings
 
@@ -22,4 +23,6 @@ def command(theme: options.Theme, host: options.HostName = None) -> None:
             if load_settings(environment, name).appearance != appearance:
                 show_note(f"it looks different on {name}; --host {name} exports that", error=True)
     compiled = compile_or_exit(environment, settings.theme, appearance)
+    for grant in needed_grants(compiled, settings):
+        show_note(f"its readers will have to let it {grant.meaning}; [needs] tells them why", error=True)
     sys.stdout.buffer.write(exported(environment, compiled, appearance).encode())

@@ -15,7 +15,7 @@ from statusline_theme.cli.segment_report import save_and_report
 from statusline_theme.customize import history, own_segments, segment_changes
 from statusline_theme.customize.document import Side
 from statusline_theme.customize.edit_session import EditSession
-from statusline_theme.customize.open_theme import child_name
+from statusline_theme.customize.open_theme import child_name, is_same_theme
 from statusline_theme.errors import UserError
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.settings import load_settings
@@ -192,7 +192,7 @@ def _without_secret(word: str, secret: str | None) -> str:
 def _open_session(environment: Environment, host: str | None, theme: str | None) -> EditSession:
     """Return a session on the theme that the command is to change.
 
-    A change to a bundled theme is saved in a new child of it. Later commands on that theme change the same child.
+    A change to a bundled or added theme is saved in a new child of it. Later commands on it change the same child.
     """
     session = EditSession(environment, host, theme)
     unknown = session.settings.unknown_names.get("theme")
@@ -211,12 +211,13 @@ def _session_on_earlier_child(session: EditSession, named_theme: str | None) -> 
     in_use = load_settings(environment, session.host).theme
     if read_only_part(Path(environment.config_file)):
         # The earlier command could not write the config, so its child is not the theme in use.
-        child = child_name(parent, parent not in user_names, session.host)
-    elif named_theme and in_use.startswith(f"my-{named_theme}"):
+        child = child_name(environment, parent, session.host)
+    elif named_theme and in_use.startswith(child_name(environment, parent, None)):
         child = in_use
     else:
         return None
     if child not in user_names:
         return None
     earlier = EditSession(environment, session.host, None if child == in_use else child)
-    return earlier if earlier.document.get(("extends",)) == parent else None
+    extends = earlier.document.get(("extends",))
+    return earlier if isinstance(extends, str) and is_same_theme(environment, extends, parent) else None

@@ -1,5 +1,6 @@
 """The `use` command, which saves a choice of theme or appearance in the config."""
 
+import shlex
 from typing import Annotated
 
 from statusline_theme.cli import options
@@ -7,6 +8,7 @@ from statusline_theme.cli.changed_line import sample_line, show_line
 from statusline_theme.cli.console import say, show_note
 from statusline_theme.cli.loading import compile_or_exit, warn_of_config_error
 from statusline_theme.cli.refresh import fit_refresh_intervals
+from statusline_theme.customize import origins, user_themes
 from statusline_theme.customize.config_edit import clear_overrides
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.edit_state import APPEARANCE_KEYS
@@ -68,6 +70,9 @@ def _save_and_show(
     )
     for table in cleared:
         show_note(f"{table.label} no longer sets {', '.join(table.keys)}; `statusline-theme undo` brings that back")
+    if choice.get("theme") in origins.added_themes(environment):
+        for child in user_themes.children_of(environment, saved.theme):
+            show_note(f"your changes to it are in {child}; `statusline-theme use {shlex.quote(child)}` shows them")
     for note in saved.notes:
         show_note(note)
     fit_refresh_intervals(environment)

@@ -74,7 +74,8 @@ class EditSession(UndoableState):
         self._open_themes: dict[str, OpenTheme] = {}
         # These keys of the config are to be written even if they seem to have that value already.
         self._chosen_keys: set[str] = set()
-        self._file_replacements: list[FileChange] = []
+        # Each of these changes comes with whether to write it through a symbolic link.
+        self._file_replacements: list[tuple[FileChange, bool]] = []
         self._config: Draft | None = None
         # What the config allows, by the grants that a state adds to it.
         self._grants_with: dict[tuple[Grant, ...], Grants] = {(): self.settings.grants}
@@ -198,10 +199,13 @@ class EditSession(UndoableState):
         self._chosen_keys |= choices.keys()
         self.go_to(state)
 
-    def put_theme(self, name: str, text: str | None) -> None:
-        """Have the next save make or replace one of the user's themes as a whole, or delete it if the text is None."""
+    def put_theme(self, name: str, text: str | None, follow_link: bool = False) -> None:
+        """Have the next save make or replace one of the user's themes as a whole, or delete it if the text is None.
+
+        Without `follow_link` a symbolic link is itself replaced, so that nothing outside the themes folder is written.
+        """
         path = user_themes.theme_file(self.environment, name)
-        self._file_replacements.append(FileChange(str(path), exact_text(path), text))
+        self._file_replacements.append((FileChange(str(path), exact_text(path), text), follow_link))
 
     @property
     def config(self) -> Draft:
@@ -288,12 +292,11 @@ class EditSession(UndoableState):
 
     def _write_file_replacements(self, transaction: Transaction) -> None:
         """Make, replace and delete the themes that were given to `put_theme`."""
-        for change in self._file_replacements:
+        for change, follow_link in self._file_replacements:
             path = Path(change.path)
             if exact_text(path) != change.before:
                 raise UserError(f"{path} has changed meanwhile; nothing was written, so try again")
-            # Following a link would write outside the themes folder.
-            transaction.write(path, change.after, replace_link=True)
+            transaction.write(path, change.after, replace_link=not follow_link)
 
     def _write_theme(self, transaction: Transaction, state: EditState, new_name: str | None) -> SaveResult:
         """Write the state's theme, if it has changed: to its own file, or as a new theme called `new_name`."""
@@ -323,9 +326,9 @@ class EditSession(UndoableState):
         keys = self._changed_keys()
         choices = {key: name for key, name in _choices(state).items() if key in keys}
         replaces_theme_in_use = self._theme_was_in_use and saved.theme != state.theme
-        # A bundled theme is opened by name in order to use it, whereas one of the user's may be a spare.
-        is_named_bundled = not self._theme_was_in_use and self.has_changes and self.open().is_new
-        if "theme" in keys or replaces_theme_in_use or is_named_bundled:
+        # A bundled or added theme is opened by name in order to use it, whereas the user's own may be a spare.
+        is_named_parent = not self._theme_was_in_use and self.has_changes and self.open().is_new
+        if "theme" in keys or replaces_theme_in_use or is_named_parent:
             return choices | {"theme": saved.theme}
         if saved.path and not self._is_in_use(saved.theme):
             # The palette and look in the config belong to another theme, and are not ours to clear.

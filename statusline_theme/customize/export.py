@@ -3,22 +3,30 @@
 from collections.abc import Mapping
 
 from statusline_theme.customize.document import ThemeDocument
+from statusline_theme.preview.access import reasons_to_add
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme import keys
 from statusline_theme.theme.compile import Compiled, load_palette
+from statusline_theme.theme.config.settings import load_settings
 from statusline_theme.theme.library import PALETTES, Loader
 from statusline_theme.theme.merge import merged
 from statusline_theme.theme.model import Appearance
 from statusline_theme.theme.stock_names import always_inherits
+from statusline_theme.userfiles.toml_values import with_value
 from statusline_theme.values import Value
 
 
 def exported(environment: Environment, compiled: Compiled, appearance: Appearance) -> str:
-    """Return a theme's TOML as changes to `base`, the one parent that nobody's own themes can shadow."""
+    """Return a theme's TOML as changes to `base`, the one parent that nobody's own themes can shadow.
+
+    Its `[needs]` has a reason for each grant that the theme needs.
+    """
     stock = merged(compiled.lineage[:1]).plain()
     stock.pop("description")
     theme = compiled.tree.plain() | appearance
     theme.pop("extends", None)
+    for reason_key, reason in reasons_to_add(compiled, load_settings(environment)).items():
+        theme = with_value(theme, reason_key, reason)
     palettes = [name for name in (compiled.tree.setting("palette"), appearance.get("palette")) if name]
     if palettes:
         _fold_palettes(Loader(environment), theme, palettes)

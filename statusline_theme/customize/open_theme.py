@@ -1,11 +1,11 @@
-"""Opens a theme for changes. A bundled theme is never changed: a short one that extends it is made instead."""
+"""Opens a theme for changes. A bundled or added theme is never changed: a short one that extends it is made."""
 
 import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from statusline_theme.customize import user_themes
+from statusline_theme.customize import origins, user_themes
 from statusline_theme.customize.document import ThemeDocument
 from statusline_theme.customize.export import exported
 from statusline_theme.customize.three_way import ConflictError, merge_three_way
@@ -61,7 +61,7 @@ class OpenTheme:
 
 
 def open_theme(environment: Environment, theme: str, host: str | None, is_shared: bool) -> OpenTheme:
-    """Open a theme for changes, or start a new one that extends it if it is bundled. Nothing is written.
+    """Open a theme for changes, or start a new one that extends it if it is bundled or added. Nothing is written.
 
     A theme that the host shares with others is treated as a bundled one, so that the others stay as they are.
     """
@@ -69,9 +69,9 @@ def open_theme(environment: Environment, theme: str, host: str | None, is_shared
     file = loader.find_given(THEMES, theme)
     if not file:
         raise UserError(loader.problems.errors()[0].summary())
-    is_new = file.is_bundled or is_shared
+    is_new = _is_someone_elses(environment, file) or is_shared
     if is_new:
-        name = user_themes.free_theme_name(environment, child_name(theme, file.is_bundled, host))
+        name = user_themes.free_theme_name(environment, child_name(environment, theme, host))
         path = user_themes.theme_file(environment, name)
         text = _child_text(environment, file, theme)
     else:
@@ -99,9 +99,16 @@ def file_at(path: Path, text: str) -> TomlFile:
     return TomlFile(path.as_posix(), text.encode())
 
 
-def child_name(parent: str, is_bundled: bool, host: str | None) -> str:
+def _is_someone_elses(environment: Environment, file: TomlFile) -> bool:
+    """Whether a theme is bundled or added, so that a new version would overwrite any change to its file."""
+    return file.is_bundled or origins.is_added(environment, file)
+
+
+def child_name(environment: Environment, parent: str, host: str | None) -> str:
     """Return the name for a new theme that holds changes to `parent`, such as my-default or mine-copilot."""
-    parts = ["my" if is_bundled else "", re.sub(r"\W+", "-", stem(parent))[:60], host]
+    file = Loader(environment).find_given(THEMES, parent)
+    prefix = "my" if file and _is_someone_elses(environment, file) else ""
+    parts = [prefix, re.sub(r"\W+", "-", stem(parent))[:60], host]
     return "-".join(filter(None, parts)).strip("-")
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from statusline_theme.customize import history, user_themes
+from statusline_theme.customize import history, private_addresses, user_themes
 from statusline_theme.customize.config_edit import compile_ahead, settings_in_force
 from statusline_theme.customize.history import Step
 from statusline_theme.customize.masking import has_mask, unmask_config
@@ -34,6 +34,7 @@ def undo(environment: Environment, skip: bool = False) -> tuple[Step, list[str]]
                     "`statusline-theme undo --skip` leaves it as it is, so that you can go further back"
                 ) from None
             history.save_steps(environment, [other for other in steps if other is not step])
+    private_addresses.forget_unused(environment)
     compile_ahead(environment)
     return step, notes
 

@@ -71,9 +71,14 @@ class Compilation:
         return None if self.problems.failed else self.compiled
 
 
-def compile_theme(environment: Environment, theme: str | TomlFile, appearance: Appearance | None = None) -> Compilation:
-    """Compile a theme, given by name, by path or as a file that is already read, and collect its problems."""
-    loader = Loader(environment)
+def compile_theme(
+    environment: Environment, theme: str | TomlFile, appearance: Appearance | None = None, loader: Loader | None = None
+) -> Compilation:
+    """Compile a theme, given by name, by path or as a file that is already read, and collect its problems.
+
+    A `loader` of the caller's can supply files that are not saved yet.
+    """
+    loader = loader or Loader(environment)
     file = loader.find_given(THEMES, theme) if isinstance(theme, str) else theme
     lineage = loader.lineage(THEMES, file)
     compiled = _compile(loader, lineage, appearance or {}) if lineage else None

@@ -4,6 +4,7 @@ from statusline_theme.drawing import GLYPH_SETS, LOOKS
 from statusline_theme.userfiles.shapes import Anything, Array, Choice, Either, Flag, Key, Number, Table, Text
 
 FORMAT_VERSION = 1
+LONGEST_REASON = 300
 
 SHORT = Text(longest=200)
 _CONDITION = Either(Text(), Flag())
@@ -61,6 +62,19 @@ SEGMENT = Table(
     removable=True,
 )
 
+_REASON = Text(longest=LONGEST_REASON)
+_REASONS = Table(others=_REASON, removable=True)
+
+NEEDS = Table(
+    {
+        "env": Key(_REASONS, "Why it reads each variable"),
+        "links": Key(_REASONS, "Why it links to each host"),
+        "command": Key(_REASONS, "What each command is to print"),
+        "gh": Key(_REASON, "Why it looks up pull requests"),
+    },
+    removable=True,
+)
+
 APPEARANCE = {
     "palette": Key(SHORT, "Colours by role. A theme's default is `terminal`, the terminal's own 16"),
     "glyphs": Key(
@@ -94,6 +108,7 @@ THEME = Table(
         "colors": Key(_COLORS, "Colours to override or add"),
         "icons": Key(Table(others=SHORT, removable=True), "Glyphs to override or add"),
         "vars": Key(Table(others=Anything()), "The theme's own constants"),
+        "needs": Key(NEEDS, "The reason for each grant that it needs, for `add` to show. It grants nothing"),
         "line": Key(
             Table(others=LINE, other_names=(r"0|[1-9][0-9]{0,3}", "a row's number: write [line.1]"), removable=True),
             "The rows, `[line.1]`, `[line.2]` and so on",
