@@ -51,6 +51,7 @@ PANELS = {
         "explain": "Say why each segment looks as it does, for the payload on standard input or a sample.",
         "export": "Print a theme as one file, with your own parents and palette folded in.",
         "add": "Check someone's theme, show what it does, and add it to your themes.",
+        "update": "Fetch added themes again from where they came, show what changes, and keep your own changes.",
         "remove": "Delete a theme from your themes folder.",
     },
     "All your sessions": {
