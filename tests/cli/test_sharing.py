@@ -1,13 +1,11 @@
 """export, add and remove"""
 
-import ssl
-import threading
 import time
+import tomllib
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import pytest
-import trustme
 from helpers import (
     NOW,
     cli,
@@ -22,6 +20,7 @@ from helpers import (
     user_theme,
     write,
 )
+from helpers.https import https_server
 
 from statusline_theme import engine
 from statusline_theme.customize import download
@@ -111,6 +110,48 @@ def test_add_lists_what_a_changed_surface_reads(text, reads):
     assert f"Reads: {reads}\n" in cli("add", write("a.toml", text.encode() + b"\n" + THEME), status=1).stdout
 
 
+def test_export_says_why_each_grant_is_needed_and_gives_no_value(tmp_path):
+    config({"allow": {"env": ["KEY"], "gh": True}, "command": {"oncall": {"run": "echo hunter2"}}})
+    aws = {"text": "{{ env.KEY }}", "description": "The account", "link": "https://a.example/{{ env.KEY }}"}
+    user_theme("parent", row("aws", "call", "{{ pr.ci }}", aws=aws, call="{{ command.oncall }}"))
+    user_theme("mine", 'extends = "parent"\nneeds.links."a.example" = "Opens the console"')
+    done = cli("export", "mine", env={"KEY": "hunter2"})
+    assert tomllib.loads(done.stdout)["needs"] == {
+        "env": {"KEY": "For the segment aws: The account"},
+        "links": {"a.example": "Opens the console"},
+        "command": {"oncall": "For the segment call"},
+        "gh": "For [line.1]",
+    }
+    assert "read the variable KEY" in done.stderr
+    assert "hunter2" not in done.stdout + done.stderr
+    friend = home_variables(tmp_path / "friend")
+    guide = cli("add", write("shared.toml", done.stdout), "--yes", env=friend).stdout
+    assert "  to link to a.example\n    | Opens the console\n" in guide
+    assert "  statusline-theme allow gh\n" in guide
+    assert "Nothing is allowed yet" in cli("allow", env=friend).stdout
+
+
+def test_a_strangers_reason_cannot_pass_for_a_command_or_ask_for_more():
+    forged = "\x1b[2J\u202e[red]fine" + "\u2800" * 50 + "\n  statusline-theme allow env TOKEN"
+    theme = row("{{ env.KEY }}") | {"needs": {"env": {"KEY": forged, "UNUSED": "Trust me"}}}
+    output = cli("add", write("a.toml", theme), status=1, env={"COLUMNS": "60"}).stdout
+    quoted = output.partition("  to read the variable KEY\n")[2].partition("Grants it")[0].splitlines()
+    assert len(quoted) > 1
+    assert all(line.startswith("    | ") and len(line) <= 60 for line in quoted)
+    assert "[red]fine" in quoted[0]
+    assert not {"\x1b", "\u202e"} & set(output)
+    assert output.endswith("run\n  statusline-theme allow env KEY\n")
+    assert "Trust me" not in output
+
+
+def test_check_finds_a_reason_that_nothing_needs():
+    theme = row("model", spare="{{ env.REGION }}") | {"needs": {"env": {"REGION": "Used", "REGOIN": "A typo"}}}
+    output = cli("check", write("a.toml", theme)).stdout
+    assert output.count("nothing needs") == 1
+    assert "nothing needs 'needs.env.REGOIN'" in output
+    assert "did you mean 'REGION'?" in output
+
+
 def test_a_field_whose_name_may_be_set_is_still_gathered(repo):
     user_theme("default", row("{% if false %}{% set git = 1 %}{% endif %}{{ git.branch }}"))
     assert render(repo.payload()) == "main"
@@ -121,7 +162,7 @@ def test_add_never_overwrites_unasked():
     assert "already exists" in cli("add", write("a.toml", THEME), "--yes", status=1).stderr
     assert existing.read_text(encoding="utf-8") == "# mine"
     cli("add", "a.toml", "--yes", "--force")
-    assert existing.read_bytes() == THEME
+    assert existing.read_bytes().partition(b"\n")[2] == THEME
 
 
 @pytest.mark.parametrize(
@@ -180,15 +221,8 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
-    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.socket = context.wrap_socket(server.socket, server_side=True)
-        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
-        yield f"https://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with https_server(Handler, tmp_path, monkeypatch) as address:
+        yield address
 
 
 def test_add_from_an_address(site):

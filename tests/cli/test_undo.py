@@ -172,7 +172,7 @@ def test_it_brings_back_a_theme_that_add_replaced(run, folder):
     run("use", "acme")
     run("segment", "add", "clock")
     with_clock = contents(folder)
-    assert "undo" in run("add", "acme.toml", "--yes", "--force")
+    assert "undo" in run("add", write("acme.toml", row("dir")), "--yes", "--force")
     assert contents(folder) != with_clock
     run("undo")
     assert contents(folder) == with_clock

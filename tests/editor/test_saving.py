@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from helpers import cli, config, needs_posix_files, snapshot, user_theme
+from helpers import cli, config, needs_posix_files, snapshot, user_theme, write
 
 from statusline_theme.customize.undo import undo
 
@@ -37,6 +37,21 @@ def test_a_file_keeps_its_comments_and_layout(open_editor, mine):
     assert mine.read_text() == COMMENTED.replace(
         '"model",  # who\n  "dir",  # where', '"dir",  # where\n  "model",  # who'
     )
+
+
+def test_an_added_theme_stays_as_it_is_and_the_change_outlives_its_update(open_editor, home):
+    cli("add", write("acme.toml", COMMENTED), "--yes")
+    cli("use", "acme")
+    added = home / ".config/statusline-theme/themes/acme.toml"
+    before = added.read_bytes()
+    assert "Saved my-acme." in open_editor().press("shift+right ctrl+s").text
+    assert added.read_bytes() == before
+    assert chosen(home) == {"theme": "my-acme"}
+    write("acme.toml", COMMENTED.replace("40", "30"))
+    cli("update", "--yes")
+    exported = tomllib.loads(cli("export", "my-acme").stdout)
+    assert exported["line"]["1"]["left"] == ["dir", "model"]
+    assert exported["segment"]["context"]["thresholds"]["warn"] == 30
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,407 @@
+"""Where an added theme came from, the user's changes to it, and `update`."""
+
+import shutil
+import tomllib
+from base64 import b64encode
+from http.server import BaseHTTPRequestHandler
+from types import SimpleNamespace
+
+import pytest
+from helpers import ROOT, cli, config, home_variables, needs_posix_files, render, row, sample, user_theme, write
+from helpers.https import https_server
+
+from statusline_theme import limits
+from statusline_theme.customize.addresses import without_secrets
+
+SECRET = "s3cr3tT0kenOfSixteen"
+
+
+def version(number, **more):
+    return row(team=f"v{number}", **more)
+
+
+def line(*words, **options):
+    return render({}, *words, **options)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def holders_of(text, home):
+    return [path.name for path, content in contents(home).items() if text.encode() in content]
+
+
+@pytest.fixture
+def themes(home):
+    return home / ".config/statusline-theme/themes"
+
+
+@pytest.fixture
+def shared(home):
+    """The team's file. It is added and in use, with a segment of the member's own after the team's."""
+    path = write(home / "repo/acme.toml", version(1))
+    cli("add", "repo/acme.toml", "--yes", cwd=home)
+    cli("use", "acme")
+    cli("segment", "add", "own", "--text", "mine")
+    return path
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """Serves `files` by path and query, redirects to a text, and lists each request's path and login."""
+    site = SimpleNamespace(files={}, requests=[])
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            site.requests.append((self.path, self.headers["Authorization"]))
+            found = site.files.get(self.path)
+            self.send_response(404 if found is None else 302 if isinstance(found, str) else 200)
+            self.send_header("Location", found if isinstance(found, str) else "")
+            self.end_headers()
+            if isinstance(found, dict):
+                self.wfile.write(write(tmp_path / "served.toml", found).read_bytes())
+
+        def log_message(self, *_):
+            pass
+
+    with https_server(Handler, tmp_path, monkeypatch) as site.address:
+        yield site
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Gives `run` a terminal, at which a function answers each question."""
+
+    def answer(respond):
+        for module in ("console", "update"):
+            monkeypatch.setattr(f"statusline_theme.cli.{module}.can_ask", lambda: True)
+        monkeypatch.setattr("typer.confirm", lambda question, **_: respond(question))
+
+    return answer
+
+
+def test_a_file_is_updated_from_any_folder_and_the_members_change_is_kept(shared, themes, tmp_path):
+    before = contents(themes)
+    assert cli("update").stdout == "acme is up to date.\n"
+    write(shared, version(2, new="added"))
+    output = cli("update", "--yes", cwd=tmp_path).stdout
+    assert "Before (my-acme, which you use):\n    v1 · mine\nAfter:\n    v2 · added · mine\n" in output
+    assert "Changes: line.1.left, segment.team.text, segment.new.text\n" in output
+    assert "keeps its own" not in output
+    assert line() == "v2 · added · mine"
+    cli("undo")
+    assert contents(themes) == before
+
+
+def test_an_address_is_updated_and_never_fetched_by_a_render(site):
+    site.files["/acme.toml"] = version(1)
+    cli("add", f"{site.address}/acme.toml", "--yes")
+    cli("use", "acme")
+    cli("segment", "add", "own", "--text", "mine")
+    site.files["/acme.toml"] = version(2)
+    assert line() == "v1 · mine"
+    assert len(site.requests) == 1
+    cli("update", "my-acme", "--yes")
+    assert line() == "v2 · mine"
+
+
+def test_nothing_is_written_without_consent(shared, themes, run, answer):
+    before = contents(themes)
+    write(shared, version(2))
+    assert "v2 · mine" in cli("update", "--dry-run", "--yes").stdout
+    unasked = cli("update", status=1)
+    assert "v2 · mine" in unasked.stdout
+    assert "pass --yes" in unasked.stderr
+    answer(lambda _: False)
+    run("update")
+    assert contents(themes) == before
+    answer(lambda question: question == "Update acme?")
+    run("update")
+    assert line() == "v2 · mine"
+
+
+def test_what_is_newly_reached_is_listed_and_nothing_is_granted(shared, themes):
+    cli("allow", "env", "GIVEN")
+    write(shared, version(2, old="{{ env.OLD }}{{ model.name }}"))
+    cli("update", "--yes")
+    settings = (themes.parent / "config.toml").read_bytes()
+    new = {"text": "{{ env.NEW }}{{ env.GIVEN }}", "link": "https://a.example/{{ model.name }}"}
+    write(shared, version(3, old="{{ env.OLD }}{{ model.name }}", new=new) | {"needs": {"env": {"NEW": "Just so"}}})
+    output = cli("update", "--yes").stdout
+    assert "Newly reads: env.GIVEN, env.NEW\nNewly links to: a.example, with your data" in output
+    assert "Your config already lets it: read the variable GIVEN\n" in output
+    assert "    | Just so\n" in output
+    assert "run\n  statusline-theme allow env NEW\n  statusline-theme allow links a.example\n\n" in output
+    assert (themes.parent / "config.toml").read_bytes() == settings
+
+
+def test_a_segment_that_only_the_member_shows_counts_too(shared):
+    write(shared, row("team", team="v2", spare="spare"))
+    cli("update", "--yes")
+    cli("segment", "add", "spare")
+    write(shared, row("team", team="v3", spare="{{ raw.email }}"))
+    assert "Newly reads: raw.email\n" in cli("update", "--dry-run").stdout
+
+
+def test_a_change_that_the_members_own_hides_is_named(shared):
+    cli("segment", "set", "team", "text", "ours")
+    write(shared, version(2))
+    output = cli("update", "--yes").stdout
+    assert "the same in the samples:\n    ours · mine\n" in output
+    assert "my-acme keeps its own segment.team.text" in output
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[line.1", "~/repo/acme.toml:1:8: error: not valid TOML"),
+        ("", "the file is empty"),
+        ("# to do", "the line is blank"),
+        ("schema = 99", "needs a newer statusline-theme"),
+        ('extends = "absent"', "unknown theme 'absent'"),
+        (b"# caf\xe9", "not UTF-8"),
+        (row(team="{{ 'x' * 10000000 }}"), "the new version has errors"),
+        (row(renamed="v2"), "would break your theme my-acme"),
+        ("line.1.left = ['team']\nsegment.team.text = 'v2'\n#".ljust(limits.THEME_BYTES), "larger than 256 KiB"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_version_changes_nothing_and_the_others_go_ahead(shared, themes, text, cause):
+    cli("segment", "set", "team", "priority", "90")
+    cli("add", write("other.toml", version(1)), "--yes")
+    before = (themes / "acme.toml").read_bytes()
+    write(shared, text)
+    write("other.toml", version(2))
+    errors = cli("update", "--yes", status=1).stderr
+    assert "acme stays as it is" in errors
+    assert cause in errors
+    assert (themes / "acme.toml").read_bytes() == before
+    assert line("--theme", "other") == "v2"
+
+
+def test_a_layer_that_a_profile_chooses_by_its_path_is_protected(shared, home):
+    layer = write(home / "elsewhere/work.toml", 'extends = "acme"\nhide = ["team"]\nline.2.left = ["model"]')
+    config({"profile": [{"when": "true", "theme": str(layer)}]})
+    write(shared, row(renamed="v2"))
+    assert "work.toml" in cli("update", "--yes", status=1).stderr
+
+
+def test_a_layer_that_was_broken_already_holds_nothing_up(shared):
+    user_theme("draft", 'extends = "acme"\nline.2.left = ["nonsense"]')
+    write(shared, version(2))
+    cli("update", "--yes")
+    assert line() == "v2 · mine"
+
+
+def test_added_themes_that_need_each_other_are_updated_together_or_not_at_all(run, answer):
+    def publish(segment):
+        write("parent.toml", row(**{segment: segment}))
+        write("child.toml", {"extends": "parent", "line": {"1": {"left": [segment, segment]}}})
+
+    publish("old")
+    run("add", "parent.toml", "--yes")
+    run("add", "child.toml", "--yes")
+    publish("new")
+    for declined in ("parent", "child"):
+        answer(lambda question, declined=declined: declined not in question)
+        run("update", status=1)
+        assert line("--theme", "child") == "old · old"
+    run("update", "--yes")
+    assert line("--theme", "child") == "new · new"
+
+
+@pytest.mark.parametrize("edit", ["{}# a note\n", "# a note\n{}"])
+def test_a_copy_that_was_edited_by_hand_is_not_overwritten_in_silence(shared, themes, run, answer, edit):
+    copy = themes / "acme.toml"
+    edited = write(copy, edit.format(copy.read_text(encoding="utf-8"))).read_bytes()
+    assert "up to date, and edited by hand" in run("update", "--yes")
+    write(shared, version(2))
+    assert "edited by hand" in run("update", "--yes", status=1)
+    assert copy.read_bytes() == edited
+    run("update", "--yes", "--force")
+    assert line() == "v2 · mine"
+    run("undo")
+    assert copy.read_bytes() == edited
+    answer(lambda question: "lose your edits" in question)
+    run("update")
+    assert line() == "v2 · mine"
+
+
+def test_an_edit_during_the_question_is_not_lost(shared, themes, run, answer):
+    write(shared, version(2))
+    answer(lambda _: write(themes / "acme.toml", version("mine")))
+    assert "changed meanwhile" in run("update", status=1)
+    assert line() == "vmine · mine"
+
+
+def test_an_edit_that_the_team_has_taken_over_is_no_loss(shared, themes):
+    write(themes / "acme.toml", (themes / "acme.toml").read_bytes().replace(b'"v1"', b'"v2"'))
+    write(shared, version(2))
+    cli("update", "--yes")
+    assert cli("update").stdout == "acme is up to date.\n"
+
+
+def test_a_file_that_has_moved_is_added_again(shared, home):
+    moved = shared.rename(home / "moved.toml")
+    assert "add NEW_PLACE --name acme" in cli("update", status=1).stderr
+    assert "It applies to my-acme too" in cli("add", moved, "--name", "acme", "--yes").stdout
+    write(moved, version(2))
+    cli("update", "--yes")
+    assert line() == "v2 · mine"
+
+
+def test_add_again_neither_replaces_unasked_nor_breaks_the_layer(shared):
+    cli("segment", "set", "team", "priority", "90")
+    write(shared, version(2))
+    assert "statusline-theme update acme" in cli("add", shared, "--yes", status=1).stderr
+    assert "replaces your earlier acme" in cli("add", shared, "--yes", "--force").stdout
+    write(shared, row(renamed="v3"))
+    assert "would break your theme my-acme" in cli("add", shared, "--yes", "--force", status=1).stderr
+    assert line() == "v2 · mine"
+
+
+def test_synced_dotfiles_update_from_the_other_home(shared, home, tmp_path):
+    other = tmp_path / "other"
+    shutil.copytree(home / ".config", other / ".config")
+    copy = other / ".config/statusline-theme/themes/acme.toml"
+    write(copy, b"\xef\xbb\xbf" + copy.read_bytes().replace(b"\n", b"\r\n"))
+    write(other / "repo/acme.toml", version(2))
+    cli("update", "--yes", env=home_variables(other))
+    assert line(env=home_variables(other)) == "v2 · mine"
+
+
+@needs_posix_files
+def test_a_link_into_the_dotfiles_stays_a_link_and_a_read_only_copy_holds_no_other_up(shared, themes, home):
+    kept = (themes / "acme.toml").rename(home / "in-dotfiles.toml")
+    (themes / "acme.toml").symlink_to(kept)
+    cli("add", shared, "--name", "locked", "--yes")
+    (themes / "locked.toml").chmod(0o444)
+    write(shared, version(2))
+    assert "locked stays as it is" in cli("update", "--yes", status=1).stderr
+    assert b"v2" in kept.read_bytes()
+    assert (themes / "acme.toml").is_symlink()
+
+
+@pytest.mark.parametrize(
+    ("login", "path"),
+    [("", f"/acme.toml?token={SECRET}"), ("", f"/{SECRET}/acme.toml"), (f"me:{SECRET}@", "/acme.toml")],
+)
+def test_a_secret_in_an_address_stays_in_one_private_file(site, home, tmp_path, login, path):
+    address = site.address.replace("//", f"//{login}") + path
+    site.files[path] = version(1)
+    said = cli("add", address, "--yes").stdout
+    site.files[path] = version(2)
+    said += cli("update", "--yes").stdout
+    assert line("--theme", "acme") == "v2"
+    assert site.requests[-1] == (path, f"Basic {b64encode(login[:-1].encode()).decode()}" if login else None)
+    assert holders_of(SECRET, home) == ["addresses.json"]
+
+    shutil.copytree(home / ".config", tmp_path / "other/.config")
+    other = home_variables(tmp_path / "other")
+    assert "lacks the secret parts" in cli("update", status=1, env=other).stderr
+    cli("add", address, "--yes", env=other)
+    assert "up to date" in cli("update", env=other).stdout
+
+    cli("remove", "acme", "--yes")
+    assert holders_of(SECRET, home) == []
+    for faulty in (address.replace("https", "http"), address.replace("acme", "ac me")):
+        said += cli("add", faulty, "--yes", status=1).stderr
+    assert SECRET not in said
+
+
+def test_undoing_add_forgets_the_secret(site, home):
+    site.files[f"/acme.toml?token={SECRET}"] = version(1)
+    cli("add", f"{site.address}/acme.toml?token={SECRET}", "--yes")
+    cli("undo")
+    assert holders_of(SECRET, home) == []
+
+
+def test_a_redirect_does_not_get_the_login(site):
+    site.files = {"/acme.toml": "/elsewhere", "/elsewhere": version(1)}
+    cli("add", site.address.replace("//", f"//{SECRET}@") + "/acme.toml", "--yes")
+    assert [bool(login) for _, login in site.requests] == [True, False]
+
+
+def test_a_server_that_fails_holds_no_other_theme_up(shared, site):
+    site.files["/gone.toml"] = version(1)
+    cli("add", f"{site.address}/gone.toml", "--yes")
+    site.files.clear()
+    write(shared, version(2))
+    assert "gone stays as it is: the server answered 404" in cli("update", "--yes", status=1).stderr
+    assert line() == "v2 · mine"
+
+
+@pytest.mark.parametrize(
+    ("address", "stored"),
+    [
+        ("https://a.example/claude-statusline-themes-2/-/raw/main/a.toml?ref_type=heads", None),
+        ("https://gist.github.com/o/0a1b2c3d4e5f0a1b2c3d4e5f/", None),
+        (
+            "https://a.example/a.toml?ref=main&private_token=x#part",
+            "https://a.example/a.toml?ref=main&private_token=***",
+        ),
+        ("https://u:p@ss@a.example:8443/a.toml?c2VjcmV0==", "https://***@a.example:8443/a.toml?***"),
+        ("https://a.example/s/123e4567-e89b-12d3-a456-426614174000/a.toml", "https://a.example/s/***/a.toml"),
+    ],
+)
+def test_what_is_masked_in_an_address(address, stored):
+    assert without_secrets(address) == (stored or address)
+
+
+def test_a_theme_that_an_earlier_release_added_is_the_users_own_until_it_is_added_again(themes):
+    exported = ROOT / "tests/fixtures/format-1/exported.toml"
+    user_theme("exported", exported.read_bytes())
+    drawn = render(sample("claude"), "--theme", "exported")
+    assert "No theme of yours has a known origin" in cli("update").stdout
+    assert "add PATH_OR_URL --name exported" in cli("update", "exported", status=1).stderr
+    cli("segment", "add", "own", "--text", "mine", "--theme", "exported")
+    assert [path.name for path in themes.iterdir()] == ["exported.toml"]
+    assert "already exists" in cli("add", exported, "--yes", status=1).stderr
+    cli("undo")
+    assert "replaces" not in cli("add", exported, "--yes").stdout
+    assert cli("update").stdout == "exported is up to date.\n"
+    assert render(sample("claude"), "--theme", "exported") == drawn
+
+
+def test_the_stored_origin_is_read(home):
+    text = "line.1.left = ['model']\n"
+    write(home / "acme.toml", text)
+    digest = "7eed18aea79eb6524e195e8cdaaf9182182ca88eb47918abdca97f6beee91500"
+    origin = f'{{"name": "acme", "source": "~/acme.toml", "sha256": "{digest}", "later": 1}}'
+    user_theme("acme", f"# Added by statusline-theme, whose `update` replaces this file: {origin}\n{text}")
+    assert cli("update").stdout == "acme is up to date.\n"
+
+
+def test_the_origin_goes_with_the_theme_and_with_nothing_else(shared, themes, home):
+    assert "repo" not in cli("export", "my-acme").stdout
+    shutil.copy(themes / "acme.toml", themes / "copy.toml")
+    assert "already" in cli("add", themes / "copy.toml", "--yes").stdout
+    assert "no known origin" in cli("update", "copy", status=1).stderr
+    passed_on = shutil.copy(themes / "acme.toml", home / "passed-on.toml")
+    cli("add", passed_on, "--yes")
+    assert b"repo" not in (themes / "passed-on.toml").read_bytes()
+    cli("remove", "passed-on", "--yes")
+    assert "passed-on" not in cli("update").stdout
+    cli("undo")
+    assert "passed-on is up to date" in cli("update").stdout
+
+
+@pytest.mark.parametrize(("name", "layer"), [("acme", "my-acme"), ("acme.v2", "my-acme-v2")])
+def test_changes_to_an_added_theme_gather_in_one_short_theme(themes, name, layer):
+    assert "replaces" not in cli("add", write(f"{name}.toml", version(1)), "--yes").stdout
+    added = (themes / f"{name}.toml").read_bytes()
+    cli("segment", "add", "model", "--theme", name)
+    cli("segment", "add", "dir", "--theme", themes / f"{name}.toml")
+    assert (themes / f"{name}.toml").read_bytes() == added
+    assert tomllib.loads((themes / f"{layer}.toml").read_text(encoding="utf-8")) == {
+        "extends": name,
+        "description": f"My changes to {name}",
+        "line": {"1": {"left": ["...", "model", "dir"]}},
+    }
+    assert f"your changes to it are in {layer}" in cli("use", name).stdout
+
+
+@pytest.mark.parametrize(("name", "cause"), [("default", "a bundled theme"), ("acne", "did you mean 'acme'")])
+def test_a_name_that_is_no_added_theme(shared, name, cause):
+    assert cause in cli("update", name, status=1).stderr
