@@ -160,7 +160,11 @@ class _UpdateRun:
     def _show_before_and_after(self, theme: AffectedTheme) -> None:
         """Print a theme's line before and after, in the first sample in which the two differ."""
         for scenario in SCENARIOS:
-            before, after = (self._rows(compilation, scenario) for compilation in (theme.before, theme.after))
+            try:
+                before = self._rows(theme.before, scenario)
+            except UserError as error:
+                before = [f"({error})"]  # The new version may be what mends a theme that passes a limit.
+            after = self._rows(theme.after, scenario)
             if before != after:
                 break
         label = f"{theme.name}, which you use" if theme.is_in_use else theme.name

@@ -228,6 +228,14 @@ def test_a_copy_that_was_edited_by_hand_is_not_overwritten_in_silence(shared, th
     assert line() == "v2 · mine"
 
 
+@pytest.mark.parametrize("fault", [b"{{ nonsense", b"{{ 'x' * 10000000 }}"])
+def test_an_update_mends_a_copy_that_is_broken(shared, themes, fault):
+    write(themes / "acme.toml", (themes / "acme.toml").read_bytes().replace(b"v1", fault))
+    write(shared, version(2))
+    cli("update", "--yes", "--force")
+    assert line() == "v2 · mine"
+
+
 def test_an_edit_during_the_question_is_not_lost(shared, themes, run, answer):
     write(shared, version(2))
     answer(lambda _: write(themes / "acme.toml", version("mine")))
