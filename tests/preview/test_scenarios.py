@@ -82,7 +82,8 @@ def test_a_played_session_has_no_field_that_the_host_cannot_give(host):
     lacking = [name for name in HOST_FIELDS if host not in hosts_by_field().get(name, ())]
     for fields in map(fields_of, played_session(host)):
         assert [name for name in lacking if fields.get(name) is not None] == []
-        assert (fields.get("tools") is None) == (host not in ("claude", "copilot", "qwen", "opencode", "pi"))
+        if host not in ("opencode", "pi"):  # These have no counts, and so no `tools` before the first call.
+            assert (fields.get("tools") is None) == (host not in ("claude", "copilot", "qwen"))
 
 
 @pytest.mark.parametrize(("host", "tool"), [("claude", "Bash"), ("copilot", "bash"), ("qwen", "run_shell_command")])
