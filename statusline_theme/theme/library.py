@@ -13,7 +13,8 @@ from statusline_theme.userfiles.problems import Problem, Problems, quoted, sugge
 from statusline_theme.userfiles.shapes import Table, checked_file
 from statusline_theme.userfiles.tree import Node, TomlFile, UnreadableError
 
-_NAME = re.compile(r"\w[\w.+@ -]{0,99}")
+# File managers and browsers name a copy with parentheses, and macOS may store an accent apart from its letter.
+_NAME = re.compile(r"\w[\w\u0300-\u036f.+@() -]{0,99}")
 
 
 def is_name(text: str) -> bool:
@@ -52,6 +53,24 @@ class Library:
         """Return the names of the user's own files, sorted."""
         return [name for name in _names_in(self._user_folder(environment)) if name != self.root]
 
+    def ignored_files(self, environment: Environment) -> dict[str, str]:
+        """Return, by file name, why each file of the user's that looks like one of this kind is passed over."""
+        folder = self._user_folder(environment)
+        ignored = {}
+        for entry in _entries_in(folder):
+            # Editors and macOS keep files of their own beside the user's, under names that start with a dot.
+            if entry.startswith(".") or not entry.lower().endswith((".toml", ".toml.txt")):
+                continue
+            if not entry.endswith(".toml") or is_path(stem(entry)):
+                ignored[entry] = "rename it, so that it ends in a single .toml, in small letters"
+            elif not is_name(stem(entry)):
+                ignored[entry] = "rename it, with letters, digits, spaces and + - _ @ ( ), and a letter or digit first"
+            elif stem(entry) == self.root:
+                ignored[entry] = f"rename it, since the bundled {self.root} cannot be replaced"
+            elif stem(entry) in self.bundled_names() and files.read(f"{folder}/{entry}", 1, follow=True) is None:
+                ignored[entry] = f"it {_why_unreadable(f'{folder}/{entry}')}, so the bundled one is used"
+        return ignored
+
     def _user_folder(self, environment: Environment) -> str:
         """Return the folder of the user's own themes or palettes."""
         return f"{environment.config_folder}/{self.kind}s"
@@ -64,8 +83,20 @@ class Library:
 
 def _names_in(folder: str) -> list[str]:
     """Return the sorted names of the `.toml` files in a folder, which need not exist."""
-    entries = os.listdir(folder) if os.path.isdir(folder) else []
-    return sorted(stem(entry) for entry in entries if entry.endswith(".toml") and is_name(stem(entry)))
+    names = [stem(entry) for entry in _entries_in(folder) if entry.endswith(".toml")]
+    return sorted(name for name in names if is_name(name) and not is_path(name))
+
+
+def _entries_in(folder: str) -> list[str]:
+    """Return the sorted names of all that is in a folder, which need not exist."""
+    return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+
+
+def _why_unreadable(path: str) -> str:
+    """Return why a folder's entry cannot be read, as the end of a sentence about it."""
+    if not os.path.exists(path):
+        return "is a link to a file that does not exist"
+    return "is a folder" if os.path.isdir(path) else "cannot be read"
 
 
 THEMES = Library("theme", "themes", "base", keys.THEME)
@@ -114,6 +145,9 @@ class Loader:
             for path in paths:
                 if file := self.read(path):
                     return file
+            if os.path.lexists(paths[0]):
+                self._not_found(f"the {library.kind} {name}.toml {_why_unreadable(paths[0])}", "", asked_by)
+                return None
         hint = self._unknown_name_hint(library, name, bundled_only)
         self._not_found(f"unknown {library.kind} {quoted(name)}", hint, asked_by)
         return None
