@@ -1,8 +1,9 @@
 """Times the gallery: its build, and how soon the page answers a control in headless Chromium.
 
-    python scripts/benchmark_gallery.py [--rounds N]
+    python scripts/benchmark_gallery.py [--rounds N] [--own-themes N]
 
-It builds the page of the bundled themes in a scratch HOME. It fails if the build or a control is over its limit.
+It builds the page of the bundled themes, and of so many of a user's own, in a scratch HOME. It fails if the build or a
+control is over its limit.
 All figures are processor time, which other programs on the machine disturb less than they do the clock.
 """
 
@@ -14,10 +15,14 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from string import Template
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
+from statusline_theme.theme.library import THEMES
+
 MOST_BUILD_SECONDS = 15
+MOST_SECONDS_PER_OWN_THEME = 0.3
 MOST_MILLISECONDS = 100
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -28,8 +33,28 @@ _CHOICES = {
     "palette": ["nord", "dracula", "kanagawa"],
     "host": ["qwen", "copilot", "claude"],
 }
+_OWN_THEME = Template("""
+extends = "$parent"
+colors = { team$number = "#ff8800" }
+vars = { bar_width = $cells }
+line.1.right = ["...", "own"]
+
+[segment.own]
+text = ["$number {{ dir.name }} {{ context.percent | bar($cells) if width > 90 }}", "$number {{ dir.name }}"]
+style = "team$number"
+""")
 _CHOOSE = "([id, value]) => Object.assign(document.getElementById(id), {value}).dispatchEvent(new Event('input'))"
 _NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def write_own_themes(home: Path, count: int) -> None:
+    """Give the user this many themes. Each changes a bundled theme's colours and gauges, and adds a segment."""
+    folder = home / ".config/statusline-theme/themes"
+    folder.mkdir(parents=True)
+    parents = [name for name in THEMES.bundled_names() if name != THEMES.root]
+    for number in range(count):
+        text = _OWN_THEME.substitute(parent=parents[number % len(parents)], number=number, cells=4 + number % 13)
+        (folder / f"own-{number}.toml").write_text(text, encoding="utf-8")
 
 
 def build_seconds(home: Path) -> float:
@@ -88,16 +113,19 @@ def main() -> None:
     """Build the page and time its controls, and exit with a message if either is over its limit."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=5, help="times to try each of a control's three values")
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--own-themes", type=int, default=0, help="themes of a user's own to add")
+    arguments = parser.parse_args()
+    most_seconds = MOST_BUILD_SECONDS + MOST_SECONDS_PER_OWN_THEME * arguments.own_themes
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
+        write_own_themes(home, arguments.own_themes)
         seconds = build_seconds(home)
         print(f"{'gallery, size':<32} {(home / 'index.html').stat().st_size / 1e6:4.1f} MB")
         print(f"{'gallery, build':<32} {seconds:4.1f} s")
-        if not controls_answer_in_time(home, rounds):
+        if not controls_answer_in_time(home, arguments.rounds):
             sys.exit(f"a control took more than {MOST_MILLISECONDS} ms")
-    if seconds > MOST_BUILD_SECONDS:
-        sys.exit(f"the build took more than {MOST_BUILD_SECONDS} s")
+    if seconds > most_seconds:
+        sys.exit(f"the build took more than {most_seconds:g} s")
 
 
 if __name__ == "__main__":

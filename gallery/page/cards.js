@@ -1,4 +1,4 @@
-// The list: a card for each theme, and one with the errors for each that is broken.
+// The list: a card for each theme, and one with the errors for each that is broken. The user's own come first.
 
 const SHOWCASE = [
   { width: 78, look: "powerline", dark: "tokyo-night", light: "tokyo-night-day" },
@@ -40,6 +40,15 @@ function makeMistake({ file, message, line, column, text }) {
   return item;
 }
 
+function makeSuggestion({ label, changes }) {
+  const button = Object.assign(element("button", label), { type: "button" });
+  button.addEventListener("click", () => {
+    change(changes);
+    byId("finder").focus({ preventScroll: true });
+  });
+  return button;
+}
+
 // Beside the heading: the first theme as it narrows, each time in another look and palette.
 function showShowcase(view) {
   const exhibits = SHOWCASE.map(({ width, look, ...palettes }) => {
@@ -53,7 +62,7 @@ function showShowcase(view) {
   byId("showcase").dataset.for = `${view.mode} ${nerdFont}`;
 }
 
-const cards = data.themes.map(makeCard);
+const cards = data.themes.toSorted((one, other) => other.yours - one.yours).map(makeCard);
 const brokenCards = data.broken.map(makeBrokenCard);
 
 function showCards(view) {
@@ -61,16 +70,20 @@ function showCards(view) {
   if (cards.length && byId("showcase").dataset.for !== `${view.mode} ${nerdFont}`) showShowcase(view);
   for (const { theme, card } of cards) {
     const choice = new Choice(theme, view);
-    card.hidden = !choice.matchesFilters;
+    card.hidden = !matchesFilters(choice);
     if (card.hidden) continue;
     for (const link of card.querySelectorAll("a")) link.href = addressOf({ ...view, theme: theme.name });
     paintTerminal(card.querySelector(".terminal"), choice, sample);
     describe(card, choice);
   }
   const isFiltered = Boolean(view.shows || view.rows || view.font);
-  for (const { theme, card } of brokenCards) card.hidden = isFiltered || !holdsEveryWord(theme.name, view.search);
+  for (const { theme, card } of brokenCards) {
+    card.hidden = isFiltered || !holdsEveryWord(`${theme.name} broken ${YOURS}`, wordsOf(view.search));
+  }
   const shown = cards.filter(({ card }) => !card.hidden).length;
   byId("count").textContent = `${shown < cards.length ? `${shown} of ` : ""}${cards.length} themes`;
   byId("nothing").hidden = [...cards, ...brokenCards].some(({ card }) => !card.hidden);
-  byId("clear").hidden = !isFiltered && !view.search;
+  byId("clear").hidden = !isFiltered && !view.search && !view.whose;
+  byId("left-out").hidden = isFiltered || Boolean(view.search);
+  byId("suggestions").replaceChildren(...suggestionsFor(view, shown).map(makeSuggestion));
 }

@@ -13,6 +13,7 @@ class Choice {
     this.theme = theme;
     this.view = view;
     this.host = hostOf(view);
+    this.summary = theme.summaries[view.host];
     this.look = view.look || theme.look;
     this.glyphs = view.glyphs || theme.glyphs;
     this.layout = theme.layouts[this.glyphs];
@@ -56,6 +57,11 @@ class Choice {
   }
 
   get needsNerdFont() {
+    this.hasIcons ??= this.#findsIcons();
+    return this.hasIcons;
+  }
+
+  #findsIcons() {
     const slots = this.layout.rows.flatMap(({ slots }) => slots);
     const inPieces = (slot) => this.#samples.some((sample) => STEPS_HAVE_ICONS[seriesOf(slot, this.look)[sample]]);
     const ofLook = { plain: "separator", blocks: "joiner", capsule: "capsule_" }[this.look] ?? `${this.look}_|_cap$`;
@@ -68,39 +74,9 @@ class Choice {
     return slots.some(inPieces) || texts.some((text) => hasIcons(textIn(this.#samples[0], text)));
   }
 
-  get emptySegments() {
-    return this.theme.segments.filter(({ emptyOn }) => emptyOn.includes(this.host.name));
-  }
-
-  get #filledSegments() {
-    return this.theme.segments.filter(({ emptyOn }) => !emptyOn.includes(this.host.name));
-  }
-
-  get topics() {
-    const shown = this.#filledSegments.flatMap(({ subjects }) => subjects);
-    return TOPICS.filter(({ fields }) => shown.some((field) => fields.test(field)));
-  }
-
   get rowsLabel() {
     const [fewest, most] = this.rowRange;
     return `${fewest < most ? `${fewest}–` : ""}${most} row${most > 1 ? "s" : ""}`;
-  }
-
-  get matchesFilters() {
-    const { search, shows, rows, font } = this.view;
-    const about = [
-      this.theme.name,
-      this.theme.description,
-      this.needsNerdFont ? "nerd font" : "",
-      ...this.topics.map(({ label }) => label),
-      ...this.#filledSegments.flatMap(({ name, fields }) => [name, ...fields]),
-    ];
-    return (
-      holdsEveryWord(about.join(" "), search) &&
-      (!shows || shows.split(",").every((name) => named(this.topics, name))) &&
-      (!rows || Math.min(this.rowRange[1], 3) === Number(rows)) &&
-      (!font || this.needsNerdFont === (font === "nerd"))
-    );
   }
 
   // `use` clears an earlier palette and look, but keeps a glyph set, and a host's or a profile's own choices.
@@ -122,8 +98,4 @@ class Choice {
     ];
     return `${lines.filter(Boolean).join("\n")}\n${tail}`;
   }
-}
-
-function holdsEveryWord(text, words) {
-  return words.toLowerCase().split(/\s+/).every((word) => text.toLowerCase().includes(word));
 }

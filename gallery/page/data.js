@@ -25,11 +25,12 @@ const SPANS = data.tables.spans.map(([style, link, runs]) => ({
   link,
 }));
 const FORMS = data.tables.forms.map(([width, spans]) => ({ width, spans: spans.map((span) => SPANS[span]) }));
-const PIECES = data.tables.pieces.map(([styles, link, forms, isUrgent]) => ({
+const PIECES = data.tables.pieces.map(([styles, link, forms, isUrgent, hasOwnRow]) => ({
   styles: styles.map((style) => data.tables.styles[style]),
   link,
   forms: forms.map((form) => FORMS[form]),
   isUrgent,
+  hasOwnRow,
 }));
 const TEXTS = data.tables.texts.map((text) => mapValues(text, unpackRuns));
 
@@ -49,10 +50,11 @@ function evaluatedRows(layout, look, sample, width) {
         link: PIECES[piece].link,
         forms: PIECES[piece].forms,
         isUrgent: PIECES[piece].isUrgent,
+        hasOwnRow: PIECES[piece].hasOwnRow,
         right: slot.right,
         priority: slot.priority,
         joiner: slot.joiner === null ? null : textIn(sample, slot.joiner),
-        filler: textIn(sample, filler),
+        filler: PIECES[piece].hasOwnRow ? [] : textIn(sample, filler),
         place: ++place,
         group: slot.group === null ? place : `${row}.${slot.group}`,
       }));

@@ -28,7 +28,7 @@ function showDetail(view) {
   paintTerminal(detail.querySelector(".terminal"), choice, sample, { rows: choice.rowRange[1] });
   Object.assign(byId("moment"), { max: moments.length - 1, value: moments.indexOf(nearest) });
   byId("moment").setAttribute("aria-valuetext", nearest.description);
-  byId("shows").textContent = choice.topics.map(({ label }) => label).join(", ") || "Text of its own";
+  byId("shows").textContent = labelsOf(choice.summary.topics).join(", ") || "Text of its own";
   byId("toml").textContent = choice.toml;
   showSwatches(choice, sample);
 }

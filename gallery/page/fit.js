@@ -38,10 +38,17 @@ class Tally {
 // The pieces that go on each row of the screen.
 function arranged(rows, look, width, mostRows) {
   const lines = rows
+    .flatMap(unstacked)
     .filter(({ pieces }) => pieces.length)
     .flatMap(({ pieces, wrap }) => (wrap ? flow(pieces, shortest, look, width) : [pieces]));
   if (lines.length <= mostRows) return lines;
   return mostRows === 1 ? [lines.flat()] : share(lines.flat(), look, width, mostRows);
+}
+
+// The row without the pieces that have a row of their own, and then a row for each of those.
+function unstacked({ pieces, wrap }) {
+  const below = pieces.filter((piece) => piece.hasOwnRow).map((piece) => ({ pieces: [piece], wrap: false }));
+  return [{ pieces: pieces.filter((piece) => !piece.hasOwnRow), wrap }, ...below];
 }
 
 function flow(pieces, formOf, look, width) {

@@ -4,10 +4,16 @@
 const SETTLE_MILLISECONDS = 300;
 // The keys of the view that have a control of the same id.
 const CONTROLS = ["host", "scenario", "palette", "look", "glyphs", "mode", "width", "search", "rows", "font"];
+// This marks the entries of the browser's history that the page wrote, as against links from elsewhere.
+const OWN_ENTRY = "own";
 const PLAYED = "played session";
 
 let view;
+// The notices are about this view, which the address gave.
+let linkedView;
 let unsettled = null;
+// This is the link by which the reader last left the list.
+let openedBy = null;
 
 function show() {
   const root = document.documentElement;
@@ -40,6 +46,7 @@ function showControls() {
   byId("cells").textContent = view.width;
   byId("width").setAttribute("aria-valuetext", `${view.width} cells`);
   for (const box of byId("topics").querySelectorAll("input")) box.checked = view.shows.split(",").includes(box.value);
+  byId("whose").checked = Boolean(view.whose);
 }
 
 // Shows the view without moving what the reader is looking at, however the heights above it change.
@@ -50,6 +57,7 @@ function showSteadily(held) {
   const tops = new Map([held, ...parts].filter(Boolean).map((part) => [part, part.getBoundingClientRect().top]));
   const inSight = parts.filter((part) => tops.get(part) >= below && tops.get(part) < innerHeight);
   const above = parts.filter((part) => tops.get(part) < below).reverse();
+  byId("notices").hidden = view !== linkedView;
   show();
   const anchor = [held, ...inSight, ...above].filter(Boolean).find(isLaidOut);
   if (anchor) keepAt(anchor, tops.get(anchor));
@@ -67,7 +75,7 @@ function keepAt(anchor, top) {
 function settle() {
   clearTimeout(unsettled);
   unsettled = null;
-  if (addressOf(view) !== location.hash) history.pushState(null, "", addressOf(view));
+  if (addressOf(view) !== location.hash) history.pushState(OWN_ENTRY, "", addressOf(view));
 }
 
 // `gradual` is for a change that more will follow at once, and `inPlace` for one that is no step for Back.
@@ -78,22 +86,37 @@ function change(changes, { gradual = false, inPlace = false, anchor = null } = {
   view = next;
   clearTimeout(unsettled);
   if (gradual) unsettled = setTimeout(settle, SETTLE_MILLISECONDS);
-  else if (inPlace) history.replaceState(null, "", addressOf(view));
+  else if (inPlace) history.replaceState(OWN_ENTRY, "", addressOf(view));
   else settle();
   showSteadily(anchor);
 }
 
 function followAddress() {
   const given = location.hash.length > 1 ? givenByAddress() : { glyphs: data.firstGlyphs };
+  const [before, focused] = [view, document.activeElement];
+  const isFromElsewhere = history.state !== OWN_ENTRY;
   clearTimeout(unsettled);
   unsettled = null;
   stopPlaying();
-  view = completed(given, usualWidth());
-  const isUnknown = given.theme && !view.theme && !named(data.broken, given.theme);
-  byId("unknown").textContent = isUnknown ? `This page has no theme named “${given.theme}”.` : "";
-  history.replaceState(null, "", addressOf(view));
+  const asked = completed(given, usualWidth());
+  const narrows = isFromElsewhere && isTooWide(asked.width);
+  view = linkedView = narrows ? completed({ ...asked, width: null }, usualWidth()) : asked;
+  showLinkNotices(given, view, view.width < asked.width ? asked.width : null);
+  byId("notices").hidden = false;
+  history.replaceState(OWN_ENTRY, "", addressOf(view));
   show();
+  if (isFromElsewhere && byId("notices").hasChildNodes()) scrollTo(0, 0);
+  if (before) keepKeyboardsPlace(before.theme, focused);
   paintWhatIsInSight();
+}
+
+// The browser drops the focus when its element is hidden, and Tab would then start again from the top of the page.
+function keepKeyboardsPlace(themeBefore, focused) {
+  const left = cards.find(({ theme }) => theme.name === themeBefore)?.card;
+  const linkOnCard = left?.contains(openedBy) ? openedBy : left?.querySelector("a");
+  // The last resort is the search's form and not its box, which would open a phone's keyboard.
+  const places = [view.theme === themeBefore ? focused : linkOnCard, byId("name"), byId("finder")];
+  places.find((place) => place?.getClientRects().length).focus({ preventScroll: true });
 }
 
 // Between the list and a theme's own view. The list opens at the card that the reader came from.
@@ -102,13 +125,13 @@ function followLink(event) {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   const left = cards.find(({ theme }) => theme.name === view.theme)?.card;
+  if (!view.theme) openedBy = link;
   settle();
-  history.pushState(null, "", link.hash);
+  history.pushState(OWN_ENTRY, "", link.hash);
   byId("end").style.height = "";
   followAddress();
   if (view.theme || !left || left.hidden) scrollTo(0, 0);
   else left.scrollIntoView();
-  (view.theme ? byId("name") : left?.querySelector("a"))?.focus({ preventScroll: true });
 }
 
 function fillControls() {
@@ -124,8 +147,9 @@ function fillControls() {
     group.append(...options(namesOf(data.palettes.filter((palette) => palette.mode === mode))));
   }
   Object.assign(byId("width"), { min: data.narrowest, max: data.widest });
-  const shown = data.themes.flatMap(({ segments }) => segments.flatMap(({ subjects }) => subjects));
-  for (const { name, label } of TOPICS.filter(({ fields }) => shown.some((field) => fields.test(field)))) {
+  byId("whose").parentNode.hidden = !HAS_OWN_THEMES;
+  const shown = data.themes.flatMap(({ summaries }) => Object.values(summaries).flatMap(({ topics }) => topics));
+  for (const { name, label } of data.topics.filter(({ name, hasFilter }) => hasFilter && shown.includes(name))) {
     const chip = byId("topics").appendChild(fromTemplate("topic"));
     chip.querySelector("input").value = name;
     chip.querySelector("span").textContent = label;
@@ -134,20 +158,24 @@ function fillControls() {
 }
 
 fillControls();
+byId("left-out").append(...data.leftOut.map((what) => element("li", `Left out ${what}`)));
 byId("themes").append(...[...brokenCards, ...cards].map(({ card }) => card));
 
 for (const key of CONTROLS) {
   byId(key).addEventListener("input", ({ target }) => {
     if (key === "scenario") stopPlaying();
     const moment = key === "scenario" ? "" : view.moment;
-    change({ [key]: target.value, moment }, { gradual: target.tagName === "INPUT" });
+    // Nerd Font glyphs and the filter by font exclude each other, and the later choice wins.
+    const font = key === "glyphs" && target.value === "nerd" ? "" : view.font;
+    change({ font, moment, [key]: target.value }, { gradual: target.tagName === "INPUT" });
   });
 }
 byId("topics").addEventListener("input", () => {
   change({ shows: [...byId("topics").querySelectorAll(":checked")].map(({ value }) => value).join() });
 });
+byId("whose").addEventListener("input", ({ target }) => change({ whose: target.checked ? "yours" : "" }));
 byId("clear").addEventListener("click", () => {
-  change({ search: "", shows: "", rows: "", font: "" });
+  change({ search: "", shows: "", whose: "", rows: "", font: "" });
   byId("search").focus();
 });
 byId("share").addEventListener("click", () => {

@@ -38,7 +38,32 @@ function paintRun({ text, cells, count }, x) {
   });
 }
 
-function paintRow(spans, palette, width, showsLinks) {
+// A style as a terminal shows it: its ink and its fill in CSS, and the names of its attributes.
+function terminalPaint([ink, fill, on], palette) {
+  const colors = [cssColor(palette.resolve(ink), "var(--unstyled, var(--ink))"), cssColor(palette.resolve(fill), null)];
+  const attributes = on ? data.attributes.filter((name) => on & attribute(name)) : [];
+  return on & REVERSE ? [colors[1] ?? "var(--screen)", colors[0], attributes] : [...colors, attributes];
+}
+
+// The same on Codex, which has no dim, bright or reversed text. It mirrors drawing/codex_tree.py.
+function codexPaint([ink, fill, on], palette) {
+  const [grey, brightBlack, brightBlue] = [[128, 128, 128], 8, 12];
+  const nearest = (color) => {
+    const shade = palette.resolve(color);
+    if (shade === brightBlack) return grey;
+    if (shade === brightBlue) return rgbOf(shade);
+    return shade !== null && isTerminalsOwn(shade) ? shade % 8 : shade;
+  };
+  const colors = on & REVERSE ? [fill ?? ["ink", ["fill", ink]], ["fill", ink]] : [ink, fill];
+  return [
+    cssColor(nearest(colors[0]) ?? (on & DIM ? grey : null), "var(--ink)"),
+    cssColor(nearest(colors[1]), null),
+    ["bold", "italic", "underline"].filter((name) => on & attribute(name)),
+  ];
+}
+
+function paintRow(spans, { palette, host, view: { width } }, showsLinks) {
+  const paintOf = host.hasCodexStyles ? codexPaint : terminalPaint;
   const viewBox = `0 0 ${width * CELL.width} ${CELL.height}`;
   const row = svgElement("svg", { class: "row", viewBox, "aria-hidden": true });
   // Every fill lies beneath all the text, since an icon may reach into the next cell.
@@ -46,9 +71,7 @@ function paintRow(spans, palette, width, showsLinks) {
   const words = row.appendChild(svgElement("text", { y: CELL.baseline }));
   let [x, lastFill] = [0, null];
   for (const { runs, style, link } of spans.filter(({ runs }) => runs.length)) {
-    const colors = [cssColor(palette.resolve(style[0]), "var(--ink)"), cssColor(palette.resolve(style[1]), null)];
-    const [ink, fill] = style[2] & REVERSE ? [colors[1] ?? "var(--screen)", colors[0]] : colors;
-    const attributes = style[2] ? data.attributes.filter((name) => style[2] & attribute(name)) : [];
+    const [ink, fill, attributes] = paintOf(style, palette);
     if (fill && fill !== lastFill) fills.appendChild(svgElement("rect", { x, height: CELL.height })).style.fill = fill;
     for (const run of runs) {
       for (const mark of paintRun(run, x)) {

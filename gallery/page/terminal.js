@@ -10,10 +10,10 @@ const element = (tag, textContent, className = "") =>
 
 // The pixels that a terminal's rows can take before it has to scroll.
 const roomForRows = () => byId("room").clientWidth;
-const usualWidth = () => Math.min(Math.floor(roomForRows() / (roomForRows() < 500 ? 6 : 8)), 120);
+const usualWidth = () => Math.min(Math.floor(roomForRows() / (roomForRows() < 500 ? 7 : 8)), 120);
 const cellPixels = (width) => CELL_PIXELS.find((pixels) => pixels * width <= roomForRows()) ?? CELL_PIXELS.at(-1);
 
-// The screens that have no rows yet, each with the function that paints it.
+// The screens and tags that are out of date, each with the function that paints it.
 const unpainted = new Map();
 let catchingUp;
 
@@ -23,6 +23,7 @@ function paintScreen(holder, choice, sample, { mode = choice.view.mode, rows = c
   // A palette's background stands for the terminal's, unless it is made for the other kind of terminal.
   const ground = choice.paletteMode === mode ? choice.palette.resolve("background") : null;
   holder.dataset.mode = mode;
+  holder.dataset.host = choice.host.name;
   holder.style.setProperty("--screen", cssColor(ground, ""));
   screen.style.setProperty("--rows", rows);
   screen.ariaBusy = true;
@@ -30,7 +31,7 @@ function paintScreen(holder, choice, sample, { mode = choice.view.mode, rows = c
   unpainted.set(screen, () => {
     const lines = choice.rows(sample.index);
     screen.ariaLabel = lines.map((row) => textOf(runsOf(row))).join("\n") || "An empty line";
-    screen.append(...lines.map((row) => paintRow(row, choice.palette, choice.view.width, sample.links)));
+    screen.append(...lines.map((row) => paintRow(row, choice, sample.links)));
     screen.ariaBusy = null;
     unpainted.delete(screen);
   });
@@ -38,8 +39,8 @@ function paintScreen(holder, choice, sample, { mode = choice.view.mode, rows = c
 
 // The others follow one at a time once the controls have rested, so that a drag never waits for them.
 function paintWhatIsInSight() {
-  const inSight = [...unpainted].filter(([screen]) => {
-    const { top, bottom } = screen.getBoundingClientRect();
+  const inSight = [...unpainted].filter(([part]) => {
+    const { top, bottom } = part.getBoundingClientRect();
     return bottom > 0 && top < innerHeight;
   });
   for (const [, paint] of inSight) paint();
@@ -52,7 +53,7 @@ function paintWhatIsInSight() {
 }
 
 function paintTerminal(terminal, choice, sample, options) {
-  terminal.querySelector(".title").textContent = sample.description;
+  refill(terminal.querySelector(".title"), [new Text(sample.description)]);
   terminal.querySelector(".size").textContent = `${choice.view.width} cells`;
   paintScreen(terminal, choice, sample, options);
 }
@@ -74,32 +75,43 @@ function makeTerminal() {
   return stage;
 }
 
+const ALL_OF = new Intl.ListFormat("en-GB", { type: "conjunction" });
+const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+// Each has its class and its text.
 function notesOn(choice) {
-  const { host, paletteEntry, paletteMode, view } = choice;
-  const empty = choice.emptySegments.map(({ name, fields }) =>
-    fields.some((field) => field.startsWith("pr.")) ? `${name} (unless you allow gh)` : name,
-  );
+  const { host, paletteEntry, paletteMode, summary, view } = choice;
+  const purpose = ALL_OF.format(labelsOf(summary.lostPurpose)).toLowerCase();
   const font = nerdFont ? `Icons are drawn in your ${nerdFont}.` : "No Nerd Font was found, so the icons are sketches.";
   return [
-    empty.length && element("li", `${host.title} cannot fill: ${empty.join(", ")}.`, "empty"),
-    paletteMode && paletteMode !== view.mode && element("li", `${paletteEntry.name} is for a ${paletteMode} terminal.`),
-    choice.needsNerdFont && element("li", font, "font"),
+    purpose && ["lost", `Not for ${host.title}: its main subject (${purpose}) is missing there.`],
+    summary.missing.length && ["empty", `${host.title} does not report ${ANY_OF.format(summary.missing)}.`],
+    paletteMode && paletteMode !== view.mode && ["palette", `${paletteEntry.name} is for a ${paletteMode} terminal.`],
+    choice.needsNerdFont && ["font", font],
   ].filter(Boolean);
+}
+
+// Laying out every card's text again would take most of a control's answer, so only what has changed is replaced.
+function refill(part, children) {
+  const isSame = children.map(({ textContent }) => textContent).join("") === part.textContent;
+  if (!isSame) part.replaceChildren(...children);
 }
 
 // The tags, the notes and the command of a card or of a theme's own view.
 function describe(holder, choice) {
-  const tags = [
-    choice.theme.yours && element("li", "Yours", "yours"),
-    element("li", choice.rowsLabel),
-    choice.needsNerdFont && element("li", "Nerd Font"),
-  ];
-  holder.querySelector(".description").textContent = choice.theme.description;
-  holder.querySelector(".tags").replaceChildren(...tags.filter(Boolean));
-  holder.querySelector(".notes").replaceChildren(...notesOn(choice));
+  const rowsTag = holder.querySelector(".tags .rows");
+  // Counting the rows fits the theme to every sample, which can wait until the tag is in sight.
+  unpainted.set(rowsTag, () => {
+    rowsTag.textContent = choice.rowsLabel;
+    unpainted.delete(rowsTag);
+  });
+  holder.querySelector(".tags .yours").hidden = !choice.theme.yours;
+  holder.querySelector(".tags .nerd").hidden = !choice.needsNerdFont;
+  refill(holder.querySelector(".description"), [new Text(choice.theme.description)]);
+  refill(holder.querySelector(".notes"), notesOn(choice).map(([kind, text]) => element("li", text, kind)));
   // A line may break between words, but not at a flag's dashes.
-  const words = choice.command.split(" ").flatMap((word) => [" ", element("span", word)]);
-  holder.querySelector(".command code").replaceChildren(...words.slice(1));
+  const words = choice.command.split(" ").flatMap((word) => [new Text(" "), element("span", word)]);
+  refill(holder.querySelector(".command code"), words.slice(1));
 }
 
 // `source` is the element whose text it is, if there is one.

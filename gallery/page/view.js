@@ -2,23 +2,11 @@
 
 const ROW_COUNTS = { 1: "One row", 2: "Two rows", 3: "Three or more" };
 const FONT_NEEDS = { any: "Works in any font", nerd: "Needs a Nerd Font" };
-// What a theme can be filtered by, and the fields that count as showing it.
-const TOPICS = [
-  { name: "context", label: "Context", fields: /^context\b/ },
-  { name: "quota", label: "Quota", fields: /^quota\b/ },
-  { name: "cost", label: "Cost", fields: /^(cost|today)\b/ },
-  { name: "git", label: "Git", fields: /^git\b/ },
-  { name: "pr", label: "Pull request", fields: /^pr\b/ },
-  { name: "tools", label: "Tools", fields: /^tools\b/ },
-  { name: "todos", label: "Todos", fields: /^todos\b/ },
-  { name: "agents", label: "Subagents", fields: /^agents\b/ },
-  { name: "cache", label: "Cache", fields: /^cache\b/ },
-  { name: "time", label: "Time", fields: /^(now|session\.duration|rest\.worked)$/ },
-  { name: "others", label: "Other sessions", fields: /^others\b/ },
-];
+const HAS_OWN_THEMES = data.broken.length > 0 || data.themes.some(({ yours }) => yours);
 
 const namesOf = (entries) => entries.map(({ name }) => name);
 const samplesAt = (indexes) => indexes.map((index) => ({ ...data.samples[index], index }));
+const labelsOf = (topics) => topics.map((name) => named(data.topics, name).label);
 const hostOf = (view) => named(data.hosts, view.host);
 
 // A whole view, in the order of the address. What is missing or unknown gets its default, and "" is "not chosen".
@@ -27,21 +15,24 @@ function completed(given, usualWidth) {
   const host = named(data.hosts, given.host) ?? named(data.hosts, data.firstHost);
   const theme = oneOf("theme", namesOf(data.themes));
   const width = /^\d+$/.test(given.width) ? Number(given.width) : usualWidth;
+  const font = oneOf("font", Object.keys(FONT_NEEDS));
   const topics = (given.shows ?? "").split(",");
   return {
     theme,
     palette: oneOf("palette", namesOf(data.palettes)),
     look: oneOf("look", data.looks),
-    glyphs: oneOf("glyphs", data.glyphs),
+    // With Nerd Font glyphs nearly every theme needs that font, and the filter would tell nothing.
+    glyphs: font && given.glyphs === "nerd" ? "" : oneOf("glyphs", data.glyphs),
     host: host.name,
     scenario: oneOf("scenario", namesOf(samplesAt(host.scenarios)), "busy"),
     width: Math.min(Math.max(width, data.narrowest), data.widest),
     mode: oneOf("mode", ["dark", "light"], matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark"),
     moment: theme && oneOf("moment", namesOf(samplesAt(host.moments))),
     search: given.search ?? "",
-    shows: namesOf(TOPICS).filter((name) => topics.includes(name)).join(),
+    shows: namesOf(data.topics).filter((name) => topics.includes(name)).join(),
+    whose: HAS_OWN_THEMES ? oneOf("whose", ["yours"]) : "",
     rows: oneOf("rows", Object.keys(ROW_COUNTS)),
-    font: oneOf("font", Object.keys(FONT_NEEDS)),
+    font,
   };
 }
 

@@ -10,15 +10,20 @@ from playwright.sync_api import expect, sync_playwright
 
 from helpers.files import home_variables
 from helpers.screen import cells
-from statusline_theme.drawing.colors import rgb_of
+from statusline_theme.drawing import codex_tree
+from statusline_theme.drawing.colors import BASIC_COLOR_NAMES, rgb_of
 from statusline_theme.drawing.styles import ATTRIBUTES
 from statusline_theme.preview.gallery.screen import SCHEMES
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+BROWSERS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox", "firefox-esr")}
 # All in one process, so that the page is built once.
-IN_A_BROWSER = [pytest.mark.skipif(not BROWSER, reason="Chromium is not installed"), pytest.mark.xdist_group("gallery")]
+IN_A_BROWSER = pytest.mark.xdist_group("gallery")
+# This is mainly for slow tests of the page's arithmetic or markup, which are the same in every browser.
+IN_CHROMIUM_ONLY = pytest.mark.parametrize("browser_name", ["chromium"], indirect=True, scope="module")
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
+# Claude Code 2.1.358 drew text without a colour in these greys, in its dark and its light theme.
+CLAUDE_GREYS = {"dark": "rgb(168, 168, 168)", "light": "rgb(95, 95, 95)"}
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 700}
 
 # For each screen, each row and each character: its text, the cell that it is drawn at, and how it is painted.
@@ -63,9 +68,17 @@ def opened(browser, path, **options):
 
 
 @contextmanager
-def chromium():
+def launcher(browser_name):
+    """A function that starts the machine's own browser in a given home. The test skips if there is no such browser."""
+    program = next(filter(None, map(shutil.which, BROWSERS[browser_name])), None)
+    if not program:
+        pytest.skip(f"{browser_name} is not installed")
+    options = {"executable_path": program}
+    if browser_name == "firefox":
+        # This channel drives an unpatched Firefox over WebDriver BiDi, which cannot choose a page's colour scheme.
+        options |= {"channel": "moz-firefox", "firefox_user_prefs": {"ui.systemUsesDarkTheme": 1}}
     with sync_playwright() as playwright:
-        yield lambda home: playwright.chromium.launch(executable_path=BROWSER, env={"HOME": str(home)})
+        yield lambda home: playwright[browser_name].launch(env={"HOME": str(home)}, **options)
 
 
 def visit(page, **view):
@@ -118,8 +131,13 @@ def check_cells(painted, result, mode, ground=None, about=""):
         return f"rgb{tuple(bytes.fromhex(scheme.ansi[shade][1:])) if is_own else rgb_of(shade)}"
 
     default_ink, screen = (f"rgb{tuple(bytes.fromhex(color[1:]))}" for color in (scheme.foreground, scheme.background))
+    if result.host.name == "claude":
+        default_ink = CLAUDE_GREYS[mode]
     texts = ["".join(character[0] for character in row) for row in painted]
     assert texts == drawing.plain(), f"{texts} is not {drawing.plain()} in {about}"
+    if result.host.name == "codex":
+        _check_codex_paints(painted, drawing, scheme, about)
+        return
     for row, line in zip(painted, drawing.encoded(result.settings.links), strict=True):
         place = 0
         for (text, x, centred, fill, ink, classes, link), cell in zip(
@@ -130,7 +148,34 @@ def check_cells(painted, result, mode, ground=None, about=""):
             if ATTRIBUTES["reverse"] in cell.attributes:
                 colors = colors[1] or css(ground, screen), colors[0]
             attributes = {ATTRIBUTES[name] for name in classes if name in ATTRIBUTES}
-            seen = text, round(x - centred * width / 2, 1), (ink, fill), attributes, link
+            # Firefox rounds each letter's width, which adds up to a fifth of a cell in the longest row.
+            nearest_half_cell = round(2 * x - centred * width) / 2
+            seen = text, nearest_half_cell, (ink, fill), attributes, link
             wanted = cell.text, place, colors, cell.attributes, cell.link
             assert seen == wanted, f"{seen} is not {wanted} in {about}"
             place += width
+
+
+def _check_codex_paints(painted, drawing, scheme, about):
+    """That a screen's characters have the colours and attributes of the tree that Codex is sent."""
+
+    def css(color):
+        code = scheme.ansi[BASIC_COLOR_NAMES.index(color)] if color in BASIC_COLOR_NAMES else color
+        return code and f"rgb{tuple(bytes.fromhex(code[1:]))}"
+
+    def letters(node, props):
+        if isinstance(node, str):
+            marks = {name for name in ("italic", "underline") if props.get(name)} | {props.get("weight")} - {None}
+            paint = css(props.get("color", scheme.foreground)), css(props.get("background")), marks
+            return [(letter, *paint) for letter in node]
+        return [one for child in node.get("children", []) for one in letters(child, props | node.get("props", {}))]
+
+    for row, spans in zip(painted, drawing.lines, strict=True):
+        wanted = letters(json.loads(codex_tree.encode([spans], drawing.canvas.palette, False)), {})
+        seen = [
+            (letter, ink, fill, set(classes) & set(ATTRIBUTES))
+            for text, _, _, fill, ink, classes, _ in row
+            for letter in text
+        ]
+        # A space takes the ink of the text before it, to save nodes.
+        assert [one for one in seen if one[0] != " "] == [one for one in wanted if one[0] != " "], about

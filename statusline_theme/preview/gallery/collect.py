@@ -13,38 +13,39 @@ from statusline_theme.errors import UserError
 from statusline_theme.limits import LimitError
 from statusline_theme.preview.checks.trial import report_passed_limit
 from statusline_theme.preview.gallery.colorings import Colorings, Exporter, page_palette, usable_palettes
-from statusline_theme.preview.gallery.dependencies import printed_paths_in
 from statusline_theme.preview.gallery.layouts import WIDTHS, Layouts
-from statusline_theme.preview.gallery.model import BrokenTheme, Mistake, PageData, PageSegment, PageTheme, Shape
+from statusline_theme.preview.gallery.model import BrokenTheme, Mistake, PageData, PageTheme, Shape
 from statusline_theme.preview.gallery.samples import Samples
 from statusline_theme.preview.gallery.shapes import is_block, is_sketch, shape_of, stretches
+from statusline_theme.preview.gallery.summaries import Summarizer
 from statusline_theme.preview.gallery.tables import Packer
+from statusline_theme.preview.gallery.topics import TOPICS
 from statusline_theme.preview.last import last_payloads
-from statusline_theme.preview.layout_parts import names_read
 from statusline_theme.preview.scenarios import scenario_named
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.compile import Compiled, compile_theme
 from statusline_theme.theme.config.settings import load_settings
-from statusline_theme.theme.layout import Definition
-from statusline_theme.theme.library import THEMES
+from statusline_theme.theme.library import PALETTES, THEMES
 from statusline_theme.userfiles.problems import Problem
 
 _MOST_MISTAKES = 5
 _LONGEST_QUOTE = 400
-# The fields under these keys of a segment decide how it looks, but are not shown.
-_UNSHOWN_KEYS = (("when",), ("rules",), ("link",))
 
 
 def collect(environment: Environment, names: Iterable[str], exporter: Exporter) -> tuple[PageData, list[str]]:
-    """Return the page's data for these themes, and a warning for each theme or palette that is broken."""
+    """Return the page's data for these themes, and a warning for each theme or palette that is broken or left out."""
     gallery = _Gallery(environment, exporter)
     for name in names:
         gallery.add(name)
+    left_out = _left_out(environment, gallery.broken_palettes)
     first_host = _last_host(environment)
     data: PageData = {
         "themes": gallery.themes,
         "broken": gallery.broken,
+        "leftOut": left_out,
         "palettes": [page_palette(name, palette) for name, palette in gallery.palettes.items()],
+        "brokenPalettes": gallery.broken_palettes,
+        "topics": [{"name": topic.name, "label": topic.label, "hasFilter": topic.has_filter} for topic in TOPICS],
         "hosts": gallery.samples.hosts,
         "samples": gallery.samples.for_page(),
         "tables": gallery.packer.tables(),
@@ -58,7 +59,7 @@ def collect(environment: Environment, names: Iterable[str], exporter: Exporter) 
         "firstHost": first_host,
         "firstGlyphs": load_settings(environment, first_host).appearance.get("glyphs"),
     }
-    return data, gallery.warnings
+    return data, [f"left out {what}" for what in left_out] + gallery.warnings
 
 
 class _Gallery:
@@ -70,8 +71,9 @@ class _Gallery:
         self.samples = Samples(environment)
         self.packer = Packer()
         self._layouts = Layouts(self.samples, self.packer)
-        self.palettes, broken_palettes = usable_palettes(environment)
-        self.warnings = [f"left out the palette {name}: {cause}" for name, cause in broken_palettes.items()]
+        self._summarizer = Summarizer(self.samples)
+        self.palettes, self.broken_palettes = usable_palettes(environment)
+        self.warnings: list[str] = []
         self.themes: list[PageTheme] = []
         self.broken: list[BrokenTheme] = []
 
@@ -98,18 +100,19 @@ class _Gallery:
         for glyphs in GLYPH_SETS:
             evaluated[glyphs] = self._layouts.evaluate(self._with_glyphs(name, compiled, glyphs).theme)
         _, filled_on = evaluated[theme["glyphs"]]
-        definitions = compiled.layout.segments
+        segments = [(compiled.layout.segments[key], hosts) for key, hosts in filled_on.items()]
+        description = clean(compiled.tree.setting("description", ""))
         colorings = Colorings(self._environment, compiled, self.packer, self._exporter)
         return {
             "name": name,
             "argument": shlex.quote(name),
-            "description": clean(compiled.tree.setting("description", "")),
-            "yours": name in THEMES.user_names(self._environment),
+            "description": description,
+            "yours": not compiled.lineage[-1].file.is_bundled,
             "palette": page_palette(theme["palette"], colorings.own_palette),
             "glyphs": theme["glyphs"],
             "look": theme["look"],
             "namesLook": compiled.tree.get("look") is not None,
-            "segments": [self._page_segment(definitions[key], hosts) for key, hosts in filled_on.items()],
+            "summaries": self._summarizer.summaries(description, segments),
             "layouts": {glyphs: layout for glyphs, (layout, _) in evaluated.items()},
             "own": colorings.own,
             "colorings": [colorings.in_palette(*named) for named in self.palettes.items()],
@@ -122,31 +125,14 @@ class _Gallery:
             return compiled
         return compile_theme(self._environment, name, {"glyphs": glyphs}).valid_theme or compiled
 
-    def _page_segment(self, definition: Definition, filled_on: set[str]) -> PageSegment:
-        """Return what the page is told about a segment, given the hosts on which some sample filled it."""
-        segment = definition.segment
-        is_inline = definition.node.path[:1] != ("segment",)
-        texts = [found for found in definition.findings if is_inline or found.source.path[2:3] not in _UNSHOWN_KEYS]
-        fields = sorted(names_read(texts))
-        printed_paths = printed_paths_in([segment["forms"], segment["value"], segment["each"]])
-        printed = {".".join(path[:2]) for path in printed_paths} - {"width"}
-        return {
-            "name": fields[0] if is_inline and fields else clean(segment["name"]),
-            "fields": fields,
-            "subjects": [field for field in fields if field in printed] or fields,
-            "emptyOn": self._hosts_that_cannot_fill(definition, filled_on),
-        }
 
-    def _hosts_that_cannot_fill(self, definition: Definition, filled_on: set[str]) -> list[str]:
-        """Return the hosts on which a segment never shows, for want of a field that other hosts have."""
-        hosts_by_field = [self.samples.hosts_with(field) for field in names_read(definition.findings)]
-        hosts_by_field = [hosts for hosts in hosts_by_field if hosts]
-        if not hosts_by_field:
-            return []
-        # If the segment shows somewhere, any lacking field may be the cause. If not, a host must lack them all.
-        able = set.intersection(*hosts_by_field) if filled_on else set.union(*hosts_by_field)
-        names = [host["name"] for host in self.samples.hosts]
-        return [name for name in names if name not in filled_on and name not in able]
+def _left_out(environment: Environment, broken_palettes: dict[str, str]) -> list[str]:
+    """Return a phrase for each file of the user's that gets neither a card nor a place among the palettes."""
+    phrases = [f"the palette {name}: {cause}" for name, cause in broken_palettes.items()]
+    for library in (THEMES, PALETTES):
+        for file_name, cause in library.ignored_files(environment).items():
+            phrases.append(f"the {library.kind} {clean(file_name)}: {cause}")
+    return phrases
 
 
 def _shapes(characters: set[str]) -> dict[str, Shape]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import cast
 
 from statusline_theme.drawing.canvas import Canvas
+from statusline_theme.drawing.colors import Shade
 from statusline_theme.limits import LimitError
 from statusline_theme.template.evaluate import evaluate
 from statusline_theme.template.nodes import Expression
@@ -39,6 +40,29 @@ class WatchedGlyphs(dict[str, str]):
     def agrees_with(self, glyphs: dict[str, str]) -> bool:
         """Whether another glyph set has the same glyph for every name that has been asked for."""
         return all(self.get(name) == glyphs.get(name) for name in self._asked)
+
+
+class WatchedColors(dict[str, Shade]):
+    """A table of colours that notes which names the filters ask about. A filter never looks at a colour's value."""
+
+    def __init__(self, colors: dict[str, Shade]) -> None:
+        super().__init__(colors)
+        self._answers: dict[object, bool] = {}
+
+    def __contains__(self, name: object) -> bool:
+        self._answers[name] = super().__contains__(name)
+        return self._answers[name]
+
+    def agrees_with(self, colors: dict[str, Shade]) -> bool:
+        """Whether another table has, and lacks, the same of the names that have been asked about."""
+        return all((name in colors) == answer for name, answer in self._answers.items())
+
+
+def value_at(value: object, path: FieldPath) -> object:
+    """Return the value under a path of keys, or None. `Tree.get` will not do, since a key of `raw` may hold a dot."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def paths_in(part: object) -> set[FieldPath]:

@@ -8,7 +8,13 @@ from dataclasses import dataclass
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.links import TRUSTED_GROUPS
 from statusline_theme.drawing.segments import MISSING
-from statusline_theme.preview.gallery.dependencies import WatchedGlyphs, distinct_widths, paths_in
+from statusline_theme.preview.gallery.dependencies import (
+    WatchedColors,
+    WatchedGlyphs,
+    distinct_widths,
+    paths_in,
+    value_at,
+)
 from statusline_theme.preview.gallery.model import PageLayout, PageRow, PageSlot
 from statusline_theme.preview.gallery.samples import Sample, Samples
 from statusline_theme.preview.gallery.tables import Packer
@@ -38,7 +44,7 @@ class Layouts:
     def __init__(self, samples: Samples, packer: Packer) -> None:
         self._samples = samples
         self._packer = packer
-        self._cached_series: dict[str, list[tuple[WatchedGlyphs, WatchedGlyphs, _Series]]] = {}
+        self._cached_series: dict[str, list[tuple[WatchedGlyphs, WatchedGlyphs, WatchedColors, _Series]]] = {}
 
     def evaluate(self, theme: Theme) -> tuple[PageLayout, dict[str, set[str]]]:
         """Return a theme's layout for the page and, by segment name, the hosts on which each segment is filled.
@@ -94,24 +100,26 @@ class Layouts:
         """Return a segment's series in one look. It is evaluated only if no like segment has been before."""
         templates = [line["when"], {**segment, "name": None, "origin": None, "priority": None}]
         source = repr(templates)
-        roots = {path[0] for path in paths_in(templates)}
+        paths = paths_in(templates)
+        reads_vars = any(path[0] == "vars" for path in paths)
         # The cache's key includes the rest of the theme, as far as the templates can read it.
         surroundings = [
-            look if "'auto'" in source or "vars" in roots else None,
-            theme["icons"] if "icons" in roots else None,
-            theme["vars"] if "vars" in roots else None,
+            look if "'auto'" in source or reads_vars else None,
+            {path: value_at(theme, path[:2]) for path in sorted(paths) if path[0] in ("icons", "vars")},
             theme["addresses"],
-            sorted(theme["colors"]),
         ]
         cached = self._cached_series.setdefault(source + repr(surroundings), [])
-        for icons, bars, series in cached:
-            if icons.agrees_with(theme["icons"]) and bars.agrees_with(theme["bars"]):
+        for icons, bars, colors, series in cached:
+            has_same_glyphs = icons.agrees_with(theme["icons"]) and bars.agrees_with(theme["bars"])
+            if has_same_glyphs and colors.agrees_with(theme["colors"]):
                 return series
         icons = WatchedGlyphs(theme["icons"])
         bars = WatchedGlyphs(theme["bars"])
+        colors = WatchedColors(theme["colors"])
+        watched = theme | {"look": look, "icons": icons, "bars": bars, "colors": colors}
         alone: Line = {**line, "left": [{"is_group": False, "segments": [segment]}], "right": []}
-        series = self._evaluate_series(theme | {"look": look, "icons": icons, "bars": bars}, alone, templates)
-        cached.append((icons, bars, series))
+        series = self._evaluate_series(watched, alone, templates)
+        cached.append((icons, bars, colors, series))
         return series
 
     def _evaluate_series(self, theme: Theme, line: Line, templates: object) -> _Series:

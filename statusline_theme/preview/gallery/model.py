@@ -18,8 +18,9 @@ Steps = tuple[tuple[int, tuple[int, ...]], ...]
 PackedSpan = tuple[int, str | None, Runs]
 # A form has its width in cells, and its spans.
 PackedForm = tuple[int, tuple[int, ...]]
-# A piece has styles from the bottom up, a link, forms from the longest down, and whether it is urgent.
-PackedPiece = tuple[tuple[int, ...], str | None, tuple[int, ...], bool]
+# A piece has styles from the bottom up, a link, forms from the longest down, and two flags: whether it is urgent, and
+# whether it has a row of its own.
+PackedPiece = tuple[tuple[int, ...], str | None, tuple[int, ...], bool, bool]
 
 
 class Tables(TypedDict):
@@ -76,15 +77,25 @@ class PageLayout(TypedDict):
     arrows: str
 
 
-class PageSegment(TypedDict):
-    """What the page tells about one segment of a theme."""
+class PageTopic(TypedDict):
+    """Something that a theme can show. `Topic`, in topics.py, explains the keys."""
 
     name: str
-    # Its text reads the `fields`. The `subjects` are those that it is about: the ones that it prints, if any.
-    fields: list[str]
-    subjects: list[str]
-    # These are the names of the hosts that have nothing to fill it with.
-    emptyOn: list[str]
+    label: str
+    hasFilter: bool
+
+
+class Summary(TypedDict):
+    """What a theme comes to on one host."""
+
+    # These are the names of the topics that it shows.
+    topics: list[str]
+    # For want of these facts, in users' words, some of its segments never show.
+    missing: list[str]
+    # These are the names of the topics that it is made for, if it shows none of them.
+    lostPurpose: list[str]
+    # A search looks through these.
+    words: str
 
 
 class Export(TypedDict):
@@ -125,7 +136,8 @@ class PageTheme(TypedDict):
     glyphs: str
     look: str
     namesLook: bool
-    segments: list[PageSegment]
+    # Each summary is under the name of its host.
+    summaries: dict[str, Summary]
     layouts: dict[str, PageLayout]
     own: Coloring
     # There is one for each of `PageData.palettes`.
@@ -170,6 +182,8 @@ class PageHost(TypedDict):
     name: str
     title: str
     mostRows: int
+    # Whether it has only the colours and attributes of drawing/codex_tree.py.
+    hasCodexStyles: bool
     # These are indexes into `PageData.samples`.
     scenarios: list[int]
     moments: list[int]
@@ -189,7 +203,12 @@ class PageData(TypedDict):
 
     themes: list[PageTheme]
     broken: list[BrokenTheme]
+    # Each of these sentences names a file of the user's that is not on the page, and says why.
+    leftOut: list[str]
     palettes: list[PagePalette]
+    # The first error of each broken palette is under its name.
+    brokenPalettes: dict[str, str]
+    topics: list[PageTopic]
     hosts: list[PageHost]
     samples: list[PageSample]
     tables: Tables

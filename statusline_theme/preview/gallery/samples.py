@@ -6,7 +6,7 @@ from statusline_theme import hosts
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.engine import Result, render
 from statusline_theme.hosts.fields.table import ENGINE_FIELDS
-from statusline_theme.preview.gallery.dependencies import FieldPath
+from statusline_theme.preview.gallery.dependencies import FieldPath, value_at
 from statusline_theme.preview.gallery.model import PageHost, PageSample
 from statusline_theme.preview.gallery.tables import Numbering
 from statusline_theme.preview.reference.samples import hosts_with
@@ -32,6 +32,7 @@ class Samples:
         self._environment = environment
         self.rulers: dict[int, Ruler] = {}
         self._value_numbers: dict[FieldPath, list[int]] = {}
+        self._hosts_by_field: dict[str, set[str]] = {}
         self.hosts = [self._add_host(name) for name in hosts.names()]
 
     def for_page(self) -> list[PageSample]:
@@ -42,15 +43,21 @@ class Samples:
         """Return a number for a field's value in each sample: the same for equal values, and 0 where it is absent."""
         if path not in self._value_numbers:
             numbering = Numbering[str]({repr(None): 0})
-            values = [_value_at(sample.result.fields.data, path) for sample in self.all]
+            values = [value_at(sample.result.fields.data, path) for sample in self.all]
             self._value_numbers[path] = [numbering[repr(value)] for value in values]
         return self._value_numbers[path]
 
     def hosts_with(self, field: str) -> set[str]:
-        """Return the names of the hosts on which a field can have a value.
+        """Return the names of the hosts on which a field can have a value without a grant."""
+        if field not in self._hosts_by_field:
+            self._hosts_by_field[field] = self._find_hosts_with(field)
+        return self._hosts_by_field[field]
 
-        For what is not a declared field, such as a whole group or a part of `raw`, the samples settle it.
-        """
+    def _find_hosts_with(self, field: str) -> set[str]:
+        """Return the hosts that have a field. For a whole group or a part of `raw`, the samples settle it."""
+        if field == "pr.ci":
+            # Any host can have this field through gh, but only some name a pull request by themselves.
+            return self.hosts_with("pr.number")
         if field in FIELDS and field not in ENGINE_FIELDS:
             return set(hosts_with(field))
         numbers = self.value_numbers(tuple(field.split(".")))
@@ -65,6 +72,7 @@ class Samples:
             "name": name,
             "title": host.title,
             "mostRows": host.most_rows,
+            "hasCodexStyles": host.pipe_format == "codex",
             "scenarios": [self._add_sample(scenario) for scenario in on_the_line],
             "moments": [self._add_sample(moment) for moment in played_session(name)],
         }
@@ -93,10 +101,3 @@ def _page_sample(sample: Sample) -> PageSample:
         "ambiguousWidth": sample.result.settings.ambiguous_width,
         "links": sample.result.settings.links,
     }
-
-
-def _value_at(value: object, path: FieldPath) -> object:
-    """Return the value under a path of keys, or None. `Tree.get` will not do, since a key of `raw` may hold a dot."""
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value

@@ -82,6 +82,10 @@ SCHEMES = {
 }
 
 
+# These hosts draw text that has no colour of its own in a grey, which depends on whether their theme is dark or light.
+UNSTYLED_INKS = {"claude": {"dark": "#a8a8a8", "light": "#5f5f5f"}}
+
+
 def split_into_runs(text: str, ruler: Ruler) -> Iterator[tuple[str, int, int]]:
     """Yield a text's runs, each with its cells and how often it repeats.
 

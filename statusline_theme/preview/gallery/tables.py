@@ -43,7 +43,7 @@ class Packer:
         """Pack an evaluated segment with its styles and forms, and return its index."""
         styles = tuple(self.styles[style] for style in piece.styles)
         forms = tuple(self._form(form, ruler) for form in piece.forms)
-        return self._pieces[styles, piece.link, forms, piece.is_urgent]
+        return self._pieces[styles, piece.link, forms, piece.is_urgent, piece.has_own_row]
 
     def shades(self, shades: dict[str, Shade]) -> int:
         """Pack a table of colours by name, and return its index."""

@@ -1,8 +1,10 @@
 """One gallery for all the browser tests, built in a home with a config and some awkward themes of its own."""
 
+from contextlib import suppress
+
 import pytest
 from helpers import cli, row, write
-from helpers.gallery import DESKTOP, MARKUP, chromium, opened, variables_for, visit
+from helpers.gallery import BROWSERS, DESKTOP, MARKUP, launcher, opened, variables_for, visit
 
 from statusline_theme.system.environment import Environment
 
@@ -61,6 +63,15 @@ THEMES = {
         "line": {"1": {"left": ["dir"], "filler": "─界"}, "3": {"filler": "."}},
         "segment": {"paired": {"joiner": " & "}, "quiet": {"joiner": ""}},
     },
+    "stacked": {
+        "line": {"1": {"left": [["dir", "todo"]], "right": ["window", "model"], "filler": ".", "overflow": "wrap"}},
+        "segment": {
+            "todo": {"each": "todos.all[:3]", "text": ["{{ item.text }}", "{{ item.status }}"], "stack": True},
+            "window": {"each": "quota.all", "text": "{{ item.label }}", "stack": True},
+        },
+    },
+    "for night (copy)": row("model") | {"palette": "nord"},
+    "wow!": row("model"),
     "broken": '[line.1]\nleft = ["dir"]\nright = ["modle"] # <b>\n',
     "greedy": "line.1.left = ['a']\n[segment.a]\ntext = \"{{ 'x' * 10 ** (9 if width < 30 else 0) }}\"\n",
 }
@@ -74,6 +85,8 @@ def built(tmp_path_factory):
     for kind, files in (("palettes", PALETTES), ("themes", THEMES)):
         for name, content in files.items():
             write(folder / f".config/statusline-theme/{kind}/{name}.toml", content)
+    with suppress(OSError):  # Windows lets only some users make links.
+        (folder / ".config/statusline-theme/themes/gone.toml").symlink_to(folder / "nowhere.toml")
     earlier = '<title>statusline-theme gallery</title><script id="data" type="application/json">'
     path = write(folder / "index.html", earlier)
     warnings = cli("gallery", "--out", folder, env=variables_for(folder)).stderr
@@ -86,10 +99,15 @@ def builder(built):
     return Environment(variables_for(built[0].parent))
 
 
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser_name(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def launch():
+def launch(browser_name):
     """For a module only: Playwright's event loop would be in the way of any other test that needs one."""
-    with chromium() as launch:
+    with launcher(browser_name) as launch:
         yield launch
 
 

@@ -4,7 +4,7 @@ import os
 import random
 
 import pytest
-from helpers.gallery import IN_A_BROWSER, card, check_cells, read_screens, visit, wait_for_paint
+from helpers.gallery import IN_A_BROWSER, IN_CHROMIUM_ONLY, card, check_cells, read_screens, visit, wait_for_paint
 
 from statusline_theme import hosts
 from statusline_theme.drawing import GLYPH_SETS, LOOKS
@@ -33,6 +33,7 @@ def check(painted, builder, theme, scenario, view):
     check_cells(painted, result, view["mode"], ground if is_light == (view["mode"] == "light") else None, view)
 
 
+@IN_CHROMIUM_ONLY
 @pytest.mark.parametrize("round_number", ROUNDS)
 @pytest.mark.parametrize("glyphs", ["", *GLYPH_SETS])
 def test_every_card_has_the_engines_cells(page, builder, glyphs, round_number):
@@ -45,7 +46,7 @@ def test_every_card_has_the_engines_cells(page, builder, glyphs, round_number):
         for name in cards.locator("h2").all_inner_texts()
     }
     assert {"default", "awkward", "framed"} <= set(themes)
-    for host, look in zip(hosts.names(), chance.sample([*LOOKS, "", ""], len(hosts.names())), strict=True):
+    for host, look in zip(hosts.names(), chance.sample([*LOOKS, ""] * 2, len(hosts.names())), strict=True):
         scenario = chance.choice([one for one in scenarios_of(host).values() if one.name != "subagents"])
         view = appearance | {"host": host, "look": look, "width": random_width(chance)}
         view |= {"scenario": scenario.name.replace(host, "every-field"), "mode": chance.choice(["dark", "light"])}
@@ -54,7 +55,10 @@ def test_every_card_has_the_engines_cells(page, builder, glyphs, round_number):
             check(painted, builder, theme | {"look": look or theme["look"]}, scenario, view | {"theme": name})
 
 
-@pytest.mark.parametrize(("name", "host"), [("hud", "claude"), ("framed", "qwen"), ("by-width", "kimi")])
+@IN_CHROMIUM_ONLY
+@pytest.mark.parametrize(
+    ("name", "host"), [("hud", "claude"), ("framed", "qwen"), ("by-width", "kimi"), ("stacked", "claude")]
+)
 def test_every_width_from_20_to_200_is_the_engines(page, builder, name, host):
     theme, scenario = compile_theme(builder, name).valid_theme.theme, scenarios_of(host)["busy"]
     visit(page, search=name, host=host)
@@ -72,6 +76,7 @@ def test_every_width_from_20_to_200_is_the_engines(page, builder, name, host):
     assert drawn == ["\n".join(rows) for rows in lines]
 
 
+@IN_CHROMIUM_ONLY
 @pytest.mark.parametrize("round_number", ROUNDS)
 def test_every_moment_of_a_session_has_the_engines_cells(page, builder, round_number):
     chance, theme = random.Random(round_number), compile_theme(builder, "hud").valid_theme.theme
@@ -82,6 +87,15 @@ def test_every_moment_of_a_session_has_the_engines_cells(page, builder, round_nu
         check(read_screens(page.locator("#detail .terminal .screen"))[0], builder, theme, scenario, view)
 
 
+@pytest.mark.parametrize(("host", "mode"), [("claude", "dark"), ("claude", "light"), ("codex", "dark"), ("pi", "dark")])
+def test_colours_are_those_that_the_host_shows(page, builder, host, mode):
+    view = {"host": host, "mode": mode, "width": 140, "search": "awkward"}
+    visit(page, **view)
+    theme = compile_theme(builder, "awkward").valid_theme.theme
+    check(read_screens(card(page, "awkward").locator(".screen"))[0], builder, theme, scenarios_of(host)["busy"], view)
+
+
+@IN_CHROMIUM_ONLY
 @pytest.mark.parametrize("look", ["plain", "slant"])
 def test_a_themes_own_view_has_it_in_every_palette(page, builder, look):
     view = {"theme": "framed", "look": look, "width": 90, "mode": "dark"}

@@ -76,7 +76,7 @@ def test_back_forward_and_reload_show_the_same(page):
 def test_a_link_with_nonsense_falls_back_and_says_so(page):
     visit(page, theme=MARKUP, palette="constructor", host="__proto__", scenario="cjk", width="9999", shows="x,git")
     assert address(page) == {"host": "claude", "scenario": "busy", "width": "200", "mode": "dark", "shows": "git"}
-    assert f"no theme named “{MARKUP}”" in page.locator("#unknown").inner_text()
+    assert f"no theme named “{MARKUP}”" in page.locator("#notices").inner_text()
 
 
 def test_dragging_a_terminals_edge_sets_the_width_and_is_one_step_back(page):
@@ -113,67 +113,11 @@ def test_every_host_has_a_busy_session_and_only_its_own_scenarios(page):
     assert card(page, "granted").locator(".title").inner_text() == "Kimi Code in the middle of a task"
 
 
-def test_a_theme_says_which_segments_the_host_cannot_fill(page):
-    notes = {}
-    # On the first turn neither segment shows on any host, which is no lack of the host's.
-    for host in ("claude", "copilot", "kimi"):
-        visit(page, host=host, scenario="first-turn")
-        notes[host] = card(page, "child").locator(".empty").all_inner_texts()
-        assert card(page, "watchful").locator(".empty").count() == 0
-    assert notes == {
-        "claude": [],
-        "copilot": ["Copilot CLI cannot fill: week."],
-        "kimi": ["Kimi Code cannot fill: cache, week."],
-    }
-
-
-def test_search_finds_a_field_shown_through_a_stock_segment_or_a_parent(page):
-    page.fill("#search", "CACHE.hit_percent ")
-    assert {"child", "parent"} <= set(shown_themes(page))
-    assert "granted" not in shown_themes(page)
-    page.fill("#search", "context.percent")
-    assert "default" in shown_themes(page)
-    assert "watchful" not in shown_themes(page)  # it only tests that field
-    page.fill("#search", "no such thing")
-    expect(page.locator("#nothing")).to_be_visible()
-    page.get_by_role("button", name="Clear filters").click()
-    assert "granted" in shown_themes(page)
-
-
-def test_filters_go_by_what_a_theme_shows_on_the_host_its_rows_and_its_font(page):
-    def ours():
-        return set(shown_themes(page)) & {"child", "awkward", "granted", "own icon"}
-
-    page.get_by_label("Quota", exact=True).check()
-    page.get_by_label("Cache", exact=True).check()
-    assert ours() == {"child"}
-    page.select_option("#host", "copilot")
-    assert ours() == set()
-    visit(page, rows=3, width=100)
-    assert ours() == {"awkward"}
-    page.select_option("#host", "qwen")  # it shows two rows at most
-    assert ours() == set()
-    page.select_option("#rows", "2")
-    assert ours() == {"awkward"}
-    visit(page, font="nerd")
-    assert ours() == {"own icon"}
-    visit(page, font="any", glyphs="nerd")
-    assert ours() == {"awkward", "granted"}
-    page.select_option("#look", "powerline")
-    assert ours() == set()
-
-
-def test_a_segment_is_about_what_it_prints_or_else_about_what_it_tests(page):
-    visit(page, theme="watchful")
-    assert page.locator("#shows").inner_text() == "Git"
-
-
 def test_a_broken_theme_has_a_card_with_the_error_and_its_line(page):
     broken = card(page, "broken")
     assert "broken.toml, line 3: unknown segment 'modle'; did you mean 'model'?" in broken.inner_text()
     assert broken.locator("pre").inner_text() == '3right = ["modle"] # <b>'
     assert "greedy.toml, line 3: a value would be larger" in card(page, "greedy").inner_text()
-    assert shown_themes(page)[:2] == ["broken", "greedy"]
 
 
 def test_text_from_a_theme_stays_text(page):
@@ -218,6 +162,7 @@ def test_on_a_phone_the_controls_stay_in_sight_and_nothing_scrolls_sideways(brow
         assert card(page, "default").locator(".stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
         for view, part in (({}, card(page, "vim")), ({"theme": "hud"}, page.locator(".swatch").last)):
             visit(page, width=200, **view)
+            page.get_by_role("button", name="Show 200 cells").tap()
             part.scroll_into_view_if_needed()
             assert page.evaluate("scrollY") > 2000
             for control in CONTROLS:

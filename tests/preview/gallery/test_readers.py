@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from helpers.gallery import IN_A_BROWSER, PHONE, card, lines_in, opened, visit, wait_for_paint
+from helpers.gallery import IN_A_BROWSER, IN_CHROMIUM_ONLY, PHONE, card, lines_in, opened, visit, wait_for_paint
 from playwright.sync_api import expect
 
 pytestmark = IN_A_BROWSER
@@ -60,6 +60,7 @@ def test_a_screen_reader_gets_each_lines_text(page):
     assert "<A>" in lines_in(card(page, "granted"))[0]
 
 
+@IN_CHROMIUM_ONLY
 @pytest.mark.parametrize(
     ("view", "size"),
     [
@@ -74,6 +75,8 @@ def test_axe_finds_no_violation(page, view, size):
     if size:
         page.set_viewport_size(size)
     visit(page, **view)
+    if size:
+        page.get_by_role("button", name="Show 200 cells").click()
     page.locator("details").evaluate("details => details.open = true")
     wait_for_paint(page)
     results = Axe().run(page)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from helpers import cli, config, eventually
-from helpers.gallery import IN_A_BROWSER, address, card, check_cells, read_screens, visit
+from helpers.gallery import IN_A_BROWSER, IN_CHROMIUM_ONLY, address, card, check_cells, read_screens, visit
 from playwright.sync_api import expect
 
 from statusline_theme import hosts
@@ -53,6 +53,7 @@ def test_the_copied_command_gives_what_is_shown_whatever_the_config_holds(page, 
     assert render(scenario_named("kimi").request(), Environment()).settings.theme == "retro"
 
 
+@IN_CHROMIUM_ONLY  # Firefox saves the file, but Playwright does not hear of it.
 @pytest.mark.parametrize(
     "view",
     [
@@ -65,7 +66,7 @@ def test_the_copied_command_gives_what_is_shown_whatever_the_config_holds(page, 
 )
 def test_the_toml_is_what_export_gives_for_what_is_shown(page, built, home, view):
     for folder in (".config/statusline-theme/themes", ".config/statusline-theme/palettes"):
-        shutil.copytree(built[0].parent / folder, home / folder)
+        shutil.copytree(built[0].parent / folder, home / folder, symlinks=True)
     visit(page, **view)
     run(page.locator("#detail .command code").text_content())
     exported = cli("export", view["theme"]).stdout
