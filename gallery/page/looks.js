@@ -6,6 +6,7 @@ const DIM = attribute("dim");
 const REVERSE = attribute("reverse");
 const TEXT_ROLES = ["text", "muted", "accent", "ok", "warn", "danger", "info"];
 const ONLY_SHAPES = /^[ \u2500-\u25ff\ue0b0-\ue0d7]*$/;
+const BRIGHT_BLACK = 8;
 const BARELY_VISIBLE = 1.05;
 
 const colored = (ink, fill = null) => [ink, fill, 0, 0];
@@ -24,10 +25,21 @@ function isMeantAsIs(ink) {
   return Array.isArray(word) || TEXT_ROLES.includes(word) || /^#|\)$/.test(word);
 }
 
+function isTextOnBackground({ runs, style: [, fill, on] }) {
+  return [null, "background"].includes(fill) && !(on & REVERSE) && !ONLY_SHAPES.test(textOf(runs));
+}
+
+// As drawing/host_grey.py: a host that greys text is left to colour what is muted, if that would be bright black.
+function leftToHost({ runs, style, link }, palette) {
+  const [ink, ...rest] = style;
+  const isLeft = ink === "muted" && palette.resolve(ink) === BRIGHT_BLACK && isTextOnBackground({ runs, style });
+  return span(runs, isLeft ? [null, ...rest] : style, link);
+}
+
 function keptVisible({ runs, style, link }) {
   const [ink, fill, on, off] = style;
-  const stays = isMeantAsIs(ink) || ![null, "background"].includes(fill) || on & REVERSE;
-  return span(runs, stays || ONLY_SHAPES.test(textOf(runs)) ? style : [["visible", ink], fill, on, off], link);
+  const stays = isMeantAsIs(ink) || !isTextOnBackground({ runs, style });
+  return span(runs, stays ? style : [["visible", ink], fill, on, off], link);
 }
 
 const styleOf = (piece) => piece.styles.reduce(layered, colored("text"));

@@ -39,18 +39,19 @@ function paintRun({ text, cells, count }, x) {
 }
 
 // A style as a terminal shows it: its ink and its fill in CSS, and the names of its attributes.
-function terminalPaint([ink, fill, on], palette) {
-  const colors = [cssColor(palette.resolve(ink), "var(--unstyled, var(--ink))"), cssColor(palette.resolve(fill), null)];
+function terminalPaint([ink, fill, on], palette, host) {
+  const usualInk = host.greysText ? "var(--host-grey)" : "var(--ink)";
+  const colors = [cssColor(palette.resolve(ink), usualInk), cssColor(palette.resolve(fill), null)];
   const attributes = on ? data.attributes.filter((name) => on & attribute(name)) : [];
   return on & REVERSE ? [colors[1] ?? "var(--screen)", colors[0], attributes] : [...colors, attributes];
 }
 
 // The same on Codex, which has no dim, bright or reversed text. It mirrors drawing/codex_tree.py.
 function codexPaint([ink, fill, on], palette) {
-  const [grey, brightBlack, brightBlue] = [[128, 128, 128], 8, 12];
+  const [grey, brightBlue] = [[128, 128, 128], 12];
   const nearest = (color) => {
     const shade = palette.resolve(color);
-    if (shade === brightBlack) return grey;
+    if (shade === BRIGHT_BLACK) return grey;
     if (shade === brightBlue) return rgbOf(shade);
     return shade !== null && isTerminalsOwn(shade) ? shade % 8 : shade;
   };
@@ -70,8 +71,9 @@ function paintRow(spans, { palette, host, view: { width } }, showsLinks) {
   const fills = row.appendChild(svgElement("g", { class: "fills" }));
   const words = row.appendChild(svgElement("text", { y: CELL.baseline }));
   let [x, lastFill] = [0, null];
-  for (const { runs, style, link } of spans.filter(({ runs }) => runs.length)) {
-    const [ink, fill, attributes] = paintOf(style, palette);
+  const sent = host.greysText ? spans.map((one) => leftToHost(one, palette)) : spans;
+  for (const { runs, style, link } of sent.filter(({ runs }) => runs.length)) {
+    const [ink, fill, attributes] = paintOf(style, palette, host);
     if (fill && fill !== lastFill) fills.appendChild(svgElement("rect", { x, height: CELL.height })).style.fill = fill;
     for (const run of runs) {
       for (const mark of paintRun(run, x)) {

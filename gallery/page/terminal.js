@@ -23,7 +23,6 @@ function paintScreen(holder, choice, sample, { mode = choice.view.mode, rows = c
   // A palette's background stands for the terminal's, unless it is made for the other kind of terminal.
   const ground = choice.paletteMode === mode ? choice.palette.resolve("background") : null;
   holder.dataset.mode = mode;
-  holder.dataset.host = choice.host.name;
   holder.style.setProperty("--screen", cssColor(ground, ""));
   screen.style.setProperty("--rows", rows);
   screen.ariaBusy = true;

@@ -184,6 +184,8 @@ class PageHost(TypedDict):
     mostRows: int
     # Whether it has only the colours and attributes of drawing/codex_tree.py.
     hasCodexStyles: bool
+    # Whether it draws text without a colour in a grey of its own.
+    greysText: bool
     # These are indexes into `PageData.samples`.
     scenarios: list[int]
     moments: list[int]

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from statusline_theme.preview.gallery.model import PageData
-from statusline_theme.preview.gallery.screen import FONTS, SCHEMES, UNSTYLED_INKS, Scheme
+from statusline_theme.preview.gallery.screen import FONTS, HOST_GREYS, SCHEMES, Scheme
 from statusline_theme.system import package
 
 # They run as one script, in this order.
@@ -61,9 +61,7 @@ def _read_source(name: str) -> str:
 
 
 def _scheme_css(mode: str, scheme: Scheme) -> str:
-    """Return the CSS rules that set the terminal's colours for the dark or the light mode."""
+    """Return the CSS rule that sets the terminal's colours for the dark or the light mode."""
     ansi = "".join(f"--ansi{index}:{color};" for index, color in enumerate(scheme.ansi))
-    rules = f"[data-mode={mode}]{{--screen:{scheme.background};--ink:{scheme.foreground};{ansi}}}\n"
-    for host, inks in UNSTYLED_INKS.items():
-        rules += f"[data-mode={mode}][data-host={host}]{{--unstyled:{inks[mode]}}}\n"
-    return rules
+    colors = f"--screen:{scheme.background};--ink:{scheme.foreground};--host-grey:{HOST_GREYS[mode]};{ansi}"
+    return f"[data-mode={mode}]{{{colors}}}\n"

@@ -73,6 +73,7 @@ class Samples:
             "title": host.title,
             "mostRows": host.most_rows,
             "hasCodexStyles": host.pipe_format == "codex",
+            "greysText": host.greys_text,
             "scenarios": [self._add_sample(scenario) for scenario in on_the_line],
             "moments": [self._add_sample(moment) for moment in played_session(name)],
         }

@@ -82,8 +82,8 @@ SCHEMES = {
 }
 
 
-# These hosts draw text that has no colour of its own in a grey, which depends on whether their theme is dark or light.
-UNSTYLED_INKS = {"claude": {"dark": "#a8a8a8", "light": "#5f5f5f"}}
+# A host that greys text without a colour uses these, as Claude Code does in its dark and its light theme.
+HOST_GREYS = {"dark": "#a8a8a8", "light": "#5f5f5f"}
 
 
 def split_into_runs(text: str, ruler: Ruler) -> Iterator[tuple[str, int, int]]:
