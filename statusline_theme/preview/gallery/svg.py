@@ -9,7 +9,15 @@ from statusline_theme.drawing.palette import Palette
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.drawing.spans import Span, text_of
 from statusline_theme.engine import Result
-from statusline_theme.preview.gallery.screen import FONTS, SCHEMES, Scheme, attribute_names, hex_of, split_into_runs
+from statusline_theme.preview.gallery.screen import (
+    FONTS,
+    HOST_GREYS,
+    SCHEMES,
+    Scheme,
+    attribute_names,
+    hex_of,
+    split_into_runs,
+)
 from statusline_theme.preview.gallery.shapes import is_block, shape_of, stretches
 from statusline_theme.theme.config.model import Choices
 
@@ -102,11 +110,15 @@ def is_picture(text: str) -> bool:
 def _scheme_for(result: Result) -> Scheme:
     """Return the terminal's colours for a line: its palette's background, with the dark or light ones that suit it."""
     background = result.drawing().canvas.palette.resolve("background")
-    if background is None:
-        return SCHEMES["dark"]
-    is_light = contrast(background, _BLACK) > contrast(background, _WHITE)
-    scheme = SCHEMES["light" if is_light else "dark"]
-    return Scheme(hex_of(background), scheme.foreground, scheme.ansi)
+    scheme = SCHEMES[_mode_of(result)]
+    return scheme if background is None else Scheme(hex_of(background), scheme.foreground, scheme.ansi)
+
+
+def _mode_of(result: Result) -> str:
+    """Return `light` if the line's palette has a light background, and else `dark`."""
+    background = result.drawing().canvas.palette.resolve("background")
+    is_light = background is not None and contrast(background, _BLACK) > contrast(background, _WHITE)
+    return "light" if is_light else "dark"
 
 
 def _picture_width(results: list[Result]) -> int:
@@ -172,7 +184,8 @@ def _captions(frame: Frame, width: int, scheme: Scheme) -> list[str]:
 
 def _line_elements(result: Result, scheme: Scheme, top: int) -> list[str]:
     """Return an element for each row of a rendered line, from `top` down."""
-    drawing = result.drawing()
+    grey = HOST_GREYS[_mode_of(result)] if result.host.greys_text else None
+    drawing = result.drawing().as_shown(grey)
     drawn = [_row_elements(row, drawing.canvas.palette, scheme, drawing.canvas.ruler) for row in drawing.lines]
     return _stack_rows(drawn, top)
 
