@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import time
 from collections.abc import Collection
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import KW_ONLY, dataclass, field
 
 from statusline_theme import hosts, limits, sources
@@ -13,6 +13,7 @@ from statusline_theme.drawing import Format
 from statusline_theme.drawing.canvas import Canvas
 from statusline_theme.drawing.output import Drawing
 from statusline_theme.drawing.ruler import Ruler
+from statusline_theme.drawing.spans import clean
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.fields.tree import Fields
@@ -20,7 +21,7 @@ from statusline_theme.hosts.surface import Surface
 from statusline_theme.hosts.width import margin, within_limits
 from statusline_theme.sources.base import RENDER_WAIT, Query
 from statusline_theme.system.environment import Environment
-from statusline_theme.template.evaluate import evaluate
+from statusline_theme.template.evaluate import evaluate, render_template
 from statusline_theme.template.runtime import Runtime
 from statusline_theme.theme import reuse
 from statusline_theme.theme.cache import load_theme
@@ -33,6 +34,9 @@ from statusline_theme.values import Facts
 
 # A sample payload's folders are in this home.
 SAMPLE_HOME = "/home/user"
+# An alert's message waits this long for its sources, and is cut after so many characters.
+_MESSAGE_SECONDS = 1
+_LONGEST_MESSAGE = 500
 
 
 @dataclass
@@ -176,6 +180,10 @@ class Result:
         self.notice = request.notice or (settings.error if query.scenario is None else None) or loaded["notice"]
         self._drawing: Drawing | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        """Leave the drawing out of a copy. It cannot be pickled, which a background process on Windows needs."""
+        return vars(self) | {"_drawing": None}
+
     def drawing(self) -> Drawing:
         """Return the rows as styled text. Raises LimitError if the templates ask for too much."""
         if self._drawing is None:
@@ -216,31 +224,48 @@ class Result:
         runtime = Runtime(self._canvas())
         return [alert for alert in self.settings.config["alerts"] if evaluate(runtime, alert["when"], fields.data)]
 
-    def renewed_for_alerts(self) -> Result:
-        """Return the result that the same payload has now, with only those fields of the sources that alerts read."""
+    def message_of(self, alert: Alert) -> str:
+        """Return an alert's message as one line of plain text. Its condition stands in for one that is absent."""
+        text = None
+        if message := alert["message"]:
+            query = self.query
+            fields = Fields(copy.deepcopy(self.fields.data))
+            if not query.scenario:
+                more = self._query(query.payload, fields, query.now, message["reads"], _MESSAGE_SECONDS)
+                sources.gather(more, message["sources"])
+            with suppress(limits.LimitError):
+                text = render_template(Runtime(self._canvas()), message["template"], fields.data)
+        line = " ".join((text or "").split()) or alert["written"]
+        return clean(line)[:_LONGEST_MESSAGE].encode(errors="replace").decode()
+
+    def renewed_for_alerts(self, payload: Payload | None = None) -> Result:
+        """Return the result that the same payload or a later one has now, with only the sources that alerts read."""
         environment = self.query.environment
-        payload = self.query.payload
+        payload = payload or self.query.payload
         now = environment.clock()
-        fields = payload_fields(environment, self.host, payload, now)
         config = load_config(environment, give_up=time.monotonic() + limits.RENDER_SECONDS)
         renewed = copy.copy(self)
         renewed.settings = Settings(environment, config, self.host.name, {}, None)
-        renewed.fields = fields
-        renewed.query = Query(
-            environment,
+        renewed.fields = payload_fields(environment, self.host, payload, now)
+        renewed.query = renewed._query(payload, renewed.fields, now, config["alert_reads"], RENDER_WAIT)
+        sources.gather(renewed.query, config["alert_sources"])
+        return renewed
+
+    def _query(self, payload: Payload, fields: Fields, now: float, reads: frozenset[str], wait: float) -> Query:
+        """Return a query for more fields of this result's session, which counts as its host's own call."""
+        return Query(
+            self.query.environment,
             self.host,
             self.surface,
             payload,
             fields,
             now,
-            reads=config["alert_reads"],
-            grants=config["grants"],
+            reads=reads,
+            grants=self.settings.grants,
             live=True,
-            wait=RENDER_WAIT,
+            wait=wait,
             is_hosts_call=True,
         )
-        sources.gather(renewed.query, config["alert_sources"])
-        return renewed
 
     def _canvas(self) -> Canvas:
         """Return the canvas for this result's theme, fields and terminal settings."""

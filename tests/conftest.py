@@ -23,6 +23,8 @@ bundled_toml.parse_each_file_once()
 _INHERITED = ("CLAUDE", "COPILOT", "XDG", "QWEN", "CURSOR", "GROK", "KIMI", "CODEX", "OPENCODE", "PI_")
 _INHERITED += ("GIT_", "GH_", "JJ_", "HG", "TMUX")
 _TERMINAL = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "APPDATA", "LOCALAPPDATA")
+# These say where a notification goes, and none may reach the real desktop.
+_TERMINAL += ("DBUS_SESSION_BUS_ADDRESS", "SSH_CONNECTION", "TERM_PROGRAM", "LC_TERMINAL", "STY", "ZELLIJ")
 # With either of these, Typer colours its help and errors even in a pipe.
 _TERMINAL += ("GITHUB_ACTIONS", "PY_COLORS")
 

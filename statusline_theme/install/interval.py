@@ -7,7 +7,7 @@ from statusline_theme import limits, sources
 from statusline_theme.engine import payload_fields
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload
-from statusline_theme.serve.alerts import WAIT_FIELDS
+from statusline_theme.serve.approval_watch import WATCHED_HOSTS
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.cache import default_file, load_theme
 from statusline_theme.theme.compile import compile_or_default
@@ -17,6 +17,9 @@ from statusline_theme.theme.config.settings import Settings, load_settings
 USUAL_SECONDS = limits.USUAL_REFRESH_SECONDS
 QUICK_SECONDS = limits.QUICK_REFRESH_SECONDS
 _ACTIVITY_SOURCE = "activity.source"
+_TURNS_SOURCE = "activity.turns"
+# For an alert, the resident watches the host's files for changes in these.
+_WATCHED_FIELDS = {"session.needs_approval", "session.waiting_for", "session.waited", "session.last_turn"}
 
 
 def depends_on_theme(host: Host) -> bool:
@@ -34,8 +37,8 @@ def wanted_seconds(environment: Environment, host: Host, use_cache: bool = True)
         return USUAL_SECONDS
     config = load_settings(environment).config
     alert_reads = config["alert_reads"]
-    if config["resident"] and host.has_state_file:
-        alert_reads = alert_reads - set(WAIT_FIELDS)  # The resident watches that file for a wait.
+    if config["resident"] and host.name in WATCHED_HOSTS:
+        alert_reads = alert_reads - _WATCHED_FIELDS
     needed_sources = sources.needed_for(alert_reads)
     fields = payload_fields(environment, host, Payload({}), 0)
     for profile in possible_profiles(environment, config["profiles"], fields):
@@ -45,7 +48,7 @@ def wanted_seconds(environment: Environment, host: Host, use_cache: bool = True)
         else:
             loaded, _ = compile_or_default(environment, settings.theme, settings.appearance, default_file())
         needed_sources += loaded["theme"]["surfaces"]["line"]["sources"]
-    return QUICK_SECONDS if _ACTIVITY_SOURCE in needed_sources else USUAL_SECONDS
+    return QUICK_SECONDS if {_ACTIVITY_SOURCE, _TURNS_SOURCE}.intersection(needed_sources) else USUAL_SECONDS
 
 
 def reason_for(seconds: int) -> str:

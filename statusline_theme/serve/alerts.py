@@ -1,16 +1,21 @@
-"""`[[alert]]` from the user's config: a program that runs once each time a condition becomes true."""
+"""Decides when an `[[alert]]` of the user's config sounds: once each time that its condition becomes true."""
+
+import time
 
 from statusline_theme.engine import Result
+from statusline_theme.hosts.fields.payload import parse_payload
 from statusline_theme.hosts.fields.tree import Fields, Tree
-from statusline_theme.sources.activity.claude_state import read_state
+from statusline_theme.serve import alert_actions
 from statusline_theme.sources.base import Query, is_read
+from statusline_theme.sources.sessions.others.model import Record
+from statusline_theme.sources.sessions.others.records import live_records
 from statusline_theme.sources.sessions.quota.accounts import Accounts
 from statusline_theme.sources.sessions.quota.readings import SAME_RESET_SECONDS, readings_in
-from statusline_theme.system.environment import Environment
+from statusline_theme.sources.this_session import record_key
+from statusline_theme.system import files
 from statusline_theme.system.lock import Lock
-from statusline_theme.system.programs import ProgramError, Run, as_key, in_users_shell
 from statusline_theme.system.store import Key
-from statusline_theme.theme.config.model import Alert
+from statusline_theme.theme.config.model import Alert, Scope
 
 # What made a shared alert true: each known field that it read, with the times at which that field's windows reset.
 Grounds = dict[str, list[float | None]]
@@ -19,71 +24,94 @@ Change = tuple[Grounds | None, float, Key]
 # By an alert's id.
 Changes = dict[tuple[str, ...], Change]
 
-WAIT_FIELDS = ("session.needs_approval", "session.waiting_for")
 # A user who answers sooner than this was looking at the session anyway.
 _SHORTEST_WAIT_SECONDS = 2
-_TIMEOUT_SECONDS = 10
+# A session that has made no call for this long may not make one until its user comes back.
+_SILENT_SECONDS = 30
 # No render takes longer, so a change that seems later still is one from before the clock was put back.
 _LONGEST_RENDER_SECONDS = 10
 
 
-def reads_wait(alert: Alert) -> bool:
-    """Whether the alert reads if the session is waiting for the user."""
-    return any(is_read(name, alert["reads"]) for name in WAIT_FIELDS)
-
-
 def sound_alerts(result: Result) -> float | None:
-    """Start the program of each alert that has become true.
+    """Sound each alert that has become true, in a background process.
 
-    If the session has only just begun to wait, return the seconds after which the wait will count.
+    If a wait has only just begun, return the seconds after which it will count. The alerts are due again then.
     """
     query = result.query
-    environment = query.environment
     alerts = result.settings.config["alerts"]
     if not alerts or query.session.is_behind:
         return None
     fields = query.fields
-    seconds_left = _seconds_until_wait_counts(query)
+    seconds_left = _seconds_until_counting(fields.number("session.waited"))
     if seconds_left:
         fields = Fields(fields.data | {"session": {**fields.table("session")}})
-        fields.update({"session.needs_approval": False, "session.waiting_for": None})
-    account = Accounts(environment, query.host, query.now).number_of(readings_in(query.fields))
-    keys: dict[str, Key] = {
-        "session": ("sounded", *query.session.key),
-        "account": ("sounded", query.host.name, query.host.profile_folder(environment), account),
-        "user": ("sounded",),
-    }
-    true_now = [alert["id"] for alert in result.true_alerts(fields)]
-    for scope, key in keys.items():
+        fields.update({"session.needs_approval": False, "session.waiting_for": None, "session.waited": None})
+    true_alerts = result.true_alerts(fields)
+    true_now = [alert["id"] for alert in true_alerts]
+    on_others_waits = [alert for alert in true_alerts if alert["reads_others_waits"]]
+    postponed: list[Alert] = []
+    if on_others_waits and (others_seconds := _seconds_until_counting(_newest_wait(query))):
+        postponed = on_others_waits
+        seconds_left = seconds_left or others_seconds
+    for scope in dict.fromkeys(alert["scope"] for alert in alerts):
         in_scope = [alert for alert in alerts if alert["scope"] == scope]
-        if in_scope:
-            for alert in _newly_true(query, key, in_scope, true_now):
-                environment.in_background(_run, environment, alert["run"])
+        for alert in _newly_true(query, _key_of(query, scope), in_scope, true_now, postponed):
+            query.environment.in_background(alert_actions.sound, result, alert)
     return seconds_left
 
 
-def _seconds_until_wait_counts(query: Query) -> float | None:
+def sound_alerts_later(result: Result, seconds: float) -> None:
+    """Sleep, and then sound the alerts for the session's latest payload. This is for a call that has no resident."""
+    time.sleep(seconds)
+    environment = result.query.environment
+    record: Record | None = environment.live.load(record_key(environment, result.host, result.fields))
+    if record:
+        sound_alerts(result.renewed_for_alerts(parse_payload(record["payload"])))
+
+
+def _seconds_until_counting(waited: float | None) -> float | None:
     """Return how much longer a wait that has just begun must last before it sounds, or None in any other case."""
-    state_file = query.host.state_file(query.environment)
-    if not state_file or not query.fields.flag("session.needs_approval"):
+    if waited is None or waited >= _SHORTEST_WAIT_SECONDS:
         return None
-    waiting_since = read_state(state_file, query.fields.text("session.id")).waiting_since
-    waited = query.environment.clock() - (waiting_since or 0)
-    return _SHORTEST_WAIT_SECONDS - waited if 0 <= waited < _SHORTEST_WAIT_SECONDS else None
+    return _SHORTEST_WAIT_SECONDS - waited
 
 
-def _newly_true(query: Query, key: Key, alerts: list[Alert], true_now: list[tuple[str, ...]]) -> list[Alert]:
+def _newest_wait(query: Query) -> float | None:
+    """Return the seconds that the latest wait of any live session has lasted, or None if none waits."""
+    # This loads the readers of the hosts' logs, which most alerts do without.
+    from statusline_theme.sources.sessions.others.states import describe_sessions
+
+    environment = query.environment
+    sessions = describe_sessions(environment, live_records(environment), query.now, query.seconds_left(1))
+    waits = [Tree(session).number("waited") for session in sessions.values()]
+    return min((waited for waited in waits if waited is not None), default=None)
+
+
+def _key_of(query: Query, scope: Scope) -> Key:
+    """Return the key under which the changes of one scope's alerts are stored."""
+    if scope == "session":
+        return "sounded", *query.session.key
+    if scope == "user":
+        return ("sounded",)
+    account = Accounts(query.environment, query.host, query.now).number_of(readings_in(query.fields))
+    return "sounded", query.host.name, query.host.profile_folder(query.environment), account
+
+
+def _newly_true(
+    query: Query, key: Key, alerts: list[Alert], true_now: list[tuple[str, ...]], postponed: list[Alert]
+) -> list[Alert]:
     """Record the alerts' changes, and return those that have become true. Only one of several calls gets each."""
+    due = [alert for alert in alerts if alert not in postponed]
     environment = query.environment
     store = environment.sessions if alerts[0]["scope"] == "session" else environment.state
-    if not _changes(query, alerts, true_now, store.load(key) or {}):
+    if not _changes(query, due, true_now, store.load(key) or {}):
         return []
     try:
         with Lock(environment.cache, key) as lock:
             if not lock.acquire():
                 return []
             before: Changes = store.load(key) or {}
-            changes = _changes(query, alerts, true_now, before)
+            changes = _changes(query, due, true_now, before)
             kept = {alert["id"]: before[alert["id"]] for alert in alerts if alert["id"] in before}
             # An alert that cannot be recorded would sound on every render.
             if not store.save(key, kept | changes):
@@ -128,39 +156,37 @@ def _grounds(query: Query, alert: Alert) -> Grounds:
 
 def _have_reset(grounds: Grounds, now: float) -> bool:
     """Whether every quota window that made the alert true has ended."""
-    times = [time for times in grounds.values() for time in times]
-    return bool(times) and all(time is not None and time <= now for time in times)
+    resets = [reset for resets in grounds.values() for reset in resets]
+    return bool(resets) and all(reset is not None and reset <= now for reset in resets)
 
 
 def _sees_the_same(query: Query, alert: Alert, grounds: Grounds, witness: Key) -> bool:
     """Whether this session knows the same fields and windows as the one that saw the alert become true.
 
-    A session that has not been sent the quota yet, or is on another bucket, cannot say that it has fallen.
+    A session that has not been sent the quota yet, or is on another bucket, cannot say that it has fallen. And each
+    session has different `others`, since it is not among them itself.
     """
+    if is_read("others", alert["reads"]):
+        return witness == query.session.key or _stands_in_for(query, witness)
     own = _grounds(query, alert)
-    for name, times in grounds.items():
-        if name not in own and not (times and _have_reset({name: times}, query.now)):
+    for name, resets in grounds.items():
+        if name not in own and not (resets and _have_reset({name: resets}, query.now)):
             return False
-        for time in times:
-            if time is None and witness != query.session.key:  # A window without a reset time is not shared.
+        for reset in resets:
+            if reset is None and witness != query.session.key:  # A window without a reset time is not shared.
                 return False
-            if time and time > query.now and not any(abs(time - (t or 0)) <= SAME_RESET_SECONDS for t in own[name]):
+            if reset is None or reset <= query.now:
+                continue
+            if not any(abs(reset - (own_reset or 0)) <= SAME_RESET_SECONDS for own_reset in own[name]):
                 return False
     return True
 
 
-def _run(environment: Environment, run: Run) -> None:
-    """Run an alert's program, and keep for `doctor` whether it failed."""
-    command = in_users_shell(run, environment.variables)
-    try:
-        environment.run(command, _TIMEOUT_SECONDS, folder=environment.home, spare_children=True)
-    except ProgramError as error:
-        environment.cache.save(("alerted", *as_key(run)), str(error))
-    else:
-        environment.cache.save(("alerted", *as_key(run)), None)
-
-
-def last_error(environment: Environment, run: Run) -> str | None:
-    """Return why the alert's program failed when it last ran, if it did."""
-    error: str | None = environment.cache.load(("alerted", *as_key(run)))
-    return error
+def _stands_in_for(query: Query, witness: Key) -> bool:
+    """Whether this session may say that an alert on `others` is over, as the one that saw it begin no longer calls."""
+    if query.fields.flag("session.needs_approval"):  # Its own wait may be what the other session saw.
+        return False
+    host_name, _, session_id, process_id = witness
+    path = query.environment.live.path_of(("session", host_name, session_id, process_id))
+    is_silent = query.asked_at - (files.modified_at(path) or 0) > _SILENT_SECONDS
+    return is_silent or path not in live_records(query.environment)

@@ -35,6 +35,8 @@ class Answer:
     output: bytes
     # The status line that was drawn, if this was a host's own call for one.
     line: Result | None = None
+    # If a wait has only just begun, the seconds after which the alerts must be evaluated again.
+    alerts_due_in: float | None = None
 
 
 def answer_call(
@@ -57,7 +59,9 @@ def answer_call(
             call.record_display(route)
         except Exception as error:  # The rows are ready, and worth more than the rest.
             _report(f"statusline-theme: internal error: {error!r}")
-    return Answer(_as_output(rows), call.result if call.is_recorded() else None)
+    if call.result and call.alerts_due_in and route == "one-off":
+        environment.in_background(alerts.sound_alerts_later, call.result, call.alerts_due_in)
+    return Answer(_as_output(rows), call.result if call.is_recorded() else None, call.alerts_due_in)
 
 
 def answer_with_last_session(words: list[str], environment: Environment) -> bytes:
@@ -86,6 +90,7 @@ class _Call:
         self._host = flags.host or hosts.sender_of(payload)
         self.surface = flags.surface or self._host.surface_of(payload)
         self.result: Result | None = None
+        self.alerts_due_in: float | None = None
         self._chain_error: str | None = None
         self._request = Request(
             payload,
@@ -158,7 +163,7 @@ class _Call:
         _report(self.result.details)
         try:
             if self.is_recorded():
-                alerts.sound_alerts(self.result)
+                self.alerts_due_in = alerts.sound_alerts(self.result)
             return self.result.output()
         except LimitError as error:
             return self._draw_default_theme(error)

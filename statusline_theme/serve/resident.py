@@ -40,7 +40,7 @@ class Resident:
         self._idle_stamps = {path: stamp for path, stamp in stamps.items() if not path.startswith(package.FOLDER)}
         self._idle_stamps |= {package.MARKER: stamps[package.MARKER]}
         self._idle_stamps[str(listener.address)] = files.stamp(str(listener.address))
-        self._approval_watch = ApprovalWatch()
+        self._approval_watch = ApprovalWatch(listener.interrupt)
         self._is_wanted = True
         self._was_called = False
         self._has_updated_plugin = False
@@ -89,7 +89,7 @@ class Resident:
                 if not self._has_updated_plugin:
                     self._has_updated_plugin = True
                     plugin_files.bring_up_to_date(environment, answer.line.host)
-                self._approval_watch.follow(answer.line)
+                self._approval_watch.follow(answer.line, answer.alerts_due_in)
                 is_trial = environment.variable(TRIAL_VARIABLE)
                 self._is_wanted = answer.line.settings.config["resident"] or bool(is_trial)
             return answer.output

@@ -53,6 +53,9 @@ class Listener:
         self._selector = selectors.SelectSelector()  # On macOS, kqueue does not work with FIFOs.
         self._selector.register(self._socket, selectors.EVENT_READ, self._answer_python_client)
         self._selector.register(self._shell_calls.bell, selectors.EVENT_READ, self._shell_calls.answer_all)
+        self._interruptions, self._interrupter = os.pipe()
+        os.set_blocking(self._interrupter, False)
+        self._selector.register(self._interruptions, selectors.EVENT_READ, lambda _: os.read(self._interruptions, 4096))
         with suppress(OSError, AttributeError):  # Linux before 5.3 cannot do this, and some sandboxes forbid it.
             self._selector.register(_watch_for_end(self._host_id), selectors.EVENT_READ)
             self.notices_end_of_host = True
@@ -61,12 +64,17 @@ class Listener:
             remove_if_abandoned(other)
 
     def serve(self, seconds: float, answer: Answerer) -> bool:
-        """Wait that long for calls, and answer them. Return whether anything ended the wait early."""
+        """Wait that long for calls, and answer them. Return whether anything but `interrupt` ended the wait early."""
         ready = self._selector.select(seconds)
         for key, _ in ready:
             if key.data:
                 key.data(answer)
-        return bool(ready)
+        return any(key.fd != self._interruptions for key, _ in ready)
+
+    def interrupt(self) -> None:
+        """Make `serve` return at once. A signal handler may call this."""
+        with suppress(BlockingIOError):
+            os.write(self._interrupter, b".")
 
     def remove(self) -> None:
         """Remove the folder, so that no more calls come."""

@@ -69,6 +69,9 @@ class Listener:
                     client.poll(_CLIENT_SECONDS)  # The client says when it has read the answer.
         return True
 
+    def interrupt(self) -> None:
+        """Do nothing, as no signal comes on Windows. `serve` is given a time to return by instead."""
+
     def remove(self) -> None:
         """Remove the folder, so that no more calls come."""
         if self._file is not None:

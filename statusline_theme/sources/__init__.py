@@ -10,6 +10,7 @@ from statusline_theme.sources.base import Query, Source
 NAMES = (
     "transcript",
     "activity.source",
+    "activity.turns",
     "variables",
     "machine",
     "kube",

@@ -26,7 +26,7 @@ class Silence:
         monkeypatch.setattr(approval_watch, "time", self)
         self.pane = Pane(self.machine, process=process)
         self.set_status(status="busy")
-        self.watch = approval_watch.ApprovalWatch()
+        self.watch = approval_watch.ApprovalWatch(lambda: None)
         self.call()
 
     def monotonic(self):
@@ -34,7 +34,8 @@ class Silence:
 
     def call(self):
         sent = json.dumps(self.pane.payload(transcript_path=f"{self.machine.home}/log.jsonl")).encode()
-        self.watch.follow(answer_call([], sent, self.machine, "shell").line)
+        answer = answer_call([], sent, self.machine, "shell")
+        self.watch.follow(answer.line, answer.alerts_due_in)
 
     def set_status(self, since=None, **state):
         self.pane.set_status(**state, statusUpdatedAt=(since or self.machine.now) * 1000)
@@ -52,8 +53,10 @@ class Silence:
         return sounded
 
 
-@pytest.fixture
-def silence(monkeypatch, processes):
+@pytest.fixture(params=["told of changes", "polling"])
+def silence(monkeypatch, processes, request):
+    if request.param == "polling":
+        monkeypatch.setattr(approval_watch.FolderWatch, "start", lambda *_: None)
     config({"alert": [ALERT]})
     return Silence(monkeypatch, processes.start())
 
@@ -90,6 +93,15 @@ def test_without_such_an_alert_nothing_is_watched(silence):
     config({"alert": [{"when": "cost.usd > 5", "run": ["notify"]}]})
     silence.call()
     assert silence.watch.seconds_to_next_look() == float("inf")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not report changes to a folder")
+@pytest.mark.parametrize("silence", ["told of changes"], indirect=True)
+def test_it_sleeps_until_the_file_changes(silence):
+    silence.alerts_in(5)
+    assert silence.watch.seconds_to_next_look() == float("inf")
+    silence.set_status(status="idle")
+    assert silence.watch.seconds_to_next_look() == 0
 
 
 def test_in_a_real_resident_and_with_the_usual_refresh(stand_in_host, home):

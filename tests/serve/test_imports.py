@@ -26,7 +26,16 @@ def test_neither_a_render_that_compiles_its_theme_nor_the_help_imports_it(words)
 @pytest.mark.parametrize("theme", ["default", "hud", "tiles"])
 def test_a_render_with_its_theme_compiled_imports_none_of_them(theme):
     config({"theme": theme, "profile": [{"when": "dir.name == 'x'", "look": "plain"}]})
+    cli("alert", "add", "waiting", "finished")
     render(sample("claude"))
     modules = imported("-m", "statusline_theme", "render", stdin=sample("claude"))
     assert "wcwidth" in modules
-    assert not modules & {"jinja2", "rich", "typer", "textual", "tomlkit"}
+    assert not modules & {
+        "jinja2",
+        "rich",
+        "typer",
+        "textual",
+        "tomlkit",
+        "jeepney",
+        "statusline_theme.serve.notifiers",
+    }

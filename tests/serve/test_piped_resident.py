@@ -262,6 +262,15 @@ def test_the_refresh_is_quick_only_while_a_shown_timer_runs(start, theme, idle, 
     assert start("pi").ask(sample("pi", idle=idle))["refresh"] == seconds
 
 
+def test_a_plugin_is_asked_to_call_again_when_a_wait_falls_due(start):
+    config({"alert": [{"when": "session.needs_approval", "run": ["true"]}]})
+    pi = start("pi")
+    refresh = pi.ask(sample("pi", asking=True))["refresh"]
+    assert 0 < refresh <= 2
+    time.sleep(refresh)
+    assert pi.ask(sample("pi", asking=True))["refresh"] == 10
+
+
 def test_after_uninstall_a_running_host_leaves_nothing_behind(home, start):
     pi = start("pi")
     assert pi.ask(sample("pi"))["rows"]

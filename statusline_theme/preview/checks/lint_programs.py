@@ -7,6 +7,7 @@ import os
 import re
 from dataclasses import dataclass
 
+from statusline_theme.serve.alert_actions import MESSAGE_VARIABLE
 from statusline_theme.system import WINDOWS, files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config import keys
@@ -47,15 +48,15 @@ def lint_programs(loader: Loader) -> None:
         gets_payload = table.setting("payload") or table.setting("status_line_of")
         _lint_run(table, loader, lacks_payload=not gets_payload)
     for table in root.array("alert"):
-        _lint_run(table, loader, lacks_payload=False)
+        _lint_run(table, loader, lacks_payload=False, is_alert=True)
 
 
-def _lint_run(table: Node, loader: Loader, lacks_payload: bool) -> None:
+def _lint_run(table: Node, loader: Loader, lacks_payload: bool, is_alert: bool = False) -> None:
     """Check the `run` of one command or alert, stopping at a program or a script that is not there."""
     compiled = compile_run(table, loader)
     if isinstance(compiled, str):
         line = table.value["run"]
-        _warn_of_fields(line, loader.problems)
+        _warn_of_fields(line, loader.problems, is_alert)
         words = first_command(compiled, loader.environment.home)
         items = [line.with_value(word) for word in words]
     else:
@@ -63,12 +64,13 @@ def _lint_run(table: Node, loader: Loader, lacks_payload: bool) -> None:
         items = table.array("run")
     if not words:
         return
-    run = _Run(words, items, loader.environment, loader.problems)
+    run = _Run(words, items, loader.environment, loader.problems, is_alert)
     program_index = run.program_index()
-    if not run.check_program(program_index):
-        return
-    if not isinstance(compiled, str):
+    can_start = run.check_program(program_index)
+    if not isinstance(compiled, str) and (can_start or is_alert):
         run.check_arguments()
+    if not can_start:
+        return
     script_index = run.script_index(program_index)
     if script_index is None:
         run.check_script_text(program_index, lacks_payload)
@@ -76,11 +78,19 @@ def _lint_run(table: Node, loader: Loader, lacks_payload: bool) -> None:
         run.check_script_text(script_index, lacks_payload)
 
 
-def _warn_of_fields(text: Node, problems: Problems) -> bool:
-    """Warn of a field in a line or an argument, where it stays as it is typed. Return whether there is one."""
-    if not _FIELD.search(text.value):
+def _warn_of_fields(text: Node, problems: Problems, is_alert: bool) -> bool:
+    """Warn of a field in a line or an argument, where it stays as it is typed. Return whether anything was wrong."""
+    # A command's program may have templates of its own, as `docker ps --format` has.
+    if is_alert and "{{" in text.value:
+        hint = f"put the template in `message`; the program gets its text in {MESSAGE_VARIABLE}"
+        problems.warn(text, "fields are not filled in here", hint)
+    elif is_alert and f"%{MESSAGE_VARIABLE}%" in text.value.upper():
+        hint = "have the program read the variable itself"
+        problems.warn(text, "cmd.exe would run any command that a session's name holds", hint)
+    elif _FIELD.search(text.value):
+        problems.warn(text, "fields are not filled in here", "no field becomes part of a command line")
+    else:
         return False
-    problems.warn(text, "fields are not filled in here", "no field becomes part of a command line")
     return True
 
 
@@ -92,6 +102,7 @@ class _Run:
     items: list[Node]
     environment: Environment
     problems: Problems
+    is_alert: bool
 
     def program_index(self) -> int:
         """Return the index of the word that names the program: the first, or the one after `env` and its variables."""
@@ -157,7 +168,7 @@ class _Run:
         """Warn of what only a shell or a template would act on. A program may mean it as text, so it is no error."""
         for index, word in enumerate(self.words[1:], 1):
             item = self.items[index]
-            if _warn_of_fields(item, self.problems) or is_for_a_shell(self.words, index):
+            if _warn_of_fields(item, self.problems, self.is_alert) or is_for_a_shell(self.words, index):
                 continue
             if substitution := self._substitution_in(word):
                 self.problems.warn(item, f"{substitution} is not filled in, since no shell is involved", USE_A_SHELL)

@@ -30,6 +30,7 @@ class PipedResident:
         self._owner = processes.with_id(str(owner_id))
         self._stamps = package.code_stamps() | {launcher: files.stamp(launcher)}
         self._line: Result | None = None
+        self._alerts_due_in: float | None = None
         plugin_files.bring_up_to_date(Environment(), self.host)
         # The garbage collector need not look through the loaded modules.
         gc.freeze()
@@ -44,9 +45,10 @@ class PipedResident:
         environment = Environment(resident_of=self._owner).with_variables(variables)
         answer = answer_call(self._words, payload, environment, "pipe")
         self._line = answer.line
+        self._alerts_due_in = answer.alerts_due_in
         return answer.output.decode().split("\n")[:-1]
 
-    def refresh_seconds(self) -> int:
+    def refresh_seconds(self) -> float:
         """Return how soon the last call should be drawn again, even if the host has nothing new."""
         line = self._line
         if not line:
@@ -54,9 +56,8 @@ class PipedResident:
         has_timer = line.query.wants("tools", "agents") and (
             line.fields.get("tools.running") or line.fields.count("agents.running")
         )
-        # An alert on a wait sounds only once the wait has lasted a moment.
-        is_waiting = line.fields.flag("session.needs_approval") and line.settings.config["alerts"]
-        return limits.QUICK_REFRESH_SECONDS if has_timer or is_waiting else limits.USUAL_REFRESH_SECONDS
+        seconds = limits.QUICK_REFRESH_SECONDS if has_timer else limits.USUAL_REFRESH_SECONDS
+        return min(seconds, self._alerts_due_in or seconds)
 
     def close_session(self) -> None:
         """Tell the other sessions that the one which was drawn last is no longer open."""

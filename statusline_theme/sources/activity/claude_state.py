@@ -19,9 +19,10 @@ class HostState:
     run_started: float | None = None
     busy: bool | None = None
     needs_approval: bool | None = None
-    # What the host waits for, `approval` or `answer`, and since when.
+    # What the host waits for, `approval` or `answer`.
     waiting_for: str | None = None
-    waiting_since: float | None = None
+    # When it became busy or idle, or began to wait.
+    since: float | None = None
 
     @property
     def name(self) -> str | None:
@@ -52,6 +53,6 @@ def read_state(path: str, session: str | None) -> HostState:
     if status == "waiting":
         state.needs_approval = True
         state.waiting_for = "approval" if _APPROVAL.search(reason) else "answer"
-        # The file is also written for other reasons, such as a new name, so its own time is only the second best.
-        state.waiting_since = sent.milliseconds_as_seconds("statusUpdatedAt") or files.modified_at(path)
+    # The file is also written for other reasons, such as a new name, so its own time is only the second best.
+    state.since = sent.milliseconds_as_seconds("statusUpdatedAt") or files.modified_at(path)
     return state

@@ -67,6 +67,13 @@ class ActivityReport:
         facts["session.mode"] = summary["mode"]
         return facts
 
+    def asked_at(self) -> float | None:
+        """Return the time by which the latest open request or question was made, if the log has one."""
+        questions = [call["started"] for call in self.summary["running"].values() if call["name"] in _QUESTION_TOOLS]
+        times = [time for time in [*self.summary["approvals"].values(), *questions] if time]
+        # The logs' times are read in whole seconds.
+        return max(times) + 1 if times else None
+
     def _totals(self, since: float, now: float) -> Facts:
         """Return the fields that count over the whole session."""
         summary = self.summary

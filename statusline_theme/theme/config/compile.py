@@ -6,7 +6,6 @@ import os
 from statusline_theme import sources
 from statusline_theme.sources.grants import Command
 from statusline_theme.system import files
-from statusline_theme.system.programs import as_key
 from statusline_theme.template.nodes import Expression
 from statusline_theme.theme import is_path
 from statusline_theme.theme.config import keys
@@ -31,6 +30,11 @@ def compile_config(loader: Loader, unsaved: TomlFile | None = None) -> Config:
     alerts = _alerts(root.array("alert"), loader)
     conditions = _profile_conditions(root.array("profile"), loader)
     alert_reads = frozenset(name for alert in alerts for name in alert["reads"])
+    if any(alert["reads_own_wait"] or alert["reads_others_waits"] for alert in alerts):
+        # A wait counts only once it has lasted a moment.
+        alert_reads |= {"session.waited"}
+    # The source of `session.waited` gives `session.needs_approval` too, and on Claude Code reads no transcript for it.
+    alert_sources = sources.needed_for(alert_reads - {"session.needs_approval"}) if alerts else []
     return {
         # This is taken before themes and palettes are looked up, since a wrong name counts only where it would apply.
         "error": _first_error(loader),
@@ -46,7 +50,8 @@ def compile_config(loader: Loader, unsaved: TomlFile | None = None) -> Config:
         "resident": root.setting("resident", True),
         "alerts": alerts,
         "alert_reads": alert_reads,
-        "alert_sources": sources.needed_for(alert_reads) if alerts else [],
+        "alert_sources": alert_sources,
+        "alerts_follow_turns": "activity.turns" in alert_sources,
     }
 
 
@@ -111,17 +116,9 @@ def _alerts(tables: list[Node], loader: Loader) -> list[Alert]:
     if not tables:
         return []
     # Jinja is slow to import, and most configs have no expression.
-    from statusline_theme.theme.config.conditions import compile_condition, scope_of
+    from statusline_theme.theme.config.alerts import compile_alert
 
-    alerts: list[Alert] = []
-    for table in tables:
-        compiled = compile_condition(table, loader.problems)
-        run = compile_run(table, loader)
-        if compiled and run:
-            when, reads = compiled
-            alert_id = (table.setting("when"), *as_key(run))
-            alerts.append({"id": alert_id, "when": when, "reads": reads, "scope": scope_of(reads), "run": run})
-    return alerts
+    return [alert for table in tables if (alert := compile_alert(table, loader))]
 
 
 def _profile_conditions(tables: list[Node], loader: Loader) -> list[tuple[Node, Expression, frozenset[str]]]:

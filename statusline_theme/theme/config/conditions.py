@@ -1,20 +1,20 @@
-"""Compiles the `when` of an alert or a profile."""
+"""Compiles the `when` of an alert or a profile, and an alert's `message`."""
 
 from statusline_theme.sources.catalog import SOURCE_OF
 from statusline_theme.template.color_names import Colors
 from statusline_theme.template.findings import Surroundings, reads_of
 from statusline_theme.template.lower import Lowering
-from statusline_theme.template.nodes import Expression
+from statusline_theme.template.nodes import Expression, Template
 from statusline_theme.theme.config.model import Scope
 from statusline_theme.userfiles.problems import Problems
 from statusline_theme.userfiles.tree import Node
 
-# These facts are the same in every session of the user.
-_USER_FACTS = {"today", "rest"}
+# These facts are about all the sessions of the user, so a change in one is a single event.
+_USER_FACTS = {"today", "rest", "sessions", "others"}
 # These are the same in every session of one account.
 _ACCOUNT_FACTS = {"quota", "host.name", "host.profile"}
-# A window's members and the time say nothing of whose facts they are.
-_NEUTRAL = {"window", "now"}
+# The members of a window or of another session, and the time, say nothing of whose facts they are.
+_NEUTRAL = {"window", "other", "now"}
 
 
 def compile_condition(table: Node, problems: Problems) -> tuple[Expression, frozenset[str]] | None:
@@ -25,6 +25,16 @@ def compile_condition(table: Node, problems: Problems) -> tuple[Expression, froz
     if len(problems.errors()) != errors_before:
         return None
     return expression, reads_of([lowering.findings])
+
+
+def compile_message(source: Node, problems: Problems) -> tuple[Template, frozenset[str]] | None:
+    """Compile an alert's `message`, and return it with the fields that it reads. Return None if it has an error."""
+    errors_before = len(problems.errors())
+    lowering = Lowering(source, Surroundings(problems, Colors({}, problems)), {})
+    template = lowering.template()
+    if len(problems.errors()) != errors_before:
+        return None
+    return template, reads_of([lowering.findings])
 
 
 def compile_profile_condition(table: Node, problems: Problems) -> tuple[Expression, frozenset[str]] | None:

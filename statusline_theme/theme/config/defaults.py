@@ -11,5 +11,6 @@ EMPTY: Config = {
     "alerts": [],
     "alert_reads": frozenset(),
     "alert_sources": [],
+    "alerts_follow_turns": False,
     "error": None,
 }

@@ -52,7 +52,13 @@ COMMAND = Table(
     }
 )
 
-ALERT = Table({"when": Key(Text(), "An expression over the fields", True), "run": _RUN})
+ALERT = Table(
+    {
+        "when": Key(Text(), "An expression over the fields", True),
+        "message": Key(Text(), "A template. Without `run`, its text is shown as a notification"),
+        "run": Key(_RUN.shape, "A program to run instead, as for a command. It gets the text in `STATUSLINE_MESSAGE`"),
+    }
+)
 
 PROFILE = Table({"when": Key(Text(), "An expression over the fields that the host sends", True), **CHOICES.keys})
 
@@ -68,7 +74,7 @@ CONFIG = Table(
         "resident": Key(Flag(), "`false` has each call answered by a process of its own, at several times the cost"),
         "allow": Key(ALLOW, "What you grant to themes"),
         "command": Key(Table(others=COMMAND), "`[command.NAME]` runs a program for `command.NAME`"),
-        "alert": Key(Array(ALERT), "`[[alert]]` runs a program once each time a condition becomes true"),
+        "alert": Key(Array(ALERT), "`[[alert]]` notifies you or runs a program each time a condition becomes true"),
     },
     belongs=dict.fromkeys(THEME.keys, "that goes in a theme; `statusline-theme new NAME --from THEME` starts one"),
 )

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from statusline_theme.sources.grants import Grants
 from statusline_theme.system.programs import Run
-from statusline_theme.template.nodes import Expression
+from statusline_theme.template.nodes import Expression, Template
 from statusline_theme.theme.model import Appearance
 
 
@@ -42,15 +42,29 @@ class Profile(Section):
 Scope = Literal["session", "account", "user"]
 
 
-class Alert(TypedDict):
-    """A compiled `[[alert]]`: a program to run each time that a condition becomes true."""
+class Message(TypedDict):
+    """An alert's compiled `message`. Its own fields are gathered only when the alert sounds."""
 
-    # A session remembers an alert by its condition as written and its program's words.
+    template: Template
+    # The fields that it reads and the condition does not, and the names of the sources that give them.
+    reads: frozenset[str]
+    sources: list[str]
+
+
+class Alert(TypedDict):
+    """A compiled `[[alert]]`: what to do each time that a condition becomes true. It has a message, a `run` or both."""
+
+    # A session remembers an alert by its condition as written, its program's words and its message as written.
     id: tuple[str, ...]
+    written: str
     when: Expression
     reads: frozenset[str]
     scope: Scope
-    run: Run
+    # Whether it reads if this session waits for the user, and if any other does.
+    reads_own_wait: bool
+    reads_others_waits: bool
+    message: Message | None
+    run: Run | None
 
 
 class Config(TypedDict):
@@ -66,5 +80,7 @@ class Config(TypedDict):
     # The fields that the alerts read, and the names of the sources that give them.
     alert_reads: frozenset[str]
     alert_sources: list[str]
+    # Whether an alert depends on when a wait or a turn begins or ends.
+    alerts_follow_turns: bool
     # This is the file's first error. A faulty key is left out, and the rest still applies.
     error: str | None

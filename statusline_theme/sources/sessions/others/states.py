@@ -40,7 +40,7 @@ def describe_sessions(
             shown["state"] = state.name
             shown["needs_approval"] = state.needs_approval
             shown["waiting_for"] = state.waiting_for
-            waiting_since = state.waiting_since
+            waiting_since = state.since
         elif path in log_states:
             _, stamp, _, from_log = log_states[path]
             shown |= from_log
