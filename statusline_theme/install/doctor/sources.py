@@ -8,7 +8,7 @@ from statusline_theme.engine import Patience, Request, render
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.preview.grants import fields_read, findings_in_use
-from statusline_theme.serve import alerts
+from statusline_theme.serve import alert_actions
 from statusline_theme.sources.base import Finding, Query
 from statusline_theme.sources.catalog import FIELDS
 from statusline_theme.system.environment import Environment
@@ -28,14 +28,15 @@ def source_findings(environment: Environment, settings: Settings, chosen: list[H
 
 
 def _alert_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
-    """Yield a problem for each alert whose program is missing, or failed when it last ran."""
+    """Yield a problem for each alert whose program is missing, or that failed when it last sounded."""
     for alert in settings.config["alerts"]:
-        run = alert["run"]
+        run = alert["run"] or []
         words = first_command(run, environment.home) if isinstance(run, str) else run
         is_missing = words and not environment.find_program(words[0])
-        error = f"{words[0]} is not on PATH" if is_missing else alerts.last_error(environment, run)
+        error = f"{words[0]} is not on PATH" if is_missing else alert_actions.last_error(environment, alert)
         if error:
-            yield Finding("problem", f"alert: {error}", "correct its `run` in the config")
+            fix = "correct its `run` in the config" if run else "run `statusline-theme alert test` in that terminal"
+            yield Finding("problem", f"alert: {error}", fix)
 
 
 def _grant_findings(environment: Environment, settings: Settings) -> Iterator[Finding]:
