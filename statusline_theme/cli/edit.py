@@ -47,6 +47,9 @@ def run_editor(editor: Editor) -> None:
         _report_saves(session, editor.viewer.real_fields(session.settings.grants))
     elif not app.return_code:
         say("The line was not changed.")
+    if editor.has_saved_alerts:
+        say("Your alerts are saved. `statusline-theme alert list` shows them.")
+        fit_refresh_intervals(session.environment)
     for path in editor.copies:
         say("A copy of your work is in ", (str(path), "bold"), ". `statusline-theme use` and `add` take that path.")
     if app.return_code:  # The editor crashed, and Textual has said where.

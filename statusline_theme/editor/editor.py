@@ -33,6 +33,8 @@ class Editor:
         self.picking = picking
         # The files that were written in place of a save that could not be done.
         self.copies: list[Path] = []
+        # Alerts are saved apart from the session, as soon as they are changed.
+        self.has_saved_alerts = False
         self.viewer = Viewer(session.environment, self._grants_in_view, session.host)
         self.tabs: dict[Tab, Page] = {}
         self.tab: Tab = "Theme" if picking else "Segments"

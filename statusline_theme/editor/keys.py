@@ -6,6 +6,7 @@ from typing import NamedTuple
 from statusline_theme.editor.colors import QUIET
 from statusline_theme.editor.editor import Editor
 from statusline_theme.editor.page import Action, KeyBinding
+from statusline_theme.editor.pages.alerts import AlertsDialog
 from statusline_theme.editor.pages.help import HelpPage
 from statusline_theme.editor.pages.saving import leave, save
 from statusline_theme.errors import UserError
@@ -41,7 +42,7 @@ def view_keys(editor: Editor) -> ViewKeys:
 
 
 def common_keys(editor: Editor) -> list[KeyBinding]:
-    """Return the bindings to save and quit and, unless a dialog is open, those for the tabs, undo and help."""
+    """Return the bindings to save and quit and, unless a dialog is open, those for the tabs, undo, alerts and help."""
     save_changes = partial(save, editor)
     quit_editor = partial(leave, editor)
     keys = [KeyBinding("ctrl+c ctrl+q", quit_editor)]
@@ -61,6 +62,7 @@ def common_keys(editor: Editor) -> list[KeyBinding]:
     else:
         keys.append(KeyBinding("ctrl+s", save_changes, "save"))
         keys.append(KeyBinding("q", quit_editor, "quit"))
+    keys.append(KeyBinding("A", lambda: editor.open(AlertsDialog(editor)), "" if editor.picking else "alerts"))
     keys.append(KeyBinding("question_mark f1", lambda: editor.open(HelpPage(editor)), "all keys", "?"))
     return keys
 

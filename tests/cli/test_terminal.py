@@ -98,9 +98,12 @@ def test_no_arguments_lead_from_the_install_to_a_saved_line(terminal, only_claud
     assert "Found Claude Code" in terminal.showing("Go ahead?")
     assert not (home / ".claude/settings.json").exists()
     terminal.press("y", "Enter")
+    terminal.showing("Get a notification when")
+    terminal.press("y", "Enter")
     assert "Installed in Claude Code" in terminal.showing("Do these look right?")
     terminal.press("Up", "Enter", "Enter", "End", "d", "q", "Enter")
     assert "Now using my-default" in terminal.showing("ended with 0")
+    assert "1   waiting" in cli("alert", "list").stdout
     line = as_the_host(sample("claude"))
     assert "\uf2db Opus" in line
     assert "$1.84" not in line
@@ -109,6 +112,12 @@ def test_no_arguments_lead_from_the_install_to_a_saved_line(terminal, only_claud
 def test_no_arguments_open_the_editor_at_once_when_all_is_set_up(terminal, only_claude):
     install()
     config({"theme": "minimal"})
+    terminal.start()
+    terminal.showing("Get a notification when")
+    terminal.press("Enter")
+    terminal.showing("new row")
+    assert "off waiting" in cli("alert", "list").stdout
+    # The offer is made only once.
     terminal.start()
     terminal.showing("new row")
     terminal.press("q")
@@ -126,6 +135,8 @@ def test_a_first_run_offers_to_keep_another_tools_line_and_opens_that(terminal, 
     terminal.press("Enter")
     terminal.showing("and use it?")
     terminal.press("y", "Enter")
+    terminal.showing("Get a notification when")
+    terminal.press("Enter")
     assert "as before" in terminal.showing("new row").split("\n")[2]
 
 

@@ -11,6 +11,7 @@ _HELP = {
         "- +": "narrower, wider (F4, F5 while you type)",
         "o  s": "next host, next scenario (F2, F3 while you type)",
         "u  U": "undo, redo (also ctrl+z, ctrl+y)",
+        "A": "alerts: be notified when a session needs you",
         "ctrl+s  q": "save; quit, which asks if there are changes",
     },
     "Segments": {
