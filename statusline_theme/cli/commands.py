@@ -55,6 +55,7 @@ PANELS = {
     },
     "All your sessions": {
         "sessions": "List your live sessions on every host, those that wait for you first.",
+        "alert": "Get a notification when a session waits for you, has finished, or is running out.",
         "spending": "Show what the hosts have reported spending, by day, host, project or model.",
         "rested": "Restart the break timer.",
     },
