@@ -12,6 +12,7 @@ from typing import Any
 
 from bench_host import StandInHost
 
+from statusline_theme.customize.alerts import READY_ALERTS
 from statusline_theme.install.launcher_files import python_client_words
 from statusline_theme.sources.sessions.ledger.file import as_line, as_share, day_of, file_content
 
@@ -48,6 +49,9 @@ class Home:
         self.run(*program, "install", "--host", "claude", "--yes")
         settings = json.loads((self.path / ".claude/settings.json").read_bytes())
         return str(settings["statusLine"]["command"])
+
+    def add_every_alert(self) -> None:
+        self.run(*OUR_PROGRAM, "alert", "add", *READY_ALERTS)
 
     def fill_ledger(self) -> None:
         """Write a ledger of 13 months, on each day of which 50 projects have each used two models."""

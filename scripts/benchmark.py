@@ -207,14 +207,26 @@ def hanging(scratch: Path) -> None:
 
 
 def memory(scratch: Path) -> None:
-    session = Session(scratch, new_repository(scratch, 50), "dashboard")
+    repository = new_repository(scratch, 50)
+    _measure_memory("no alert", Session(scratch, repository, "dashboard"))
+    session = Session(scratch, repository, "dashboard")
+    session.home.add_every_alert()
+    _measure_memory("every alert", session)
+
+
+def _measure_memory(title: str, session: Session) -> None:
+    """Print the resident's memory as its calls add up. Now and then the session waits, which sounds any such alert."""
     with session.host() as host:
         for number in range(1, 100_001):
+            if number % 1000 in (1, 11):
+                status = "waiting" if number % 1000 == 1 else "busy"
+                state = {"sessionId": "s", "status": status, "statusUpdatedAt": (time.time() - 5) * 1000}
+                session.home.write(f".claude/sessions/{host.id}.json", json.dumps(state))
             host.call(session.after_writing() if number % 50 == 0 else session.refresh())
             if number in (100, 10_000, 100_000):
-                (resident,) = host.leftovers()
+                resident = min(host.leftovers(), key=psutil.Process.create_time)
                 megabytes = resident.memory_full_info().uss / 10**6
-                print(f"after {number:,} calls, resident {resident.pid} has {megabytes:.1f} MB of its own", flush=True)
+                print(f"{title}: after {number:,} calls, the resident has {megabytes:.1f} MB of its own", flush=True)
 
 
 def silence(scratch: Path) -> None:

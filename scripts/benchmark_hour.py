@@ -15,12 +15,14 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import recordings
 from bench import OUR_PROGRAM, Home, Payload, new_repository
+from private_desktop import Desktop
 
 from statusline_theme import hosts
 from statusline_theme.system import package
@@ -49,6 +51,8 @@ class Scene:
     transcript_megabytes: int = 0
     # Whether the default theme is also measured as Codex CLI's provider.
     with_codex: bool = False
+    # Whether it is also measured with every ready alert on. The recorded minute has one wait, which is notified.
+    with_alerts: bool = False
 
 
 SCENES = {
@@ -57,6 +61,7 @@ SCENES = {
     "large": Scene(20_000),
     "codex": Scene(50, (1,), ("dash",), ("default",), with_python_client=False, with_codex=True),
     "codex-medium": Scene(2000, (1,), ("dash",), ("default",), with_python_client=False, with_codex=True),
+    "alerts": Scene(50, (1, 4), ("dash",), ("default",), with_python_client=False, with_alerts=True),
     "themes": Scene(50, (1,), ("dash",), tuple(BUNDLED_THEMES), with_python_client=False),
     "transcript": Scene(2000, (1,), ("dash",), ("hud",), tuple(NODE_PEERS), False, refresh=2, transcript_megabytes=20),
 }
@@ -117,6 +122,8 @@ class Contender:
         process = self.hosts[session].id
         text = json.dumps(recorded).replace(CALLS[0]["payload"]["session_id"], f"session-{process}")
         text = text.replace("sessions/8.json", f"sessions/{process}.json").replace("/home/u/", f"{self._home.path}/")
+        # Without its recorded time, a change of state counts from when its file is written.
+        text = text.replace("statusUpdatedAt", "recordedAt")
         own: Payload = json.loads(text.replace(f"{self._home.path}/demo", str(self._repository)))
         return own
 
@@ -155,7 +162,9 @@ class CodexContender(Contender):
         return super().warm_up(second)
 
 
-def programs(scratch: Path, scene: Scene, other: str | None) -> Iterator[tuple[str, Home, str]]:
+def programs(
+    scratch: Path, scene: Scene, other: str | None, desktop: Desktop | None
+) -> Iterator[tuple[str, Home, str]]:
     """Yield each program's name, a home for it, and its command."""
     for peer in scene.peers:
         if path := shutil.which(peer):
@@ -165,6 +174,11 @@ def programs(scratch: Path, scene: Scene, other: str | None) -> Iterator[tuple[s
     for theme in scene.themes:
         home = Home(scratch)
         yield theme, home, home.install(theme)
+    if desktop:
+        home = Home(scratch)
+        home.variables["DBUS_SESSION_BUS_ADDRESS"] = desktop.address
+        home.add_every_alert()
+        yield "every alert", home, home.install()
     if scene.with_python_client:
         home = Home(scratch)
         home.install()
@@ -221,14 +235,14 @@ def play_events(events: list[Event]) -> None:
         event()
 
 
-def play(scratch: Path, name: str, other: str | None) -> None:
+def play(scratch: Path, name: str, other: str | None, desktop: Desktop | None) -> None:
     scene = SCENES[name]
     repository = new_repository(scratch, scene.files)
     groups = [
         [
             Contender(*program, shell, sessions, repository)
             for shell in scene.shells
-            for program in programs(scratch, scene, other)
+            for program in programs(scratch, scene, other, desktop)
         ]
         for sessions in scene.sessions
     ]
@@ -257,6 +271,8 @@ def play(scratch: Path, name: str, other: str | None) -> None:
             host.close()
     for group in groups:
         report(name, scene, group)
+    if desktop:
+        print(f"  {len(desktop.shown())} notification(s) for {sum(scene.sessions)} wait(s)")
 
 
 def report(name: str, scene: Scene, group: list[Contender]) -> None:
@@ -278,8 +294,11 @@ def main() -> None:
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help=", ".join(SCENES))
     options = parser.parse_args()
     for name in options.scenes or SCENES:
-        with tempfile.TemporaryDirectory() as scratch:
-            play(Path(scratch).resolve(), name, options.other)
+        with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+            desktop = Desktop(stack) if SCENES[name].with_alerts else None
+            if desktop:
+                desktop.start_server()
+            play(Path(scratch).resolve(), name, options.other, desktop)
 
 
 if __name__ == "__main__":
