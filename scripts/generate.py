@@ -215,6 +215,7 @@ TABLES: dict[str, Callable[[Environment], str]] = {
     "config keys": lambda _: keys_table(config_keys.CONFIG),
     "allow keys": lambda _: keys_table(config_keys.ALLOW),
     "command keys": lambda _: keys_table(config_keys.COMMAND),
+    "alert keys": lambda _: keys_table(config_keys.ALERT),
     "fields": lambda _: fields_tables(),
     "fields by host": lambda _: fields_by_host(),
     "sources": lambda _: sources_table(),
