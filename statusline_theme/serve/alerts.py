@@ -30,6 +30,10 @@ _SHORTEST_WAIT_SECONDS = 2
 _SILENT_SECONDS = 30
 # No render takes longer, so a change that seems later still is one from before the clock was put back.
 _LONGEST_RENDER_SECONDS = 10
+# While a scope has no true alert, a resident reads its stored changes only this often.
+_QUIET_SECONDS = 60
+# For each such scope, the session that last read them, and when.
+_quiet_scopes: dict[Scope, tuple[object, float]] = {}
 
 
 def sound_alerts(result: Result) -> float | None:
@@ -55,6 +59,8 @@ def sound_alerts(result: Result) -> float | None:
         seconds_left = seconds_left or others_seconds
     for scope in dict.fromkeys(alert["scope"] for alert in alerts):
         in_scope = [alert for alert in alerts if alert["scope"] == scope]
+        if _is_still_quiet(query, scope, has_true_alert=any(alert["scope"] == scope for alert in true_alerts)):
+            continue
         for alert in _newly_true(query, _key_of(query, scope), in_scope, true_now, postponed):
             query.environment.in_background(alert_actions.sound, result, alert)
     return seconds_left
@@ -85,6 +91,18 @@ def _newest_wait(query: Query) -> float | None:
     sessions = describe_sessions(environment, live_records(environment), query.now, query.seconds_left(1))
     waits = [Tree(session).number("waited") for session in sessions.values()]
     return min((waited for waited in waits if waited is not None), default=None)
+
+
+def _is_still_quiet(query: Query, scope: Scope, has_true_alert: bool) -> bool:
+    """Whether none of a scope's alerts is true, as at a recent call, so that its stored changes need not be read."""
+    session = query.environment.state.folder, query.session.key
+    last_session, read_at = _quiet_scopes.pop(scope, (None, 0.0))
+    # What another session has made true for the user can be over, and begin again, within moments.
+    if has_true_alert or scope == "user":
+        return False
+    is_recent = last_session == session and 0 <= query.asked_at - read_at < _QUIET_SECONDS
+    _quiet_scopes[scope] = session, read_at if is_recent else query.asked_at
+    return is_recent
 
 
 def _key_of(query: Query, scope: Scope) -> Key:

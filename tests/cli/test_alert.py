@@ -30,6 +30,7 @@ def test_add_remove_and_undo_keep_the_rest_of_the_file(run, text):
     added = path.read_bytes()
     tables = [*before.get("alert", []), *(ready.table for ready in READY_ALERTS.values())]
     assert tomllib.loads(added.decode("utf-8-sig")) == before | {"alert": tables}
+    assert added.count(b"\r\n") == (added.count(b"\n") if "\r" in text else 0)
     assert "No problems" in run("check")
     assert "on already" in run("alert", "add", "waiting")
     run("alert", "remove", *READY_ALERTS)

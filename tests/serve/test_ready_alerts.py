@@ -72,8 +72,8 @@ def test_one_of_three_sessions_waits(processes, name, pane, reason, message):
     assert sent == message or (sent.isprintable() and "$(b) {{ c }}" in sent)
 
 
-def test_a_question_is_named_as_one_while_a_long_transcript_is_still_being_read(processes, monkeypatch):
-    monkeypatch.setattr(logs, "summaries", lambda *_: None)
+def test_a_wait_is_named_without_reading_the_transcript(processes, monkeypatch):
+    monkeypatch.setattr(logs, "summaries", lambda *_: pytest.fail("the transcript was read"))
     pager = ready("waiting")
     pane = claude(pager, processes)
     change(pane, "waiting", waitingFor="input needed")

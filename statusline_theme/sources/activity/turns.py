@@ -6,6 +6,7 @@ No host sends either, so this source notes when the session changes between work
 from typing import Literal, NamedTuple, TypedDict
 
 from statusline_theme.hosts.fields.field import Field
+from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.hosts.piped import PipedHost
 from statusline_theme.sources.activity.claude_state import read_state
 from statusline_theme.sources.activity.source import SOURCE as ACTIVITY
@@ -36,10 +37,9 @@ class _Observation(NamedTuple):
 
     state: str | None
     needs_approval: bool | None
+    waiting_for: str | None
     # When that began, if the host says.
     since: float | None = None
-    # Whether the host's state file says that it asks a question. Only the log can rule one out.
-    is_question: bool = False
 
     @property
     def phase(self) -> Phase | None:
@@ -63,7 +63,7 @@ class Turns(Source):
     }
 
     def gather(self, query: Query) -> Facts:
-        """Return the times, and also whether the session waits, so that an alert on that needs no other source."""
+        """Return the times, and also what the session waits for, so that an alert on that needs no other source."""
         if query.surface != "line":
             return {}
         before: Turn | None = query.last_state(self)
@@ -76,7 +76,8 @@ class Turns(Source):
             return {}
         has_ended = turn["phase"] == "idle" and turn["worked"] > 0
         return {
-            **({"session.waiting_for": "answer"} if observed and observed.is_question else {}),
+            # The activity source may have told already, and knows better from the transcript.
+            "session.waiting_for": query.fields.text("session.waiting_for") or (observed and observed.waiting_for),
             "session.needs_approval": observed.needs_approval if observed else turn["phase"] == "waiting",
             "session.waited": max(query.now - turn["since"], 0) if turn["phase"] == "waiting" else None,
             "session.last_turn": turn["worked"] if has_ended else None,
@@ -98,24 +99,25 @@ def _observe(query: Query) -> _Observation | None:
     if state_file := query.host.state_file(query.environment):
         state = read_state(state_file, query.fields.text("session.id"))
         if state.name:
-            return _Observation(state.name, state.needs_approval, state.since, state.waiting_for == "answer")
+            return _Observation(state.name, state.needs_approval, state.waiting_for, state.since)
         # Old versions write no state file, or one without a status.
         is_old_version = state.needs_approval is None and (state.run_started or not files.stamp(state_file))
         if not is_old_version:
             return None
     if not ACTIVITY.serves(query.host.name):
-        return _Observation(query.fields.text("session.state"), query.fields.flag("session.needs_approval"))
+        return _observation_in(query.fields)
     report = report_of(query)
     if not report or not report.is_understood():
         return None
-    facts = report.facts(query.now)
-    logged_state = facts.get("session.state")
-    needs_approval = facts.get("session.needs_approval")
-    return _Observation(
-        logged_state if isinstance(logged_state, str) else None,
-        needs_approval if isinstance(needs_approval, bool) else None,
-        report.asked_at() if needs_approval else None,
-    )
+    logged = Fields({})
+    logged.update(report.facts(query.now))
+    return _observation_in(logged, report.asked_at() if logged.flag("session.needs_approval") else None)
+
+
+def _observation_in(fields: Fields, since: float | None = None) -> _Observation:
+    """Return what the fields of a payload or of a log say of the session's state."""
+    state = fields.text("session.state")
+    return _Observation(state, fields.flag("session.needs_approval"), fields.text("session.waiting_for"), since)
 
 
 def _advance(query: Query, before: Turn | None, observed: _Observation) -> Turn | None:

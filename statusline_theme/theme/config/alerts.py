@@ -29,10 +29,14 @@ def compile_alert(table: Node, loader: Loader) -> Alert | None:
     when, reads = condition
     written = table.setting("when")
     alert_id = (written, *as_key(run or []))
+    reads_own_wait = any(is_read(name, reads) for name in _OWN_WAIT_FIELDS)
     message: Message | None = None
     if compiled_message:
         template, message_reads = compiled_message
         own_reads = message_reads - reads
+        if reads_own_wait:
+            # These are gathered together for the condition, so the message need not have the transcript read for one.
+            own_reads -= set(_OWN_WAIT_FIELDS)
         message = {"template": template, "reads": own_reads, "sources": sources.needed_for(own_reads)}
         alert_id = (*alert_id, written_message)
     return {
@@ -41,7 +45,7 @@ def compile_alert(table: Node, loader: Loader) -> Alert | None:
         "when": when,
         "reads": reads,
         "scope": scope_of(reads),
-        "reads_own_wait": any(is_read(name, reads) for name in _OWN_WAIT_FIELDS),
+        "reads_own_wait": reads_own_wait,
         "reads_others_waits": any(is_read(name, reads) for name in _OTHERS_WAIT_FIELDS),
         "message": message,
         "run": run,
