@@ -239,6 +239,8 @@ def silence(scratch: Path) -> None:
             session = Session(scratch, scratch)
             session.home.write(CONFIG, config)
             silent[title] = stack.enter_context(session.host())
+            state = {"sessionId": "s", "status": "idle"}
+            session.home.write(f".claude/sessions/{silent[title].id}.json", json.dumps(state))
             for _ in range(3):
                 silent[title].call(session.refresh())
         time.sleep(5)
