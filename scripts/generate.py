@@ -104,7 +104,9 @@ def fields_tables() -> str:
         group, _, key = name.partition(".")
         # No template writes the group of a member such as `window.percent`, so only its key is shown.
         shown = name if group in ROOTS else key
-        rows_by_group.setdefault(group if key else "other", []).append((code(shown), field.kind, field.meaning))
+        rows_by_group.setdefault(group if key else "Without a group", []).append(
+            (code(shown), field.kind, field.meaning)
+        )
     header = ["Field", "Type", "Meaning"]
     return "\n".join(f"## {group}\n\n{table(header, rows)}" for group, rows in rows_by_group.items())
 

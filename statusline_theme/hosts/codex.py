@@ -35,7 +35,7 @@ class Codex(PipedHost):
         ("tui", "status_line_provider"): {"server": _SERVER, "tool": "statusline"},
     }
     own_table = ("mcp_servers", _SERVER)
-    # The user names there the variables that a theme is granted.
+    # The user names there the variables that a command or an alert needs.
     extensible_keys = (("mcp_servers", _SERVER, "env_vars"),)
     most_rows = 3
     pipe_format = "codex"

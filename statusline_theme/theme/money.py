@@ -5,8 +5,8 @@ from statusline_theme.values import Value
 COST_SEGMENT = "cost"
 
 _GROUPS_OF_MONEY = ("cost", "today")
-# The windows of `quota` and the sessions of `others` hold amounts beside other facts.
-_GROUPS_WITH_AMOUNTS = ("quota", "others")
+# The windows of `quota`, the sessions of `others` and subagents hold amounts beside other facts.
+_GROUPS_WITH_AMOUNTS = ("quota", "others", "agents", "task")
 _AMOUNTS = ("usd", "used_usd", "limit_usd", "credits", "premium_requests")
 
 

@@ -195,11 +195,13 @@ def test_codex_gets_a_width_only_where_all_its_terminals_agree(start, terminal):
 
 @needs_pty
 @pytest.mark.xdist_group("codex")
-def test_codex_shows_a_cluster_only_if_all_its_terminals_use_it(home, start, terminal):
-    user_theme("default", '[segment.k]\ntext = "{{ kube.context }}"\n[line.1]\nleft = ["model", "k"]')
+def test_codex_shows_a_cluster_or_a_variable_only_if_all_its_terminals_use_it(home, start, terminal, monkeypatch):
+    config({"allow": {"env": ["ACCOUNT"]}})
+    monkeypatch.setenv("ACCOUNT", "-of-the-server")
+    user_theme("default", '[segment.k]\ntext = "{{ kube.context }}{{ env.ACCOUNT }}"\n[line.1]\nleft = ["model", "k"]')
     write(home / ".kube/config", "current-context: usual")
-    terminal(40, KUBECONFIG=str(write(home / "other", "current-context: other")))
-    assert start("codex").footer() == ["gpt-5.4 · other"]
+    terminal(40, ACCOUNT="-1", KUBECONFIG=str(write(home / "other", "current-context: other")))
+    assert start("codex").footer() == ["gpt-5.4 · other-1"]
     terminal(40)
     assert start("codex").footer() == ["gpt-5.4"]
 
@@ -239,8 +241,9 @@ def test_the_subagents_that_opencode_1_leaves_out_of_its_cost_still_count_as_spe
 
 def test_a_busy_codex_session_is_not_counted_as_working_or_as_not_working(start):
     start("codex").footer(captured("codex-0.177.4-asking"))
+    start("pi").ask(sample("pi", idle=True))
     others = json.loads(cli("inspect", "--json", stdin=sample("claude")).stdout)["others"]
-    assert (others["count"], others.get("working"), others.get("waiting")) == (1, None, None)
+    assert (others["count"], others.get("working")) == (2, None)
 
 
 def test_a_session_in_opencodes_background_is_open_and_its_cost_counts(start):

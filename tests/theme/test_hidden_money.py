@@ -10,6 +10,7 @@ from statusline_theme.customize.export import exported
 from statusline_theme.preview.scenarios import played_session, scenarios
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.library import THEMES
+from statusline_theme.theme.money import without_money
 
 NAMES = [name for name in THEMES.bundled_names() if name != "base"]
 # The bars are the chart of two weeks' spending.
@@ -43,6 +44,12 @@ def test_the_scenarios_do_hold_every_kind_of_money():
     found = set(MONEY.findall(everything_shown(sound({"extends": "spend"}))))
     assert found > {"$", "credit", "premium", "today"}
     assert any("▁" in text for text in found)
+
+
+def test_a_subagents_cost_is_hidden_too():
+    task = {"name": "Explore", "usd": 1}
+    kept = without_money({"task": task, "agents": {"all": [task]}})
+    assert [kept["task"], *kept["agents"]["all"]] == [{"name": "Explore"}] * 2
 
 
 def test_a_spending_limit_keeps_its_percentage():

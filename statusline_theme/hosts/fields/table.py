@@ -56,7 +56,7 @@ HOST_FIELDS = {
     "context.limit": Field("count", "What `percent` is a share of; absent unless `tokens / limit` is within a point"),
     "context.window": Field("count", "The model's full window"),
     "context.over_200k": Field("flag", "The context has passed 200,000 tokens"),
-    "cost.usd": Field("number", "Dollars spent in the session, subagents included"),
+    "cost.usd": Field("number", "Dollars spent in the session, subagents included except on OpenCode 1"),
     "cost.subagent_usd": Field("number", "The subagents' part of that"),
     "cost.per_hour": Field("number", "Dollars an hour over the whole session; absent in its first minute"),
     "cost.credits": Field("number", "AI credits used"),

@@ -155,8 +155,9 @@ def _counts(group: str, sessions: list[dict[str, Value]]) -> Facts:
     """Return a group's fields that count these sessions. A count that none of their hosts can tell is None."""
     waiting = [session for session in sessions if session.get("needs_approval")]
     working = [each for each in sessions if each.get("state") in _WORKING_STATES and not each.get("needs_approval")]
-    # A session that is `busy` may be working or asking, so it tells neither.
-    tells_of_work = not sessions or any(session.get("state") not in (None, "busy") for session in sessions)
+    states = [session.get("state") for session in sessions]
+    # A session that is `busy` may be working or asking, so beside it a count of none would be a guess.
+    tells_of_work = not sessions or bool(working) or (any(states) and "busy" not in states)
     tells_of_waits = not sessions or any("needs_approval" in session for session in sessions)
     return {
         f"{group}.count": len(sessions),
