@@ -155,6 +155,9 @@ class _UpdateRun:
         for theme in {theme.name: theme for theme in affected}.values():
             if overridden := list(version_changes.overridden_keys(theme, version, keys)):
                 show_note(f"{theme.name} keeps its own {_listed(overridden)}, so that change does not show there")
+            if repeated := version_changes.newly_repeated_segments(theme, version):
+                advice = f"`statusline-theme edit {shlex.quote(theme.name)}` can take yours out"
+                show_note(f"{theme.name} would show {', '.join(repeated)} twice; {advice}")
         show_access(version_changes.new_access(affected, self._settings), is_new=True)
 
     def _show_before_and_after(self, theme: AffectedTheme) -> None:

@@ -413,3 +413,10 @@ def test_changes_to_an_added_theme_gather_in_one_short_theme(themes, name, layer
 @pytest.mark.parametrize(("name", "cause"), [("default", "a bundled theme"), ("acne", "did you mean 'acme'")])
 def test_a_name_that_is_no_added_theme(shared, name, cause):
     assert cause in cli("update", name, status=1).stderr
+
+
+def test_update_says_when_the_team_takes_up_a_segment_that_the_member_has(shared):
+    cli("segment", "add", "cost", "clock")
+    write(shared, {"line": {"1": {"left": ["model", "dir", "dir"], "right": ["cost"]}}})
+    notes = [line for line in cli("update", "--dry-run").stdout.splitlines() if "twice" in line]
+    assert notes == ["note: my-acme would show cost twice; `statusline-theme edit my-acme` can take yours out"]
