@@ -58,6 +58,7 @@ def _grants_meant(kind: GrantKind, words: list[str], remove: bool) -> list[Grant
 def _change_grants(session: EditSession, grants: list[Grant], remove: bool) -> None:
     """Give the grants or take them back, save the config, and say what came of it."""
     config = session.config
+    commands_before = session.settings.grants["commands"]
     for grant in grants:
         if remove:
             granting.take_back(config, grant)
@@ -72,6 +73,8 @@ def _change_grants(session: EditSession, grants: list[Grant], remove: bool) -> N
     for grant in grants:
         verb = "may no longer" if remove else "may now"
         say(f"Themes {verb} ", (grant.meaning, "bold"), (f" (saved in {config.path})", "dim"))
+        if grant.kind == "command" and not remove and grant.name in commands_before:
+            show_note(f"this line replaces what {grant.name} ran before, which `statusline-theme undo` brings back")
         if grant.kind == "env" and not remove and not session.environment.variable(grant.name):
             show_note(
                 f"{grant.name} is not set in this terminal; the line has the variables that its host started with"

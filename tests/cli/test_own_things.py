@@ -75,6 +75,12 @@ def test_what_is_no_grant_is_refused(settings, words, cause):
     assert settings.read_text() == CONFIG
 
 
+def test_allow_says_when_it_replaces_a_commands_line(settings):
+    assert "replaces" not in cli("allow", "command", "status", "echo one").stdout
+    assert "replaces what status ran before" in cli("allow", "command", "status", "echo two").stdout
+    assert "replaces" not in cli("allow", "--remove", "command", "status").stdout
+
+
 def test_the_list_has_what_is_granted_and_what_the_theme_lacks(settings):
     user_theme("mine", row("pr", "{{ env.A }}{{ env.B }}"))
     cli("allow", "command", "sky", "echo blue")
