@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from statusline_theme.cli import options
-from statusline_theme.cli.console import can_ask, counted, say, show_rows
+from statusline_theme.cli.console import can_ask, counted, say, show_note, show_rows
 from statusline_theme.cli.importing import ask_consent, shown_rows
 from statusline_theme.cli.loading import compile_chosen_theme, load_settings_and_warn
 from statusline_theme.customize.importers.scripts import search
 from statusline_theme.customize.importers.scripts.comparison import Comparison, compare
 from statusline_theme.drawing.spans import Span, text_of
 from statusline_theme.errors import UserError
+from statusline_theme.preview.access import access_of
 from statusline_theme.system.environment import Environment
 from statusline_theme.values import Value
 
@@ -33,6 +34,10 @@ def command(
     if not commands and not ask_consent(False, "run, on made-up sessions", found.line, can_ask(), error=True):
         raise UserError("the script was not run; once the user has agreed to that, pass --commands")
 
+    fields = access_of(compiled, settings).fields
+    if any(f"command.{name}" in fields for name in search.kept(environment)):
+        advice = "to check a theme that is to replace the script, name it: `compare SCRIPT THEME`"
+        show_note(f"{settings.theme} shows a kept script's own rows; {advice}", error=True)
     comparisons = list(compare(environment, found, compiled.theme, settings.grants))
     is_same = all(comparison.is_same for comparison in comparisons)
     if as_json:

@@ -169,7 +169,10 @@ def test_compare_names_each_scene_that_differs_and_how():
 def test_compare_finds_a_kept_script_the_same_as_itself(script):
     host_runs("~/.claude/'my line.sh'", "~/.copilot/settings.json")
     cli("import", "--yes", "--commands")
-    assert "the same in all" in cli("compare", "script", "--commands").stdout
+    done = cli("compare", "script", "--commands")
+    assert "the same in all" in done.stdout
+    assert "my-line shows a kept script" in done.stderr
+    assert "kept script" not in cli("compare", "script", "default", "--commands", status=1).stderr
 
 
 def test_compare_says_why_a_script_fails():
