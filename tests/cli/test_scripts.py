@@ -117,6 +117,15 @@ def test_install_offers_to_keep_each_hosts_line(run, monkeypatch):
         assert render(sample(host), f"--host={host}") == f"for {host}"
 
 
+def test_install_does_not_keep_a_line_that_the_user_has_replaced_since(run, monkeypatch):
+    host_runs("echo old")
+    install()
+    host_runs("echo new")
+    answer(monkeypatch, Keep=True, Go=True)
+    assert "echo old" not in run("install", "--host=claude")
+    assert render({}) == "new"
+
+
 @pytest.mark.parametrize(("keep", "go", "status"), [(False, True, 0), (True, False, 1)])
 def test_install_keeps_nothing_after_a_no(run, monkeypatch, keep, go, status):
     host_runs("echo mine")

@@ -58,28 +58,31 @@ def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> list[Scrip
     """
     scripts: dict[str, Script] = {}
     for host in chosen:
-        for entry in _entries(environment, host):
-            line = launcher.command_in(entry.data)
-            if not line or launcher.calls_us(line) or importer_of(line):
-                continue
-            interval_key = host.slots["line"].interval
-            interval = entry.number(interval_key) if interval_key else None
-            path = next(filter(is_script, _named_files(environment, line)), None)
-            script = scripts.setdefault(line, Script(line, [], interval, path))
-            if host not in script.hosts:
-                script.hosts.append(host)
+        entry = _own_entry(environment, host)
+        line = launcher.command_in(entry.data)
+        if not line or launcher.calls_us(line) or importer_of(line):
+            continue
+        interval_key = host.slots["line"].interval
+        interval = entry.number(interval_key) if interval_key else None
+        path = next(filter(is_script, _named_files(environment, line)), None)
+        script = scripts.setdefault(line, Script(line, [], interval, path))
+        if host not in script.hosts:
+            script.hosts.append(host)
     return list(scripts.values())
 
 
-def _entries(environment: Environment, host: Host) -> list[Tree]:
-    """Return the status line entry in the user's settings for a host, and the one that our `install` replaced."""
+def _own_entry(environment: Environment, host: Host) -> Tree:
+    """Return the user's own status line entry for a host: that in its settings, or else the one that ours replaced."""
     if "line" not in host.slots:
-        return []
+        return Tree({})
     # Settings that cannot be read are passed over, because `doctor` reports them.
     with suppress(OSError, UserError):
         change = Change(environment, host, Path(host.settings_file(environment)).absolute())
-        return [Tree(change.draft.get(host.slots["line"].key)), Tree(change.record.previous.get("line"))]
-    return []
+        command = change.command_of("line")
+        if command and not launcher.calls_us(command):
+            return Tree(change.draft.get(host.slots["line"].key))
+        return Tree(change.record.previous.get("line"))
+    return Tree({})
 
 
 def _named_files(environment: Environment, line: str) -> Iterator[Path]:
