@@ -48,9 +48,7 @@ def reasons_to_add(compiled: Compiled, settings: Settings) -> dict[Key, str]:
 
 def check_reasons(compiled: Compiled, settings: Settings, problems: Problems) -> None:
     """Warn of each reason in the theme's own `[needs]` for a grant that none of its segments or rows needs."""
-    layout = compiled.layout
-    findings = layout.row_findings + [found for segment in layout.segments.values() for found in segment.findings]
-    needed = grants.needed_grants(compiled, settings, findings)
+    needed = grants.needed_grants(compiled, settings, compiled.layout.all_findings())
     for grant, node in _stated_reasons(compiled).items():
         if grant not in needed and node.file is compiled.lineage[-1].file:
             similar = suggestion(grant.name, [other.name for other in needed if other.kind == grant.kind])

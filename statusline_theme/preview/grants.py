@@ -12,6 +12,7 @@ from statusline_theme.sources.grants import Grants
 from statusline_theme.template.findings import TRUSTED_URLS, Findings
 from statusline_theme.template.literals import first_field, is_literal, literal_address, literal_start
 from statusline_theme.theme.compile import Compiled
+from statusline_theme.theme.config.run_words import as_shell_line
 from statusline_theme.theme.config.settings import Settings
 from statusline_theme.userfiles.problems import closest_name
 from statusline_theme.userfiles.tree import Node
@@ -67,8 +68,7 @@ def given_grants(grants: Grants) -> list[Grant]:
     if grants["gh"]:
         given.append(Grant("gh"))
     for name, command in grants["commands"].items():
-        run = command["run"]
-        given.append(Grant("command", name, run if isinstance(run, str) else shlex.join(run)))
+        given.append(Grant("command", name, as_shell_line(command["run"])))
     return given
 
 

@@ -89,6 +89,10 @@ class Layout:
         addresses = [literal_address(url) for found in findings for url, _ in found.links]
         return list(dict.fromkeys(filter(None, addresses)))
 
+    def all_findings(self) -> list[Findings]:
+        """Return the findings about every template of the rows and of the segments compiled so far."""
+        return self.row_findings + self._findings_of(self.segments)
+
     def _findings_of(self, names: Iterable[str]) -> list[Findings]:
         """Return the findings about every template of these segments."""
         return [found for name in names for found in self.segments[name].findings]

@@ -119,9 +119,7 @@ def _origin_in_theme(editor: Editor, use: Use) -> str:
     opened = session.compilation(replace(session.state, documents={})).compiled
     if not opened or not use.grant:
         return ""
-    layout = opened.layout
-    findings = layout.row_findings + [found for segment in layout.segments.values() for found in segment.findings]
-    earlier = needed_grants(opened, session.settings, findings).get(use.grant)
+    earlier = needed_grants(opened, session.settings, opened.layout.all_findings()).get(use.grant)
     if not earlier:
         return ""
     theme = next(root for root in opened.lineage if root.file is earlier.source.file)

@@ -44,7 +44,7 @@ def lint(compilation: Compilation, settings: Settings, environment: Environment,
         _check_threshold_order(segment, report)
         _check_covered_style(segment, report)
         check_misleading_elses(segment, report)
-    findings = layout.row_findings + [found for segment in layout.segments.values() for found in segment.findings]
+    findings = layout.all_findings()
     for found in findings:
         for mistake in found.mistakes:
             report.warn(found.source, *mistake)

@@ -64,6 +64,11 @@ def compile_run(table: Node, loader: Loader) -> Run | None:
     return words
 
 
+def as_shell_line(run: Run) -> str:
+    """Return a command as a user would type it in a shell."""
+    return run if isinstance(run, str) else shlex.join(run)
+
+
 def first_command(line: str, home: str) -> list[str]:
     """Return the words of the first program that a line runs, with the home folder filled in.
 

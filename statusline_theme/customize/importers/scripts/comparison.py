@@ -1,6 +1,5 @@
 """Holds a theme against a script, scene by scene."""
 
-import shlex
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from statusline_theme.preview.terminal import render_and_draw
 from statusline_theme.sources.grants import Grants
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.programs import ProgramError
+from statusline_theme.theme.config.run_words import as_shell_line
 from statusline_theme.theme.model import Theme
 
 
@@ -41,8 +41,7 @@ class Comparison:
 
 def compare(environment: Environment, script: Script, theme: Theme, grants: Grants) -> Iterator[Comparison]:
     """Run the script and draw the theme on each scene. Raises UserError if the script fails and prints nothing."""
-    runs = [command["run"] for command in grants["commands"].values()]
-    lines = [run if isinstance(run, str) else shlex.join(run) for run in runs]
+    lines = [as_shell_line(command["run"]) for command in grants["commands"].values()]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Scratch(environment, Path(folder), script, lines)
         for scene in SCENES:

@@ -1,7 +1,6 @@
 """Finds a status line script: by the command that a host runs or ran, in a given file, or among the kept ones."""
 
 import os
-import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,6 +16,7 @@ from statusline_theme.install import launcher, shells
 from statusline_theme.install.change import Change
 from statusline_theme.system import WINDOWS, files
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.run_words import as_shell_line
 from statusline_theme.theme.config.settings import load_settings
 
 # These programs run a file that cannot be started by itself, by its suffix.
@@ -140,8 +140,7 @@ def kept(environment: Environment) -> dict[str, Script]:
     scripts = {}
     for name, command in load_settings(environment).grants["commands"].items():
         if "script" in command:
-            run = command["run"]
-            line = run if isinstance(run, str) else shlex.join(run)
+            line = as_shell_line(command["run"])
             scripts[name] = Script(line, [*map(hosts.named, command["script"]["hosts"])])
     return scripts
 
