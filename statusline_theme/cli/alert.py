@@ -98,7 +98,7 @@ def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...", help=_N
 
 @command.command()
 def test(name: Annotated[str | None, typer.Argument(help=f"{_NAME_OR_NUMBER} Default: a plain test.")] = None) -> None:
-    """Send a notification or run an alert's program now, and say which way it went. Exits 1 if it went none."""
+    """Send a notification or run an alert's program now, and say which way it went. Exits 1 if that fails."""
     environment = Environment()
     if not name:
         _try_notification(environment, TEST_MESSAGE)
