@@ -1,5 +1,6 @@
 """Parses a TOML file into a tree in which every value remembers where it was written."""
 
+import functools
 import os
 import re
 import tomllib
@@ -29,6 +30,12 @@ class UnreadableError(Exception):
         self.hint = hint
 
 
+@functools.lru_cache(maxsize=8)
+def _parsed(text: str) -> object:
+    """Parse TOML, or recall the result. A command compiles several times, each time with the same bundled files."""
+    return tomllib.loads(text)
+
+
 class TomlFile:
     """The content of a theme, palette or config file, with its path and the name that messages give it."""
 
@@ -56,7 +63,7 @@ class TomlFile:
             raise UnreadableError(_TOO_DEEP, deep_key.start())
         try:
             self._data.decode()
-            return self._node(tomllib.loads(self.text), ())
+            return self._node(_parsed(self.text), ())
         except UnicodeDecodeError:
             raise UnreadableError("the file is not UTF-8", self.text.find("\ufffd"), "save it as UTF-8") from None
         except RecursionError:
