@@ -26,6 +26,8 @@ def warm_up_steps(editor: Editor) -> Iterator[Action]:
         reference = SegmentReference(session.environment, compiled)
         for name in reference.names():
             yield partial(reference.shows_on, name, editor.viewer.sample.host.name)
+        for name in reference.names():
+            yield partial(reference.hosts_of, name)
     yield partial(known_filters, session.environment)
     for theme in THEMES.names(session.environment):
         yield partial(session.compilation, replace(session.state, theme=theme))

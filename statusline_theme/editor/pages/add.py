@@ -1,6 +1,6 @@
 """The dialog that adds a segment to a row."""
 
-from functools import cache, partial
+from functools import partial
 
 from rich.text import Text
 
@@ -48,7 +48,6 @@ class AddSegmentDialog(ChoiceDialog):
     def __init__(self, editor: Editor) -> None:
         self._compiled = valid_theme_or_error(editor.session.compilation())
         self._reference = SegmentReference(editor.session.environment, self._compiled)
-        self._hosts_with = cache(lambda name: self._reference.entry(name).hosts)
         selection = Selection(editor)
         self._rows = selection.rows
         self._after = editor.place
@@ -97,7 +96,7 @@ class AddSegmentDialog(ChoiceDialog):
         item = self.menu.current
         if not item or item.label not in self._reference.names():
             return super().note()
-        titles = [hosts.named(name).title for name in self._hosts_with(item.label)]
+        titles = [hosts.named(name).title for name in self._reference.hosts_of(item.label)]
         where = "On every host." if len(titles) == len(hosts.names()) else f"On {', '.join(titles)}."
         return [*super().note(), styled_text((where, QUIET))]
 
@@ -164,7 +163,7 @@ class AddSegmentDialog(ChoiceDialog):
         """Draw an example of the segment, beside the hosts that it works on."""
         segment = self._compiled.layout.definition(name, self._compiled.tree.table("segment")[name]).segment
         thumbnail = segment_thumbnail(self.editor.viewer, self._compiled, segment, self._thumbnail_width)
-        return self._example_with_hosts(thumbnail, self._hosts_with(name), meaning)
+        return self._example_with_hosts(thumbnail, self._reference.hosts_of(name), meaning)
 
     def _example_with_hosts(self, example: Text, host_names: list[str], meaning: str) -> Text:
         """Lay out an example beside its hosts, or its meaning on a wide page, or a warning if this host lacks it."""

@@ -26,6 +26,8 @@ from statusline_theme.values import Value
 _SAMPLE_WIDTHS = (120, 250, 40)
 # The answers of `shows_on`, by a segment's keys and a host's name.
 _SHOWS_ON: dict[tuple[str, str], bool] = {}
+# The hosts of a segment, by its keys.
+_HOSTS_OF: dict[str, list[str]] = {}
 
 
 @dataclass
@@ -97,8 +99,15 @@ class SegmentReference:
         key = (repr(self._defined[name].plain()), host)
         if key not in _SHOWS_ON:
             segment = self._compiled.layout.definition(name, self._defined[name]).segment
-            _SHOWS_ON[key] = self._shows_on(segment, host) or host in self.entry(name).hosts
+            _SHOWS_ON[key] = self._shows_on(segment, host) or host in self.hosts_of(name)
         return _SHOWS_ON[key]
+
+    def hosts_of(self, name: str) -> list[str]:
+        """Return the hosts of a segment's entry. The answer is kept, as that of `shows_on` is."""
+        key = repr(self._defined[name].plain())
+        if key not in _HOSTS_OF:
+            _HOSTS_OF[key] = self.entry(name).hosts
+        return _HOSTS_OF[key]
 
     def _lines_showing(self, name: str) -> list[int]:
         """Return the numbers of the theme's lines that hold a segment. There are none if `hide` names it."""
