@@ -6,6 +6,18 @@ const GATHER_MS = 20;
 const ANSWER_MS = 4000;
 // The connector before a nested agent's row takes this many cells for each level.
 const CELLS_PER_LEVEL = 2;
+const PASSED_PROPS = [
+  "id",
+  "name",
+  "status",
+  "label",
+  "model",
+  "startTime",
+  "tokenCount",
+  "tokenSamples",
+  "contextWindowSize",
+  "cost",
+];
 
 export function register(on) {
   // The calls that are still gathering tasks, by the width of their rows.
@@ -44,30 +56,6 @@ export function register(on) {
   });
 }
 
-function taskOf({
-  id,
-  name,
-  type,
-  status,
-  label,
-  model,
-  startTime,
-  tokenCount,
-  tokenSamples,
-  contextWindowSize,
-  cost,
-}) {
-  return {
-    id,
-    name,
-    agentType: type,
-    status,
-    label,
-    model,
-    startTime,
-    tokenCount,
-    tokenSamples,
-    contextWindowSize,
-    cost,
-  };
+function taskOf(props) {
+  return { agentType: props.type, ...Object.fromEntries(PASSED_PROPS.map((name) => [name, props[name]])) };
 }
