@@ -36,10 +36,17 @@ def resident_folders():
     return sorted(runtime_folder().glob("statusline-theme-*-*"))
 
 
+def _gate_ids(folder):
+    """A resident that is ending removes its folder at any moment."""
+    with suppress(FileNotFoundError):
+        return [int(gate.suffix[1:]) for gate in folder.glob("gate.*")]
+    return []
+
+
 def residents():
     """The processes that work in a resident's folder or, on Windows, in the one above it."""
     places = [runtime_folder()] if WINDOWS else resident_folders()
-    ids = psutil.pids() if WINDOWS else [int(gate.suffix[1:]) for place in places for gate in place.glob("gate.*")]
+    ids = psutil.pids() if WINDOWS else [number for place in places for number in _gate_ids(place)]
     found = []
     for number in set(ids):
         with suppress(psutil.Error):
