@@ -40,7 +40,17 @@ def _parts_of_day(grouping: str, contents: Contents, day: str) -> Iterable[tuple
 
 
 def _with_short_names(projects: dict[str, Amounts]) -> dict[str, Amounts]:
-    """Take the parent folder out of each project's name, unless two projects would then have the same."""
-    short_names = {project: project.rpartition("/")[2] or project for project in projects}
-    uses = Counter(short_names.values())
-    return {short if uses[short] == 1 else project: projects[project] for project, short in short_names.items()}
+    """Shorten each project's name to the fewest of its last parts that tell it from the others."""
+    uses = Counter(ending for project in projects for ending in _endings(project))
+    shortened = {}
+    for project, amounts in projects.items():
+        unique = [ending for ending in _endings(project) if uses[ending] == 1]
+        shortened[unique[0] if unique else project] = amounts
+    return shortened
+
+
+def _endings(project: str) -> list[str]:
+    """Return the last part of a project's name, then its last two parts, and so on."""
+    parts = project.split("/")
+    endings = ["/".join(parts[start:]) for start in reversed(range(len(parts)))]
+    return [ending for ending in endings if ending]

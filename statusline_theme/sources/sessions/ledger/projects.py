@@ -12,14 +12,16 @@ from statusline_theme.sources.vcs.git_repository import GitRepository
 from statusline_theme.sources.vcs.search import find_repository
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
+from statusline_theme.system.store import digest
 
 # Only jj, and git in an unusual layout, have to be asked.
 _WAIT_SECONDS = 0.05
 _LONGEST_NAME = 200
+_CODE_DIGITS = 6
 
 
 def project_of(environment: Environment, host: Host, payload: Payload, fields: Fields, now: float) -> str | None:
-    """Return the project's name after that of its parent folder, as in `code/shop`. None stands for unknown.
+    """Return the project's name as the ledger stores it, such as `#3fa9c1/code/shop`. None stands for unknown.
 
     The folder that the session started in comes first, so that a look into another repository moves no cost there.
     """
@@ -51,7 +53,15 @@ def _main_folder(query: Query) -> str | None:
 
 
 def _name_of(folder: str, home: str) -> str:
-    """Return the last two parts of a path, with `~` for the home folder."""
+    """Return the last two parts of a path, with `~` for the home folder and a code for any folders above them.
+
+    The code tells two projects apart, and keeps their whole paths out of the ledger.
+    """
     path_type = PureWindowsPath if is_windows_path(folder) else PurePosixPath
-    last_parts = path_type(with_tilde(folder, home)).parts[-2:]
-    return path_type(*last_parts).as_posix()[-_LONGEST_NAME:]
+    parts = path_type(with_tilde(folder, home)).parts
+    name = path_type(*parts[-2:]).as_posix()[-_LONGEST_NAME:]
+    if len(parts) <= 2:
+        return name
+    # Hosts on Windows do not agree on the case of a drive's letter.
+    above = "/".join(parts[:-2]).lower()
+    return f"#{digest(above).hex()[:_CODE_DIGITS]}/{name}"

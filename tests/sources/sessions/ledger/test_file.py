@@ -150,7 +150,7 @@ def test_it_holds_the_projects_name_but_no_path_title_or_id(machine, ledger):
     for usd in (0, 1):
         pane.call(usd, session_name="secret prompt")
     assert spent(machine) == {"usd": 1}
-    assert b'"code/shop"' in ledger.read_bytes()
+    assert b'/code/shop"' in ledger.read_bytes()
     assert b"secret" not in ledger.read_bytes()
     assert os.name == "nt" or ledger.stat().st_mode & 0o777 == 0o600
 

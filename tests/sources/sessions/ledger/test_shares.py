@@ -100,6 +100,16 @@ def test_projects_of_one_name_are_told_apart_by_their_parents(machine):
     assert dollars_by("project") == {"work/api": 1, "hobby/api": 2, "web": 3, "/": 4}
 
 
+def test_projects_whose_parents_have_one_name_too_stay_apart(machine):
+    spend_in(machine, "/clients/acme/code/api", 4)
+    spend_in(machine, "/clients/zeta/code/api", 2)
+    spend_in(machine, "D:\\code\\web", 0.5)
+    spend_in(machine, "d:/code/web", 0.25)
+    spent = dollars_by("project")
+    assert list(spent.values()) == [4, 2, 0.75]
+    assert [name.partition("/")[2] or name for name in spent] == ["code/api", "code/api", "web"]
+
+
 def test_a_rise_belongs_to_the_model_and_the_folder_of_its_call(machine):
     pane = Pane(machine, process=1001)
     for usd, model, folder in [(5, "Opus", "a"), (6, "Opus", "a"), (6, "Haiku", "a"), (8, "Haiku", "b")]:
