@@ -23,6 +23,8 @@ from statusline_theme.userfiles.problems import closest_name, quoted
 from statusline_theme.userfiles.tree import Node
 
 _DEFAULT_PRIORITY = 50
+# The theme itself gives these their values.
+_CONSTANT_NAMES = ("vars", "icons")
 
 
 @dataclass
@@ -195,7 +197,7 @@ class Layout:
             "hides_money": self._hides_money(name),
             "inputs": [],
         }
-        segment["inputs"] = sorted(names_in(segment))
+        segment["inputs"] = sorted(path for path in names_in(segment) if path[0] not in _CONSTANT_NAMES)
         return segment
 
     def _rule(self, rule: Node, known: Locals, findings: list[Findings]) -> Rule:

@@ -57,7 +57,7 @@ class Segment(TypedDict):
     urgent: Expression | None
     # Whether it is evaluated without the fields that are amounts of money.
     hides_money: bool
-    # The path of every name that its templates read.
+    # The path of every name that its templates read, if that can change from one call to the next.
     inputs: list[tuple[str, ...]]
 
 
