@@ -44,7 +44,7 @@ def command(
     plan = UpdatePlan(environment, run.new_versions(added))
     run.review(plan)
     if plan.versions:
-        run.save(plan.versions, shlex.join(["update", theme]) if theme else "update")
+        run.save(plan, shlex.join(["update", theme]) if theme else "update")
     if run.failed:
         raise UserError(f"{counted(len(run.failed), 'theme')} cannot be updated: {', '.join(sorted(run.failed))}")
 
@@ -115,9 +115,9 @@ class _UpdateRun:
                 plan.drop(version)
                 self._report(plan.drop_breaking())
 
-    def save(self, wanted: list[Version], description: str) -> None:
+    def save(self, plan: UpdatePlan, description: str) -> None:
         """Save the versions as one step for `undo`, unless this is a dry run."""
-        names = ", ".join(version.name for version in wanted)
+        names = ", ".join(version.name for version in plan.versions)
         say()
         if self._dry_run:
             say("Would update ", (names, "bold"), ". Nothing was changed.")
@@ -125,8 +125,10 @@ class _UpdateRun:
         if not can_ask():
             confirmed("Update?", self._yes)  # All has been shown, and without --yes this ends the command.
         session = EditSession(self._environment)
-        for version in wanted:
+        for version in plan.versions:
             version.put_into(session)
+        for removal in plan.removals.values():
+            session.put_edit(removal.path, removal.text_before, removal.text_after)
         session.save(description)
         say("Updated ", (names, "bold"), ". `statusline-theme undo` takes it back.")
         fit_refresh_intervals(self._environment)
@@ -155,9 +157,10 @@ class _UpdateRun:
         for theme in {theme.name: theme for theme in affected}.values():
             if overridden := list(version_changes.overridden_keys(theme, version, keys)):
                 show_note(f"{theme.name} keeps its own {_listed(overridden)}, so that change does not show there")
-            if repeated := version_changes.newly_repeated_segments(theme, version):
-                advice = f"`statusline-theme edit {shlex.quote(theme.name)}` can take yours out"
-                show_note(f"{theme.name} would show {', '.join(repeated)} twice; {advice}")
+        for theme in affected:
+            if theme.removal:
+                names = ", ".join(theme.removal.names)
+                show_note(f"the new version shows {names} itself, so the update takes that out of {theme.name}")
         show_access(version_changes.new_access(affected, self._settings), is_new=True)
 
     def _show_before_and_after(self, theme: AffectedTheme) -> None:

@@ -150,6 +150,16 @@ class ThemeDocument(ThemeKeys):
             else:
                 self._remove(sides, {name})
 
+    def remove_own_entries(self, names: Set[str]) -> Set[str]:
+        """Take these names out of this file's own rows of the line, and return those that it had."""
+        removed: Set[str] = frozenset()
+        for key in self._line_sides():
+            own = _entries_at(self._data, key)
+            if found := names & frozenset(entries.names(own)):
+                self._set(key, entries.without(own, found))
+                removed |= found
+        return removed
+
     def rename_segment(self, old: str, new: str) -> None:
         """Give a segment of this file's own another name, in its table and wherever a row or `hide` names it."""
         self.require_segment(old)

@@ -207,6 +207,10 @@ class EditSession(UndoableState):
         path = user_themes.theme_file(self.environment, name)
         self._file_replacements.append((FileChange(str(path), exact_text(path), text), follow_link))
 
+    def put_edit(self, path: Path, before: str, after: str) -> None:
+        """Have the next save change the text of a theme that is not open, if it is still as it was `before`."""
+        self._file_replacements.append((FileChange(str(path), before, after), True))
+
     @property
     def config(self) -> Draft:
         """The config as a draft that the next save writes, for any change that `choose` does not make."""
@@ -291,7 +295,7 @@ class EditSession(UndoableState):
         replace_text(path, self.open().moved_to(path, text))
 
     def _write_file_replacements(self, transaction: Transaction) -> None:
-        """Make, replace and delete the themes that were given to `put_theme`."""
+        """Make, replace and delete the themes that were given to `put_theme` and `put_edit`."""
         for change, follow_link in self._file_replacements:
             path = Path(change.path)
             if exact_text(path) != change.before:

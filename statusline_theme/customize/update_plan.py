@@ -4,8 +4,12 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
+from statusline_theme.customize import origins
 from statusline_theme.customize.config_edit import settings_in_force
+from statusline_theme.customize.open_theme import file_at
+from statusline_theme.customize.repeated_segments import Removal, removal_of_repeats
 from statusline_theme.customize.versions import Version
 from statusline_theme.preview.checks.report import Report
 from statusline_theme.preview.checks.trial import check_by_drawing
@@ -18,17 +22,22 @@ from statusline_theme.userfiles.tree import TomlFile
 
 
 class _TrialLoader(Loader):
-    """Reads themes as they would be if some versions were saved. The versions are given by their real paths."""
+    """Reads themes as they would be if some versions and removals were saved. Both are given by their real paths."""
 
-    def __init__(self, environment: Environment, versions: Mapping[str, Version]) -> None:
+    def __init__(
+        self, environment: Environment, versions: Mapping[str, Version], removals: Mapping[str, Removal]
+    ) -> None:
         super().__init__(environment)
         self._versions = versions
+        self._removals = removals
         # These are the versions that were read, from the child to its furthest ancestor.
         self.used: list[Version] = []
 
     def read(self, path: str) -> TomlFile | None:
-        """Return the version that would be saved at a path, or else the file that is there."""
+        """Return the file that would be saved at a path, or else the one that is there."""
         file = super().read(path)
+        if removal := self._removals.get(os.path.realpath(path)):
+            return file_at(Path(path), removal.text_after)
         version = self._versions.get(os.path.realpath(path))
         if not version:
             return file
@@ -49,6 +58,8 @@ class AffectedTheme:
     versions: list[Version]
     # This is the theme with those versions, or None if it has yet to be tried.
     after: Compilation | None = None
+    # This is the change to its own file without which it would show a segment twice.
+    removal: Removal | None = None
 
     @cached_property
     def before(self) -> Compilation:
@@ -83,6 +94,11 @@ class UpdatePlan:
         names = dict.fromkeys(theme.name for theme in self._affected)
         return [by_name[name] for name in names if name in by_name]
 
+    @property
+    def removals(self) -> dict[str, Removal]:
+        """The changes to the user's own themes that go with the versions, by real path."""
+        return {os.path.realpath(theme.removal.path): theme.removal for theme in self._affected if theme.removal}
+
     def affected_by(self, version: Version) -> list[AffectedTheme]:
         """Return the themes that a version changes, parents before their children."""
         return [theme for theme in self._affected if version in theme.versions]
@@ -92,6 +108,7 @@ class UpdatePlan:
         del self._versions[os.path.realpath(version.path)]
         for theme in self.affected_by(version):
             theme.after = None
+            theme.removal = None
 
     def drop_breaking(self) -> list[Refusal]:
         """Leave out each version that is broken or breaks another theme, and return the reasons."""
@@ -115,7 +132,7 @@ class UpdatePlan:
                 candidates.append((name, {}))
         depths = {}
         for name, appearance in candidates:
-            loader = _TrialLoader(environment, self._versions)
+            loader = _TrialLoader(environment, self._versions, {})
             loader.lineage(THEMES, loader.find_given(THEMES, name))
             if loader.used:
                 theme = AffectedTheme(environment, name, appearance, (name, appearance) in in_use, loader.used)
@@ -124,13 +141,16 @@ class UpdatePlan:
 
     def _try(self, theme: AffectedTheme) -> Refusal | None:
         """Compile and draw a theme with the versions. If they break it, return a refusal of the nearest one."""
-        loader = _TrialLoader(self._environment, self._versions)
+        loader = _TrialLoader(self._environment, self._versions, self.removals)
         after = compile_theme(self._environment, theme.name, theme.appearance, loader)
         theme.after = after
         theme.versions = loader.used
         if not loader.used:
             return None
         version = loader.used[0]
+        if not theme.removal and (removal := self._removal_for(theme, after)):
+            theme.removal = removal
+            return self._try(theme)
         if after.valid_theme:
             check_by_drawing(after.valid_theme, Report(after.valid_theme, after.problems), self._environment)
         is_version_itself = theme.name == version.name
@@ -146,6 +166,14 @@ class UpdatePlan:
         if is_version_itself:
             return Refusal(version, "the new version has errors", errors)
         return Refusal(version, f"the new version would break your theme {theme.name}, so change that first", errors)
+
+    def _removal_for(self, theme: AffectedTheme, after: Compilation) -> Removal | None:
+        """Return the change that keeps a theme of the user's own from showing a segment twice, if it needs one."""
+        if not after.valid_theme or not theme.before.valid_theme:
+            return None
+        if origins.is_added(self._environment, theme.before.valid_theme.lineage[-1].file):
+            return None
+        return removal_of_repeats(theme.before.valid_theme, after.valid_theme)
 
 
 def _is_blank(compiled: Compiled | None) -> bool:

@@ -1,14 +1,11 @@
 """Works out what a new version of a theme changes: its keys, and what it reads, links to and needs granted."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from statusline_theme.customize.document import segments_named
 from statusline_theme.customize.three_way import differing_keys
 from statusline_theme.customize.update_plan import AffectedTheme
 from statusline_theme.customize.versions import Version
 from statusline_theme.preview.access import Access, access_of
-from statusline_theme.preview.layout_parts import row_members
 from statusline_theme.theme.compile import Compiled
 from statusline_theme.theme.config.settings import Settings
 from statusline_theme.theme.entries import PARENTS
@@ -60,23 +57,6 @@ def overridden_keys(theme: AffectedTheme, version: Version, keys: list[Key]) -> 
         # A description is not inherited, and `hide` adds to the parent's.
         if key[0] not in (*ABOUT, "extends", "hide") and any(_replaces(lookup(layer, key)) for layer in layers):
             yield key
-
-
-def newly_repeated_segments(theme: AffectedTheme, version: Version) -> list[str]:
-    """Return the segments that a theme adds to its line, and would show twice since the version has them too."""
-    before = theme.before.valid_theme
-    after = theme.after and theme.after.valid_theme
-    if not before or not after:
-        return []
-    own = {name for layer in _layers_over(version, after) for name in segments_named(layer)}
-    return sorted((_repeated_segments(after) - _repeated_segments(before)) & own)
-
-
-def _repeated_segments(compiled: Compiled) -> set[str]:
-    """Return the segments that a theme's line holds more than once."""
-    layout = compiled.layout
-    counts = Counter(member.value for row in layout.rows["line"] for member in row_members(row))
-    return {name for name in layout.used["line"] if counts[name] > 1}
 
 
 def _layers_over(version: Version, compiled: Compiled) -> list[dict[str, Value]]:

@@ -415,8 +415,39 @@ def test_a_name_that_is_no_added_theme(shared, name, cause):
     assert cause in cli("update", name, status=1).stderr
 
 
-def test_update_says_when_the_team_takes_up_a_segment_that_the_member_has(shared):
-    cli("segment", "add", "cost", "clock")
-    write(shared, {"line": {"1": {"left": ["model", "dir", "dir"], "right": ["cost"]}}})
-    notes = [line for line in cli("update", "--dry-run").stdout.splitlines() if "twice" in line]
-    assert notes == ["note: my-acme would show cost twice; `statusline-theme edit my-acme` can take yours out"]
+def test_a_segment_that_the_team_takes_up_from_the_member_shows_once(shared, themes):
+    cli("segment", "add", "clock")
+    cli("segment", "set", "clock", "text", "noon")
+    write(themes / "wide.toml", {"extends": "my-acme"})
+    before = contents(themes)
+    write(shared, {"line": {"1": {"left": ["clock", "team", "team"]}}, "segment": {"team": {"text": "v2"}}})
+    shown = cli("update", "--dry-run").stdout
+    assert "the new version shows clock itself, so the update takes that out of my-acme" in shown
+    assert "wide" not in shown
+    assert shown.partition("After:")[2].count("noon") == 1
+    assert contents(themes) == before
+
+    cli("update", "--yes")
+    assert [word for word in line().split() if word.isalnum()] == ["noon", "v2", "v2", "mine"]
+    cli("undo")
+    assert contents(themes) == before
+
+
+def test_the_members_segment_stays_if_the_teams_is_in_a_row_with_a_condition(shared, themes):
+    cli("segment", "add", "clock")
+    layer = (themes / "my-acme.toml").read_bytes()
+    write(shared, {"line": {"1": {"left": ["model"]}, "2": {"left": ["clock"], "when": "width > 150"}}})
+    cli("update", "--yes")
+    assert (themes / "my-acme.toml").read_bytes() == layer
+
+
+def test_the_members_segment_stays_if_the_version_that_has_it_is_refused(shared, themes):
+    cli("segment", "add", "clock")
+    layer = (themes / "my-acme.toml").read_bytes()
+    write(themes / "wide.toml", {"extends": "my-acme", "line": {"2": {"left": ["team"]}}})
+    write(shared, {"line": {"1": {"left": ["clock"]}}})
+    other = write(shared.with_name("other.toml"), version(1))
+    cli("add", other, "--yes")
+    write(other, version(2))
+    assert "Updated other" in cli("update", "--yes", status=1).stdout
+    assert (themes / "my-acme.toml").read_bytes() == layer
