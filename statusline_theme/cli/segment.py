@@ -128,7 +128,8 @@ def set_key(
         if word.startswith("--") and word[2:3].isalpha():
             raise UserError(f"`segment set` has no option {quoted(word)}; it takes --theme and --host")
     with _editing(host, theme, [name], "Changed", key) as session, session.editing() as document:
-        compiled = session.compilation().compiled
+        # Only an icon needs the theme as it was, and compiling that takes time.
+        compiled = session.compilation().compiled if key == "icon" else None
         icons = compiled.theme["icons"] if compiled else {}
         segment_changes.set_key(document, name, key, values, icons)
 
