@@ -4,18 +4,16 @@ Scripts keep ledgers and caches, which a made-up session must not reach. This is
 rights, and can still write to a path that it spells out.
 """
 
-import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from statusline_theme import hosts, limits
-from statusline_theme.customize.importers.base import words_of
+from statusline_theme import hosts
 from statusline_theme.customize.importers.scripts import scenes
+from statusline_theme.customize.importers.scripts.lending import Loan
 from statusline_theme.customize.importers.scripts.scenes import Repository, Scene
-from statusline_theme.customize.importers.scripts.search import Script, is_script
+from statusline_theme.customize.importers.scripts.search import Script
 from statusline_theme.hosts.fields.payload import Payload, parse_payload
 from statusline_theme.sources.kept_scripts import Printed, printed_by
 from statusline_theme.system import WINDOWS, files
@@ -27,10 +25,8 @@ COLUMNS = 240
 _SCRIPT_SECONDS = 20
 _GIT_SECONDS = 20
 _TRACKED_FILES = 4
-_MOST_LENT_FILES = 100
 # Variables that start like this lead to the user's own folders, repository or session.
 _PRIVATE_PREFIXES = ("XDG_", "GIT_", "CLAUDE", "COPILOT", "TMUX")
-_PATH = re.compile(r"[\w.@+-]*(?:/[\w.@+-]+)+")
 
 
 class Scratch:
@@ -43,8 +39,7 @@ class Scratch:
         self._temporary = self._root / "tmp"
         self._project = self._home / scenes.PROJECT
         self._script = script
-        self._real_home = Path(real.home)
-        self._code = _code_named_in([script.line, *other_lines], self._real_home)
+        self._loan = Loan([script.line, *other_lines], Path(real.home), self._home)
         self._repositories: dict[Repository, Path] = {}
         self.environment = Environment(self._variables(real), str(self._project))
         # A theme is drawn with the user's own config, since that holds its grants.
@@ -80,7 +75,7 @@ class Scratch:
             if folder.exists():
                 folder.rename(aside / folder.name)
             folder.mkdir()
-        self._lend_code()
+        self._loan.lend()
         if scene.repository:
             shutil.copytree(self._repository(scene.repository), self._project, dirs_exist_ok=True)
         host = self._script.hosts[0]
@@ -97,19 +92,8 @@ class Scratch:
 
     def run_script(self, payload: Payload) -> Printed:
         """Run the script on the scene that is set up. Raises ProgramError if it fails and prints nothing."""
-        return printed_by(self.environment, _SCRIPT_SECONDS, self._script.line, payload.sent, self.environment.folder)
-
-    def _lend_code(self) -> None:
-        """Put the user's code where it is expected below the scratch home, so that `~/.claude/line.sh` is found."""
-        for path in self._code:
-            if path.is_relative_to(self._real_home):
-                lent = self._home / path.relative_to(self._real_home)
-                lent.parent.mkdir(parents=True, exist_ok=True)
-                if WINDOWS or not is_script(path):
-                    shutil.copy(path, lent)
-                else:
-                    # Through a link, Python and Node find the modules that lie beside the real file.
-                    lent.symlink_to(path)
+        line = self._loan.with_copies(self._script.line)
+        return printed_by(self.environment, _SCRIPT_SECONDS, line, payload.sent, self.environment.folder)
 
     def _repository(self, state: Repository) -> Path:
         """Return the folder of a repository in this state, which is built the first time that it is asked for."""
@@ -155,34 +139,3 @@ def _build_repository(environment: Environment, folder: Path, state: Repository)
     git("add", ".")
     write("parser", state.modified, "new\n" * 7)
     write("note", state.untracked, "note\n")
-
-
-def _code_named_in(lines: list[str], home: Path) -> list[Path]:
-    """Return the scripts and `.conf` files that these command lines name, and those that the scripts name in turn.
-
-    Other files are left out, since they may be ledgers or hold secrets.
-    """
-    found: list[Path] = []
-    # Each text comes with the folders from which its paths may start.
-    unread = [(line, [Path(home.anchor), home]) for line in lines]
-    while unread and len(found) < _MOST_LENT_FILES:
-        text, folders = unread.pop()
-        for path in _possible_paths(text, folders):
-            if path not in found and (is_script(path) or (path.suffix == ".conf" and os.path.isfile(path))):
-                found.append(path)
-                code = files.read(str(path), limits.THEME_BYTES, follow=True) or b""
-                if b"\0" not in code:
-                    unread.append((code.decode(errors="replace"), [home, path.parent]))
-    return found
-
-
-def _possible_paths(text: str, folders: list[Path]) -> list[Path]:
-    """Return each path in a text below each folder, also without its first parts, which may be variables."""
-    paths = []
-    # A path with a space in it is found only as a word of a command line.
-    words = [] if "\n" in text else [word for word in words_of(text) if " " in word]
-    for written in dict.fromkeys([*_PATH.findall(text), *words]):
-        parts = written.strip("/").split("/")
-        if ".." not in parts:
-            paths += [folder.joinpath(*parts[start:]) for folder in folders for start in range(len(parts))]
-    return paths
