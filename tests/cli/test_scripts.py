@@ -175,6 +175,13 @@ def test_compare_names_each_scene_that_differs_and_how():
     assert different["70%"]["payload"]["context_window"]["used_percentage"] == 70
 
 
+def test_compare_lets_no_known_fact_go_with_a_zero():
+    script = executable("~/gauge", GAUGE)
+    user_theme("mine", {"line": {"1": {"left": ["{{ context.percent | pct }}"]}}})
+    report = json.loads(cli("compare", script, "mine", "--commands", "--json", status=1).stdout)
+    assert [scene["name"] for scene in report["scenes"] if scene["same"]] == []
+
+
 def test_compare_finds_a_kept_script_the_same_as_itself(script):
     host_runs("~/.claude/'my line.sh'", "~/.copilot/settings.json")
     cli("import", "--yes", "--commands")

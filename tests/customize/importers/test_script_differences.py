@@ -6,10 +6,10 @@ from statusline_theme.customize.importers.scripts.differences import differences
 from statusline_theme.drawing import sgr
 
 
-def kinds(script, theme, lacks_figures=False):
+def kinds(script, theme, lacks_figures=False, known=()):
     """With ^ for the escape character."""
     script_rows, theme_rows = ([row.spans for row in sgr.rows(text.replace("^", "\x1b"))] for text in (script, theme))
-    return [difference.kind for difference in differences(script_rows, theme_rows, lacks_figures)]
+    return [difference.kind for difference in differences(script_rows, theme_rows, lacks_figures, known)]
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,10 @@ def test_only_what_can_be_seen_differs(script, theme, found):
 )
 def test_a_theme_may_leave_out_a_zero_for_a_figure_that_was_not_sent(script, theme, found):
     assert kinds(script, theme, lacks_figures=True) == found
+
+
+@pytest.mark.parametrize(
+    ("theme", "found"), [("", ["text"]), ("Opus", ["text"]), ("Opus | ma", ["text"]), ("Opus | main", ["zero"])]
+)
+def test_a_zero_takes_no_known_fact_along(theme, found):
+    assert kinds("Opus | main | 0%", theme, lacks_figures=True, known=["Opus", "main"]) == found

@@ -58,10 +58,14 @@ def _compare_on(scene: Scene, scratch: Scratch, host: Host, theme: Theme) -> Com
     started = int(environment.clock())
     script_rows = scratch.run_script(payload)["rows"]
     ended = int(environment.clock())
+    fields = host.fields(payload, started, environment.home)
+    names = [fields.text("model.name"), fields.text("dir.name"), scene.repository and scene.repository.branch]
+    # A script may shorten a name such as "Opus 4.6" to its first word.
+    known = [name.split()[0] for name in names if name]
     # The script may have read the clock in any second of its run, so the theme may match at any of them.
     for now in range(started, max(started, ended) + 1):
         theme_rows = _theme_rows(environment, host, payload, theme, now)
-        found = differences(script_rows, theme_rows, scene.lacks_figures)
+        found = differences(script_rows, theme_rows, scene.lacks_figures, known)
         comparison = Comparison(scene, payload, script_rows, theme_rows, found)
         if comparison.is_same:
             break

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -40,16 +41,19 @@ class Difference:
         return self.kind in ("text", "color")
 
 
-def differences(script_rows: list[list[Span]], theme_rows: list[list[Span]], lacks_figures: bool) -> list[Difference]:
+def differences(
+    script_rows: list[list[Span]], theme_rows: list[list[Span]], lacks_figures: bool, known: Sequence[str] = ()
+) -> list[Difference]:
     """Return how the rows differ: in their text or, if that is the same, in their colours and links.
 
-    Where the host `lacks_figures`, the theme may leave out the parts in which the script prints a zero for one.
+    Where the host `lacks_figures`, the theme may leave out the parts in which the script prints a zero for one. Such a
+    part holds none of the texts that are `known` all the same, such as the model's name.
     """
     script = _cells(script_rows)
     theme = _cells(theme_rows)
     found = []
     if _text(script) != _text(theme):
-        left_out = _left_out_zeros(_text(script), _text(theme)) if lacks_figures else None
+        left_out = _left_out_zeros(_text(script), _text(theme), known) if lacks_figures else None
         if left_out is None:
             return _text_differences(_text(script), _text(theme))
         for part in left_out:
@@ -79,12 +83,12 @@ def _quoted(text: str) -> str:
     return f'"{text[:_QUOTED_CHARACTERS]}…"' if len(text) > _QUOTED_CHARACTERS else f'"{text}"'
 
 
-def _left_out_zeros(script: str, theme: str) -> list[range] | None:
+def _left_out_zeros(script: str, theme: str, known: Sequence[str]) -> list[range] | None:
     """Return the parts that make the script's text the theme's when left out, or None if there are no such parts.
 
     Each part holds a false zero, and lies within one row.
     """
-    candidates = _parts_with_zeros(script)
+    candidates = _parts_with_zeros(script, known)
     # For each place in the script, this has the places in the theme that can be reached there, and by which parts.
     reached: list[dict[int, list[range]]] = [{} for _ in range(len(script) + 1)]
     reached[0][0] = []
@@ -105,9 +109,10 @@ def _left_out_zeros(script: str, theme: str) -> list[range] | None:
     return reached[-1].get(len(theme))
 
 
-def _parts_with_zeros(script: str) -> list[range]:
+def _parts_with_zeros(script: str, known: Sequence[str]) -> list[range]:
     """Return, for each place in the script's text, the places at which a part that starts there may end."""
     zeros = [match.span() for match in _FALSE_ZERO.finditer(script)]
+    facts = [match.span() for text in known for match in re.finditer(rf"\b{re.escape(text)}\b", script)]
     ends = []
     for start in range(len(script)):
         row_end = script.index("\n", start)
@@ -115,6 +120,7 @@ def _parts_with_zeros(script: str) -> list[range]:
         # A part that is a whole row takes its line break with it.
         is_row_start = start == 0 or script[start - 1] == "\n"
         last_end = min(row_end + 1 if is_row_start else row_end, start + _LONGEST_PART)
+        last_end = min([last_end, *[fact for fact, fact_end in facts if fact_end > start]])
         ends.append(range(first_end, last_end + 1) if first_end else range(0))
     return ends
 
