@@ -33,7 +33,9 @@ def notify_in_tmux(environment: Environment, notification: Notification) -> str:
     # tmux would run `#(command)`, fill in `%H`, and take a last `;` for the end of its own command.
     text = notification.line.replace("#", "##").replace("%", "%%") + " "
     for client in map(os.fsdecode, clients):
-        environment.run(["tmux", "display-message", "-c", client, "-d", str(_TMUX_MILLISECONDS), text], TIMEOUT_SECONDS)
+        # tmux 3.2 cannot be told which client is meant, but finds the only one by itself.
+        target = ["-c", client] if len(clients) > 1 else []
+        environment.run(["tmux", "display-message", *target, "-d", str(_TMUX_MILLISECONDS), text], TIMEOUT_SECONDS)
     # The message soon goes, but the bell marks the session's window until the user has been there.
     with suppress(ProgramError):
         _write_to_terminal(notification.process_id, _BELL)
