@@ -11,7 +11,7 @@ from rich.live import Live
 
 from statusline_theme.cli import options
 from statusline_theme.cli.amounts import format_amounts
-from statusline_theme.cli.console import console, is_interactive, say
+from statusline_theme.cli.console import console, counted, is_interactive, say
 from statusline_theme.cli.session_tables import host_title, quota_table, sessions_table
 from statusline_theme.errors import UserError
 from statusline_theme.hosts.fields.tree import Tree
@@ -28,7 +28,6 @@ from statusline_theme.system.environment import Environment
 
 _WAIT_SECONDS = 2
 _WATCH_SECONDS = 1
-_NOBODY_WAITS = "No session is waiting."
 _UNLIMITED_CELLS = 1000
 
 
@@ -70,10 +69,15 @@ def _live_sessions(environment: Environment) -> list[tuple[Record, Tree]]:
 
 def _jump_to_waiting(environment: Environment) -> None:
     """Go to the pane of the session that has waited longest, or else say where that session is."""
-    waiting = [(record, session) for record, session in _live_sessions(environment) if session.flag("needs_approval")]
+    live = _live_sessions(environment)
+    waiting = [(record, session) for record, session in live if session.flag("needs_approval")]
     if not waiting:
-        if not show_in_status_bar(environment, _NOBODY_WAITS):
-            say(_NOBODY_WAITS)
+        unknown = [each for _, each in live if not each.has("needs_approval") and each.text("state") != "idle"]
+        message = "No session is waiting."
+        if unknown:
+            message = f"No session is known to wait, but {counted(len(unknown), 'session')} cannot tell."
+        if not show_in_status_bar(environment, message):
+            say(message)
         return
     record, session = waiting[0]
     try:

@@ -128,7 +128,10 @@ def test_a_session_outside_tmux_is_described(wait_in):
 
 
 def test_when_nobody_waits_a_key_says_so_in_the_bar(server, terminal, processes):
-    Pane(Machine(), process=processes.start(), TMUX=server.variable, TMUX_PANE=server.new_pane("new-window")).call()
+    pane = Pane(Machine(), process=processes.start(), TMUX=server.variable, TMUX_PANE=server.new_pane("new-window"))
+    pane.call()
+    assert cli("sessions", "--jump").stdout == "No session is known to wait, but 1 session cannot tell.\n"
+    pane.set_status("busy")
     assert cli("sessions", "--jump").stdout == "No session is waiting.\n"
     press_the_key(terminal)
     eventually(lambda: terminal("capture-pane", "-p") == "No session is waiting.", 30)

@@ -92,6 +92,10 @@ class SessionUpdate:
         progressed_at = now
         if before and not self._replied and before["figures"] == figures:
             progressed_at = before["active_at"]
+        waiting_since = None
+        if fields.flag("session.needs_approval"):
+            # A subagent may make progress during the wait.
+            waiting_since = (before.get("waiting_since") if before else None) or now
         folders = fields.text("dir.project"), fields.text("dir.path"), fields.text("git.worktree")
         project = before.get("project") if before and before.get("folders") == folders else None
         if not project and any(totals.values()):
@@ -115,6 +119,7 @@ class SessionUpdate:
             "fingerprints": [fingerprint, *earlier_fingerprints][:_REMEMBERED_PAYLOADS],
             "at": now,
             "active_at": progressed_at,
+            "waiting_since": waiting_since,
             "shown": {**shown, "pane": tmux.pane_of(environment), **shown_cost},
             "figures": figures,
             "reply": reply,

@@ -33,6 +33,8 @@ class Record(TypedDict):
     at: float
     # The time of its last progress, which is when the agent's figures last moved.
     active_at: float
+    # When the wait began, if its payload tells of one.
+    waiting_since: NotRequired[float | None]
     # What other sessions see of it, as a member of `others.all`.
     shown: dict[str, Value]
     # What the next call is compared with.

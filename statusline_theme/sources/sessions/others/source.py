@@ -47,10 +47,10 @@ class Others(Source):
         "session.label": Field("text", "What [tells it](sessions.md#labels) from your other sessions"),
         "sessions.count": Field("count", "All your [live sessions](sessions.md), this one too"),
         "sessions.working": Field("count", "Those at work; absent if no host tells"),
-        "sessions.waiting": Field("count", "Those waiting for your approval or answer; absent if no host tells"),
+        "sessions.waiting": Field("count", "Those waiting for your approval or answer; absent if unknown"),
         "others.count": Field("count", "Your [other live sessions](sessions.md), on any host"),
         "others.working": Field("count", "Those at work; absent if no host tells"),
-        "others.waiting": Field("count", "Those waiting for your approval or answer; absent if no host tells"),
+        "others.waiting": Field("count", "Those waiting for your approval or answer; absent if unknown"),
         "others.first_waiting": Field("table", "The [session](#other) that has waited longest", "other"),
         "others.all": Field("list", "Every one, those that wait first", "other"),
         "other.label": Field("text", "The first of its folder, name, branch and pane that no other session has"),
@@ -95,9 +95,6 @@ class Others(Source):
         live = live_among(asked, environment.clock()) if wants_all or asked.keys() - own else {}
         passed_over = {path: record for path, record in records.items() if path not in asked}
         facts |= _live_facts(query, live, own, passed_over)
-        if passed_over:
-            # Those sessions are known not to be waiting.
-            facts["others.waiting"] = facts["others.waiting"] or 0
         return facts
 
     def sample(self, query: Query) -> Facts:
@@ -137,6 +134,9 @@ def _live_facts(query: Query, live: dict[str, Record], own: set[str], passed_ove
             is_read = query.wants("others.all") or (is_first_waiting and query.wants("others.first_waiting"))
             others.append(labels.added_to(path, session) if is_read else session)
     facts = dict(_others_facts(others))
+    if passed_over:
+        # Those sessions are known not to be waiting.
+        facts["others.waiting"] = _count_waiting([*others, {"needs_approval": False}])
     if query.wants("sessions"):
         facts |= _counts("sessions", [*described.values()])
     if query.wants("session.label"):
@@ -153,17 +153,25 @@ def _others_facts(others: list[dict[str, Value]]) -> Facts:
 
 def _counts(group: str, sessions: list[dict[str, Value]]) -> Facts:
     """Return a group's fields that count these sessions. A count that none of their hosts can tell is None."""
-    waiting = [session for session in sessions if session.get("needs_approval")]
     working = [each for each in sessions if each.get("state") in _WORKING_STATES and not each.get("needs_approval")]
     states = [session.get("state") for session in sessions]
     # A session that is `busy` may be working or asking, so beside it a count of none would be a guess.
     tells_of_work = not sessions or bool(working) or (any(states) and "busy" not in states)
-    tells_of_waits = not sessions or any("needs_approval" in session for session in sessions)
     return {
         f"{group}.count": len(sessions),
         f"{group}.working": len(working) if tells_of_work else None,
-        f"{group}.waiting": len(waiting) if tells_of_waits else None,
+        f"{group}.waiting": _count_waiting(sessions),
     }
+
+
+def _count_waiting(sessions: list[dict[str, Value]]) -> int | None:
+    """Return how many of the sessions wait, or None if no host tells or if a count of none would be a guess."""
+    waiting = [session for session in sessions if session.get("needs_approval")]
+    if waiting or not sessions:
+        return len(waiting)
+    some_host_tells = any("needs_approval" in session for session in sessions)
+    one_may_be_asking = any(session.get("state") == "busy" for session in sessions)
+    return 0 if some_host_tells and not one_may_be_asking else None
 
 
 SOURCE = Others()

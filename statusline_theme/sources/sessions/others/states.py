@@ -34,7 +34,7 @@ def describe_sessions(
         process = record["process"]
         if process and process[0] == processes.here():
             shown["pid"] = process[1]
-        waiting_since = None
+        waiting_since = record.get("waiting_since")
         if state_file := record["state_file"]:
             state = read_state(state_file, record["session"])
             shown["state"] = state.name

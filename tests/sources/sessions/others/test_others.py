@@ -7,7 +7,20 @@ import subprocess
 import sys
 
 import pytest
-from helpers import COMMAND, cli, draw, eventually, needs, needs_sh, render, row, shell_line, snapshot, use_templates
+from helpers import (
+    COMMAND,
+    cli,
+    draw,
+    eventually,
+    needs,
+    needs_sh,
+    render,
+    row,
+    sample,
+    shell_line,
+    snapshot,
+    use_templates,
+)
 from helpers.activity import Copilot, Qwen
 from helpers.sessions import Pane
 from machine import Machine
@@ -129,6 +142,25 @@ def test_a_question_in_copilots_log_is_a_wait(processes):
     copilot.event("user.message")
     copilot.event("tool.execution_start", toolCallId="q", toolName="ask_user")
     assert Pane(machine, "own", processes.start()).call() == "1: co=waiting answer"
+
+
+@pytest.mark.parametrize("template", ["{{ others.waiting }}", "{{ others.waiting }}{{ others.count and '' }}"])
+def test_beside_a_codex_that_may_be_asking_nobody_is_said_to_be_free(machine, own, other, template):
+    use_templates(template)
+    other.set_status("idle")
+    codex = sample("codex")
+    codex["thread"]["approval"] = {"policy": "on-request"}
+    for state, shown in (("ready", "0"), ("working", "")):
+        codex["thread"]["agent"] = {"state": state}
+        machine.call(codex, "--host", "codex")
+        assert own.call() == shown
+
+
+def test_a_subagents_progress_does_not_restart_a_wait(machine, own):
+    use_templates("{{ others.first_waiting.waited }}")
+    for permissions, cost, shown in ((1, 0, "30"), (1, 1, "60"), (0, 1, ""), (1, 1, "30")):
+        machine.call(sample("opencode", permissions=permissions, subagentCost=cost), "--host", "opencode", after=0)
+        assert own.call(after=30) == shown
 
 
 def test_a_theme_that_asks_only_who_waits_gets_the_same_answer(machine, own, other, processes):
