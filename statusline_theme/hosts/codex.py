@@ -12,6 +12,8 @@ _SERVER = "statusline-theme"
 _NEEDED_VARIABLES: list[Value] = ["CODEX_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "NO_COLOR", "TZ"]
 # The quota that applies to every model has this id.
 _GENERAL_LIMIT = "codex"
+# Codex has reported five hours as 299 minutes, and a week as 10,079.
+_SLACK_MINUTES = 3
 _FIELD_OF_PERIOD = {"5h": "quota.five_hour", "7d": "quota.week"}
 # Codex's `waiting` is for a terminal in the background, and not for the user.
 _STATES = {"starting": "idle", "ready": "idle", "thinking": "working", "waiting": "working"}
@@ -151,10 +153,11 @@ def _period(seconds: float | None) -> str:
     """Return a window's length as a label, such as `5h` or `7d`."""
     if not seconds:
         return "quota"
-    hours = round(seconds / 3600)
-    if hours >= 24:
-        return f"{round(hours / 24)}d"
-    return f"{hours}h" if hours else f"{round(seconds / 60)}m"
+    minutes = round(seconds / 60)
+    hours = round(minutes / 60)
+    if not hours or abs(minutes - hours * 60) > _SLACK_MINUTES:
+        return f"{minutes}m"
+    return f"{hours}h" if hours % 24 else f"{hours // 24}d"
 
 
 HOST = Codex()

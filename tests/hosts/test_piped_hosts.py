@@ -144,3 +144,9 @@ def test_pi_has_the_figures_of_its_own_footer():
 def test_pi_does_not_know_its_context_after_a_compaction():
     payload = sample("pi", context={"tokens": None, "contextWindow": 200000, "percent": None})
     check_fields(payload, context__percent=None, context__window=200000)
+
+
+@pytest.mark.parametrize(("minutes", "label"), [(45, "45m"), (90, "90m"), (299, "5h"), (2160, "36h"), (10079, "7d")])
+def test_a_codex_window_is_labelled_with_its_true_length(minutes, label):
+    payload = codex() | {"account": {"rate_limits": [limit("codex", (40, minutes))]}}
+    assert [window["label"] for window in fields_of(payload)["quota"]["all"]] == [label]
