@@ -39,9 +39,8 @@ export class ResidentClient {
     } catch {
       // A host's data can be half loaded, so the last line stays for now.
       this.#failures += 1;
-      if (this.#failures === MOST_FAILURES) {
-        this.#sent = undefined;
-        this.#after(GATHER_MS, () => this.#show.notice(UNREADABLE));
+      if (this.#failures === MOST_FAILURES && !this.#isWaiting) {
+        this.#showUnreadable();
       }
       return;
     }
@@ -57,6 +56,12 @@ export class ResidentClient {
     this.#isClosed = true;
     clearTimeout(this.#timer);
     this.#child?.stdin?.end();
+  }
+
+  /** Replace the line with a notice, until the facts can be gathered again. */
+  #showUnreadable() {
+    this.#sent = undefined;
+    this.#after(GATHER_MS, () => this.#show.notice(UNREADABLE));
   }
 
   #isRetrying() {
@@ -110,6 +115,10 @@ export class ResidentClient {
   #receive({ rows, refresh }) {
     this.#isWaiting = false;
     this.#hasAnswered = true;
+    if (this.#failures >= MOST_FAILURES) {
+      this.#showUnreadable();
+      return;
+    }
     this.#after(this.#latest === this.#sent ? Math.max(refresh * 1000 || RETRY_MS, GATHER_MS) : GATHER_MS, () =>
       this.#send(),
     );

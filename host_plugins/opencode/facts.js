@@ -4,12 +4,14 @@
 // subagent would pass for another session, and its cost would be counted twice.
 import { targetArguments } from "./resident.js";
 
-const MOST_BACKGROUND_SESSIONS = 8;
+const MOST_FINISHED_SESSIONS = 8;
 // These sessions were at work when they were last shown. They can still spend money, and ask for approval.
 const leftAtWork = new Set();
 // Version 1 keeps only a session's latest messages at hand, so the subagents that those have named are remembered. For
 // each session's id, this maps each subagent's id to what that subagent had cost when it was first seen.
 const subagentBaselines = new Map();
+// For each session's id, this has its last cost and output tokens, and what `/undo` has taken off them so far.
+const lastTotals = new Map();
 
 export function factsOfVersion1(api) {
   return withBackground(api.route.current.params?.sessionID, (id) => sessionOfVersion1(api, id));
@@ -24,11 +26,31 @@ export function factsOfVersion2(context) {
 function withBackground(shownId, factsOf) {
   const shown = factsOf(shownId);
   leftAtWork.delete(shown.session?.id);
-  const others = [...leftAtWork].slice(-MOST_BACKGROUND_SESSIONS).map(factsOf);
-  if (shown.session && (shown.status !== "idle" || shown.subagents.length > 0)) {
+  const others = new Map([...leftAtWork].map((id) => [id, factsOf(id)]));
+  const finished = [...leftAtWork].filter((id) => !isAtWork(others.get(id)));
+  for (const id of finished.slice(0, -MOST_FINISHED_SESSIONS)) {
+    leftAtWork.delete(id);
+  }
+  if (isAtWork(shown)) {
     leftAtWork.add(shown.session.id);
   }
-  return { ...shown, background: others.filter((facts) => facts.session) };
+  return { ...shown, background: [...others.values()].filter((facts) => facts.session) };
+}
+
+function isAtWork({ session, status, subagents }) {
+  return Boolean(session) && (status !== "idle" || subagents.length > 0);
+}
+
+/** Return the cost and output tokens that version 1 has taken off a session's totals, as it does after `/undo`. */
+function undoneIn({ id, cost, tokens }) {
+  const last = lastTotals.get(id) ?? { undone: { cost: 0, output: 0 } };
+  const fall = (before, now) => (before > now ? before - now : 0);
+  const undone = {
+    cost: last.undone.cost + fall(last.cost, cost),
+    output: last.undone.output + fall(last.output, tokens?.output),
+  };
+  lastTotals.set(id, { cost, output: tokens?.output, undone });
+  return undone;
 }
 
 function sessionOfVersion1({ app, state }, sessionId) {
@@ -43,19 +65,33 @@ function sessionOfVersion1({ app, state }, sessionId) {
     return common;
   }
 
-  const replies = sessions.messages(session.id).filter((message) => message.role === "assistant");
-  const toolParts = replies.flatMap((reply) => state.part(reply.id)).filter((part) => part.type === "tool");
+  const statusOf = ({ id }) => sessions.status(id)?.type ?? "idle";
+  const repliesOf = ({ id }) => sessions.messages(id).filter((message) => message.role === "assistant");
+  const toolPartsOf = (member) =>
+    repliesOf(member)
+      .flatMap((reply) => state.part(reply.id))
+      .filter((part) => part.type === "tool");
+  const replies = repliesOf(session);
+  const toolParts = toolPartsOf(session);
   const baselines = subagentBaselines.get(session.id) ?? new Map();
   subagentBaselines.set(session.id, baselines);
-  for (const part of toolParts.filter((part) => part.tool === "task")) {
-    const child = sessions.get(part.state.metadata?.sessionId ?? "");
-    if (child && !baselines.has(child.id)) {
-      baselines.set(child.id, child.cost ?? 0);
+  const noteSubagentsIn = (parts) => {
+    for (const part of parts.filter((part) => part.tool === "task")) {
+      const child = sessions.get(part.state.metadata?.sessionId ?? "");
+      if (child && !baselines.has(child.id)) {
+        baselines.set(child.id, child.cost ?? 0);
+      }
+    }
+  };
+  noteSubagentsIn(toolParts);
+  // A subagent that is at work may start its own, which this loop then reaches too.
+  for (const id of baselines.keys()) {
+    if (statusOf({ id }) !== "idle") {
+      noteSubagentsIn(toolPartsOf({ id }));
     }
   }
   const children = [...baselines.keys()].map((id) => sessions.get(id)).filter(Boolean);
   const family = [session, ...children];
-  const statusOf = ({ id }) => sessions.status(id)?.type ?? "idle";
   // OpenCode's own figure for the context is that of this reply.
   const measured = replies.findLast((reply) => reply.tokens.output > 0);
   const newest = replies.at(-1);
@@ -64,6 +100,7 @@ function sessionOfVersion1({ app, state }, sessionId) {
     ...common,
     directory: session.directory,
     session: sessionFacts(session, session.cost),
+    undone: undoneIn(session),
     // What a subagent spent before this OpenCode started has been counted already.
     subagentCost: children.reduce((sum, child) => sum + (child.cost ?? 0) - baselines.get(child.id), 0),
     model: chosen && modelFacts(chosen, modelOf(chosen.providerID, chosen.id)),

@@ -31,6 +31,8 @@ class OpenCode(PluginHost):
     blockers = (Blocker("plugin_enabled.statusline-theme", False, "remove it, or set it to true"),)
     pipe_format = "json"
     has_parallel_sessions = True
+    # After `/undo` the other totals are earlier ones again, which would pass for a second terminal's.
+    running_totals = (*PluginHost.running_totals, "raw.undone.output")
     always_sends = ("directory", "width")
 
     def usual_settings_file(self, environment: Environment) -> str:
@@ -41,8 +43,8 @@ class OpenCode(PluginHost):
         return super().usual_settings_file(environment)
 
     def unshown_usd(self, payload: Payload) -> float:
-        """Return what subagents have spent since the host started, which version 1 keeps apart from their session."""
-        return payload.number("subagentCost") or 0
+        """Return what version 1 leaves out of a session's cost since it started: subagents, and undone replies."""
+        return (payload.number("subagentCost") or 0) + (payload.number("undone.cost") or 0)
 
     def read(self, payload: Payload, now: float) -> Facts:
         """Return the fields of the session that OpenCode shows, with its tools, todos and subagents."""

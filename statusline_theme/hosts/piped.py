@@ -16,7 +16,7 @@ class PipedHost(Host):
 
     slots = {}
     takes_shell_client = False
-    running_totals = ("session.input_tokens", "session.output_tokens", "cost.usd")
+    running_totals: tuple[str, ...] = ("session.input_tokens", "session.output_tokens", "cost.usd")
     # `install` says this before it asks.
     caution: str | None = None
     # `install` refuses a version that it knows to be older than this.

@@ -105,6 +105,65 @@ def test_a_session_left_at_work_goes_on_being_sent_with_only_its_subagents_new_c
     assert left.get("subagentCost") == (3 if version == 1 else None)
 
 
+def later_facts(plugin, steps):
+    """What `show()` prints of version 1, in steps that follow those of the stand-in."""
+    show = """
+    const show = () => console.log(JSON.stringify(factsOfVersion1(version1)));
+    const open = (sessionID) => { version1.route.current = { params: { sessionID } }; factsOfVersion1(version1); };
+    """
+    return run(plugin, stand_in("opencode") + show + steps)[4:]
+
+
+def test_what_undo_takes_off_a_session_is_added_up(plugin):
+    steps = """
+    open("root");
+    for (const cost of [5, 1, 4, 2]) { Object.assign(SESSIONS.root, { cost, tokens: { output: cost * 10 } }); show(); }
+    """
+    undone = [facts["undone"] for facts in later_facts(plugin, steps)]
+    assert undone == [{"cost": cost, "output": cost * 10} for cost in (0, 4, 4, 6)]
+
+
+def test_finished_sessions_do_not_push_out_one_that_works(plugin):
+    steps = """
+    version1.state.part = () => [];
+    for (let number = 0; number < 12; number++) {
+      SESSIONS[`s${number}`] = { id: `s${number}` };
+      version1.state.session.status = (id) => ({ type: id === "root" || id === `s${number}` ? "busy" : "idle" });
+      open(`s${number}`);
+    }
+    open(undefined); show();
+    """
+    (facts,) = later_facts(plugin, steps)
+    assert [left["session"]["id"] for left in facts["background"]] == ["root", *[f"s{n}" for n in range(3, 12)]]
+
+
+def test_a_subagents_own_subagent_is_followed(plugin):
+    steps = """
+    SESSIONS.inner = { id: "inner", parentID: "child", cost: 0, time: {} };
+    const { messages } = version1.state.session;
+    const { part } = version1.state;
+    const task = { type: "tool", tool: "task", state: { status: "running", metadata: { sessionId: "inner" } } };
+    version1.state.session.messages = (id) => (id === "child" ? [{ id: "call", role: "assistant" }] : messages(id));
+    version1.state.part = (id) => (id === "call" ? [task] : part(id));
+    version1.state.session.permission = (id) => (id === "inner" ? [{}] : []);
+    open("root"); SESSIONS.inner.cost = 2; show();
+    """
+    (facts,) = later_facts(plugin, steps)
+    assert (facts["permissions"], facts["subagentCost"], len(facts["subagents"])) == (1, 5, 2)
+
+
+def test_a_late_answer_does_not_replace_the_notice(plugin):
+    use_command(plugin, sys.executable, "-c", f"import time; time.sleep(1)\n{ECHO}")
+    source = """
+    resident.update(() => "old"); await pause(150);
+    for (let n = 0; n < 9; n++) resident.update(() => missing.interface);
+    await shown(1); await pause(1200); resident.update(() => "new"); await shown(2);
+    """
+    notice, rows = run(plugin, CONNECTED + source)
+    assert "upgrade" in notice
+    assert rows == "new"
+
+
 def test_facts_that_can_never_be_gathered_give_a_notice(plugin):
     source = "for (let n = 0; n < 9; n++) resident.update(() => missing.interface); await shown(1);"
     (notice,) = run(plugin, CONNECTED + source)

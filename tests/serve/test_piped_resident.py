@@ -265,6 +265,32 @@ def test_a_session_in_opencodes_background_is_open_and_its_cost_counts(start):
     assert sessions() == {"Fix the parser": False}
 
 
+def opencode_with(cost, **more):
+    payload = sample("opencode", **more)
+    payload["session"] |= {"cost": cost, "tokens": {"input": cost, "output": cost}}
+    return payload
+
+
+def test_after_opencodes_undo_a_wait_is_seen_and_new_cost_counts(start):
+    opencode = start("opencode")
+    for cost in (0, 1, 5):
+        opencode.ask(opencode_with(cost, undone={"cost": 0, "output": 0}))
+    opencode.ask(opencode_with(1, undone={"cost": 4, "output": 4}, permissions=1))
+    assert [session["needs_approval"] for session in json.loads(cli("sessions", "--json").stdout)] == [True]
+    opencode.ask(opencode_with(4, undone={"cost": 4, "output": 4}))
+    assert [day["usd"] for day in json.loads(cli("spending", "--json").stdout)] == [8]
+
+
+def test_a_background_session_is_stored_with_the_terminals_width(start, home):
+    opencode = start("opencode")
+    for cost in (1, 2):
+        hidden = sample("opencode", session={"id": "hidden", "cost": cost})
+        del hidden["width"]
+        opencode.ask(sample("opencode", width=77, background=[hidden]))
+    last = json.loads((home / ".local/state/statusline-theme/last/opencode.json").read_bytes())
+    assert (last["session"]["id"], last["width"]) == ("hidden", 77)
+
+
 def test_codex_is_answered_even_if_the_engine_cannot_be_loaded(home):
     install(host="codex")
     launcher = home / ".local/state/statusline-theme/statusline-theme.py"

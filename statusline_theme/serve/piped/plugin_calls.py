@@ -46,6 +46,9 @@ def _payloads_in(request: bytes) -> list[bytes]:
     except PayloadError:
         return [request]  # The line then says what is wrong with it.
     background = [*map(Payload, shown.items("background"))]
+    for payload in background:
+        # Any of them may be stored as the host's last payload, from which `doctor` and previews take the width.
+        payload.data["width"] = shown.get("width")
     shown.data.pop("background", None)
     return [_without_arguments(payload) for payload in [*background, shown]]
 
