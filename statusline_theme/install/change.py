@@ -23,7 +23,8 @@ class Change:
     def __init__(self, environment: Environment, host: Host, path: Path) -> None:
         self.environment = environment
         self.host = host
-        self.draft = Draft(path, host.allows_comments)
+        # The lines that we remove are our own, so none of them is to stay behind as a comment.
+        self.draft = Draft(path, host.allows_comments, comment_out=False)
         self.record = Record.find(environment, host, path, self.command_of("line"))
         self.plugin = PluginChange(host, path)
         # These are shown to the user with the plan.

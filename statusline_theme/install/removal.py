@@ -59,13 +59,16 @@ class Removal(Change):
         """Put the draft back as it was before `install`: whole if nobody has changed it since, and else key by key."""
         record = self.record
         backup = read_text(record.folder / record.first_backup) if record.first_backup else None
-        if self.is_as_we_left_it and (backup is not None or record.made_file):
+        knows_original = backup is not None or record.made_file
+        if self.is_as_we_left_it and knows_original:
             self.draft.text = backup
             return
         self._restore_keys(installed)
         for key in reversed(record.made_tables):
             if self.draft.get(tuple(key)) in ({}, []):
                 self.draft.set(tuple(key), None)
+        if knows_original and _is_blank(backup) and _is_blank(self.draft.text):
+            self.draft.text = backup
 
     def _restore_keys(self, installed: list[Surface]) -> None:
         """Put back the earlier entry of each surface, in a file that has changed since `install`."""
@@ -109,3 +112,8 @@ class Removal(Change):
         for folder in self.record.made_folders:
             with suppress(OSError):  # A folder that holds anything stays.
                 Path(folder).rmdir()
+
+
+def _is_blank(settings: str | None) -> bool:
+    """Whether a settings file is missing, or holds neither a key nor a comment."""
+    return (settings or "").strip() in ("", "{}")

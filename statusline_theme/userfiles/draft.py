@@ -15,15 +15,17 @@ from statusline_theme.values import Value
 class Draft:
     """A settings file with changes that are not saved yet.
 
-    Opening a file that does not parse raises UserError, so that a typo is never written over.
+    Opening a file that does not parse raises UserError, so that a typo is never written over. With `comment_out`, a
+    removed line of TOML that has a comment becomes a comment itself. Without it, only the comment stays.
     """
 
-    def __init__(self, path: Path, allow_comments: bool = True) -> None:
+    def __init__(self, path: Path, allow_comments: bool = True, comment_out: bool = True) -> None:
         self.path = path
         self.original = read_text(path)
         # None stands for no file.
         self.text = self.original
         self._allow_comments = allow_comments
+        self._comment_out = comment_out
         self._editor = toml_text if path.suffix == ".toml" else json_text
         self._parse(self.text)
 
@@ -41,7 +43,7 @@ class Draft:
             return
         body = self._body()
         try:
-            edited = self._editor.without_key(body, key) if value is None else self._editor.with_key(body, key, value)
+            edited = self._without_key(body, key) if value is None else self._editor.with_key(body, key, value)
         except TOMLKitError:  # Its message may quote the file, which may hold secrets.
             raise self._unsafe_change(key) from None
         if edited == body:
@@ -54,6 +56,12 @@ class Draft:
         if not only_key_changed:
             raise self._unsafe_change(key)
         self._replace_body(edited)
+
+    def _without_key(self, body: str, key: Key) -> str:
+        """Return the text without the key."""
+        if self._editor is toml_text:
+            return toml_text.without_key(body, key, self._comment_out)
+        return json_text.without_key(body, key)
 
     def add_item(self, name: str, item: Value) -> None:
         """Add an item to the list under a JSON file's top-level key, unless it is there. A missing list is made."""

@@ -13,6 +13,8 @@ from statusline_theme.userfiles.toml_values import Key, nested
 from statusline_theme.values import Value
 
 _BETWEEN_TOKENS = re.compile(r"[\s,:]*")
+# This also matches whole strings, so as to skip them. Its group holds a comment.
+_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|(//[^\r\n]*|/\*.*?\*/)', re.DOTALL)
 _DECODER = json.JSONDecoder()
 _DEFAULT_INDENT = "  "
 
@@ -73,7 +75,9 @@ def with_key(text: str, key: Key, value: Value) -> str:
             return _with_new_member(text, parent, name, nested(rest, value), layout)
         if not rest or strict[member.value_start] != "{":
             written = layout.value_text(nested(rest, value), _indentation(text, member.start))
-            return text[: member.value_start] + written + text[member.end :]
+            comments = _comment_lines(text, member, member.value_start)
+            label = text[member.start : member.value_start]
+            return text[: member.start] + comments + label + written + text[member.end :]
         parent = _read_object(strict, member.value_start)
     return text
 
@@ -123,7 +127,7 @@ def _newline_of(text: str) -> str:
 
 
 def _without_member(text: str, parent: _Object, member: _Member) -> str:
-    """Return the text without the member and one comma: its own, or else the one before it."""
+    """Return the text without the member and one comma: its own, or else the one before it. Its comments stay."""
     index = parent.members.index(member)
     comma = _comma_after(text, member)
     if comma is None and index > 0:
@@ -134,12 +138,22 @@ def _without_member(text: str, parent: _Object, member: _Member) -> str:
         before = text[:comma] + text[comma + 1 : member.start]
     elif comma is not None:
         after = text[member.end : comma] + text[comma + 1 :]
+    before += _comment_lines(text, member, member.start)
+    if len(before.rstrip()) == parent.opening + 1 and after.lstrip().startswith(("}", "]")):
+        return before.rstrip() + after.lstrip()  # Nothing is left between the brackets, so they close up.
     # The line goes too, unless it holds something else, such as a comment.
     if _indentation(before, len(before)) is not None and re.match(r"[ \t]*\r?\n", after):
         return before.rstrip(" \t") + after.partition("\n")[2]
     if before.rstrip(" ").endswith("\n"):
         return before + after
     return before.removesuffix(" ") + after
+
+
+def _comment_lines(text: str, member: _Member, start: int) -> str:
+    """Return the member's comments from `start` on, each followed by a new line, so that they can go before it."""
+    line_break = _newline_of(text) + (_indentation(text, member.start) or "")
+    comments = filter(None, _COMMENT.findall(text, start, member.end))
+    return "".join(comment + line_break for comment in comments)
 
 
 def _with_new_member(text: str, parent: _Object, name: str | None, value: Value, layout: _Layout) -> str:

@@ -64,10 +64,11 @@ def with_key(
     return edited
 
 
-def without_key(text: str, key: Key) -> str:
+def without_key(text: str, key: Key, comment_out: bool = True) -> str:
     """Return the text without a key or a whole table.
 
-    A line that has a comment is commented out instead, so that the comment keeps its sense.
+    A line that has a comment is commented out instead, so that the comment keeps its sense. Without `comment_out`,
+    only the comment stays.
     """
     if lookup(tomllib.loads(text), key) is None:
         return text
@@ -79,8 +80,10 @@ def without_key(text: str, key: Key) -> str:
     for index, statement in enumerate(statements):
         if statement.key[: len(key)] != key:
             kept.append(statement.text)
-        elif _has_comment_at(statements, index):
+        elif comment_out and _has_comment_at(statements, index):
             kept.append(_commented_out(statement.text))
+        elif own_comments := comments(statement.text):
+            kept += [comment + line_end(text) for comment in own_comments]
         elif statement.kind == "header" and kept and not kept[-1].strip():
             kept.pop()  # The blank line above a table goes with it.
     return "".join(kept)

@@ -202,3 +202,59 @@ def test_uninstall_waits_for_a_render(home, settings):
         threading.Thread(target=end_the_render).start()
         cli("uninstall", "--yes")
     assert files_in(home) == {settings: original}
+
+
+@pytest.mark.parametrize(
+    ("host", "before", "anchor", "comment", "after"),
+    [
+        (
+            "opencode",
+            '{"theme": "x"}',
+            '"plugin": [',
+            '\n// ["a", {"b": 1}],\n',
+            '{"theme": "x" // ["a", {"b": 1}],\n}',
+        ),
+        ("copilot", "{}", '"statusLine": {', "\n    // my note", "{\n  // my note\n}"),
+        ("copilot", '{\r\n\t"a": 1\r\n}', '"statusLine":', " /* why */", '{\r\n\t"a": 1\r\n\t/* why */\r\n}'),
+        ("qwen", "{}", '"statusLine": {', " // deep", "{\n  // deep\n}"),
+        ("codex", 'model="x"\n', "[features]\n", "# inside\n", 'model="x"\n# inside\n'),
+        ("codex", 'model="x"\n', "statusline = true", " # beside", 'model="x"\n# beside\n'),
+        ("codex", 'model="x"\n', "env_vars = [", " # in a list\n", 'model="x"\n# in a list\n'),
+    ],
+)
+def test_a_comment_inside_what_install_made_stays(host, before, anchor, comment, after):
+    path = write(hosts.named(host).settings_file(Environment()), before)
+    install(host=host)
+    write(path, path.read_bytes().decode().replace(anchor, anchor + comment))
+    cli("uninstall", "--yes")
+    assert path.read_bytes().decode() == after
+
+
+def test_a_comment_in_an_empty_entry_outlasts_install_and_uninstall():
+    path = write("~/.copilot/settings.json", '{\n  "statusLine": {\n    // "command": "old"\n  }\n}')
+    install(host="copilot")
+    write(path, path.read_text("utf-8") + "\n")
+    cli("uninstall", "--yes")
+    assert path.read_text("utf-8") == '{\n  // "command": "old"\n  "statusLine": {}\n}\n'
+
+
+@pytest.mark.parametrize("host", ["codex", "kimi", "grok"])
+def test_a_comment_at_the_end_of_a_toml_file_keeps_none_of_our_lines(host):
+    path = write(hosts.named(host).settings_file(Environment()), 'model="x"\n')
+    install(host=host)
+    write(path, path.read_text("utf-8") + "\n# note\n")
+    cli("uninstall", "--yes")
+    assert path.read_text("utf-8") == 'model="x"\n\n# note\n'
+
+
+@pytest.mark.parametrize(
+    ("before", "added", "after"), [("{}\n", "// Later.\n", "{}\n// Later.\n"), ("", "\n", ""), (None, "\n", None)]
+)
+def test_an_edited_file_keeps_no_line_break_or_braces_of_ours(home, before, added, after):
+    path = home / ".config/opencode/tui.jsonc"
+    if before is not None:
+        write(path, before)
+    install(host="opencode")
+    write(path, path.read_text("utf-8") + added)
+    cli("uninstall", "--yes")
+    assert (path.read_text("utf-8") if path.exists() else None) == after
