@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from statusline_theme.hosts.base import Host
+from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import interval, launcher
 from statusline_theme.install.diff import diff_lines
@@ -98,6 +99,18 @@ class Change:
         for name, value in self.record.written[surface].items():
             if name == "command" or self.draft.get((*key, name)) == value:
                 self.draft.set((*key, name), previous.get(name))
+
+    def remove_keys_left_behind(self, surface: Surface) -> None:
+        """Take our refresh interval and our defaults out of an entry whose command is no longer ours.
+
+        A key that the user has changed since stays, and so do the keys that the host needs to run any command.
+        """
+        slot = self.host.slots[surface]
+        previous = Tree(self.record.previous.get(surface)).data
+        for name, value in self.record.written.get(surface, {}).items():
+            is_optional = name == slot.interval or name in slot.defaults
+            if is_optional and self.draft.get((*slot.key, name)) == value:
+                self.draft.set((*slot.key, name), previous.get(name))
 
     def _rebuild_record(self, surface: Surface) -> None:
         """Work out what `install` did to a surface for which the record is missing or out of date."""

@@ -60,6 +60,7 @@ class Installation(Change):
             if surface == "subagents" and uses_mod and surface not in installed:
                 continue
             if surface not in installed:
+                self.remove_keys_left_behind(surface)
                 self.record.previous[surface] = self.draft.get(self.host.slots[surface].key)
                 self.record.written[surface] = {}
             if surface == "line":

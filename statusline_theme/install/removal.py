@@ -26,8 +26,8 @@ class Removal(Change):
         self.needed = bool(installed or record.written or self.plugin.is_installed())
         # Another home that shares the file may have put the earlier entry back already.
         gone = [surface for surface in record.written if surface in host.slots and surface not in installed]
-        if "line" in gone:
-            self._remove_interval_left_behind()
+        for surface in gone:
+            self.remove_keys_left_behind(surface)
         replaced = [surface for surface in gone if not self._has_previous_entry(surface)]
         for surface in installed:
             self._refuse_edited_command(surface)
@@ -35,7 +35,7 @@ class Removal(Change):
         cannot_restore = any(record.previous.get(surface) is not None for surface in replaced)
         self._keep_backups = cannot_restore or bool(self.unrecorded and record.backups())
         if replaced:
-            self.notes.append("The status line was changed after `install`, so it is left as it is.")
+            self.notes.append("The status line was changed after `install`, so its command is left as it is.")
         if any(record.previous[surface] is None for surface in self.unrecorded) and not record.backups():
             self.notes.append("No record of `install` was found, so any earlier status line cannot be put back.")
         if self._keep_backups:
@@ -75,19 +75,6 @@ class Removal(Change):
         self._adopt_first_homes_interval()
         for surface in installed:
             self.restore_entry(surface)
-
-    def _remove_interval_left_behind(self) -> None:
-        """Take our quick interval out of an entry that another home has put back.
-
-        That home could not tell the interval from one of the user's.
-        """
-        slot = self.host.slots["line"]
-        previous = self.record.previous.get("line")
-        if not slot.interval or not isinstance(previous, dict):
-            return
-        wrote_quick = self.record.written["line"].get(slot.interval) == interval.QUICK_SECONDS
-        if wrote_quick and self.draft.get(slot.key) == previous | {slot.interval: interval.QUICK_SECONDS}:
-            self.draft.set((*slot.key, slot.interval), previous.get(slot.interval))
 
     def _adopt_first_homes_interval(self) -> None:
         """Count a quick interval as ours if another home installed first, so that it is removed too.

@@ -194,3 +194,10 @@ def test_compare_finds_a_kept_script_the_same_as_itself(script):
 def test_compare_says_why_a_script_fails():
     error = cli("compare", write("~/line.sh", "echo no jq >&2; exit 1"), "--commands", status=1).stderr
     assert "in the scene 'clean'" in error and "no jq" in error
+
+
+def test_our_interval_is_not_taken_for_that_of_a_command_changed_by_hand():
+    install()
+    host_runs("echo two", refreshInterval=10)
+    cli("import", "--yes", "--commands")
+    assert "every" not in saved_config()["command"]["script"]

@@ -25,6 +25,7 @@ from statusline_theme import hosts
 from statusline_theme.hosts.settings import read_settings
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.files import DRAFT
+from statusline_theme.userfiles.draft import Draft
 
 ODD = {
     "strict": '\ufeff{\r\n   "allow":["Read(//c/work/**)"] ,\r\n   "n": 1.50, "é": "\\u00e9"\r\n}',
@@ -258,3 +259,31 @@ def test_an_edited_file_keeps_no_line_break_or_braces_of_ours(home, before, adde
     write(path, path.read_text("utf-8") + added)
     cli("uninstall", "--yes")
     assert (path.read_text("utf-8") if path.exists() else None) == after
+
+
+@pytest.mark.parametrize("again", [False, True])
+@pytest.mark.parametrize(
+    ("host", "before", "edit", "after"),
+    [
+        ("claude", {}, {}, {}),
+        ("claude", {}, {"refreshInterval": 7}, {"refreshInterval": 7}),
+        ("claude", {"refreshInterval": 10}, {}, {"refreshInterval": 10}),
+        ("qwen", {}, {}, {"respectUserColors": True}),
+    ],
+)
+def test_a_command_changed_by_hand_keeps_only_the_users_own_interval(host, before, edit, after, again):
+    key = hosts.named(host).slots["line"].key
+    path = write(hosts.named(host).settings_file(Environment()), "{}")
+
+    def change(entry):
+        draft = Draft(path)
+        draft.set(key, (draft.get(key) or {}) | entry)
+        draft.save()
+
+    change({"type": "command", "command": "echo one", **before})
+    install(host=host)
+    change({"command": "echo two", **edit})
+    if again:
+        install(host=host)
+    cli("uninstall", "--yes")
+    assert Draft(path).get(key) == {"type": "command", "command": "echo two", **after}

@@ -80,6 +80,7 @@ def _own_entry(environment: Environment, host: Host) -> Tree:
         change = Change(environment, host, Path(host.settings_file(environment)).absolute())
         command = change.command_of("line")
         if command and not launcher.calls_us(command):
+            change.remove_keys_left_behind("line")
             return Tree(change.draft.get(host.slots["line"].key))
         return Tree(change.record.previous.get("line"))
     return Tree({})
