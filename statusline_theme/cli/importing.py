@@ -16,7 +16,7 @@ from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.importers import grants, search
 from statusline_theme.customize.importers.line import Line
-from statusline_theme.customize.importers.scripts.search import Script
+from statusline_theme.customize.importers.scripts.search import Script, name_of
 from statusline_theme.customize.importers.scripts.search import in_file as script_in_file
 from statusline_theme.customize.importers.scripts.search import run_by_hosts as scripts_run_by
 from statusline_theme.customize.importers.search import FoundConfig
@@ -85,7 +85,7 @@ def find_likeliest_line(environment: Environment) -> FoundConfig | Script:
     found += [config for config in configs if not config.host]
     if not found:
         in_project = [line for host in hosts.every() for line in search.commands_of(environment, host)]
-        hint = f". This project's settings run {spelt_out(in_project[0])}" if in_project else ""
+        hint = f". This project's settings run {name_of(in_project[0])}" if in_project else ""
         nothing = f"found no config of {search.known_tools()}, and no script in your own settings"
         raise UserError(f"{nothing}; name its file: `import FILE`{hint}")
     for other in found[1:]:
@@ -157,12 +157,18 @@ def save_and_report(
 
 def ask_consent(is_given: bool, verb: str, what: str, may_ask: bool, error: bool = False) -> bool:
     """Say what is to be run or read, and return whether the user allows it. With `error`, this uses standard error."""
-    say(f"It wants to {verb}: ", (spelt_out(what), "bold"), error=error)
-    return is_given or (may_ask and typer.confirm("  Allow that?", err=error))
+    asks = may_ask and not is_given
+    say(f"It wants to {verb}: ", (shown_command(what, asks), "bold"), error=error)
+    return typer.confirm("  Allow that?", err=error) if asks else is_given
 
 
-def spelt_out(command: str) -> str:
-    """Return a command with whatever a terminal would hide or move spelt out, so that the user sees all of it."""
+def shown_command(command: str, asks_consent: bool) -> str:
+    """Return a command for printing. It may hold a secret, so only a person who is asked to allow it sees it whole.
+
+    Whatever a terminal would hide or move is then spelt out.
+    """
+    if not asks_consent:
+        return name_of(command)
     return command if command.isprintable() else ascii(command)
 
 

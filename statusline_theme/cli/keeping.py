@@ -6,7 +6,7 @@ from functools import partial
 import typer
 
 from statusline_theme.cli.console import can_ask, confirmed, say, show_note, show_rows, terminal_width
-from statusline_theme.cli.importing import ask_consent, save_and_report, shown_rows, spelt_out, unused_name
+from statusline_theme.cli.importing import ask_consent, save_and_report, shown_command, shown_rows, unused_name
 from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.importers.scripts import keeping, search
@@ -28,12 +28,13 @@ def offer_to_keep(environment: Environment, chosen: Iterable[Host], ask: bool) -
     Where we may not `ask`, or cannot, only the command that keeps it is named.
     """
     kept_lines = [script.line for script in search.kept(environment).values()]
+    asks = ask and can_ask()
     steps: list[Callable[[], None]] = []
     for script in search.run_by_hosts(environment, chosen):
         if script.line in kept_lines:
             continue
-        say(f"Your own status line in {_titles(script)} runs: ", (spelt_out(script.line), "bold"))
-        if not ask or not can_ask():
+        say(f"Your own status line in {_titles(script)} runs: ", (shown_command(script.line, asks), "bold"))
+        if not asks:
             say("`statusline-theme import` keeps that line, so that you can add to it.")
         elif typer.confirm("Keep my line, and add to it?", default=True):
             steps.append(partial(_keep_for_install, environment, script))

@@ -56,13 +56,13 @@ def _as_table(entry: Value) -> dict[str, Value]:
 def _redacted(slot: Slot, name: str, value: Value) -> str:
     """Return a value as JSON, with an ellipsis in place of whatever might be a secret."""
     if name == "command" and isinstance(value, str):
-        value = launcher.without_earlier_entry(value) if launcher.is_unedited(value) else _program_only(value)
+        value = launcher.without_earlier_entry(value) if launcher.is_unedited(value) else program_only(value)
     elif not isinstance(value, int | float) and value != slot.required.get(name):
         value = "…"
     return json.dumps(value, ensure_ascii=False)
 
 
-def _program_only(command: str) -> str:
+def program_only(command: str) -> str:
     """Return a command's program, with an ellipsis in place of its arguments and variables."""
     program, *arguments = command.split() or [""]
     if not re.fullmatch(r"[\w./\\~-]*", program):

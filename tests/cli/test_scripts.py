@@ -85,14 +85,14 @@ def test_a_file_that_is_not_executable_gets_its_interpreter(home, name, text):
 def test_nothing_runs_or_is_written_without_consent(home, words, status):
     host_runs(f"touch {home}/ran")
     done = cli(*words.split(), status=status)
-    assert f"touch {home}/ran" in done.stdout + done.stderr
+    assert ": touch …\n" in done.stdout + done.stderr
     assert not (home / "ran").exists() and not CONFIG.expanduser().exists()
 
 
 def test_a_projects_script_is_only_named(home):
     host_runs("sh .claude/line.sh", home / "project/.claude/settings.json")
     error = cli("import", "--yes", "--commands", cwd=home / "project", status=1).stderr
-    assert "This project's settings run sh .claude/line.sh" in error
+    assert "This project's settings run .claude/line.sh" in error
 
 
 def test_a_script_that_fails_in_its_trial_is_kept_all_the_same():
@@ -201,3 +201,39 @@ def test_our_interval_is_not_taken_for_that_of_a_command_changed_by_hand():
     host_runs("echo two", refreshInterval=10)
     cli("import", "--yes", "--commands")
     assert "every" not in saved_config()["command"]["script"]
+
+
+WITH_SECRETS = "API_TOKEN=sekret123 sh ~/.claude/l.sh --key sekret456"
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("install --host=claude --yes", 0),
+        ("install --host=claude --dry-run", 0),
+        ("install --host=claude", 1),
+        ("import", 1),
+        ("import --dry-run", 0),
+        ("import --yes --commands", 0),
+        ("compare claude", 1),
+    ],
+)
+def test_a_command_is_only_named_where_nobody_is_asked(words, status):
+    write("~/.claude/l.sh", "echo mine")
+    host_runs(WITH_SECRETS)
+    done = cli(*words.split(), status=status)
+    assert ": ~/.claude/l.sh\n" in done.stdout + done.stderr
+    assert "sekret" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("command", [WITH_SECRETS, "sh -c 'line --key sekret l.sh'", "curl https://sekret@my.sh"])
+def test_a_projects_command_keeps_its_secrets(home, command):
+    host_runs(command, home / "project/.claude/settings.json")
+    error = cli("import", cwd=home / "project", status=1).stderr
+    assert "This project's settings run" in error and "sekret" not in error
+
+
+def test_a_person_who_is_asked_sees_the_whole_command(run, monkeypatch):
+    host_runs(WITH_SECRETS)
+    answer(monkeypatch, Keep=False, Go=True)
+    assert WITH_SECRETS in run("install", "--host=claude")

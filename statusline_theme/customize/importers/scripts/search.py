@@ -1,6 +1,7 @@
 """Finds a status line script: by the command that a host runs or ran, in a given file, or among the kept ones."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.install import launcher, shells
 from statusline_theme.install.change import Change
+from statusline_theme.install.diff import program_only
 from statusline_theme.system import WINDOWS, files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.run_words import as_shell_line
@@ -49,6 +51,14 @@ class Script:
     interval: float | None = None
     # An inline command has no file.
     path: Path | None = None
+
+
+def name_of(line: str) -> str:
+    """Return the name of a command line's script, or else of its program. The rest of it may hold a secret."""
+    for word in words_of(line):
+        if re.fullmatch(r"[\w./\\~${}-]+", word) and Path(word).suffix.lower() in INTERPRETERS:
+            return word
+    return program_only(line)
 
 
 def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> list[Script]:
