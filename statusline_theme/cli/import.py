@@ -10,7 +10,8 @@ import typer
 
 from statusline_theme.cli import options
 from statusline_theme.cli.console import say
-from statusline_theme.cli.importing import find_likeliest_line, find_named_line, import_config
+from statusline_theme.cli.finding_lines import find_likeliest_lines, find_named_line
+from statusline_theme.cli.importing import import_config
 from statusline_theme.cli.keeping import keep_script
 from statusline_theme.customize.importers.scripts.search import Script
 from statusline_theme.errors import UserError
@@ -21,7 +22,8 @@ def command(
     file: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]", help="A script, a config, or a tool's name. Default: what your CLI runs, or ran."
+            metavar="[FILE]",
+            help="A script, a config, or a tool's or host's name. Default: what your CLIs run or ran.",
         ),
     ] = None,
     name: Annotated[
@@ -35,13 +37,17 @@ def command(
 ) -> None:
     """Bring your line over: your own script, or ccstatusline, claude-powerline, claude-hud, CCometixLine or ccusage."""
     environment = Environment()
-    found = find_named_line(environment, file) if file else find_likeliest_line(environment)
-    if isinstance(found, Script):
-        is_saved = keep_script(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands)
-    else:
-        is_saved = import_config(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands)
-    if is_saved:
-        return
-    if not dry_run:
-        raise UserError("nothing was changed")
-    say("This was a dry run, so nothing was changed.")
+    lines = [find_named_line(environment, file)] if file else find_likeliest_lines(environment)
+    are_saved = []
+    for found in lines:
+        if isinstance(found, Script):
+            is_saved = keep_script(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands)
+        else:
+            is_saved = import_config(environment, found, name=name, yes=yes, dry_run=dry_run, commands=commands)
+        are_saved.append(is_saved)
+        if is_saved or dry_run:
+            name = None  # Each script has a theme of its own, and only the first can have this name.
+    if dry_run:
+        say("This was a dry run, so nothing was changed.")
+    elif not all(are_saved):
+        raise UserError("not every script was kept" if any(are_saved) else "nothing was changed")

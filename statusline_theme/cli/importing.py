@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 
 import typer
 
@@ -16,9 +15,7 @@ from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.importers import grants, search
 from statusline_theme.customize.importers.line import Line
-from statusline_theme.customize.importers.scripts.search import Script, name_of
-from statusline_theme.customize.importers.scripts.search import in_file as script_in_file
-from statusline_theme.customize.importers.scripts.search import run_by_hosts as scripts_run_by
+from statusline_theme.customize.importers.scripts.search import name_of
 from statusline_theme.customize.importers.search import FoundConfig
 from statusline_theme.customize.importers.writer import theme_text
 from statusline_theme.customize.naming import free_name
@@ -59,40 +56,6 @@ def offer_import(environment: Environment, chosen: Iterable[Host], ask: bool = T
         return False
     say("`statusline-theme import` brings over the line that you had in ", (title, "bold"), ".")
     return False
-
-
-def find_named_line(environment: Environment, typed: Path) -> FoundConfig | Script:
-    """Return the script or the config in the file that the user named, or else the config of the tool of this name."""
-    if script := script_in_file(environment, typed):
-        return script
-    word = str(typed).replace("-", "")
-    if typed.exists() or not word.isalpha():
-        return search.in_file(environment, typed)
-    for found in search.on_this_machine(environment):
-        if word.lower() in found.importer.name.replace("-", ""):
-            return found
-    raise UserError(f"there is no file {typed}, and no config of such a tool here; `import` alone looks for one")
-
-
-def find_likeliest_line(environment: Environment) -> FoundConfig | Script:
-    """Return the config or the script that the user most likely wants to import, and mention any others.
-
-    What a host runs comes before a config that merely lies in its tool's usual place.
-    """
-    configs = search.on_this_machine(environment)
-    found: list[FoundConfig | Script] = [config for config in configs if config.host]
-    found += scripts_run_by(environment, hosts.every())
-    found += [config for config in configs if not config.host]
-    if not found:
-        in_project = [line for host in hosts.every() for line in search.commands_of(environment, host)]
-        hint = f". This project's settings run {name_of(in_project[0])}" if in_project else ""
-        nothing = f"found no config of {search.known_tools()}, and no script in your own settings"
-        raise UserError(f"{nothing}; name its file: `import FILE`{hint}")
-    for other in found[1:]:
-        if other.path:
-            what = "a script" if isinstance(other, Script) else f"a config of {other.importer.title}"
-            show_note(f"there is also {what}; `import {other.path}` takes that")
-    return found[0]
 
 
 def import_config(
@@ -151,7 +114,7 @@ def save_and_report(
     for note in saved.notes:
         show_note(note)
     if not is_installing:
-        _note_what_the_host_runs(environment, host, title)
+        note_what_the_host_runs(environment, host, title)
         fit_refresh_intervals(environment)
 
 
@@ -223,7 +186,7 @@ def _show_omissions(line: Line) -> None:
         show_note(note, wraps=True)
 
 
-def _note_what_the_host_runs(environment: Environment, host: Host | None, title: str) -> None:
+def note_what_the_host_runs(environment: Environment, host: Host | None, title: str) -> None:
     """Print a note if the host does not run our line yet, or still shows the imported line under it."""
     candidates = [host] if host else hosts.every()
     commands = [search.current_command(environment, candidate) for candidate in candidates]

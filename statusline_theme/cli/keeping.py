@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 
 import typer
 
 from statusline_theme.cli.console import can_ask, confirmed, say, show_note, show_rows, terminal_width
-from statusline_theme.cli.importing import ask_consent, save_and_report, shown_command, shown_rows, unused_name
+from statusline_theme.cli.importing import (
+    ask_consent,
+    note_what_the_host_runs,
+    save_and_report,
+    shown_command,
+    shown_rows,
+    unused_name,
+)
 from statusline_theme.customize import user_themes
-from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.importers.scripts import keeping, search
 from statusline_theme.customize.importers.scripts.search import Script
 from statusline_theme.drawing.ruler import Ruler
@@ -18,6 +25,8 @@ from statusline_theme.hosts.base import Host
 from statusline_theme.install.skill import HOSTS as SKILL_HOSTS
 from statusline_theme.sources.kept_scripts import Printed, save_sample
 from statusline_theme.system.environment import Environment
+from statusline_theme.theme.config.settings import load_settings
+from statusline_theme.userfiles.draft import Draft
 
 _INDENT = "  "
 
@@ -27,18 +36,32 @@ def offer_to_keep(environment: Environment, chosen: Iterable[Host], ask: bool) -
 
     Where we may not `ask`, or cannot, only the command that keeps it is named.
     """
-    kept_lines = [script.line for script in search.kept(environment).values()]
     asks = ask and can_ask()
     steps: list[Callable[[], None]] = []
     for script in search.run_by_hosts(environment, chosen):
-        if script.line in kept_lines:
+        if keeping.is_in_use(environment, script):
             continue
         say(f"Your own status line in {_titles(script)} runs: ", (shown_command(script.line, asks), "bold"))
+        is_outdated = _warn_of_earlier_script(environment, script)
         if not asks:
-            say("`statusline-theme import` keeps that line, so that you can add to it.")
+            if not is_outdated:
+                say("`statusline-theme import` keeps that line, so that you can add to it.")
         elif typer.confirm("Keep my line, and add to it?", default=True):
             steps.append(partial(_keep_for_install, environment, script))
     return steps
+
+
+def _warn_of_earlier_script(environment: Environment, script: Script) -> bool:
+    """Print a note for each of the script's hosts whose theme runs another kept script. Return whether any does."""
+    is_outdated = False
+    for host in script.hosts:
+        lines = keeping.lines_run_on(environment, host)
+        if lines and script.line not in lines:
+            is_outdated = True
+            theme = load_settings(environment, host.name).theme
+            cause = f"in {host.title}, the theme {theme} still runs the command that you kept earlier, not this one"
+            show_note(f"{cause}; `statusline-theme import {host.name}` keeps this one in its place")
+    return is_outdated
 
 
 def _keep_for_install(environment: Environment, script: Script) -> None:
@@ -62,38 +85,53 @@ def keep_script(
 ) -> bool:
     """Make a theme whose rows are the script's, show it, and save and use it if the user agrees.
 
-    Return whether it was saved. While `install` is at work, the user has already seen the script's command.
+    A theme that has those rows already is used as it is, unless another `name` is given. Return whether the script is
+    now kept. While `install` is at work, the user has already seen the script's command.
     """
     if name:
         name = name.removesuffix(".toml")
         user_themes.theme_file(environment, name)  # An invalid name is refused here, before any question.
-    session = EditSession(environment, keeping.only_host(environment, script))
-    command, table = keeping.command_for(script, session.config)
-    may_run = is_installing or bool(session.config.get(("command", command)))
+    kept_in = keeping.theme_keeping(environment, script)
+    if name and name != kept_in:
+        kept_in = None
+    if kept_in and keeping.is_in_use(environment, script):
+        say((kept_in, "bold"), f" already keeps this script for {_titles(script)}, so nothing was changed.")
+        note_what_the_host_runs(environment, script.hosts[0], "Your script")
+        return True
+    if kept_in:
+        say((kept_in, "bold"), " already keeps this script.")
+
+    config = Draft(Path(environment.config_file))
+    command, table = keeping.command_for(environment, script, config)
+    may_run = is_installing or config.get(("command", command)) == table
     if not may_run:
         say("Keeping ", ("your own status line", "bold"), f", for {_titles(script)}")
         may_run = ask_consent(commands, "run", script.line, may_ask=can_ask() and not (yes or dry_run))
     if not may_run and not dry_run:
-        raise UserError("nothing was changed: the script runs only with your consent, which --commands gives")
+        show_note("the script runs only with your consent, which --commands gives")
+        return False
 
     printed: Printed = keeping.try_script(environment, script) if may_run else {"rows": [], "error": None}
     text = keeping.theme_text(command, len(printed["rows"]))
-    name = unused_name(environment, name, keeping.THEME_NAME, text)
+    name = kept_in or unused_name(environment, name, keeping.THEME_NAME, text)
+    session = keeping.session_choosing_for(environment, script, name)
     session.config.set(("command", command), table)
-    session.put_theme(name, text)
-    session.choose({"theme": name, "palette": None, "look": None})
-    if dry_run:
-        show_rows(["", f"# {user_themes.theme_file(environment, name)}", *text.split("\n")])
+    if not kept_in:
+        session.put_theme(name, text)
+        if dry_run:
+            show_rows(["", f"# {user_themes.theme_file(environment, name)}", *text.split("\n")])
     if may_run:
         _show_trial(printed, session.settings.color)
-    if dry_run or not confirmed(f"Save it as {name}, and use it?", yes, default=True):
+    question = f"Use {name}?" if kept_in else f"Save it as {name}, and use it?"
+    if dry_run or not confirmed(question, yes, default=True):
         return False
 
     # A sample is no place for links, since their addresses lead to the scratch home.
     sample: list[list[Span]] = [[(text, style, None) for text, style, _ in row] for row in printed["rows"]]
     save_sample(environment, script.line, sample)
     save_and_report(session, name, script.hosts[0], "Your script", is_installing)
-    say("`statusline-theme segment add today` puts a segment beside your line; `--line N` chooses the row.")
+    only_here = f" --host {session.host}" if session.host else ""
+    say(f"`statusline-theme segment add today{only_here}` puts a segment beside your line; `--line N` chooses the row.")
     _show_way_to_convert(script, command)
     return True
 

@@ -9,6 +9,7 @@ from helpers import cli, config, eventually, install, needs_sh, render, sample, 
 
 from statusline_theme import hosts
 from statusline_theme.cli import console, importing
+from statusline_theme.cli.finding_lines import find_likeliest_lines
 from statusline_theme.customize.importers import search
 from statusline_theme.errors import UserError
 
@@ -84,7 +85,8 @@ def test_the_tool_that_install_replaced_is_found_with_its_flags(environment):
 
 def test_ccusage_needs_no_file(environment, capsys):
     host_runs("bun x ccusage statusline")
-    assert importing.import_config(environment, importing.find_likeliest_line(environment), yes=True)
+    (found,) = find_likeliest_lines(environment)
+    assert importing.import_config(environment, found, yes=True)
     assert "statusline-theme spending" in capsys.readouterr().out
     assert saved(CONFIG) == {"theme": "ccusage"}
 

@@ -1,6 +1,7 @@
 """`import`, `install` and `compare` on a status line script of the user's own."""
 
 import json
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -237,3 +238,125 @@ def test_a_person_who_is_asked_sees_the_whole_command(run, monkeypatch):
     host_runs(WITH_SECRETS)
     answer(monkeypatch, Keep=False, Go=True)
     assert WITH_SECRETS in run("install", "--host=claude")
+
+
+COPILOT = "~/.copilot/settings.json"
+
+
+def keep(*words, **options):
+    return cli("import", *words, "--yes", "--commands", **options)
+
+
+def line_in(host):
+    return render(sample(host), f"--host={host}", env={"TZ": "UTC"})
+
+
+def theme_names():
+    return sorted(path.stem for path in CONFIG.expanduser().with_name("themes").iterdir())
+
+
+@pytest.mark.parametrize(("words", "names"), [([], ["my-line", "my-line-2"]), (["--name=mine"], ["mine", "my-line"])])
+def test_import_keeps_each_hosts_script_once(words, names):
+    host_runs("echo cl")
+    host_runs("echo co", COPILOT)
+    host_runs("echo co", "~/.cursor/cli-config.json")
+    cli("install", "--yes", "--host=claude", "--host=copilot")
+    keep(*words)
+    assert keep().stdout.count("already keeps this script") == 2
+    assert [*map(line_in, ("claude", "copilot", "cursor"))] == ["cl", "co", "co"]
+    assert theme_names() == names
+
+
+@pytest.mark.parametrize("typed", ["copilot", ".copilot/settings.json"])
+def test_a_host_can_be_named_or_its_settings(home, typed):
+    host_runs("echo cl")
+    host_runs("echo co", COPILOT)
+    install(host="copilot")
+    keep(typed, cwd=home)
+    assert saved_config()["command"] == {"script": {"run": "echo co", "status_line_of": ["copilot"]}}
+    assert "no status line of your own" in keep("qwen", status=1).stderr
+    assert "runs no script of your own" in cli("compare", "qwen", status=1).stderr
+
+
+def test_a_script_beside_another_hosts_tool_is_named_and_leaves_that_line_alone():
+    host_runs("bun x ccusage statusline")
+    host_runs("echo co", COPILOT)
+    assert "`import copilot` takes that" in keep().stdout
+    keep("copilot")
+    assert (saved_config()["theme"], line_in("copilot")) == ("ccusage", "co")
+
+
+def test_a_script_without_consent_is_not_kept_with_one_that_has_it(home):
+    host_runs("echo cl")
+    keep()
+    host_runs(f"touch {home}/ran", COPILOT)
+    assert "not every script was kept" in cli("import", "--yes", status=1).stderr
+    assert not (home / "ran").exists()
+
+
+@pytest.mark.parametrize("host_section", [False, True])
+def test_a_reinstall_says_that_the_theme_runs_the_earlier_command(host_section):
+    host_runs("echo one")
+    install()
+    keep()
+    if host_section:
+        cli("use", "my-line", "--host=claude")
+    for earlier, word in (("one", "two"), ("two", "one")):
+        cli("uninstall", "--yes")
+        host_runs(f"echo {word}")
+        output = install().stdout
+        assert "still runs the command that you kept earlier, not this one; `statusline-theme import claude`" in output
+        assert line_in("claude") == earlier
+        keep("claude")
+        assert line_in("claude") == word
+    cli("uninstall", "--yes")
+    assert "import" not in install().stdout.replace(str(Path.home()), "")
+
+
+def test_a_new_script_in_one_host_leaves_the_other_the_one_that_they_shared():
+    host_runs("echo one")
+    host_runs("echo one", COPILOT)
+    keep()
+    host_runs("echo two")
+    keep("claude")
+    assert (line_in("claude"), line_in("copilot")) == ("two", "one")
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "another theme", "another host", "a timeout"])
+def test_a_second_import_loses_nothing_that_was_added(meanwhile):
+    host_runs("echo one")
+    keep()
+    cli("segment", "add", "clock")
+    if meanwhile == "another theme":
+        cli("use", "minimal")
+    elif meanwhile == "another host":
+        host_runs("echo one", COPILOT)
+        cli("import", "--yes", status=1)
+    elif meanwhile == "a timeout":
+        write(CONFIG, CONFIG.expanduser().read_text("utf-8") + "timeout = 5\n")
+    assert "my-line already keeps this script" in keep().stdout
+    assert line_in("copilot" if meanwhile == "another host" else "claude") == "one · 14:00"
+    assert (theme_names(), list(saved_config()["command"])) == (["my-line"], ["script"])
+
+
+def test_a_kept_script_can_have_a_second_theme_by_name():
+    host_runs("echo one")
+    keep()
+    keep("--name=fresh")
+    assert (saved_config()["theme"], theme_names()) == ("fresh", ["fresh", "my-line"])
+
+
+@pytest.mark.parametrize("ending", [",\n}", "// Mine.\n}"])
+@pytest.mark.parametrize("words", ["import", "import claude", "import .claude/settings.json", "compare claude"])
+def test_settings_that_do_not_parse_are_named_with_their_line(home, words, ending):
+    path = write("~/.claude/settings.json", '{"statusLine": {"command": "echo a"}\n' + ending)
+    error = cli(*words.split(), "--commands", cwd=home, status=1).stderr
+    assert re.match(rf"error: {re.escape(str(path))}:[23]:\d+: not valid JSON", error)
+
+
+@pytest.mark.parametrize("words", [[], ["line.sh"]])
+def test_one_hosts_broken_settings_do_not_stop_another_import(home, words):
+    write("~/.claude/settings.json", "{,}")
+    host_runs(f"sh {write(home / 'line.sh', 'echo co')}", COPILOT)
+    assert "settings.json:1:2: not valid JSON" in keep(*words, cwd=home).stderr
+    assert line_in("copilot") == "co"

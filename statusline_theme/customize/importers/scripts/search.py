@@ -16,6 +16,7 @@ from statusline_theme.hosts.fields.tree import Tree
 from statusline_theme.install import launcher, shells
 from statusline_theme.install.change import Change
 from statusline_theme.install.diff import program_only
+from statusline_theme.install.settings_files import current_file
 from statusline_theme.system import WINDOWS, files
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.run_words import as_shell_line
@@ -81,13 +82,36 @@ def run_by_hosts(environment: Environment, chosen: Iterable[Host]) -> list[Scrip
     return list(scripts.values())
 
 
+def of_host(environment: Environment, host: Host) -> Script | None:
+    """Return the script that one host runs or ran, if any. Raise UserError if that host's settings cannot be read.
+
+    Any other hosts that run it too follow this one in its `hosts`.
+    """
+    if errors := settings_errors(environment, [host]):
+        raise UserError(errors[0])
+    scripts = run_by_hosts(environment, [host, *hosts.every()])
+    return next((script for script in scripts if host in script.hosts), None)
+
+
+def settings_errors(environment: Environment, chosen: Iterable[Host]) -> list[str]:
+    """Return the error for each of these hosts whose settings may hold a status line command, but cannot be read."""
+    errors = []
+    for host in chosen:
+        try:
+            if "line" in host.slots:
+                Change(environment, host, current_file(environment, host))
+        except (OSError, UserError) as error:
+            errors.append(str(error))
+    return errors
+
+
 def _own_entry(environment: Environment, host: Host) -> Tree:
     """Return the user's own status line entry for a host: that in its settings, or else the one that ours replaced."""
     if "line" not in host.slots:
         return Tree({})
-    # Settings that cannot be read are passed over, because `doctor` reports them.
+    # Settings that cannot be read are passed over, because `settings_errors` reports them.
     with suppress(OSError, UserError):
-        change = Change(environment, host, Path(host.settings_file(environment)).absolute())
+        change = Change(environment, host, current_file(environment, host))
         command = change.command_of("line")
         if command and not launcher.calls_us(command):
             change.remove_keys_left_behind("line")
@@ -160,7 +184,10 @@ def named(environment: Environment, typed: str) -> Script:
     """Return the script that the user means by a file, a kept command's name, or the name of the host that runs it."""
     script = in_file(environment, Path(typed)) or kept(environment).get(typed.removeprefix("command."))
     if not script and typed in hosts.names():
-        script = next(iter(run_by_hosts(environment, [hosts.named(typed)])), None)
+        host = hosts.named(typed)
+        script = of_host(environment, host)
+        if not script:
+            raise UserError(f"{host.title} runs no script of your own; name a script's file or a kept command")
     if script:
         return script
     if os.path.exists(typed):
