@@ -16,7 +16,7 @@ from statusline_theme.cli.importing import (
     unused_name,
 )
 from statusline_theme.customize import user_themes
-from statusline_theme.customize.importers.scripts import keeping, search
+from statusline_theme.customize.importers.scripts import host_themes, keeping, search
 from statusline_theme.customize.importers.scripts.search import Script
 from statusline_theme.drawing.ruler import Ruler
 from statusline_theme.drawing.spans import Span, spans_of, styled
@@ -39,7 +39,7 @@ def offer_to_keep(environment: Environment, chosen: Iterable[Host], ask: bool) -
     asks = ask and can_ask()
     steps: list[Callable[[], None]] = []
     for script in search.run_by_hosts(environment, chosen):
-        if keeping.is_in_use(environment, script):
+        if host_themes.is_in_use(environment, script):
             continue
         say(f"Your own status line in {_titles(script)} runs: ", (shown_command(script.line, asks), "bold"))
         is_outdated = _warn_of_earlier_script(environment, script)
@@ -55,7 +55,7 @@ def _warn_of_earlier_script(environment: Environment, script: Script) -> bool:
     """Print a note for each of the script's hosts whose theme runs another kept script. Return whether any does."""
     is_outdated = False
     for host in script.hosts:
-        lines = keeping.lines_run_on(environment, host)
+        lines = host_themes.lines_run_on(environment, host)
         if lines and script.line not in lines:
             is_outdated = True
             theme = load_settings(environment, host.name).theme
@@ -91,10 +91,10 @@ def keep_script(
     if name:
         name = name.removesuffix(".toml")
         user_themes.theme_file(environment, name)  # An invalid name is refused here, before any question.
-    kept_in = keeping.theme_keeping(environment, script)
+    kept_in = host_themes.theme_keeping(environment, script)
     if name and name != kept_in:
         kept_in = None
-    if kept_in and keeping.is_in_use(environment, script):
+    if kept_in and host_themes.is_in_use(environment, script):
         say((kept_in, "bold"), f" already keeps this script for {_titles(script)}, so nothing was changed.")
         note_what_the_host_runs(environment, script.hosts[0], "Your script")
         return True
@@ -114,7 +114,7 @@ def keep_script(
     printed: Printed = keeping.try_script(environment, script) if may_run else {"rows": [], "error": None}
     text = keeping.theme_text(command, len(printed["rows"]))
     name = kept_in or unused_name(environment, name, keeping.THEME_NAME, text)
-    session = keeping.session_choosing_for(environment, script, name)
+    session = host_themes.session_choosing_for(environment, script, name)
     session.config.set(("command", command), table)
     if not kept_in:
         session.put_theme(name, text)
