@@ -360,3 +360,9 @@ def test_one_hosts_broken_settings_do_not_stop_another_import(home, words):
     host_runs(f"sh {write(home / 'line.sh', 'echo co')}", COPILOT)
     assert "settings.json:1:2: not valid JSON" in keep(*words, cwd=home).stderr
     assert line_in("copilot") == "co"
+
+
+def test_the_list_of_grants_only_names_a_kept_script():
+    host_runs(WITH_SECRETS)
+    keep()
+    assert cli("allow").stdout == "command  script  ~/.claude/l.sh\n"
