@@ -25,6 +25,11 @@ def without_comments(text: str) -> str:
     return _COMMENT.sub(_blank_out, text)
 
 
+def comments_in(text: str) -> list[str]:
+    """Return the comments in a piece of JSON text."""
+    return [comment for comment in _COMMENT.findall(text) if comment]
+
+
 def as_strict_json(text: str) -> str:
     """Return JSON text with spaces in place of its comments and trailing commas."""
     return _TRAILING_COMMA.sub(_blank_out, without_comments(text))

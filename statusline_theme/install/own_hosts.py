@@ -5,7 +5,7 @@ from pathlib import Path
 from statusline_theme import hosts
 from statusline_theme.hosts.base import Host
 from statusline_theme.install.settings_files import installed_files
-from statusline_theme.serve import records
+from statusline_theme.sources.last_payloads import last_payload_file
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.settings import possible_settings
 
@@ -40,5 +40,5 @@ def own_hosts_showing(environment: Environment, theme: str) -> list[str]:
 
 def _uses_our_line(environment: Environment, host: Host) -> bool:
     """Whether we are installed in the host, or have been called by it."""
-    last_payload = Path(records.last_payload_file(environment, host.name))
+    last_payload = Path(last_payload_file(environment, host.name))
     return bool(installed_files(environment, host)) or last_payload.exists()

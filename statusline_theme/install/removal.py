@@ -9,7 +9,7 @@ from statusline_theme.hosts.surface import Surface
 from statusline_theme.install import interval, launcher, launcher_files
 from statusline_theme.install.change import Change
 from statusline_theme.install.record import delete_record
-from statusline_theme.serve import records
+from statusline_theme.sources.last_payloads import last_payload_file
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.userfiles.files import read_text
@@ -93,7 +93,7 @@ class Removal(Change):
         self.plugin.apply()
         launcher_files.end_residents(Path(self.environment.state.folder))
         delete_record(self.record.folder, self._keep_backups)
-        payload = Path(records.last_payload_file(self.environment, self.host.name))
+        payload = Path(last_payload_file(self.environment, self.host.name))
         for path in payload.parent.glob(f"{payload.name}*"):
             files.remove(str(path))
         for folder in self.record.made_folders:

@@ -9,6 +9,7 @@ from statusline_theme.errors import UserError
 from statusline_theme.hosts.base import Host
 from statusline_theme.hosts.fields.payload import Payload, parse_payload
 from statusline_theme.serve import records
+from statusline_theme.sources.last_payloads import last_payload_file
 from statusline_theme.system.environment import Environment
 from statusline_theme.theme.config.model import Choices
 from statusline_theme.theme.config.settings import Settings, load_settings
@@ -47,7 +48,7 @@ class LastCall:
 def last_payloads(environment: Environment, only: Host | None = None) -> list[tuple[Host, Payload]]:
     """Return each host with its last payload, the newest first. Raise UserError if no host has called yet."""
     candidates = [only] if only else hosts.every()
-    paths = {host: Path(records.last_payload_file(environment, host.name)) for host in candidates}
+    paths = {host: Path(last_payload_file(environment, host.name)) for host in candidates}
     called = [host for host in candidates if paths[host].exists()]
     if not called:
         raise UserError("no host has called yet, so there is no last payload; run `statusline-theme install` first")

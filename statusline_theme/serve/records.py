@@ -4,11 +4,12 @@ import json
 import os
 from typing import TypedDict
 
-from statusline_theme import earlier_versions, limits
+from statusline_theme import earlier_versions
 from statusline_theme.hosts.base import Host
-from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_payload
+from statusline_theme.hosts.fields.payload import Payload
 from statusline_theme.hosts.fields.tree import Fields
 from statusline_theme.serve.request import Route
+from statusline_theme.sources.last_payloads import last_payload, last_payload_file
 from statusline_theme.sources.sessions.others.model import Fingerprint, Record
 from statusline_theme.sources.sessions.others.records import every_record
 from statusline_theme.sources.sessions.update import SessionUpdate
@@ -27,11 +28,6 @@ class Display(TypedDict):
     chain_error: str | None
     profile: str | None
     route: Route | None
-
-
-def last_payload_file(environment: Environment, host_name: str) -> str:
-    """Return the path of the file that holds a host's last payload."""
-    return f"{environment.state.folder}/last/{host_name}.json"
 
 
 def last_quota_file(environment: Environment) -> str:
@@ -91,11 +87,8 @@ def _fingerprint(payload: Payload) -> Fingerprint:
 
 def _fingerprint_of_last_payload(environment: Environment, host_name: str) -> Fingerprint | None:
     """Return the fingerprint of the host's last stored payload, or None if none can be read."""
-    data = files.read(last_payload_file(environment, host_name), limits.PAYLOAD_BYTES)
-    try:
-        return _fingerprint(parse_payload(data or b""))
-    except PayloadError:
-        return None
+    payload = last_payload(environment, host_name)
+    return None if payload is None else _fingerprint(payload)
 
 
 def _is_refresh(fingerprint: Fingerprint, start: float | None, before: Record) -> bool:

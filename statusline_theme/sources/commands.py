@@ -13,6 +13,7 @@ from statusline_theme.hosts.fields.field import Field
 from statusline_theme.sources import kept_scripts
 from statusline_theme.sources.base import Finding, Query, Source
 from statusline_theme.sources.grants import Command
+from statusline_theme.sources.last_payloads import last_payload
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.jobs import Job
@@ -93,7 +94,7 @@ def _payload(query: Query) -> bytes:
     """Return the payload to pipe to a command. `doctor` has none, so it uses the last that the host sent."""
     if query.payload.sent:
         return query.payload.sent
-    last = kept_scripts.last_payload(query.environment, query.host.name)
+    last = last_payload(query.environment, query.host.name)
     return last.sent if last else b""
 
 

@@ -9,9 +9,9 @@ from typing import TypedDict
 from statusline_theme import hosts, limits
 from statusline_theme.drawing import sgr
 from statusline_theme.drawing.spans import Span, Styled, sliced, spans_of, styled
-from statusline_theme.hosts.fields.payload import Payload, PayloadError, parse_payload
 from statusline_theme.sources.base import Finding, Query
 from statusline_theme.sources.grants import Command
+from statusline_theme.sources.last_payloads import last_payload
 from statusline_theme.system import files, jobs
 from statusline_theme.system.environment import Environment
 from statusline_theme.system.programs import ProgramError, ProgramFailedError, Run, as_key, in_users_shell
@@ -149,12 +149,3 @@ def diagnosis(environment: Environment, field: str, command: Command) -> Finding
         cause = printed["error"] or "it printed nothing"
         return Finding("problem", f"{field} ({line[:80]}): {cause}", f"mend the script, or [{field}] in the config")
     return Finding("ok", f"{field}: {styled(printed['rows'][0])}")
-
-
-def last_payload(environment: Environment, host_name: str) -> Payload | None:
-    """Return the payload that a host last sent, or None if there is none."""
-    sent = files.read(f"{environment.state.folder}/last/{host_name}.json", limits.PAYLOAD_BYTES)
-    try:
-        return parse_payload(sent or b"")
-    except PayloadError:
-        return None

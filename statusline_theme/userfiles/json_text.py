@@ -8,13 +8,11 @@ import json
 import re
 from dataclasses import dataclass
 
-from statusline_theme.hosts.settings import as_strict_json, without_comments
+from statusline_theme.hosts.settings import as_strict_json, comments_in, without_comments
 from statusline_theme.userfiles.toml_values import Key, nested
 from statusline_theme.values import Value
 
 _BETWEEN_TOKENS = re.compile(r"[\s,:]*")
-# This also matches whole strings, so as to skip them. Its group holds a comment.
-_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|(//[^\r\n]*|/\*.*?\*/)', re.DOTALL)
 _DECODER = json.JSONDecoder()
 _DEFAULT_INDENT = "  "
 
@@ -152,7 +150,7 @@ def _without_member(text: str, parent: _Object, member: _Member) -> str:
 def _comment_lines(text: str, member: _Member, start: int) -> str:
     """Return the member's comments from `start` on, each followed by a new line, so that they can go before it."""
     line_break = _newline_of(text) + (_indentation(text, member.start) or "")
-    comments = filter(None, _COMMENT.findall(text, start, member.end))
+    comments = comments_in(text[start : member.end])
     return "".join(comment + line_break for comment in comments)
 
 

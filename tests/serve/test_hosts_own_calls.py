@@ -10,7 +10,7 @@ from helpers import COMMAND, config, needs_pty, render, use_templates
 from helpers.sessions import RESETS_AT, Pane, spent
 from machine import Machine
 
-from statusline_theme.serve.records import last_payload_file
+from statusline_theme.sources.last_payloads import last_payload_file
 from statusline_theme.sources.sessions.others.records import every_record
 
 

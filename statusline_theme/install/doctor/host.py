@@ -25,6 +25,7 @@ from statusline_theme.install.settings_files import current_file, holds_our_comm
 from statusline_theme.install.trial import try_command
 from statusline_theme.serve import plugin_files, records
 from statusline_theme.sources.base import Finding
+from statusline_theme.sources.last_payloads import last_payload_file
 from statusline_theme.system import files
 from statusline_theme.system.environment import Environment
 from statusline_theme.template.filters.numbers import format_duration
@@ -161,7 +162,7 @@ def _interval_findings(environment: Environment, host: Host, install: str) -> It
 
 def _last_call_findings(environment: Environment, host: Host, command: str, install: str) -> Iterator[Finding]:
     """Yield what the host's last call shows: its age, width, colours, payload and route, and any chained error."""
-    stamp = files.stamp(records.last_payload_file(environment, host.name))
+    stamp = files.stamp(last_payload_file(environment, host.name))
     if stamp is None:
         yield Finding("note", "it has not called yet, so its width and colour depth are unknown", "start or restart it")
         return
