@@ -65,14 +65,11 @@ function sessionOfVersion1({ app, state }, sessionId) {
     return common;
   }
 
-  const statusOf = ({ id }) => sessions.status(id)?.type ?? "idle";
-  const repliesOf = ({ id }) => sessions.messages(id).filter((message) => message.role === "assistant");
-  const toolPartsOf = (member) =>
-    repliesOf(member)
-      .flatMap((reply) => state.part(reply.id))
-      .filter((part) => part.type === "tool");
-  const replies = repliesOf(session);
-  const toolParts = toolPartsOf(session);
+  const statusOf = (id) => sessions.status(id)?.type ?? "idle";
+  const repliesOf = (id) => sessions.messages(id).filter((message) => message.role === "assistant");
+  const toolPartsIn = (messages) => messages.flatMap(({ id }) => state.part(id)).filter((part) => part.type === "tool");
+  const replies = repliesOf(session.id);
+  const toolParts = toolPartsIn(replies);
   const baselines = subagentBaselines.get(session.id) ?? new Map();
   subagentBaselines.set(session.id, baselines);
   const noteSubagentsIn = (parts) => {
@@ -86,8 +83,8 @@ function sessionOfVersion1({ app, state }, sessionId) {
   noteSubagentsIn(toolParts);
   // A subagent that is at work may start its own, which this loop then reaches too.
   for (const id of baselines.keys()) {
-    if (statusOf({ id }) !== "idle") {
-      noteSubagentsIn(toolPartsOf({ id }));
+    if (statusOf(id) !== "idle") {
+      noteSubagentsIn(toolPartsIn(repliesOf(id)));
     }
   }
   const children = [...baselines.keys()].map((id) => sessions.get(id)).filter(Boolean);
@@ -108,7 +105,7 @@ function sessionOfVersion1({ app, state }, sessionId) {
       tokens: measured.tokens,
       limit: modelOf(measured.providerID, measured.modelID)?.limit.context,
     },
-    status: statusOf(session),
+    status: statusOf(session.id),
     permissions: family.flatMap(({ id }) => sessions.permission(id)).length,
     questions: family.flatMap(({ id }) => sessions.question(id)).length,
     tools: toolFacts(toolParts, (part) => ({
@@ -117,7 +114,7 @@ function sessionOfVersion1({ app, state }, sessionId) {
       ended: part.state.time?.end,
     })),
     todos: todoFacts(sessions.todo(session.id)),
-    subagents: children.filter((child) => statusOf(child) !== "idle").map(subagentFacts),
+    subagents: children.filter((child) => statusOf(child.id) !== "idle").map(subagentFacts),
   };
 }
 

@@ -11,7 +11,7 @@ from statusline_theme.cli.loading import warn_of_config_error
 from statusline_theme.cli.refresh import fit_refresh_intervals
 from statusline_theme.customize import granting, history
 from statusline_theme.customize.edit_session import EditSession
-from statusline_theme.customize.importers.scripts.search import name_of
+from statusline_theme.customize.importers.scripts.search import script_or_program
 from statusline_theme.errors import UserError
 from statusline_theme.preview.grants import GRANT_KINDS, Grant, GrantKind, given_grants, missing_grants
 from statusline_theme.system.environment import Environment
@@ -90,7 +90,7 @@ def _list_grants(session: EditSession) -> None:
     for grant in given:
         # A kept script's line comes from a host's settings, where it may have been given a secret.
         is_kept_script = grant.kind == "command" and "script" in settings.grants["commands"][grant.name]
-        line = name_of(grant.line) if is_kept_script else grant.line
+        line = script_or_program(grant.line) if is_kept_script else grant.line
         say((f"{grant.kind:<9}", "cyan"), "  ".join(filter(None, [grant.name, line])) or "on")
     if not given:
         say("Nothing is allowed yet, so themes read no variable and run no command.")

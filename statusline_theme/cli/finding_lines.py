@@ -61,13 +61,15 @@ def find_likeliest_lines(environment: Environment) -> list[FoundLine]:
     found = [*in_use, *scripts, *[config for config in configs if not config.host]]
     if not found:
         in_project = [line for host in hosts.every() for line in config_search.commands_of(environment, host)]
-        hint = f". This project's settings run {script_search.name_of(in_project[0])}" if in_project else ""
+        hint = ""
+        if in_project:
+            hint = f". This project's settings run {script_search.script_or_program(in_project[0])}"
         nothing = f"found no config of {config_search.known_tools()}, and no script in your own settings"
         raise UserError(f"{nothing}; name its file: `import FILE`{hint}")
-    count = len(scripts) if isinstance(found[0], Script) else 1
-    for other in found[count:]:
+    chosen: list[FoundLine] = [*scripts] if isinstance(found[0], Script) else [found[0]]
+    for other in found[len(chosen) :]:
         _mention(other)
-    return found[:count]
+    return chosen
 
 
 def _mention(other: FoundLine) -> None:

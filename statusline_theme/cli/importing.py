@@ -15,7 +15,7 @@ from statusline_theme.customize import user_themes
 from statusline_theme.customize.edit_session import EditSession
 from statusline_theme.customize.importers import grants, search
 from statusline_theme.customize.importers.line import Line
-from statusline_theme.customize.importers.scripts.search import name_of
+from statusline_theme.customize.importers.scripts.search import script_or_program
 from statusline_theme.customize.importers.search import FoundConfig
 from statusline_theme.customize.importers.writer import theme_text
 from statusline_theme.customize.naming import free_name
@@ -131,7 +131,7 @@ def shown_command(command: str, asks_consent: bool) -> str:
     Whatever a terminal would hide or move is then spelt out.
     """
     if not asks_consent:
-        return name_of(command)
+        return script_or_program(command)
     return command if command.isprintable() else ascii(command)
 
 

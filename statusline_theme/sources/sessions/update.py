@@ -94,8 +94,9 @@ class SessionUpdate:
             progressed_at = before["active_at"]
         waiting_since = None
         if fields.flag("session.needs_approval"):
-            # A subagent may make progress during the wait.
-            waiting_since = (before.get("waiting_since") if before else None) or now
+            # The wait keeps its own start, since a subagent's progress during it moves `active_at`.
+            earlier_start = before.get("waiting_since") if before else None
+            waiting_since = earlier_start or now
         folders = fields.text("dir.project"), fields.text("dir.path"), fields.text("git.worktree")
         project = before.get("project") if before and before.get("folders") == folders else None
         if not project and any(totals.values()):

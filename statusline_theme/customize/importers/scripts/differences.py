@@ -112,7 +112,7 @@ def _left_out_zeros(script: str, theme: str, known: Sequence[str]) -> list[range
 def _parts_with_zeros(script: str, known: Sequence[str]) -> list[range]:
     """Return, for each place in the script's text, the places at which a part that starts there may end."""
     zeros = [match.span() for match in _FALSE_ZERO.finditer(script)]
-    facts = [match.span() for text in known for match in re.finditer(rf"\b{re.escape(text)}\b", script)]
+    known_spans = [match.span() for text in known for match in re.finditer(rf"\b{re.escape(text)}\b", script)]
     ends = []
     for start in range(len(script)):
         row_end = script.index("\n", start)
@@ -120,7 +120,9 @@ def _parts_with_zeros(script: str, known: Sequence[str]) -> list[range]:
         # A part that is a whole row takes its line break with it.
         is_row_start = start == 0 or script[start - 1] == "\n"
         last_end = min(row_end + 1 if is_row_start else row_end, start + _LONGEST_PART)
-        last_end = min([last_end, *[fact for fact, fact_end in facts if fact_end > start]])
+        # A part stops short of the next known text.
+        known_starts = [known_start for known_start, known_end in known_spans if known_end > start]
+        last_end = min([last_end, *known_starts])
         ends.append(range(first_end, last_end + 1) if first_end else range(0))
     return ends
 

@@ -56,12 +56,18 @@ class Loan:
         return self._scratch_home / path.relative_to(self._home)
 
 
+def _source_code(path: Path) -> str | None:
+    """Return the text of a script, or None if the file is a compiled program."""
+    content = files.read(str(path), limits.THEME_BYTES, follow=True) or b""
+    return None if b"\0" in content else content.decode(errors="replace")
+
+
 def _needs_its_folder(path: Path) -> bool:
     """Whether a file is a compiled program, or imports a module that Python, Node or Ruby finds from its real path."""
-    code = files.read(str(path), limits.THEME_BYTES, follow=True) or b""
-    if b"\0" in code:
+    code = _source_code(path)
+    if code is None:
         return True
-    imports = "\n".join(_LINE_THAT_IMPORTS.findall(code.decode(errors="replace")))
+    imports = "\n".join(_LINE_THAT_IMPORTS.findall(code))
     if _RELATIVE_IMPORT.search(imports):
         return True
     folder = path.resolve().parent
@@ -86,12 +92,12 @@ def _code_named_in(lines: list[str], home: Path) -> list[Path]:
     while unread and len(found) < _MOST_LENT_FILES:
         text, folders = unread.pop()
         named = [path for path in _possible_paths(text, folders) if os.path.isfile(path)]
-        for path in [*named, *[path.resolve() for path in named if path.is_symlink()]]:
+        link_targets = [path.resolve() for path in named if path.is_symlink()]
+        for path in [*named, *link_targets]:
             if path not in found and (is_script(path) or path.suffix == ".conf"):
                 found.append(path)
-                code = files.read(str(path), limits.THEME_BYTES, follow=True) or b""
-                if b"\0" not in code:
-                    unread.append((code.decode(errors="replace"), [home, path.parent]))
+                if code := _source_code(path):
+                    unread.append((code, [home, path.parent]))
     return found
 
 

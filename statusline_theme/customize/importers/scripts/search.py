@@ -54,7 +54,7 @@ class Script:
     path: Path | None = None
 
 
-def name_of(line: str) -> str:
+def script_or_program(line: str) -> str:
     """Return the name of a command line's script, or else of its program. The rest of it may hold a secret."""
     for word in words_of(line):
         if re.fullmatch(r"[\w./\\~${}-]+", word) and Path(word).suffix.lower() in INTERPRETERS:
