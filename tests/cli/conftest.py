@@ -1,6 +1,11 @@
 import sys
+from http.server import BaseHTTPRequestHandler
+from types import SimpleNamespace
 
 import pytest
+from helpers import cli, write
+from helpers.https import https_server
+from helpers.sharing import version
 
 from statusline_theme.cli import app
 
@@ -20,3 +25,40 @@ def run(monkeypatch, capfd):
         return errors if status and errors else output
 
     return run
+
+
+@pytest.fixture
+def themes(home):
+    return home / ".config/statusline-theme/themes"
+
+
+@pytest.fixture
+def shared(home):
+    """The team's file. It is added and in use, with a segment of the member's own after the team's."""
+    path = write(home / "repo/acme.toml", version(1))
+    cli("add", "repo/acme.toml", "--yes", cwd=home)
+    cli("use", "acme")
+    cli("segment", "add", "own", "--text", "mine")
+    return path
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """Serves `files` by path and query, redirects to a text, and lists each request's path and login."""
+    site = SimpleNamespace(files={}, requests=[])
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            site.requests.append((self.path, self.headers["Authorization"]))
+            found = site.files.get(self.path)
+            self.send_response(404 if found is None else 302 if isinstance(found, str) else 200)
+            self.send_header("Location", found if isinstance(found, str) else "")
+            self.end_headers()
+            if isinstance(found, dict):
+                self.wfile.write(write(tmp_path / "served.toml", found).read_bytes())
+
+        def log_message(self, *_):
+            pass
+
+    with https_server(Handler, tmp_path, monkeypatch) as site.address:
+        yield site

@@ -15,6 +15,7 @@ from statusline_theme.serve import records
 from statusline_theme.system.environment import Environment
 
 RUNTIME_VARIABLE = "TEMP" if WINDOWS else "XDG_RUNTIME_DIR"
+SHELL_ROUTE = "python" if WINDOWS else "shell"
 # For each line of JSON that it reads, it runs a command, and writes what that printed as a line of JSON.
 _HOST = """
 import json, os, subprocess, sys
@@ -98,3 +99,15 @@ class StandInHost:
     def end(self):
         with self.process:
             self.process.kill()
+
+
+def named(name):
+    return {"session_id": "s", "session_name": name}
+
+
+def warm_up(host, name="claude", route=SHELL_ROUTE):
+    eventually(lambda: host.call(named("warm"), name) == "warm" and last_route(name) == route, 30)
+
+
+def assert_all_is_gone(resident):
+    eventually(lambda: has_ended(resident) and not resident_folders(), 20)
